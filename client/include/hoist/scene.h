@@ -1,0 +1,51 @@
+/* A scene: one moment of a room, ready to draw. Positions are interpolated between ticks, and
+ * corrections are blended away, so draw them as they are. */
+#ifndef HOIST_SCENE_H
+#define HOIST_SCENE_H
+
+#include <hoist/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One moment of a room. What its functions return is valid as long as it is. */
+typedef struct HoistScene HoistScene;
+
+/* A player, as the scoreboard shows one. */
+typedef struct HoistSeat {
+    int seat;          /* the seat's number, which is also the id of the player's body */
+    const char *name;  /* UTF-8 with no control characters */
+    int32_t score;     /* the game's own; higher is better */
+    const char *label; /* the score as the game words it, such as "41.25 s", or "" */
+    bool away;         /* the seat is held for a player who lost the connection */
+    HoistTick since;   /* the tick at which the player's clock started */
+} HoistSeat;
+
+/* The map, for its tiles, rectangles, objects and the looks of its platforms. */
+HOIST_API const HoistMap *hoist_scene_map(const HoistScene *scene);
+
+/* The tick that the scene shows. */
+HOIST_API HoistTick hoist_scene_tick(const HoistScene *scene);
+
+/* The body at `index` in order of id, or NULL past the last. */
+HOIST_API const HoistBody *hoist_scene_body_at(const HoistScene *scene, size_t index);
+
+/* The body with this id, or NULL. */
+HOIST_API const HoistBody *hoist_scene_body(const HoistScene *scene, int id);
+
+/* Where to draw the map's platform at `index`. False if it is gone, or too far for a thin client
+ * to be told of. */
+HOIST_API bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box);
+
+/* One of the game's own integers of the world. */
+HOIST_API int32_t hoist_scene_var(const HoistScene *scene, size_t index);
+
+/* The player in a seat, from 0 to HOIST_MAX_SEATS - 1, or NULL if it is free. */
+HOIST_API const HoistSeat *hoist_scene_seat(const HoistScene *scene, int seat);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,5 @@
+file(GLOB any CONFIGURE_DEPENDS *.c)
+if(HOIST_PROGRAMS AND any)
+    get_property(modules GLOBAL PROPERTY hoist_modules)
+    hoist_module(tools POSIX USES ${modules})
+endif()

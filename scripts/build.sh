@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# The builds that ./run makes. Each has its own folder under build/.
+
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+# Prints a command's output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
+        echo "$output" >&2
+        return 1
+    fi
+}
+
+# configure KIND makes build/KIND ready. Warnings are errors in CI only.
+configure() {
+    local options=()
+    case "$1" in
+    asan) options=(-DHOIST_TESTS=ON "-DHOIST_SANITIZE=address,undefined" "-DCMAKE_C_FLAGS=-O1 -g") ;;
+    tsan) options=(-DHOIST_TESTS=ON -DHOIST_SANITIZE=thread "-DCMAKE_C_FLAGS=-O1 -g") ;;
+    fuzz) options=(-DHOIST_FUZZ=ON "-DHOIST_SANITIZE=address,undefined" "-DCMAKE_C_FLAGS=-O1 -g"
+        -DCMAKE_C_COMPILER=clang) ;;
+    release) options=(-DHOIST_TESTS=ON -DCMAKE_BUILD_TYPE=Release) ;;
+    esac
+    quietly cmake -S . -B "build/$1" -DCMAKE_BUILD_TYPE=None "${options[@]}" \
+        -DHOIST_WERROR="$([ -n "${CI:-}" ] && echo ON || echo OFF)"
+}
+
+# build KIND TARGET...
+build() {
+    echo "Building $1: ${*:2}" >&2
+    configure "$1"
+    quietly cmake --build "build/$1" -j "$jobs" --target "${@:2}"
+}
+
+build_programs() {
+    echo "Building build/bin/hoist-server and build/bin/hoist"
+    quietly cmake -S . -B build
+    quietly cmake --build build -j "$jobs"
+}

@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that each of ./run's commands needs, and how to get them.
+
+packages_for() {
+    case "$1" in
+    build)
+        echo gcc libc6-dev make cmake pkg-config libuv1-dev libenet-dev \
+            "libmsgpack-c-dev|libmsgpack-dev" libsodium-dev libexpat1-dev libjansson-dev \
+            zlib1g-dev libzstd-dev libmicrohttpd-dev \
+            "libcurl4-openssl-dev|libcurl4-gnutls-dev"
+        ;;
+    bench | soak)
+        echo libcmocka-dev libvterm-dev
+        ;;
+    fuzz)
+        echo libcmocka-dev libvterm-dev clang "libclang-rt-dev|libclang-common-14-dev"
+        ;;
+    lint)
+        echo libcmocka-dev libvterm-dev clang-format clang-tidy shellcheck flake8 mypy
+        ;;
+    test)
+        packages_for fuzz
+        echo g++ git file dpkg-dev qemu-user python3 python3-dissononce python3-jwt python3-enet \
+            python3-msgpack python3-yaml tiled systemd
+        if [ "$(uname -m)" != aarch64 ]; then
+            echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+        fi
+        ;;
+    esac
+}
+
+# An entry is a package, or several that would each do, joined by '|'.
+is_installed() {
+    local name
+    for name in ${1//|/ }; do
+        if [ "$(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null)" = installed ]; then
+            return 0
+        fi
+    done
+    return 1
+}
+
+first_available() {
+    local name
+    for name in ${1//|/ }; do
+        if [[ "$(LC_ALL=C apt-cache policy "$name")" =~ Candidate:\ [0-9] ]]; then
+            break
+        fi
+    done
+    echo "$name"
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "./run: there is no sudo here. Install those packages as root, then run this again." >&2
+        exit 1
+    fi
+}
+
+# Installs whatever the named commands need and this system lacks.
+need_packages() {
+    local command entry wanted=() missing=() names=()
+    for command in "$@"; do
+        read -r -d '' -a names < <(packages_for "$command") || true
+        wanted+=("${names[@]}")
+    done
+    if ! command -v apt-get >/dev/null; then
+        echo "./run: this needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
+        return
+    fi
+    for entry in "${wanted[@]}"; do
+        is_installed "$entry" || missing+=("$entry")
+    done
+    if [ "${#missing[@]}" = 0 ]; then
+        return
+    fi
+    echo "./run: installing ${missing[*]}" >&2
+    as_root apt-get update -qq >&2
+    names=()
+    for entry in "${missing[@]}"; do
+        names+=("$(first_available "$entry")")
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${names[@]}" >&2
+}

@@ -1,0 +1,38 @@
+/* Growing storage: a buffer of bytes, and arrays of any type. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/macros.h"
+
+/* All zeros is an empty buffer. Once memory has run out, `failed` stays set and appends do
+ * nothing, so that a writer checks once, at the end. A NUL always follows the data. */
+typedef struct Buffer {
+    uint8_t *data;
+    size_t size, capacity;
+    bool failed;
+} Buffer;
+
+/* Adds `size` bytes for the caller to fill, and returns them, or NULL. */
+uint8_t *buffer_extend(Buffer *buffer, size_t size);
+void buffer_append(Buffer *buffer, const void *data, size_t size);
+PRINTF_LIKE(2, 3) void buffer_printf(Buffer *buffer, const char *format, ...);
+
+/* Appends `text` as a quoted JSON string that is also safe inside an HTML script. */
+void buffer_json_string(Buffer *buffer, const char *text);
+
+/* The contents as a C string. */
+const char *buffer_text(const Buffer *buffer);
+
+/* Empties the buffer, and keeps its memory. */
+void buffer_clear(Buffer *buffer);
+void buffer_free(Buffer *buffer);
+
+/* Makes room for `count` items in the array that `items` points at (a T **), doubling as needed.
+ * On failure the array is as it was. */
+bool array_reserve(void *items, size_t *capacity, size_t count, size_t item_size);
+
+#endif

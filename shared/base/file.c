@@ -1,0 +1,53 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+
+static int too_large(const char *path, size_t limit, HoistError *error)
+{
+    return failure(error, HOIST_ERROR_LIMIT, "%s: the file is larger than the limit of %zu bytes",
+                   path, limit);
+}
+
+/* Whether a readable file says that it is too large. A pipe says nothing, and is counted as it
+ * is read. */
+static bool is_known_to_exceed(FILE *file, size_t limit)
+{
+    bool exceeds = fseek(file, (long)limit, SEEK_SET) == 0 && fgetc(file) != EOF;
+    rewind(file);
+    return exceeds;
+}
+
+static int read_stream(FILE *file, const char *path, size_t limit, Buffer *contents,
+                       HoistError *error)
+{
+    char chunk[16384];
+    if (is_known_to_exceed(file, limit)) {
+        return too_large(path, limit, error);
+    }
+    for (size_t total = 0, size; (size = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+        total += size;
+        if (total > limit) {
+            return too_large(path, limit, error);
+        }
+        buffer_append(contents, chunk, size);
+    }
+    if (ferror(file)) {
+        return failure(error, HOIST_ERROR_IO, "%s: %s", path, strerror(errno));
+    }
+    return contents->failed ? out_of_memory(error) : HOIST_OK;
+}
+
+int file_read(const char *path, size_t limit, Buffer *contents, HoistError *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return failure(error, HOIST_ERROR_IO, "%s: %s", path, strerror(errno));
+    }
+    int status = read_stream(file, path, limit, contents, error);
+    fclose(file);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* Keeps users' text text. Plain text is valid UTF-8 with nothing in it that could steer a terminal
+ * or a log: no control characters, line separators or overrides of direction. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { UTF8_MAX = 4 };
+
+/* Decodes the character at the start of `text`. Returns its length, or 0 if it is not UTF-8. */
+size_t utf8_decode(const char *text, size_t size, uint32_t *code);
+
+/* Encodes a character, and returns its length. */
+size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
+
+bool text_is_plain(const char *text, size_t size);
+
+/* Copies as many whole characters as fit, with '?' for whatever is not plain, and terminates. */
+void text_copy_sized(char *to, size_t capacity, const char *from, size_t size);
+
+/* The same for a C string, where NULL is empty. */
+void text_copy(char *to, size_t capacity, const char *from);
+
+/* How many single-letter edits turn one word into another, ignoring case; for "did you mean". */
+size_t text_distance(const char *a, const char *b);
+
+#endif

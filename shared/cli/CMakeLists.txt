@@ -1,0 +1,1 @@
+hoist_module(cli USES hoist_base)

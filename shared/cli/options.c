@@ -1,0 +1,261 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum { OPTIONS_MAX = 96 };
+
+/* An option and its field, with the groups flattened. */
+typedef struct Slot {
+    const Option *option;
+    void *field;
+    bool given;
+} Slot;
+
+typedef struct Slots {
+    Slot items[OPTIONS_MAX];
+    size_t count;
+} Slots;
+
+static void collect(const Option *table, char *values, Slots *slots)
+{
+    for (const Option *option = table; option && option->help; option++) {
+        if (option->type == OPTION_GROUP) {
+            collect(option->group, values + option->offset, slots);
+        } else if (slots->count < OPTIONS_MAX) {
+            slots->items[slots->count++] = (Slot){option, values + option->offset, false};
+        }
+    }
+}
+
+static int set_flag(bool *flag, const char *source, const char *text, HoistError *error)
+{
+    static const char *const words[] = {"0", "1", "no", "yes", "false", "true", "off", "on"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_distance(text, words[i]) == 0) {
+            *flag = i % 2 == 1;
+            return HOIST_OK;
+        }
+    }
+    return failure(error, HOIST_ERROR_ARGUMENT, "%s takes yes or no, not '%s'", source, text);
+}
+
+static int set_number(const Slot *slot, const char *source, const char *text, HoistError *error)
+{
+    const Option *option = slot->option;
+    bool whole = option->type == OPTION_INTEGER;
+    char *end;
+    errno = 0;
+    long integer = whole ? strtol(text, &end, 10) : 0;
+    double number = whole ? (double)integer : strtod(text, &end);
+    bool in_range = number >= (double)option->min && number <= (double)option->max;
+    if (end == text || *end || errno || !in_range) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "%s takes a %snumber from %ld to %ld, not '%s'",
+                       source, whole ? "whole " : "", option->min, option->max, text);
+    }
+    if (whole) {
+        *(long *)slot->field = integer;
+    } else {
+        *(double *)slot->field = number;
+    }
+    return HOIST_OK;
+}
+
+static int add_word(Words *words, const char *source, const char *text, HoistError *error)
+{
+    if (words->count == WORDS_MAX) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "%s takes at most %d values", source,
+                       WORDS_MAX);
+    }
+    words->items[words->count++] = text;
+    return HOIST_OK;
+}
+
+static int set_value(Slot *slot, const char *source, const char *text, HoistError *error)
+{
+    slot->given = true;
+    switch (slot->option->type) {
+    case OPTION_FLAG:
+        return set_flag(slot->field, source, text, error);
+    case OPTION_INTEGER:
+    case OPTION_NUMBER:
+        return set_number(slot, source, text, error);
+    case OPTION_LIST:
+        return add_word(slot->field, source, text, error);
+    default:
+        *(const char **)slot->field = text;
+        return HOIST_OK;
+    }
+}
+
+/* The option that `flag` names, or else NULL, with the nearest in the message. */
+static Slot *find_slot(Slots *slots, const char *flag, HoistError *error)
+{
+    const char *name = flag + strspn(flag, "-");
+    const char *nearest = NULL;
+    size_t best = 3;
+    for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
+        if (slot->option->type == OPTION_SECRET) {
+            continue;
+        }
+        if (name == flag + 2 && strcmp(name, slot->option->name) == 0) {
+            return slot;
+        }
+        size_t distance = text_distance(name, slot->option->name);
+        if (distance < best) {
+            best = distance;
+            nearest = slot->option->name;
+        }
+    }
+    error_store(error, HOIST_ERROR_ARGUMENT, "unknown option '%s'%s%s%s", flag,
+                nearest ? " (did you mean --" : "", nearest ? nearest : "", nearest ? "?)" : "");
+    return NULL;
+}
+
+/* Takes the option at arguments[0], and returns how many arguments that used. */
+static int take_option(Slots *slots, const char *const *arguments, HoistError *error)
+{
+    char flag[64];
+    size_t length = strcspn(arguments[0], "=");
+    text_copy_sized(flag, sizeof flag, arguments[0], length);
+    Slot *slot = find_slot(slots, flag, error);
+    if (!slot) {
+        return HOIST_ERROR_ARGUMENT;
+    }
+    const char *attached = arguments[0][length] ? arguments[0] + length + 1 : NULL;
+    if (attached || slot->option->type == OPTION_FLAG) {
+        return set_value(slot, flag, attached ? attached : "yes", error) ? HOIST_ERROR_ARGUMENT : 1;
+    }
+    if (!arguments[1]) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "%s needs a value", flag);
+    }
+    return set_value(slot, flag, arguments[1], error) ? HOIST_ERROR_ARGUMENT : 2;
+}
+
+static int take_arguments(const Usage *usage, Slots *slots, const char *const *arguments,
+                          Words *operands, HoistError *error)
+{
+    Words found = {0};
+    for (bool options_over = false; *arguments;) {
+        const char *word = *arguments;
+        int used = 1;
+        if (!options_over && strcmp(word, "--") == 0) {
+            options_over = true;
+        } else if (!options_over && word[0] == '-' && word[1]) {
+            used = take_option(slots, arguments, error);
+        } else if (found.count < MIN(usage->max_operands, WORDS_MAX)) {
+            found.items[found.count++] = word;
+        } else {
+            used = failure(error, HOIST_ERROR_ARGUMENT, "unexpected argument '%s'", word);
+        }
+        if (used < 0) {
+            return used;
+        }
+        arguments += used;
+    }
+    if (found.count < usage->min_operands) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "expected %s", usage->operands);
+    }
+    if (operands) {
+        *operands = found;
+    }
+    return HOIST_OK;
+}
+
+void option_variable(const Option *option, const char *prefix, char *name, size_t capacity)
+{
+    snprintf(name, capacity, "%s%s", prefix ? prefix : "HOIST_", option->name);
+    for (char *letter = name; *letter; letter++) {
+        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
+    }
+}
+
+static int take_environment(const Usage *usage, Slots *slots, HoistError *error)
+{
+    for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
+        if (slot->given || !(usage->environment || slot->option->type == OPTION_SECRET)) {
+            continue;
+        }
+        char name[64];
+        option_variable(slot->option, usage->environment, name, sizeof name);
+        const char *text = getenv(name);
+        if (text && *text && set_value(slot, name, text, error)) {
+            return HOIST_ERROR_ARGUMENT;
+        }
+    }
+    return HOIST_OK;
+}
+
+int options_read(const Usage *usage, const char *const *arguments, void *values, Words *operands,
+                 HoistError *error)
+{
+    Slots slots = {0};
+    collect(usage->options, values, &slots);
+    return take_arguments(usage, &slots, arguments, operands, error);
+}
+
+static bool asks_for(const char *flag, int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], flag) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool options_parse(const Usage *usage, int argc, char **argv, void *values, Words *operands,
+                   int *exit_status)
+{
+    *exit_status = EXIT_SUCCESS;
+    if (asks_for("--help", argc, argv) || asks_for("-h", argc, argv)) {
+        options_print_help(usage, values, stdout);
+        return false;
+    }
+    if (asks_for("--version", argc, argv)) {
+        printf("%.*s %s\n", (int)strcspn(usage->command, " "), usage->command, HOIST_VERSION);
+        return false;
+    }
+    HoistError error;
+    Slots slots = {0};
+    collect(usage->options, values, &slots);
+    if (take_arguments(usage, &slots, (const char *const *)argv + 1, operands, &error) ||
+        take_environment(usage, &slots, &error)) {
+        *exit_status = command_misused(usage, "%s", error.message);
+        return false;
+    }
+    return true;
+}
+
+PRINTF_LIKE(2, 0) static void complain(const Usage *usage, const char *format, va_list arguments)
+{
+    char message[1024];
+    vsnprintf(message, sizeof message, format, arguments);
+    text_copy(message, sizeof message, message);
+    fprintf(stderr, "%s: %s\n", usage->command, message);
+}
+
+int command_failed(const Usage *usage, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(usage, format, arguments);
+    va_end(arguments);
+    return EXIT_FAILURE;
+}
+
+int command_misused(const Usage *usage, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(usage, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try '%s --help'.\n", usage->command);
+    return EXIT_USAGE;
+}

@@ -1,0 +1,74 @@
+/* Command lines from a table, which also gives --help and the environment variables. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <stdio.h>
+
+#include <hoist/base.h>
+
+#include "base/macros.h"
+
+enum { EXIT_USAGE = 2, WORDS_MAX = 64 };
+
+/* The values of a repeated option, or the operands. They point into argv or the environment. */
+typedef struct Words {
+    const char *items[WORDS_MAX];
+    size_t count;
+} Words;
+
+/* The comments give the type of the field that the option fills. */
+typedef enum OptionType {
+    OPTION_FLAG,    /* bool */
+    OPTION_INTEGER, /* long, from `min` to `max` */
+    OPTION_NUMBER,  /* double, from `min` to `max` */
+    OPTION_TEXT,    /* const char * */
+    OPTION_LIST,    /* Words; the option may be repeated */
+    OPTION_SECRET,  /* const char *; from the environment only, since others can read argv */
+    OPTION_GROUP    /* a struct that the table `group` fills; `help` is its heading */
+} OptionType;
+
+/* One row of a table. A row with no `help` ends it. A field's value before parsing is the
+ * default, which --help shows. */
+typedef struct Option {
+    const char *name; /* without the dashes */
+    OptionType type;
+    size_t offset;       /* of the field */
+    const char *metavar; /* "PORT"; NULL for a flag */
+    const char *help;
+    long min, max;
+    const struct Option *group;
+} Option;
+
+typedef struct Usage {
+    const char *command;  /* "hoist play" */
+    const char *operands; /* "[HOST[:PORT]]" */
+    const char *about;    /* sentences for --help, with their own line breaks */
+    const Option *options;
+    size_t min_operands, max_operands;
+    /* With a prefix such as "HOIST_", --room-size is also HOIST_ROOM_SIZE, and the flag wins.
+     * Secrets are always read, as HOIST_NAME. */
+    const char *environment;
+} Usage;
+
+/* Fills `values` and `operands` (which may be NULL) from the arguments after argv[0]. Returns true
+ * to go on. Otherwise it has printed help, the version or an error, and set the exit status. */
+bool options_parse(const Usage *usage, int argc, char **argv, void *values, Words *operands,
+                   int *exit_status);
+
+/* Fills `values` from arguments ended by NULL. It prints nothing, and reads no environment. */
+int options_read(const Usage *usage, const char *const *arguments, void *values, Words *operands,
+                 HoistError *error);
+
+/* Prints "COMMAND: message" to standard error, as plain text. Returns EXIT_FAILURE. */
+PRINTF_LIKE(2, 3) int command_failed(const Usage *usage, const char *format, ...);
+
+/* The same, with a pointer to --help. Returns EXIT_USAGE. */
+PRINTF_LIKE(2, 3) int command_misused(const Usage *usage, const char *format, ...);
+
+/* Prints what --help does, with the defaults in `values`. */
+void options_print_help(const Usage *usage, const void *values, FILE *out);
+
+/* The option's environment variable: the prefix, then its name in capitals. */
+void option_variable(const Option *option, const char *prefix, char *name, size_t capacity);
+
+#endif

@@ -1,0 +1,116 @@
+/* A compiled map: the tiles, platforms, objects and tuning of one level. It never changes, so any
+ * number of worlds and threads can share it. What its functions return lives as long as it does. */
+#ifndef HOIST_MAP_H
+#define HOIST_MAP_H
+
+#include "motion.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A compiled map. */
+typedef struct HoistMap HoistMap;
+
+/* How bodies move on a map. */
+typedef struct HoistTuning {
+    HoistUnits body_w, body_h; /* the size of a new body */
+    HoistUnits run_speed;      /* units a second */
+    HoistUnits jump_speed;     /* units a second */
+    HoistUnits gravity;        /* units a second, a second */
+    HoistUnits max_fall;       /* units a second */
+} HoistTuning;
+
+/* A fixed rectangle off the grid, which acts as a tile with the same flags does. */
+typedef struct HoistRect {
+    HoistBox box;   /* where it is */
+    uint32_t flags; /* HOIST_TILE_ flags */
+} HoistRect;
+
+/* What the simulation makes of an object. */
+typedef enum HoistRole {
+    HOIST_ROLE_NONE,       /* nothing: it is there for the game */
+    HOIST_ROLE_SPAWN,      /* new bodies start here, in turn */
+    HOIST_ROLE_CHECKPOINT, /* a body that has touched it comes back here */
+    HOIST_ROLE_GOAL,       /* touching it is an event */
+    HOIST_ROLE_DOOR,       /* touching it is an event, and leads to another map */
+    HOIST_ROLE_ZONE        /* touching it is an event */
+} HoistRole;
+
+/* A named place on a map. A body put at it is centred, with its feet on the bottom edge. */
+typedef struct HoistObject {
+    HoistRole role;         /* what it does */
+    HoistBox box;           /* where it is */
+    const char *class_name; /* its class in Tiled, or "" */
+    const char *name;       /* its name, or "" */
+    const char *to_map;     /* a door: the name of the map that it leads to. Otherwise "" */
+    const char *to_door;    /* a door: the name of the door to arrive at, or "" for a spawn */
+} HoistObject;
+
+/* What is fixed about a platform. Ask a world where it is. */
+typedef struct HoistPlatform {
+    const char *name; /* the name of its type, or of its object in Tiled */
+    HoistUnits w, h;  /* its size */
+    bool solid;       /* it blocks on every side. Otherwise it is a cloud, landed on from above */
+    bool crumbles;    /* it goes soon after it is stood on */
+    uint32_t color;   /* 0xRRGGBB */
+} HoistPlatform;
+
+/* How to read a map. */
+typedef struct HoistMapOptions {
+    size_t size;               /* sizeof(HoistMapOptions) */
+    const char *solid_layer;   /* Tiled: comma-separated names of the layers that are solid */
+    const char *one_way_layer; /* Tiled: likewise, those that are one-way */
+    const char *hazard_layer;  /* Tiled: likewise, those that kill */
+    const char *spawn;         /* "X,Y" in pixels, or the name of an object, to spawn at */
+    const char *scale;         /* Tiled: the decimal scale at which Arcade draws the map */
+    /* Receives each warning, and each remark on what was recognised or ignored, as one line. */
+    void (*report)(void *user, bool warning, const char *text);
+    void *user; /* passed to `report` */
+} HoistMapOptions;
+
+/* Reads a text or Tiled map from a file. `options` may be NULL. */
+HOIST_API HoistMap *hoist_map_load(const char *path, const HoistMapOptions *options,
+                                   HoistError *error);
+
+/* Reads a map from memory. `path` names it in messages, picks the reader by its extension, and is
+ * where the files that it refers to are sought. */
+HOIST_API HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
+                                    const HoistMapOptions *options, HoistError *error);
+
+/* Frees a map, which no world may still be using. NULL is allowed. */
+HOIST_API void hoist_map_destroy(HoistMap *map);
+
+/* Writes the map in the form that servers send and recordings keep, if it fits in `capacity`.
+ * Returns the size of that form either way. */
+HOIST_API size_t hoist_map_encode(const HoistMap *map, void *data, size_t capacity);
+
+/* Reads what hoist_map_encode wrote. The bytes need not be trusted. */
+HOIST_API HoistMap *hoist_map_decode(const void *data, size_t size, HoistError *error);
+
+/* The map's title, for people. Doors and servers know a map by its file's name instead. */
+HOIST_API const char *hoist_map_title(const HoistMap *map);
+
+/* The map's tiles. */
+HOIST_API const HoistGrid *hoist_map_grid(const HoistMap *map);
+
+/* The map's tuning. */
+HOIST_API const HoistTuning *hoist_map_tuning(const HoistMap *map);
+
+/* The off-grid rectangle at `index`, or NULL past the last. */
+HOIST_API const HoistRect *hoist_map_rect(const HoistMap *map, size_t index);
+
+/* The platform at `index`, in the order of the file, or NULL past the last. */
+HOIST_API const HoistPlatform *hoist_map_platform(const HoistMap *map, size_t index);
+
+/* The object at `index`, or NULL past the last. */
+HOIST_API const HoistObject *hoist_map_object(const HoistMap *map, size_t index);
+
+/* The value of a property of the object at `index`, or NULL if it has none of that name. */
+HOIST_API const char *hoist_map_property(const HoistMap *map, size_t index, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,56 @@
+/* Stateless box motion through a grid of tiles, for games that move boxes of their own.
+ * The world step is built on the same sweep. */
+#ifndef HOIST_MOTION_H
+#define HOIST_MOTION_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What a tile is. The upper five bits are free for games. */
+enum {
+    HOIST_TILE_SOLID = 1,   /* blocks on every side */
+    HOIST_TILE_ONE_WAY = 2, /* stops only what falls onto its top edge */
+    HOIST_TILE_HAZARD = 4   /* kills a body that touches it */
+};
+
+/* The sides of a box. */
+enum {
+    HOIST_SIDE_LEFT = 1,  /* toward smaller x */
+    HOIST_SIDE_RIGHT = 2, /* toward larger x */
+    HOIST_SIDE_TOP = 4,   /* toward smaller y */
+    HOIST_SIDE_BOTTOM = 8 /* toward larger y */
+};
+
+/* Options of a move. */
+enum { HOIST_MOVE_DROP = 1 /* pass through one-way tiles */ };
+
+/* A grid of tiles whose top-left corner is at (0, 0). Its layout never changes. */
+typedef struct HoistGrid {
+    int32_t columns, rows;     /* the size in tiles */
+    HoistUnits tile_w, tile_h; /* the size of one tile */
+    const uint8_t *tiles;      /* columns * rows of HOIST_TILE_ flags, row by row */
+} HoistGrid;
+
+/* Moves `box` by (dx, dy): X, then Y, each stopping flush at the first tile or extra solid.
+ * Returns the HOIST_SIDE_ flags of the sides that hit, or HOIST_ERROR_ARGUMENT. */
+HOIST_API int hoist_box_move(HoistBox *box, HoistUnits dx, HoistUnits dy, const HoistGrid *grid,
+                             const HoistBox *solids, size_t solid_count, unsigned options);
+
+/* Whether a probe of one pixel just below `box` collides. */
+HOIST_API bool hoist_box_is_on_ground(HoistBox box, const HoistGrid *grid, const HoistBox *solids,
+                                      size_t solid_count, unsigned options);
+
+/* The union of the flags of all tiles that `box` overlaps. */
+HOIST_API unsigned hoist_box_touched_flags(HoistBox box, const HoistGrid *grid);
+
+/* Whether the tile under a point is solid. One-way tiles are not. */
+HOIST_API bool hoist_grid_is_solid_at(const HoistGrid *grid, HoistUnits x, HoistUnits y);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

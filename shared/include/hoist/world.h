@@ -1,0 +1,205 @@
+/* The world: everything on a map that changes. hoist_world_step is the only way that it does, and
+ * gives the same bits on every compiler and CPU. */
+#ifndef HOIST_WORLD_H
+#define HOIST_WORLD_H
+
+#include "map.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    HOIST_PHYSICS_VERSION = 1, /* raised by any change that alters an outcome or the hash */
+    HOIST_MAX_BODIES = 512,    /* a body's id is below this */
+    HOIST_MAX_SEATS = 256,     /* ids below this are the seats of players */
+    HOIST_BODY_VARS = 8,       /* the game's own integers in each body */
+    HOIST_WORLD_VARS = 64      /* the game's own integers in each world */
+};
+
+/* A set of held buttons. */
+typedef uint16_t HoistButtons;
+
+/* The buttons. */
+enum {
+    HOIST_BUTTON_LEFT = 1,  /* run left */
+    HOIST_BUTTON_RIGHT = 2, /* run right */
+    HOIST_BUTTON_JUMP = 4,  /* jump on the press, and higher while held */
+    HOIST_BUTTON_DOWN = 8,  /* drop through one-way tiles and clouds */
+    HOIST_BUTTON_GAME = 16  /* the first of twelve bits that are free for games */
+};
+
+/* What a body stands on. */
+typedef enum HoistSupport {
+    HOIST_SUPPORT_AIR,     /* nothing */
+    HOIST_SUPPORT_TILE,    /* a tile or an off-grid rectangle */
+    HOIST_SUPPORT_PLATFORM /* a platform */
+} HoistSupport;
+
+/* A player's body, or one that the game drives. */
+typedef struct HoistBody {
+    uint16_t id;                   /* a player's body has the number of the player's seat */
+    uint16_t kind;                 /* the game's own; 0 for players */
+    HoistBox box;                  /* where it is */
+    HoistUnits vx, vy;             /* units a second, relative to its support */
+    HoistButtons held;             /* the buttons held on this tick */
+    HoistButtons pressed;          /* those of them that were not held on the tick before */
+    int8_t facing;                 /* -1 for left, 1 for right */
+    bool frozen;                   /* it stays where it is, and nothing touches it */
+    HoistSupport support;          /* what it stands on */
+    int32_t platform;              /* the index of the platform that it stands on, or -1 */
+    uint32_t deaths;               /* how often it has died */
+    uint32_t warps;                /* changes when it moves with no path, so that none is drawn */
+    int32_t vars[HOIST_BODY_VARS]; /* the game's own */
+} HoistBody;
+
+/* What a command does, to the body with the id `target` unless it says otherwise. */
+typedef enum HoistCommandType {
+    HOIST_COMMAND_BUTTONS,          /* hold the buttons `a` from now on */
+    HOIST_COMMAND_ADD_BODY,         /* add it, of kind `a`, at object `b`, or -1: the next spawn */
+    HOIST_COMMAND_REMOVE_BODY,      /* remove it */
+    HOIST_COMMAND_TELEPORT,         /* put its top-left corner at (a, b), at rest */
+    HOIST_COMMAND_PUSH,             /* add (a, b) to its speed */
+    HOIST_COMMAND_FREEZE,           /* freeze it if `a` is not 0, and thaw it otherwise */
+    HOIST_COMMAND_KILL,             /* it dies, and is back at its checkpoint */
+    HOIST_COMMAND_SET_CHECKPOINT,   /* after a death its top-left corner is at (a, b) */
+    HOIST_COMMAND_RESPAWN,          /* send it to object `a`, or -1: the next spawn; no death */
+    HOIST_COMMAND_RESIZE,           /* make it a by b about its feet, if there is room */
+    HOIST_COMMAND_SET_BODY_VAR,     /* set its var `a` to `b` */
+    HOIST_COMMAND_SET_WORLD_VAR,    /* set the world's var `target` to `a` */
+    HOIST_COMMAND_PAUSE_PLATFORM,   /* hold platform `target` if `a` is not 0, or let it go on */
+    HOIST_COMMAND_RESTART_PLATFORM, /* put platform `target` back as it was at tick 0 */
+    HOIST_COMMAND_REMOVE_PLATFORM,  /* take platform `target` away */
+    HOIST_COMMAND_RESTORE_PLATFORM  /* bring platform `target` back */
+} HoistCommandType;
+
+/* One thing that happens to a world. The commands of one tick are its frame. Any values are safe:
+ * a command that makes no sense does nothing, everywhere alike. */
+typedef struct HoistCommand {
+    uint16_t type;   /* a HoistCommandType */
+    uint16_t target; /* a body, platform or var */
+    int32_t a, b, c; /* as the type says, and otherwise 0 */
+} HoistCommand;
+
+/* What happened to a body. Touches are reported when they begin. */
+typedef enum HoistEventType {
+    HOIST_EVENT_LANDED,     /* `index` is the platform, or -1 for a tile */
+    HOIST_EVENT_DIED,       /* `index` is a HoistDeath */
+    HOIST_EVENT_CHECKPOINT, /* `index` is the map's object */
+    HOIST_EVENT_GOAL,       /* `index` is the map's object */
+    HOIST_EVENT_DOOR,       /* `index` is the map's object */
+    HOIST_EVENT_ZONE        /* `index` is the map's object */
+} HoistEventType;
+
+/* Why a body died. */
+typedef enum HoistDeath {
+    HOIST_DEATH_HAZARD,  /* it touched a hazard */
+    HOIST_DEATH_CRUSHED, /* a solid platform left it no room */
+    HOIST_DEATH_FELL,    /* it fell wholly below the map */
+    HOIST_DEATH_KILLED   /* by HOIST_COMMAND_KILL */
+} HoistDeath;
+
+/* Something that a step reports. */
+typedef struct HoistEvent {
+    HoistEventType type; /* what happened */
+    uint16_t body;       /* to which body */
+    int32_t index;       /* as the type says */
+} HoistEvent;
+
+/* A world. */
+typedef struct HoistWorld HoistWorld;
+
+/* A step in progress, as shared rules see it. */
+typedef struct HoistStep HoistStep;
+
+/* A game's shared rules, linked into its server and its clients so that they are predicted. They
+ * must be deterministic: integers only, with all state in the world's and the bodies' vars. */
+typedef struct HoistRules {
+    size_t size;      /* sizeof(HoistRules) */
+    const char *game; /* names the rules in handshakes and recordings; 32 bytes at most */
+    uint32_t version; /* raise it with every change to an outcome */
+    /* Steers a body in place of hoist_step_steer. It may change vx, vy, facing and vars. */
+    void (*steer)(HoistStep *step, HoistBody *body);
+    /* Reacts to an event, once every body has moved. */
+    void (*react)(HoistStep *step, const HoistEvent *event);
+} HoistRules;
+
+/* Receives the events of a step. The world is in mid-step: do not use it from here. */
+typedef void HoistEventHandler(void *user, const HoistEvent *event);
+
+/* Makes an empty world at tick 0. The map must outlive it. `rules` is copied, and may be NULL. */
+HOIST_API HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules);
+
+/* Frees a world. NULL is allowed. */
+HOIST_API void hoist_world_destroy(HoistWorld *world);
+
+/* Makes `to` the same as `from`, a world of the same map and rules. This is a rollback. */
+HOIST_API void hoist_world_copy(HoistWorld *to, const HoistWorld *from);
+
+/* Applies a frame's commands in order, and advances by a tick. It allocates nothing. `on_event`
+ * may be NULL. */
+HOIST_API void hoist_world_step(HoistWorld *world, const HoistCommand *frame, size_t count,
+                                HoistEventHandler *on_event, void *user);
+
+/* A hash of all that the world holds. Any 32 of its bits serve as a shorter one. */
+HOIST_API uint64_t hoist_world_hash(const HoistWorld *world);
+
+/* Writes the exact world, if it fits in `capacity`. Returns the size needed either way. */
+HOIST_API size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity);
+
+/* Replaces `world` with what hoist_world_encode wrote for the same map. The bytes need not be
+ * trusted. On failure the world is left empty. */
+HOIST_API int hoist_world_decode(HoistWorld *world, const void *data, size_t size,
+                                 HoistError *error);
+
+/* Whether two worlds differ. If so, `text` names the first field that does, with both values. */
+HOIST_API bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, char *text,
+                                   size_t capacity);
+
+/* A hash of all that the world holds about one body, or 0 if there is no such body. */
+HOIST_API uint64_t hoist_world_body_hash(const HoistWorld *world, unsigned id);
+
+/* The world's map. */
+HOIST_API const HoistMap *hoist_world_map(const HoistWorld *world);
+
+/* How many steps the world has taken. */
+HOIST_API HoistTick hoist_world_tick(const HoistWorld *world);
+
+/* The body at `index` in order of id, or NULL past the last. Valid until the world changes. */
+HOIST_API const HoistBody *hoist_world_body_at(const HoistWorld *world, size_t index);
+
+/* The body with this id, or NULL. Valid until the world changes. */
+HOIST_API const HoistBody *hoist_world_body(const HoistWorld *world, unsigned id);
+
+/* Finds the bodies that overlap `area`. Stores up to `capacity` ids, and returns how many. */
+HOIST_API size_t hoist_world_bodies_in(const HoistWorld *world, HoistBox area, uint16_t *ids,
+                                       size_t capacity);
+
+/* Where the platform at `index` is now. Returns false if it is gone, or there is none. */
+HOIST_API bool hoist_world_platform(const HoistWorld *world, size_t index, HoistBox *box);
+
+/* Finds the platforms that overlap `area` now. Stores up to `capacity` indexes, in order, and
+ * returns how many. */
+HOIST_API size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t *indexes,
+                                          size_t capacity);
+
+/* One of the game's own integers, or 0 if `index` is out of range. */
+HOIST_API int32_t hoist_world_var(const HoistWorld *world, size_t index);
+
+/* The world that is being stepped. */
+HOIST_API const HoistWorld *hoist_step_world(const HoistStep *step);
+
+/* The default steering: running, jumping and gravity. Call it from `steer` to build on it. */
+HOIST_API void hoist_step_steer(HoistStep *step, HoistBody *body);
+
+/* Starts a jump at `speed` from wherever the body is, the air included. Call it from `steer`. */
+HOIST_API void hoist_step_jump(HoistStep *step, HoistBody *body, HoistUnits speed);
+
+/* Applies a command at once. Call it from `react`. */
+HOIST_API void hoist_step_command(HoistStep *step, HoistCommand command);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

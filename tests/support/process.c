@@ -1,0 +1,116 @@
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "support/check.h"
+
+static const HoistTime patience = 120 * SECOND;
+
+HoistTime clock_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+void clock_sleep(HoistTime duration)
+{
+    nanosleep(&(struct timespec){duration / SECOND, duration % SECOND * 1000}, NULL);
+}
+
+void process_start(Process *process, const char *const *argv)
+{
+    int out[2];
+    int err[2];
+    assert_true(pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0);
+    *process = (Process){.pid = fork(), .pipes = {out[0], err[0]}};
+    assert_true(process->pid >= 0);
+    if (process->pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        dup2(out[1], STDOUT_FILENO);
+        dup2(err[1], STDERR_FILENO);
+        execvp(argv[0], (char *const *)argv);
+        _exit(127);
+    }
+    close(out[1]);
+    close(err[1]);
+}
+
+static void collect(int *fd, Buffer *into)
+{
+    char chunk[16384];
+    ssize_t size = read(*fd, chunk, sizeof chunk);
+    if (size > 0) {
+        buffer_append(into, chunk, (size_t)size);
+    } else {
+        close(*fd);
+        *fd = -1;
+    }
+}
+
+bool process_pump(Process *process, HoistTime timeout)
+{
+    if (process->pipes[0] < 0 && process->pipes[1] < 0) {
+        return false;
+    }
+    struct pollfd fds[] = {{process->pipes[0], POLLIN}, {process->pipes[1], POLLIN}};
+    poll(fds, 2, (int)(timeout / MILLISECOND));
+    for (int i = 0; i < 2; i++) {
+        if (fds[i].revents) {
+            collect(&process->pipes[i], i == 0 ? &process->out : &process->err);
+        }
+    }
+    return true;
+}
+
+const char *process_expect(Process *process, const char *text)
+{
+    HoistTime deadline = clock_now() + patience;
+    do {
+        const char *found = strstr(buffer_text(&process->out), text);
+        found = found ? found : strstr(buffer_text(&process->err), text);
+        if (found) {
+            return found;
+        }
+    } while (clock_now() < deadline && process_pump(process, 100 * MILLISECOND));
+    fail_msg("never saw \"%s\" in:\n%s%s", text, buffer_text(&process->out),
+             buffer_text(&process->err));
+    return "";
+}
+
+int process_wait(Process *process)
+{
+    HoistTime deadline = clock_now() + patience;
+    while (process_pump(process, 100 * MILLISECOND)) {
+        if (clock_now() > deadline) {
+            fail_msg("it did not end:\n%s", buffer_text(&process->err));
+        }
+    }
+    int status = 0;
+    assert_int_equal(waitpid(process->pid, &status, 0), process->pid);
+    process->pid = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int process_run(Process *process, const char *const *argv)
+{
+    process_start(process, argv);
+    return process_wait(process);
+}
+
+void process_free(Process *process)
+{
+    if (process->pid > 0) {
+        kill(process->pid, SIGKILL);
+        process_wait(process);
+    }
+    buffer_free(&process->out);
+    buffer_free(&process->err);
+}

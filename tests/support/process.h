@@ -1,0 +1,43 @@
+/* Runs the real programs from a test. Every wait is bounded, and a child dies with the test. */
+#ifndef SUPPORT_PROCESS_H
+#define SUPPORT_PROCESS_H
+
+#include <sys/types.h>
+
+#include <hoist/base.h>
+
+#include "base/buffer.h"
+
+#define HOIST BIN_DIR "/hoist"
+#define HOIST_SERVER BIN_DIR "/hoist-server"
+
+/* Arguments ended by NULL: process_run(&process, ARGS(HOIST, "--help")). */
+#define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct Process {
+    pid_t pid;
+    int pipes[2];    /* its standard output and error; -1 once closed */
+    Buffer out, err; /* what it has written so far */
+} Process;
+
+HoistTime clock_now(void);
+void clock_sleep(HoistTime duration);
+
+void process_start(Process *process, const char *const *argv);
+
+/* Collects its output for up to `timeout`. Returns false once it has closed both streams. */
+bool process_pump(Process *process, HoistTime timeout);
+
+/* Waits until it writes `text` to either stream, and returns where that starts, or fails. */
+const char *process_expect(Process *process, const char *text);
+
+/* Waits for it to end. Returns its exit status, or 128 plus the signal that ended it. */
+int process_wait(Process *process);
+
+/* Starts it and waits for it. */
+int process_run(Process *process, const char *const *argv);
+
+/* Kills it if it still runs, and frees its output. */
+void process_free(Process *process);
+
+#endif

@@ -1,0 +1,17 @@
+/* A temporary folder for a test program's files, removed when it exits. */
+#ifndef SUPPORT_SCRATCH_H
+#define SUPPORT_SCRATCH_H
+
+#include <stddef.h>
+
+/* The path of `name` in the folder. The string lasts until the program exits. */
+const char *scratch_path(const char *name);
+
+/* Writes a file there, and returns its path. */
+const char *scratch_write(const char *name, const void *data, size_t size);
+const char *scratch_text(const char *name, const char *text);
+
+/* Makes a folder there, and returns its path. */
+const char *scratch_folder(const char *name);
+
+#endif
