@@ -1,0 +1,1 @@
+hoist_module(sim USES hoist_base)
