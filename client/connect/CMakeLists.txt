@@ -1,0 +1,3 @@
+if(HOIST_PROGRAMS)
+    hoist_module(connect USES hoist_base hoist_cli)
+endif()

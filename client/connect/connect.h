@@ -1,0 +1,34 @@
+/* The options of every command that connects to a server: encryption, and the secrets that admit
+ * a client. */
+#ifndef CONNECT_CONNECT_H
+#define CONNECT_CONNECT_H
+
+#include <hoist/client.h>
+
+#include "cli/options.h"
+
+enum { CONNECT_SECRET_MAX = 2048 /* bytes in a secret's file */ };
+
+/* One secret, given as text or kept in a file. The file wins over the environment. */
+typedef struct ConnectSecret {
+    const char *text, *path;
+    char contents[CONNECT_SECRET_MAX + 1];
+} ConnectSecret;
+
+/* All zeros is the default. */
+typedef struct ConnectOptions {
+    bool plain;
+    const char *server_key;
+    const char *shared_password; /* the room's, from the command line */
+    ConnectSecret room_password, server_password, token;
+} ConnectOptions;
+
+/* The table, for a row such as
+ * {"", OPTION_GROUP, offsetof(Options, connect), NULL, "Connection", .group = connect_options}. */
+extern const Option connect_options[];
+
+/* Reads the secrets' files, and sets the fields of `config` that these options cover. They point
+ * into `options`. HOIST_ERROR_ARGUMENT means wrong usage. */
+int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistError *error);
+
+#endif

@@ -1,0 +1,55 @@
+#include "connect/connect.h"
+#include "support/check.h"
+#include "support/process.h"
+#include "support/scratch.h"
+
+static ConnectOptions options;
+static HoistClientConfig config;
+static HoistError error;
+
+static int configure(const char *const *arguments)
+{
+    static const Usage usage = {.command = "test", .options = connect_options};
+    options = (ConnectOptions){0};
+    assert_int_equal(options_read(&usage, arguments, &options, NULL, &error), HOIST_OK);
+    return connect_configure(&options, &config, &error);
+}
+
+TEST(a_secret_is_the_first_line_of_its_file)
+{
+    const char *password = scratch_text("password", "\xef\xbb\xbfopen sesame\r\nnote\r\n");
+    const char *token = scratch_text("token", "a.b.c");
+    assert_int_equal(
+        configure(ARGS("--password-file", password, "--token-file", token, "--password", "ours")),
+        HOIST_OK);
+    assert_string_equal(config.server_password, "open sesame");
+    assert_string_equal(config.token, "a.b.c");
+    assert_string_equal(config.room_password, "ours");
+}
+
+TEST(an_empty_or_missing_secret_names_its_file)
+{
+    assert_int_equal(configure(ARGS("--token-file", scratch_text("blank", "\n"))),
+                     HOIST_ERROR_FORMAT);
+    assert_contains(error.message, "blank: the first line is empty");
+    assert_int_equal(configure(ARGS("--token-file", scratch_path("absent"))), HOIST_ERROR_IO);
+    assert_contains(error.message, "absent");
+}
+
+TEST(plain_sessions_take_no_secret_and_no_key)
+{
+    assert_int_equal(configure(ARGS("--plain", "--password", "x")), HOIST_ERROR_ARGUMENT);
+    assert_int_equal(configure(ARGS("--plain", "--server-key", "00")), HOIST_ERROR_ARGUMENT);
+    assert_int_equal(configure(ARGS("--plain")), HOIST_OK);
+    assert_true(config.plain);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_secret_is_the_first_line_of_its_file),
+        cmocka_unit_test(an_empty_or_missing_secret_names_its_file),
+        cmocka_unit_test(plain_sessions_take_no_secret_and_no_key),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
