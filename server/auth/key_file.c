@@ -1,0 +1,111 @@
+#include "auth/key_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "secret/secret.h"
+
+enum { HEX_SIZE = 2 * KEY_FILE_KEY_SIZE };
+
+static bool write_new_key(int descriptor)
+{
+    uint8_t key[KEY_FILE_KEY_SIZE];
+    char line[HEX_SIZE + 1];
+    randombytes_buf(key, sizeof key);
+    sodium_bin2hex(line, sizeof line, key, sizeof key);
+    line[HEX_SIZE] = '\n';
+    errno = ENOSPC; /* what a short write means */
+    bool written = write(descriptor, line, sizeof line) == (ssize_t)sizeof line;
+    sodium_memzero(key, sizeof key);
+    sodium_memzero(line, sizeof line);
+    return written && fchmod(descriptor, S_IRUSR | S_IWUSR) == 0 && fsync(descriptor) == 0;
+}
+
+/* Unlike rename, link replaces nothing: of two servers that start at once, both get one's key. */
+static int create(const char *path, HoistError *error)
+{
+    Buffer name = {0};
+    buffer_printf(&name, "%s.XXXXXX", path);
+    if (name.failed) {
+        return out_of_memory(error);
+    }
+    char *draft = (char *)name.data;
+    int status = HOIST_OK;
+    int descriptor = mkostemp(draft, O_CLOEXEC);
+    if (descriptor < 0 || !write_new_key(descriptor) || (link(draft, path) && errno != EEXIST)) {
+        status = failure(error, HOIST_ERROR_IO, "%s: cannot make the key file: %s", path,
+                         strerror(errno));
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(draft);
+    }
+    buffer_free(&name);
+    return status;
+}
+
+/* Root may share its file with a group, which is how Kubernetes and systemd hand over secrets. */
+static bool is_private(const struct stat *file)
+{
+    bool handed_over = file->st_uid == 0 && geteuid() != 0;
+    mode_t allowed = handed_over ? S_IRGRP : 0;
+    return (file->st_mode & (S_IRWXG | S_IRWXO) & ~allowed) == 0;
+}
+
+static int check_file(const char *path, HoistError *error)
+{
+    struct stat file;
+    if (stat(path, &file) != 0) {
+        return failure(error, HOIST_ERROR_IO, "%s: %s", path, strerror(errno));
+    }
+    if (!S_ISREG(file.st_mode)) {
+        return failure(error, HOIST_ERROR_IO, "%s: a key file must be a regular file", path);
+    }
+    if (!is_private(&file)) {
+        return failure(error, HOIST_ERROR_IO,
+                       "%s: other users have access to the key file (mode %04o); chmod it to 0600",
+                       path, (unsigned)file.st_mode & 0777U);
+    }
+    return HOIST_OK;
+}
+
+static int read_key(const char *path, uint8_t key[KEY_FILE_KEY_SIZE], HoistError *error)
+{
+    Secret hex;
+    size_t size = 0;
+    int status = secret_load(path, NULL, &hex, error);
+    if (status == HOIST_ERROR_IO || status == HOIST_ERROR_MEMORY) {
+        return status;
+    }
+    bool is_sound = status == HOIST_OK &&
+                    sodium_hex2bin(key, KEY_FILE_KEY_SIZE, (const char *)hex.data, hex.size, " \t",
+                                   &size, NULL) == 0 &&
+                    size == KEY_FILE_KEY_SIZE && !sodium_is_zero(key, size);
+    secret_free(&hex);
+    if (!is_sound) {
+        return failure(error, HOIST_ERROR_FORMAT,
+                       "%s: this is not a key of %d hex digits; restore it, or remove it to get a "
+                       "new key",
+                       path, HEX_SIZE);
+    }
+    return HOIST_OK;
+}
+
+int key_file_load(const char *path, uint8_t secret[KEY_FILE_KEY_SIZE], HoistError *error)
+{
+    if (sodium_init() < 0) {
+        return failure(error, HOIST_ERROR_IO, "libsodium could not start");
+    }
+    int status = access(path, F_OK) != 0 && errno == ENOENT ? create(path, error) : HOIST_OK;
+    if (status == HOIST_OK) {
+        status = check_file(path, error);
+    }
+    return status == HOIST_OK ? read_key(path, secret, error) : status;
+}

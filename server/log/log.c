@@ -1,0 +1,244 @@
+#include "log/log.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "thread/thread.h"
+
+#define CLOSE_TIMEOUT (2 * SECOND)
+
+static const char *const level_names[] = {"debug", "info", "warn", "error"};
+
+typedef struct Entry {
+    struct timespec time;
+    LogLevel level;
+    char message[LOG_MAX_MESSAGE + UTF8_MAX]; /* with room to finish a character at the cut */
+} Entry;
+
+/* The queue is a ring with many producers and one consumer. A slot's turn is twice the number of
+ * laps that it has been through, plus one while it is full. */
+typedef struct Slot {
+    _Atomic uint64_t turn;
+    Entry entry;
+} Slot;
+
+struct Log {
+    int descriptor;
+    LogLevel level;
+    bool json;
+    pthread_t thread;
+    uv_sem_t wake; /* posting never blocks */
+    Latch finished;
+    atomic_bool closing;
+    atomic_int owners; /* the caller and the thread: the last to let go frees the log */
+    _Atomic uint64_t head, dropped;
+    uint64_t tail; /* the thread's own, as is `line` */
+    Buffer line;
+    Slot slots[LOG_QUEUE_LENGTH];
+};
+
+static uint64_t empty_turn(uint64_t position)
+{
+    return position / LOG_QUEUE_LENGTH * 2;
+}
+
+/* Takes the next slot for the caller to fill, or returns NULL if the ring is full. */
+static Slot *claim_slot(Log *log)
+{
+    uint64_t position = atomic_load(&log->head);
+    for (;;) {
+        Slot *slot = &log->slots[position % LOG_QUEUE_LENGTH];
+        if (atomic_load(&slot->turn) < empty_turn(position)) {
+            return NULL;
+        }
+        if (atomic_compare_exchange_weak(&log->head, &position, position + 1)) {
+            return slot;
+        }
+    }
+}
+
+void log_write(Log *log, LogLevel level, const char *format, ...)
+{
+    if (!log || level < log->level) {
+        return;
+    }
+    Slot *slot = claim_slot(log);
+    if (slot) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(slot->entry.message, sizeof slot->entry.message, format, arguments);
+        va_end(arguments);
+        slot->entry.level = level;
+        timespec_get(&slot->entry.time, TIME_UTC);
+        atomic_fetch_add(&slot->turn, 1);
+    } else if (atomic_fetch_add(&log->dropped, 1) > 0) {
+        return; /* the thread has been told already */
+    }
+    uv_sem_post(&log->wake);
+}
+
+static void format_line(Buffer *line, const Entry *entry, bool json)
+{
+    struct tm utc;
+    char seconds[32];
+    char message[LOG_MAX_MESSAGE + 1];
+    long milliseconds = entry->time.tv_nsec / 1000000;
+    const char *level = level_names[entry->level];
+
+    strftime(seconds, sizeof seconds, "%Y-%m-%dT%H:%M:%S", gmtime_r(&entry->time.tv_sec, &utc));
+    text_copy(message, sizeof message, entry->message);
+    buffer_clear(line);
+    if (json) {
+        buffer_printf(line, "{\"time\":\"%s.%03ldZ\",\"level\":\"%s\",\"message\":", seconds,
+                      milliseconds, level);
+        buffer_json_string(line, message);
+        buffer_printf(line, "}\n");
+    } else {
+        buffer_printf(line, "%s.%03ldZ %-5s %s\n", seconds, milliseconds, level, message);
+    }
+}
+
+/* A line that cannot be written is lost, since there is nowhere to say so. */
+static void print_entry(Log *log, const Entry *entry)
+{
+    format_line(&log->line, entry, log->json);
+    for (size_t at = 0; !log->line.failed && at < log->line.size;) {
+        ssize_t written = write(log->descriptor, log->line.data + at, log->line.size - at);
+        if (written > 0) {
+            at += (size_t)written;
+        } else if (written < 0 && errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = log->descriptor, .events = POLLOUT}, 1, -1);
+        } else {
+            return;
+        }
+    }
+}
+
+static void report_drops(Log *log)
+{
+    unsigned long long count = atomic_exchange(&log->dropped, 0);
+    if (count > 0) {
+        Entry entry = {.level = LOG_LEVEL_WARN};
+        timespec_get(&entry.time, TIME_UTC);
+        snprintf(entry.message, sizeof entry.message,
+                 "the log fell behind, and dropped %llu line%s", count, count == 1 ? "" : "s");
+        print_entry(log, &entry);
+    }
+}
+
+static bool was_abandoned(Log *log)
+{
+    return atomic_load(&log->owners) == 1;
+}
+
+static void print_queue(Log *log)
+{
+    while (!was_abandoned(log)) {
+        Slot *slot = &log->slots[log->tail % LOG_QUEUE_LENGTH];
+        bool is_full = atomic_load(&slot->turn) > empty_turn(log->tail);
+        /* Once a lap as well, or a flood that never lets up would never be reported. */
+        if (!is_full || slot == &log->slots[LOG_QUEUE_LENGTH - 1]) {
+            report_drops(log);
+        }
+        if (!is_full) {
+            return;
+        }
+        print_entry(log, &slot->entry);
+        atomic_fetch_add(&slot->turn, 1);
+        log->tail++;
+    }
+}
+
+static void destroy(Log *log)
+{
+    latch_destroy(&log->finished);
+    uv_sem_destroy(&log->wake);
+    buffer_free(&log->line);
+    free(log);
+}
+
+static void release(Log *log)
+{
+    if (atomic_fetch_sub(&log->owners, 1) == 1) {
+        destroy(log);
+    }
+}
+
+static void *run(void *argument)
+{
+    Log *log = argument;
+    for (bool closing = false; !closing;) {
+        uv_sem_wait(&log->wake);
+        closing = atomic_load(&log->closing);
+        print_queue(log);
+    }
+    latch_set(&log->finished);
+    release(log);
+    return NULL;
+}
+
+Log *log_open_on(int descriptor, LogLevel level, bool json)
+{
+    Log *log = calloc(1, sizeof *log);
+    if (!log || uv_sem_init(&log->wake, 0) != 0) {
+        free(log);
+        return NULL;
+    }
+    if (!latch_init(&log->finished)) {
+        uv_sem_destroy(&log->wake);
+        free(log);
+        return NULL;
+    }
+    log->descriptor = descriptor;
+    log->level = level;
+    log->json = json;
+    atomic_init(&log->owners, 2);
+    if (!thread_start(&log->thread, run, log)) {
+        destroy(log);
+        return NULL;
+    }
+    return log;
+}
+
+Log *log_open(LogLevel level, bool json)
+{
+    return log_open_on(STDERR_FILENO, level, json);
+}
+
+void log_close(Log *log)
+{
+    if (!log) {
+        return;
+    }
+    atomic_store(&log->closing, true);
+    uv_sem_post(&log->wake);
+    if (latch_wait(&log->finished, CLOSE_TIMEOUT)) {
+        pthread_join(log->thread, NULL);
+    } else {
+        pthread_detach(log->thread);
+    }
+    release(log);
+}
+
+bool log_level_parse(const char *name, LogLevel *level)
+{
+    if (strcasecmp(name, "warning") == 0) {
+        name = level_names[LOG_LEVEL_WARN];
+    }
+    for (size_t i = 0; i < COUNT_OF(level_names); i++) {
+        if (strcasecmp(name, level_names[i]) == 0) {
+            *level = (LogLevel)i;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,1 @@
+hoist_module(metrics USES hoist_base)

@@ -1,0 +1,74 @@
+/* A worker's measurements, and their Prometheus form. Only the worker's own thread writes them, so
+ * a write is a plain load and store, with no locked instruction. Any thread may read them. */
+#ifndef METRICS_METRICS_H
+#define METRICS_METRICS_H
+
+#include <stdatomic.h>
+
+#include <hoist/base.h>
+#include <hoist/protocol.h>
+
+#include "base/buffer.h"
+
+enum {
+    HISTOGRAM_BOUNDS = 26,
+    HISTOGRAM_BUCKETS = HISTOGRAM_BOUNDS + 1, /* the last has no upper bound */
+    METRICS_REASONS = HOIST_REASON_TOO_LARGE + 1
+};
+
+/* The largest value of each bucket, rising. One of them is a tick, 16,667 microseconds. */
+extern const HoistTime histogram_bounds[HISTOGRAM_BOUNDS];
+
+typedef _Atomic int64_t Metric;
+
+typedef struct Histogram {
+    Metric counts[HISTOGRAM_BUCKETS]; /* each of its own bucket alone, not cumulative */
+    Metric sum;                       /* microseconds */
+} Histogram;
+
+/* All zeros to begin with. */
+typedef struct Metrics {
+    /* Gauges. */
+    Metric players, held_seats, spectators, connections, rooms, overloaded;
+    /* Counters. */
+    Metric ticks, skipped_ticks, joins, reconnects;
+    Metric bytes_in, bytes_out, packets_in, packets_out;
+    Metric inputs, late_inputs, desyncs, full_snapshots;
+    Metric refusals[METRICS_REASONS]; /* by HoistReason */
+    Histogram tick_time, tick_lateness, round_trip;
+} Metrics;
+
+static inline int64_t metric_get(const Metric *metric)
+{
+    return atomic_load_explicit(metric, memory_order_relaxed);
+}
+
+static inline void metric_set(Metric *metric, int64_t value)
+{
+    atomic_store_explicit(metric, value, memory_order_relaxed);
+}
+
+/* `amount` may be negative for a gauge. */
+static inline void metric_add(Metric *metric, int64_t amount)
+{
+    metric_set(metric, metric_get(metric) + amount);
+}
+
+/* Counts one duration. A negative one counts as 0. */
+static inline void histogram_add(Histogram *histogram, HoistTime duration)
+{
+    size_t bucket = 0;
+    while (bucket < HISTOGRAM_BOUNDS && duration > histogram_bounds[bucket]) {
+        bucket++;
+    }
+    metric_add(&histogram->counts[bucket], 1);
+    metric_add(&histogram->sum, MAX(duration, 0));
+}
+
+/* Gives a worker's metrics, or NULL past the last worker. */
+typedef const Metrics *MetricsSource(void *user, size_t worker);
+
+/* Appends every worker's metrics in Prometheus' text format, version 0.0.4. */
+void metrics_render(Buffer *out, MetricsSource *source, void *user, bool draining);
+
+#endif

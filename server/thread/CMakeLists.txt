@@ -1,0 +1,1 @@
+hoist_module(thread POSIX USES Threads::Threads PkgConfig::hoist_uv)

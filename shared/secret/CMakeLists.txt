@@ -1,0 +1,3 @@
+if(HOIST_CLIENT OR HOIST_SERVER)
+    hoist_module(secret USES hoist_base PkgConfig::hoist_sodium)
+endif()
