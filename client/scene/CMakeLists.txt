@@ -1,0 +1,1 @@
+hoist_module(scene USES hoist_sim hoist_wire)

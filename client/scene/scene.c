@@ -1,0 +1,167 @@
+#include "scene/scene.h"
+
+#include <stdlib.h>
+
+struct SceneSeat {
+    HoistSeat shown;
+    Seat seat; /* holds the strings */
+};
+
+void scene_free(HoistScene *scene)
+{
+    scene_clear_seats(scene);
+    free(scene->bodies);
+    free(scene->sightings);
+    *scene = (HoistScene){0};
+}
+
+/* Equal moves round alike, so a rider's feet stay exactly on its platform between ticks. */
+static HoistUnits between(HoistUnits from, HoistUnits to, double share)
+{
+    return from + (HoistUnits)((double)(to - from) * share);
+}
+
+/* It goes by the feet, which a change of size leaves where they are. */
+static HoistBox box_between(HoistBox from, HoistBox to, double share)
+{
+    HoistUnits feet = between(from.y + from.h, to.y + to.h, share);
+    return (HoistBox){between(from.x, to.x, share), feet - to.h, to.w, to.h};
+}
+
+void scene_begin(HoistScene *scene, const HoistMap *map, HoistTick tick, double share)
+{
+    scene->map = map;
+    scene->tick = tick;
+    scene->share = CLAMP(share, 0, 1);
+    scene->before = scene->after = NULL;
+    scene->body_count = scene->sighting_count = 0;
+}
+
+void scene_add_body(HoistScene *scene, const HoistBody *before, const HoistBody *after)
+{
+    if (!array_reserve(&scene->bodies, &scene->body_capacity, scene->body_count + 1,
+                       sizeof *after)) {
+        return;
+    }
+    HoistBody *body = &scene->bodies[scene->body_count++];
+    *body = *after;
+    if (before && before->warps == after->warps) {
+        body->box = box_between(before->box, after->box, scene->share);
+    }
+}
+
+void scene_add_platform(HoistScene *scene, const Sighting *before, const Sighting *after)
+{
+    if (array_reserve(&scene->sightings, &scene->sighting_capacity, scene->sighting_count + 1,
+                      sizeof *after)) {
+        HoistBox box = before ? box_between(before->box, after->box, scene->share) : after->box;
+        scene->sightings[scene->sighting_count++] = (Sighting){after->index, box};
+    }
+}
+
+void scene_show_worlds(HoistScene *scene, const HoistWorld *before, const HoistWorld *after,
+                       double share)
+{
+    scene_begin(scene, hoist_world_map(after), hoist_world_tick(after), share);
+    scene->before = before;
+    scene->after = after;
+    const HoistBody *body;
+    for (size_t i = 0; (body = hoist_world_body_at(after, i)); i++) {
+        scene_add_body(scene, hoist_world_body(before, body->id), body);
+    }
+    for (size_t i = 0; i < HOIST_WORLD_VARS; i++) {
+        scene->vars[i] = hoist_world_var(after, i);
+    }
+}
+
+static bool is_seat(int seat)
+{
+    return seat >= 0 && seat < HOIST_MAX_SEATS;
+}
+
+void scene_set_seat(HoistScene *scene, const Seat *seat)
+{
+    if (!is_seat(seat->seat)) {
+        return;
+    }
+    SceneSeat *slot = scene->seats[seat->seat] ? scene->seats[seat->seat] : malloc(sizeof *slot);
+    scene->seats[seat->seat] = slot;
+    if (slot) {
+        slot->seat = *seat;
+        slot->shown = (HoistSeat){.seat = seat->seat,
+                                  .name = slot->seat.name,
+                                  .score = seat->score,
+                                  .label = slot->seat.label,
+                                  .away = seat->away,
+                                  .since = seat->since};
+    }
+}
+
+void scene_clear_seat(HoistScene *scene, int seat)
+{
+    if (is_seat(seat)) {
+        free(scene->seats[seat]);
+        scene->seats[seat] = NULL;
+    }
+}
+
+void scene_clear_seats(HoistScene *scene)
+{
+    for (int seat = 0; seat < HOIST_MAX_SEATS; seat++) {
+        scene_clear_seat(scene, seat);
+    }
+}
+
+const HoistMap *hoist_scene_map(const HoistScene *scene)
+{
+    return scene->map;
+}
+
+HoistTick hoist_scene_tick(const HoistScene *scene)
+{
+    return scene->tick;
+}
+
+const HoistBody *hoist_scene_body_at(const HoistScene *scene, size_t index)
+{
+    return index < scene->body_count ? &scene->bodies[index] : NULL;
+}
+
+const HoistBody *hoist_scene_body(const HoistScene *scene, int id)
+{
+    for (size_t i = 0; i < scene->body_count; i++) {
+        if (scene->bodies[i].id == id) {
+            return &scene->bodies[i];
+        }
+    }
+    return NULL;
+}
+
+bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box)
+{
+    if (scene->after) {
+        HoistBox from;
+        bool present = hoist_world_platform(scene->after, index, box);
+        if (present && hoist_world_platform(scene->before, index, &from)) {
+            *box = box_between(from, *box, scene->share);
+        }
+        return present;
+    }
+    for (size_t i = 0; i < scene->sighting_count; i++) {
+        if (scene->sightings[i].index == index) {
+            *box = scene->sightings[i].box;
+            return true;
+        }
+    }
+    return false;
+}
+
+int32_t hoist_scene_var(const HoistScene *scene, size_t index)
+{
+    return index < HOIST_WORLD_VARS ? scene->vars[index] : 0;
+}
+
+const HoistSeat *hoist_scene_seat(const HoistScene *scene, int seat)
+{
+    return is_seat(seat) && scene->seats[seat] ? &scene->seats[seat]->shown : NULL;
+}

@@ -1,0 +1,29 @@
+/* A token bucket, kept as the time at which it will be full again. All zeros is a full bucket. */
+#ifndef BASE_BUCKET_H
+#define BASE_BUCKET_H
+
+#include <hoist/base.h>
+
+#include "base/macros.h"
+
+typedef struct Bucket {
+    HoistTime full_at;
+} Bucket;
+
+typedef struct Rate {
+    int64_t per_second, burst;
+} Rate;
+
+/* Takes `count` tokens, if the bucket holds that many. `now` is never negative. */
+static inline bool bucket_take(Bucket *bucket, Rate rate, int64_t count, HoistTime now)
+{
+    HoistTime period = SECOND / rate.per_second;
+    HoistTime full_at = MAX(bucket->full_at, now) + count * period;
+    if (full_at - now > rate.burst * period) {
+        return false;
+    }
+    bucket->full_at = full_at;
+    return true;
+}
+
+#endif

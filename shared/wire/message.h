@@ -1,0 +1,124 @@
+/* The reliable messages. Each is a msgpack map with its type under "t". A key that is missing
+ * reads as zero, false or empty, and one that is unknown is ignored. docs/protocol.md says what
+ * each means. */
+#ifndef WIRE_MESSAGE_H
+#define WIRE_MESSAGE_H
+
+#include "wire/pack.h"
+#include "wire/roster.h"
+
+enum {
+    RESUME_SIZE = 16,   /* bytes in the secret that regains a seat */
+    MAP_HASH_SIZE = 16, /* bytes in the hash that tells maps apart */
+    HOST_MAX = 253,
+    REDIRECTS_MAX = 2,
+    CHUNK_SIZE = 1100,
+    DOWNLOAD_MAX = 256 << 20
+};
+
+typedef enum MessageType {
+    MESSAGE_UNKNOWN, /* from a later version, and to be ignored */
+    MESSAGE_HELLO,
+    MESSAGE_WELCOME,
+    MESSAGE_JOIN,
+    MESSAGE_REDIRECT,
+    MESSAGE_ENTER,
+    MESSAGE_CHUNK,
+    MESSAGE_RESYNC,
+    MESSAGE_SEAT,
+    MESSAGE_LEFT,
+    MESSAGE_FOLLOW,
+    MESSAGE_CHAT,
+    MESSAGE_NOTICE,
+    MESSAGE_GAME,
+    MESSAGE_STATS,
+    MESSAGE_LEAVE,
+    MESSAGE_BYE,
+    MESSAGE_TYPE_COUNT
+} MessageType;
+
+/* hello and welcome */
+typedef struct Greeting {
+    uint32_t version;
+    Bytes noise;
+} Greeting;
+
+typedef struct Join {
+    bool watch, list;
+    char name[HOIST_MAX_NAME + 1], room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1];
+    Bytes room_password, password, token, resume;
+    uint32_t room_size;
+    bool stay;
+    uint32_t physics; /* 0, or other rules than the server's, makes a client thin */
+    char game[HOIST_MAX_NAME + 1];
+    uint32_t game_version;
+    Bytes have_map;
+    bool no_map;
+    uint32_t redirects;
+} Join;
+
+typedef struct Redirect {
+    char host[HOST_MAX + 1];
+    uint32_t port;
+} Redirect;
+
+typedef struct Enter {
+    uint32_t epoch;
+    char room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1];
+    int32_t seat; /* -1 for a spectator */
+    HoistTick tick;
+    uint32_t snapshot_rate;
+    bool thin;
+    Bytes map_hash, resume;
+} Enter;
+
+typedef enum Cargo { CARGO_MAP, CARGO_WORLD, CARGO_ROOMS, CARGO_COUNT } Cargo;
+
+typedef struct Chunk {
+    uint32_t cargo, epoch, offset, size;
+    Bytes data;
+} Chunk;
+
+typedef struct Resync {
+    uint32_t epoch;
+    HoistTick tick;
+} Resync;
+
+/* chat, notice, left and follow */
+typedef struct Remark {
+    int32_t seat;
+    char name[HOIST_MAX_NAME + 1], text[HOIST_MAX_CHAT + 1];
+} Remark;
+
+typedef struct Bye {
+    uint32_t code; /* a HoistReason */
+    char text[HOIST_MAX_CHAT + 1];
+} Bye;
+
+typedef struct Message {
+    MessageType type;
+    union {
+        Greeting greeting;
+        Join join;
+        Redirect redirect;
+        Enter enter;
+        Chunk chunk;
+        Resync resync;
+        Seat seat;
+        Remark remark;
+        Bytes data; /* game and stats */
+        Bye bye;
+    };
+} Message;
+
+/* Appends the message. */
+void message_encode(const Message *message, Buffer *out);
+
+/* Returns HOIST_REASON_NONE, or _MALFORMED, or _BAD_NAME if a text is too long or not plain. Its
+ * Bytes point into `bytes`. */
+HoistReason message_decode(Unpacker *unpacker, Bytes bytes, Message *message);
+
+/* A reason as a sentence, for when the other side gave none. */
+const char *reason_sentence(uint32_t reason);
+
+#endif

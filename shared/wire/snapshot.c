@@ -1,0 +1,184 @@
+#include "wire/snapshot.h"
+
+/* Keeps a view's boxes, and the differences between them, clear of overflow. */
+enum { COORDINATE_MAX = (1 << 30) - 1 };
+
+static void encode_head(const SnapshotHead *head, size_t more, Buffer *out)
+{
+    pack_array(out, 6 + more);
+    pack_int(out, head->kind);
+    pack_int(out, head->epoch);
+    pack_int(out, head->tick);
+    if (head->receipt.next == 0) {
+        pack_nil(out);
+    } else {
+        pack_int(out, (int64_t)head->receipt.next - head->tick);
+    }
+    pack_int(out, head->receipt.early);
+    pack_int(out, head->receipt.heard % HEARD_MODULUS);
+}
+
+static void encode_array(Encoded items, Buffer *out)
+{
+    pack_array(out, items.count);
+    buffer_append(out, items.bytes.data, items.bytes.size);
+}
+
+void delta_encode(const SnapshotHead *head, const uint32_t *hash, Encoded frames, Buffer *out)
+{
+    encode_head(head, 2, out);
+    if (hash) {
+        pack_int(out, *hash);
+    } else {
+        pack_nil(out);
+    }
+    encode_array(frames, out);
+}
+
+void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages, const Encoded parts[3],
+                 Buffer *out)
+{
+    encode_head(head, 5, out);
+    pack_int(out, page);
+    pack_int(out, pages);
+    for (int i = 0; i < 3; i++) {
+        encode_array(parts[i], out);
+    }
+}
+
+void full_encode(const HoistWorld *world, Encoded frames, Buffer *out)
+{
+    Buffer exact = {0};
+    size_t size = hoist_world_encode(world, NULL, 0);
+    if (buffer_extend(&exact, size)) {
+        hoist_world_encode(world, exact.data, size);
+    }
+    pack_array(out, 3);
+    pack_int(out, hoist_world_tick(world));
+    pack_bytes(out, bytes_of(&exact));
+    encode_array(frames, out);
+    out->failed = out->failed || exact.failed;
+    buffer_free(&exact);
+}
+
+static SnapshotHead decode_head(Items *items)
+{
+    SnapshotHead head = {.kind = (uint32_t)items_int(items, SNAPSHOT_DELTA, SNAPSHOT_VIEW)};
+    head.epoch = items_uint32(items);
+    head.tick = items_uint32(items);
+    if (!items_skip_nil(items)) {
+        int64_t tick = head.tick;
+        head.receipt.next = (HoistTick)(tick + items_int(items, -tick, UINT32_MAX - tick));
+    }
+    head.receipt.early = items_int32(items);
+    head.receipt.heard = (uint32_t)items_int(items, 0, HEARD_MODULUS - 1);
+    return head;
+}
+
+bool snapshot_decode(Unpacker *unpacker, Bytes bytes, Snapshot *snapshot)
+{
+    snapshot->failed = false;
+    Items items = items_of(unpack(unpacker, bytes), &snapshot->failed);
+    snapshot->head = decode_head(&items);
+    if (snapshot->head.kind == SNAPSHOT_DELTA) {
+        Delta *delta = &snapshot->delta;
+        delta->hashed = !items_skip_nil(&items);
+        delta->hash = delta->hashed ? items_uint32(&items) : 0;
+        delta->frames = items_array(&items);
+        return !snapshot->failed && delta->frames.left <= snapshot->head.tick;
+    }
+    ViewPage *view = &snapshot->view;
+    view->page = (uint32_t)items_int(&items, 0, VIEW_PAGES_MAX - 1);
+    view->pages = (uint32_t)items_int(&items, view->page + 1, VIEW_PAGES_MAX);
+    view->bodies = items_array(&items);
+    view->platforms = items_array(&items);
+    view->vars = items_array(&items);
+    return !snapshot->failed;
+}
+
+bool full_decode(Unpacker *unpacker, Bytes bytes, Full *full)
+{
+    full->failed = false;
+    Items items = items_of(unpack(unpacker, bytes), &full->failed);
+    full->tick = items_uint32(&items);
+    full->world = items_bytes(&items);
+    full->frames = items_array(&items);
+    return !full->failed;
+}
+
+size_t vars_in_use(const int32_t *vars, size_t count)
+{
+    while (count > 0 && vars[count - 1] == 0) {
+        count--;
+    }
+    return count;
+}
+
+static void encode_ints(const int64_t *values, size_t count, Buffer *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        pack_int(out, values[i]);
+    }
+}
+
+void body_encode(const HoistBody *body, Buffer *out)
+{
+    const int64_t fields[] = {
+        body->id,   body->box.x, body->box.y,  body->box.w,   body->box.h,
+        body->vx,   body->vy,    body->facing, body->support, body->platform,
+        body->held, body->kind,  body->frozen, body->deaths,  body->warps,
+    };
+    size_t vars = vars_in_use(body->vars, HOIST_BODY_VARS);
+    pack_array(out, COUNT_OF(fields) + 1);
+    encode_ints(fields, COUNT_OF(fields), out);
+    pack_array(out, vars);
+    for (size_t i = 0; i < vars; i++) {
+        pack_int(out, body->vars[i]);
+    }
+}
+
+static HoistBox decode_box(Items *fields)
+{
+    HoistBox box;
+    box.x = (HoistUnits)items_int(fields, -COORDINATE_MAX, COORDINATE_MAX);
+    box.y = (HoistUnits)items_int(fields, -COORDINATE_MAX, COORDINATE_MAX);
+    box.w = (HoistUnits)items_int(fields, 1, COORDINATE_MAX);
+    box.h = (HoistUnits)items_int(fields, 1, COORDINATE_MAX);
+    return box;
+}
+
+HoistBody body_decode(Items fields)
+{
+    HoistBody body = {.id = (uint16_t)items_int(&fields, 0, HOIST_MAX_BODIES - 1)};
+    body.box = decode_box(&fields);
+    body.vx = items_int32(&fields);
+    body.vy = items_int32(&fields);
+    body.facing = (int8_t)items_int(&fields, -1, 1);
+    body.support = (HoistSupport)items_int(&fields, 0, UINT8_MAX);
+    body.platform = items_int32(&fields);
+    body.held = (HoistButtons)items_int(&fields, 0, UINT16_MAX);
+    body.kind = (uint16_t)items_int(&fields, 0, UINT16_MAX);
+    body.frozen = items_int(&fields, 0, 1);
+    body.deaths = items_uint32(&fields);
+    body.warps = items_uint32(&fields);
+    Items vars = items_array(&fields);
+    for (size_t i = 0; i < HOIST_BODY_VARS && vars.left > 0; i++) {
+        body.vars[i] = items_int32(&vars);
+    }
+    return body;
+}
+
+void sighting_encode(Sighting sighting, Buffer *out)
+{
+    HoistBox box = sighting.box;
+    const int64_t fields[] = {sighting.index, box.x, box.y, box.w, box.h};
+    pack_array(out, COUNT_OF(fields));
+    encode_ints(fields, COUNT_OF(fields), out);
+}
+
+Sighting sighting_decode(Items fields)
+{
+    Sighting sighting = {.index = (uint32_t)items_int(&fields, 0, UINT16_MAX)};
+    sighting.box = decode_box(&fields);
+    return sighting;
+}

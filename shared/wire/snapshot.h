@@ -1,0 +1,93 @@
+/* The three snapshots. Deltas and views are unreliable packets, and a full one is sent in chunks.
+ * Their long arrays are encoded once per room, so encoders take those as bytes. */
+#ifndef WIRE_SNAPSHOT_H
+#define WIRE_SNAPSHOT_H
+
+#include <hoist/world.h>
+
+#include "wire/channel.h"
+#include "wire/pack.h"
+
+enum {
+    SNAPSHOT_BODY_MAX = FAST_PAYLOAD_MAX - 48, /* what its head leaves for the arrays' items */
+    HEARD_MODULUS = 128,
+    VIEW_PAGES_MAX = 64
+};
+
+/* Values that are already encoded, one after another. */
+typedef struct Encoded {
+    Bytes bytes;
+    size_t count;
+} Encoded;
+
+/* How a client's inputs are arriving. */
+typedef struct Receipt {
+    HoistTick next; /* the server has the inputs of all ticks before this; 0 before the first */
+    int32_t early;  /* how many ticks before need the newest of them came */
+    uint32_t heard; /* packets received, modulo HEARD_MODULUS */
+} Receipt;
+
+typedef enum SnapshotKind { SNAPSHOT_DELTA, SNAPSHOT_VIEW } SnapshotKind;
+
+typedef struct SnapshotHead {
+    uint32_t kind, epoch;
+    HoistTick tick; /* of the world that the snapshot leads to, or shows */
+    Receipt receipt;
+} SnapshotHead;
+
+typedef struct Delta {
+    bool hashed; /* only the last packet of a split delta is */
+    uint32_t hash;
+    Items frames;
+} Delta;
+
+typedef struct ViewPage {
+    uint32_t page, pages;
+    Items bodies, platforms, vars;
+} ViewPage;
+
+typedef struct Snapshot {
+    SnapshotHead head;
+    union {
+        Delta delta;
+        ViewPage view;
+    };
+    bool failed; /* what the Items report to */
+} Snapshot;
+
+typedef struct Full {
+    HoistTick tick;
+    Bytes world;
+    Items frames; /* after a desync: those from the client's world up to this one */
+    bool failed;
+} Full;
+
+/* A platform in a view. */
+typedef struct Sighting {
+    uint32_t index;
+    HoistBox box;
+} Sighting;
+
+/* `hash` may be NULL. */
+void delta_encode(const SnapshotHead *head, const uint32_t *hash, Encoded frames, Buffer *out);
+
+/* The parts are the bodies, the platforms and the world's vars. */
+void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages, const Encoded parts[3],
+                 Buffer *out);
+
+void full_encode(const HoistWorld *world, Encoded frames, Buffer *out);
+
+/* These return false for what is malformed, or of an unknown kind. */
+bool snapshot_decode(Unpacker *unpacker, Bytes bytes, Snapshot *snapshot);
+bool full_decode(Unpacker *unpacker, Bytes bytes, Full *full);
+
+void body_encode(const HoistBody *body, Buffer *out);
+HoistBody body_decode(Items fields);
+
+void sighting_encode(Sighting sighting, Buffer *out);
+Sighting sighting_decode(Items fields);
+
+/* How many of the vars there are once the zeros at their end are left off. */
+size_t vars_in_use(const int32_t *vars, size_t count);
+
+#endif
