@@ -1,0 +1,49 @@
+/* Records rooms into a folder, a file for each. The rooms' threads only fill memory: they take no
+ * lock and do no I/O. One thread of the recorder's own writes the files. Whatever goes wrong with
+ * that, a recording stops with an error in the log, and the room plays on. */
+#ifndef RECORD_RECORDER_H
+#define RECORD_RECORDER_H
+
+#include <hoist/world.h>
+
+#include "log/log.h"
+#include "wire/roster.h"
+
+/* Any number of threads may share one. */
+typedef struct Recorder Recorder;
+
+/* One room on one map. It belongs to the thread that opened it. */
+typedef struct Recording Recording;
+
+/* Makes the folder if need be, and checks that it can be written. The files already there count
+ * toward `max_total_bytes`, and are never changed. The log must outlive the recorder. */
+Recorder *recorder_start(const char *folder, uint64_t max_total_bytes, Log *log, HoistError *error);
+
+/* Writes all that is queued, and frees the recorder. Close its recordings first. Accepts NULL. */
+void recorder_stop(Recorder *recorder);
+
+/* Starts a recording from `world`, and keeps none of the pointers. `map_bytes` is what
+ * hoist_map_encode gives. Returns NULL if `recorder` is NULL, or cannot record just now. The
+ * functions below do nothing with a NULL recording. */
+Recording *recording_open(Recorder *recorder, const char *room, const char *map_name,
+                          const uint8_t *map_bytes, size_t map_size, const HoistRules *rules,
+                          const HoistWorld *world);
+
+/* The world took a step. Call this on every tick, with the frame as wire/frame.h encodes it. */
+void recording_frame(Recording *recording, const uint8_t *encoded_frame, size_t size,
+                     const HoistWorld *after);
+
+/* A player took a seat, or something about the seat changed. */
+void recording_seat(Recording *recording, const Seat *seat);
+void recording_seat_left(Recording *recording, int seat);
+
+/* A line of chat, or a notice if `seat` is -1. */
+void recording_text(Recording *recording, int seat, const char *text);
+
+/* A message of the game's own to the whole room. */
+void recording_message(Recording *recording, const void *data, size_t size);
+
+/* Marks the file as complete, and gives the recording up. */
+void recording_close(Recording *recording);
+
+#endif

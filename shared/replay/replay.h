@@ -1,0 +1,65 @@
+/* Reads a recording, and tells what is in it. That takes neither its map nor its game's rules; to
+ * run it, see playback.h. The file need not be trusted, and all text that comes out is plain. */
+#ifndef REPLAY_REPLAY_H
+#define REPLAY_REPLAY_H
+
+#include <stdio.h>
+
+#include <hoist/world.h>
+
+#include "replay/sections.h"
+
+typedef struct Replay Replay;
+
+typedef struct ReplaySummary {
+    ReplayHeader header;
+    HoistTick first_tick, last_tick;
+    size_t keyframes, players, lines, messages; /* how many of each */
+    uint64_t file_size;                         /* bytes that were read */
+    /* The server finished the file. Otherwise it is still writing, was killed, or had to stop. */
+    bool closed;
+    /* Unless its code is 0: where the file is damaged. The rest tells of what comes before. */
+    HoistError damage;
+} ReplaySummary;
+
+/* One stay in the room. */
+typedef struct ReplayPlayer {
+    Seat seat;               /* as it last was */
+    HoistTick joined, until; /* until it left, or the recording ends */
+} ReplayPlayer;
+
+/* A line of chat, or a notice. */
+typedef struct ReplayLine {
+    HoistTick tick;
+    int seat;                      /* -1 for a notice */
+    char name[HOIST_MAX_NAME + 1]; /* of whoever sat there then, or "" */
+    char text[HOIST_MAX_CHAT + 1];
+} ReplayLine;
+
+/* A message of the game's own. The bytes belong to the replay. */
+typedef struct ReplayMessage {
+    HoistTick tick;
+    const uint8_t *data;
+    size_t size;
+} ReplayMessage;
+
+/* Reads as much of the file as is whole. It fails only if that has no world to start from. */
+Replay *replay_open(const char *path, HoistError *error);
+
+/* The same from an open stream. `path` names it in messages. */
+Replay *replay_read(FILE *file, const char *path, HoistError *error);
+
+/* NULL is allowed. */
+void replay_close(Replay *replay);
+
+const ReplaySummary *replay_summary(const Replay *replay);
+
+/* These take an index below the summary's count. Each list is in order of time. */
+ReplayPlayer replay_player(const Replay *replay, size_t index);
+ReplayLine replay_line(const Replay *replay, size_t index);
+ReplayMessage replay_message(const Replay *replay, size_t index);
+
+/* How many lines had been said by this tick. */
+size_t replay_lines_until(const Replay *replay, HoistTick tick);
+
+#endif

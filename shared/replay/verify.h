@@ -1,0 +1,13 @@
+/* Checks that a recording is undamaged, and that this build simulates it to the same worlds. */
+#ifndef REPLAY_VERIFY_H
+#define REPLAY_VERIFY_H
+
+#include "replay/replay.h"
+
+/* Compares the hash of every tick, and each keyframe. `rules` is NULL for the default ones. */
+int replay_verify(const Replay *replay, const HoistRules *rules, HoistError *error);
+
+/* The same for a file, as a command does it. On success it prints one line to `out`. */
+int replay_verify_file(const char *path, const HoistRules *rules, FILE *out, HoistError *error);
+
+#endif
