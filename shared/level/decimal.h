@@ -16,4 +16,12 @@ bool decimal_parse(const char *text, size_t size, int64_t scale, int64_t *value)
 /* Cuts a value to 32 bits. One that does not fit stays past every limit of a map. */
 int32_t decimal_narrow(int64_t value);
 
+typedef struct Decimal {
+    char text[32];
+} Decimal;
+
+/* Writes `value` divided by `scale` (1 to 2^31), to eight places at most, with no trailing zeros.
+ * That is exact for pixels. */
+Decimal decimal_format(int32_t value, int32_t scale);
+
 #endif

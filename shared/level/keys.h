@@ -15,6 +15,13 @@ int key_find(const char *const *keys, const char *name);
 /* The key that `name` is most like. `likely`, unless NULL, says if it looks like a slip for it. */
 const char *key_nearest(const char *const *keys, const char *name, bool *likely);
 
+typedef struct Advice {
+    char text[256];
+} Advice;
+
+/* Ends a message about a wrong `name`: " (did you mean 'size'?)", or else all that would do. */
+Advice key_advice(const char *const *keys, const char *name);
+
 /* The tuning of a map with tiles of this size and no physics keys. */
 HoistTuning physics_defaults(HoistUnits tile_w, HoistUnits tile_h);
 
@@ -30,13 +37,16 @@ typedef enum Direction {
     DIRECTION_RIGHT
 } Direction;
 
+/* In place of a colour: the platform takes the usual one for its kind. */
+enum { PLATFORM_COLOR_UNSET = 0x1000000 };
+
 /* A type of platform, as its keys describe it. A reader may also set the fields itself. */
 typedef struct PlatformType {
     PlatformData data; /* all but its points and head start */
     Direction direction;
     bool has_range;
-    HoistUnits low, high; /* the range, from its start */
-    Point *path;          /* waypoints, from its start */
+    Point low, high; /* the range, from its start; only the direction's axis counts */
+    Point *path;     /* waypoints, from its start */
     size_t path_count, path_capacity;
     Place route_place; /* of its range or path */
 } PlatformType;

@@ -6,6 +6,13 @@
 #include "base/error.h"
 #include "sim/map_data.h"
 
+/* The limits that are not the simulation's. */
+enum {
+    MAP_MAX_NAME = 255,             /* bytes in a title, a class or a name */
+    MAP_MAX_PROPERTIES = 256,       /* of one object */
+    MAP_MAX_TEXT = 64 * 1024 * 1024 /* bytes in all of its names and properties */
+};
+
 /* Where an item came from. Messages start "path:line:column: label: ", less what is 0 or NULL. */
 typedef struct Place {
     uint32_t line, column; /* from 1 */
@@ -26,11 +33,16 @@ typedef struct MapBuilder {
     HoistError *error;
     HoistMap *map;  /* as far as it has been built, for reading */
     uint8_t *tiles; /* the grid's flags, row by row, for the caller to fill */
-    Origins rects, platforms, objects;
+    Place grid_place;
+    Origins platforms, objects;
+    size_t rect_capacity;
+    size_t point_count, text_size; /* so far, for their limits */
+    struct Arena *labels;          /* owns those of the places */
 } MapBuilder;
 
 /* Functions that return an int return 0, or a negative code with `error` filled. All that they
- * are given is copied, a NULL string as "". `options` and `error` may be NULL. */
+ * are given is copied: a NULL string as "", and names as plain text. `options` and `error` may be
+ * NULL. */
 int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *options,
                   HoistError *error);
 
@@ -46,6 +58,8 @@ int builder_add_platform(MapBuilder *builder, Place place, const PlatformData *p
 
 /* Properties are stored in order of name. Of two with one name, the later counts. */
 int builder_add_object(MapBuilder *builder, Place place, const ObjectData *object);
+
+bool builder_has_spawn(const MapBuilder *builder);
 
 /* Hands over the map, or NULL if it has no spawn. Readers call level_finish in its place. */
 HoistMap *builder_finish(MapBuilder *builder);

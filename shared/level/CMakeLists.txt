@@ -1,0 +1,1 @@
+hoist_module(level USES hoist_map)

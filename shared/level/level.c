@@ -1,0 +1,234 @@
+#include "level/level.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "level/decimal.h"
+#include "level/keys.h"
+#include "level/terrain.h"
+#include "sim/limits.h"
+
+static const Place spawn_option = {.label = "--spawn"};
+
+/* A body that is put at an object is centred, with its feet on the bottom edge. */
+static HoistBox body_at(const HoistMap *map, HoistBox place)
+{
+    const HoistTuning *tuning = &map->tuning;
+    return (HoistBox){place.x + (place.w - tuning->body_w) / 2, place.y + place.h - tuning->body_h,
+                      tuning->body_w, tuning->body_h};
+}
+
+static int add_spawn(MapBuilder *builder, Place place, HoistBox box)
+{
+    ObjectData spawn = {.info = {.role = HOIST_ROLE_SPAWN, .box = box}};
+    return builder_add_object(builder, place, &spawn);
+}
+
+static bool parse_pixel(const char *text, size_t size, HoistUnits *units)
+{
+    for (; size > 0 && *text == ' '; size--) {
+        text++;
+    }
+    while (size > 0 && text[size - 1] == ' ') {
+        size--;
+    }
+    int64_t value = 0;
+    bool valid = decimal_parse(text, size, HOIST_PIXEL, &value);
+    *units = decimal_narrow(value);
+    return valid;
+}
+
+static bool parse_corner(const char *text, HoistBox *box)
+{
+    const char *comma = strchr(text, ',');
+    return comma && parse_pixel(text, (size_t)(comma - text), &box->x) &&
+           parse_pixel(comma + 1, strlen(comma + 1), &box->y);
+}
+
+/* The objects of this name or class become the only spawns. */
+static int spawn_at_name(MapBuilder *builder, const char *name)
+{
+    HoistMap *map = builder->map;
+    for (size_t i = 0, count = map->object_count; i < count; i++) {
+        const HoistObject *object = &map->objects[i].info;
+        const char *const names[] = {object->name, object->class_name, NULL};
+        int status = key_find(names, name) >= 0
+                         ? add_spawn(builder, builder->objects.places[i], object->box)
+                         : HOIST_OK;
+        if (status) {
+            return status;
+        }
+    }
+    return builder_has_spawn(builder)
+               ? HOIST_OK
+               : builder_fail(builder, spawn_option, HOIST_ERROR_ARGUMENT,
+                              "'%.60s' is neither X,Y in pixels nor the name of an object", name);
+}
+
+static void retire_spawns(HoistMap *map)
+{
+    for (size_t i = 0; i < map->object_count; i++) {
+        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
+            map->objects[i].info.role = HOIST_ROLE_NONE;
+        }
+    }
+}
+
+/* A spawn moves onto ground nearby. A checkpoint or door only rises, if it is sunk in the ground.
+ */
+static void settle(const MapBuilder *builder, Survey *survey, HoistObject *object)
+{
+    HoistBox body = body_at(builder->map, object->box);
+    bool receives = object->role == HOIST_ROLE_CHECKPOINT || object->role == HOIST_ROLE_DOOR;
+    bool moves = object->role == HOIST_ROLE_SPAWN || (receives && !survey_has_room(survey, body));
+    HoistUnits move;
+    if (moves && survey_ground(survey, body, builder->map->grid.tile_h, &move) &&
+        object->box.y + move >= -LIMIT_EXTENT) {
+        object->box.y += move;
+    }
+}
+
+static int choose_spawn(MapBuilder *builder, Survey *survey)
+{
+    HoistBox body;
+    if (!survey_standing_place(survey, &body)) {
+        return builder_fail(builder, NOWHERE, HOIST_ERROR_FORMAT,
+                            "the map has no spawn, and no ground with room for one; add an object "
+                            "named 'spawn', or use --spawn X,Y");
+    }
+    builder_warn(builder, NOWHERE,
+                 "the map has no spawn, so one was chosen on solid ground at pixel %s,%s; add an "
+                 "object named 'spawn', or use --spawn",
+                 decimal_format(body.x, HOIST_PIXEL).text,
+                 decimal_format(body.y, HOIST_PIXEL).text);
+    return add_spawn(builder, NOWHERE, body);
+}
+
+static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
+{
+    HoistMap *map = builder->map;
+    const char *wanted = builder->options.spawn;
+    HoistBox body = {0, 0, map->tuning.body_w, map->tuning.body_h};
+    bool exact = wanted && parse_corner(wanted, &body);
+    if (wanted && *wanted) {
+        retire_spawns(map);
+        int status = exact ? HOIST_OK : spawn_at_name(builder, wanted);
+        if (status) {
+            return status;
+        }
+    }
+    for (size_t i = 0; rule == SPAWN_SETTLED && i < map->object_count; i++) {
+        settle(builder, survey, &map->objects[i].info);
+    }
+    if (exact) {
+        return add_spawn(builder, spawn_option, body);
+    }
+    if (builder_has_spawn(builder)) {
+        return HOIST_OK;
+    }
+    return rule == SPAWN_SETTLED ? choose_spawn(builder, survey)
+                                 : builder_fail(builder, builder->grid_place, HOIST_ERROR_FORMAT,
+                                                "the map has no spawn: put an S in the grid");
+}
+
+/* Why a body cannot be put there, or NULL. */
+static const char *arrival_fault(Survey *survey, HoistBox body)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL)) {
+        return "inside a wall";
+    }
+    if (!survey_has_room(survey, body)) {
+        return "inside the wall at the side of the map";
+    }
+    return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;
+}
+
+static int check_arrival(const MapBuilder *builder, Survey *survey, size_t index)
+{
+    const HoistObject *object = &builder->map->objects[index].info;
+    const char *noun = object->role == HOIST_ROLE_SPAWN        ? "spawn"
+                       : object->role == HOIST_ROLE_CHECKPOINT ? "checkpoint"
+                       : object->role == HOIST_ROLE_DOOR       ? "door"
+                                                               : NULL;
+    if (!noun) {
+        return HOIST_OK;
+    }
+    Place place = builder->objects.places[index];
+    HoistBox body = body_at(builder->map, object->box);
+    const char *fault = arrival_fault(survey, body);
+    if (fault && object->role == HOIST_ROLE_SPAWN) {
+        return builder_fail(builder, place, HOIST_ERROR_FORMAT,
+                            "the spawn is %s: a body of %s by %s pixels has no room there", fault,
+                            decimal_format(body.w, HOIST_PIXEL).text,
+                            decimal_format(body.h, HOIST_PIXEL).text);
+    }
+    if (!fault && survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
+        fault = "touching a hazard";
+    }
+    if (fault) {
+        builder_warn(builder, place, "a body that arrives at this %s is %s", noun, fault);
+    }
+    return HOIST_OK;
+}
+
+/* A straight leg is one box. A diagonal one is tried at every quarter of a tile. */
+static bool leg_meets_wall(Survey *survey, const HoistPlatform *platform, Point from, Point to,
+                           HoistBox *wall)
+{
+    int64_t dx = (int64_t)to.x - from.x;
+    int64_t dy = (int64_t)to.y - from.y;
+    if (dx == 0 || dy == 0) {
+        HoistBox swept = {MIN(from.x, to.x), MIN(from.y, to.y), platform->w + abs(to.x - from.x),
+                          platform->h + abs(to.y - from.y)};
+        return survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
+    }
+    const HoistGrid *grid = &survey->map->grid;
+    int64_t steps = 4 * MAX(llabs(dx) / grid->tile_w, llabs(dy) / grid->tile_h) + 4;
+    for (int64_t step = 0; step <= steps && !survey_is_spent(survey); step++) {
+        HoistBox box = {(HoistUnits)(from.x + dx * step / steps),
+                        (HoistUnits)(from.y + dy * step / steps), platform->w, platform->h};
+        if (survey_finds(survey, box, HOIST_TILE_SOLID, wall)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_route(const MapBuilder *builder, Survey *survey, size_t index)
+{
+    const HoistGrid *grid = &builder->map->grid;
+    const PlatformData *platform = &builder->map->platforms[index];
+    size_t legs = platform->speed ? platform->point_count - !platform->loop : 0;
+    for (size_t leg = 0; leg < legs; leg++) {
+        Point to = platform->points[(leg + 1) % platform->point_count];
+        HoistBox wall;
+        if (leg_meets_wall(survey, &platform->info, platform->points[leg], to, &wall)) {
+            builder_warn(builder, builder->platforms.places[index],
+                         "the path of platform '%s' goes through a wall at column %d, row %d",
+                         platform->info.name, wall.x / grid->tile_w, wall.y / grid->tile_h);
+            return;
+        }
+    }
+}
+
+HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
+{
+    Survey survey = survey_begin(builder->map);
+    int status = place_spawns(builder, &survey, rule);
+    for (size_t i = 0; !status && i < builder->map->object_count; i++) {
+        status = check_arrival(builder, &survey, i);
+    }
+    if (status) {
+        return NULL;
+    }
+    /* Routes give only warnings, which is work for nothing if no one listens. */
+    for (size_t i = 0; builder->options.report && i < builder->map->platform_count; i++) {
+        check_route(builder, &survey, i);
+    }
+    if (survey_is_spent(&survey)) {
+        builder_warn(builder, NOWHERE,
+                     "the map is too large for every spawn and path to be checked against walls");
+    }
+    return builder_finish(builder);
+}

@@ -1,0 +1,159 @@
+#include "level/terrain.h"
+
+#include <stdlib.h>
+
+#include "base/macros.h"
+
+enum { LOOKS = 1 << 28, GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY };
+
+/* Returns true to end the search. */
+typedef bool PieceVisitor(void *user, HoistBox piece);
+
+Survey survey_begin(const HoistMap *map)
+{
+    return (Survey){map, LOOKS};
+}
+
+static bool overlaps(HoistBox a, HoistBox b)
+{
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
+static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+                        void *user)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    int32_t left = MAX(area.x, 0) / grid->tile_w;
+    int32_t top = MAX(area.y, 0) / grid->tile_h;
+    int32_t right = MIN((area.x + area.w + grid->tile_w - 1) / grid->tile_w, grid->columns);
+    int32_t bottom = MIN((area.y + area.h + grid->tile_h - 1) / grid->tile_h, grid->rows);
+    for (int32_t row = top; row < bottom && left < right; row++) {
+        const uint8_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
+        survey->looks_left -= right - left;
+        for (int32_t column = left; column < right; column++) {
+            HoistBox tile = {column * grid->tile_w, row * grid->tile_h, grid->tile_w, grid->tile_h};
+            if ((tiles[column] & flags) && visit(user, tile)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+                         void *user)
+{
+    const HoistMap *map = survey->map;
+    if (survey_is_spent(survey)) {
+        return false;
+    }
+    survey->looks_left -= 8 + map->rect_count;
+    for (size_t i = 0; i < map->rect_count; i++) {
+        const HoistRect *rect = &map->rects[i];
+        if ((rect->flags & flags) && overlaps(rect->box, area) && visit(user, rect->box)) {
+            return true;
+        }
+    }
+    return visit_tiles(survey, area, flags, visit, user);
+}
+
+static bool keep_first(void *user, HoistBox piece)
+{
+    if (user) {
+        *(HoistBox *)user = piece;
+    }
+    return true;
+}
+
+bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found)
+{
+    return visit_pieces(survey, area, flags, keep_first, found);
+}
+
+bool survey_has_room(Survey *survey, HoistBox body)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    return body.x >= 0 && body.x + body.w <= grid->columns * grid->tile_w &&
+           !survey_finds(survey, body, HOIST_TILE_SOLID, NULL);
+}
+
+typedef struct GroundSearch {
+    Survey *survey;
+    HoistBox body;
+    HoistUnits best; /* the least move so far; past the reach until there is one */
+} GroundSearch;
+
+static bool try_top(void *user, HoistBox piece)
+{
+    GroundSearch *search = user;
+    HoistBox moved = search->body;
+    moved.y = piece.y - moved.h;
+    HoistUnits move = moved.y - search->body.y;
+    if (abs(move) < abs(search->best) && survey_has_room(search->survey, moved)) {
+        search->best = move;
+    }
+    return false;
+}
+
+bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *move)
+{
+    GroundSearch search = {survey, body, reach + 1};
+    HoistBox area = {body.x, body.y + body.h - reach, body.w, 2 * reach + 1};
+    visit_pieces(survey, area, GROUND, try_top, &search);
+    *move = search.best;
+    return abs(search.best) <= reach;
+}
+
+typedef struct PlaceSearch {
+    Survey *survey;
+    HoistBox body;     /* the best place so far */
+    int64_t best_span; /* how good its ground is; 0 until there is one */
+} PlaceSearch;
+
+static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUnits width)
+{
+    const HoistMap *map = search->survey->map;
+    const HoistTuning *tuning = &map->tuning;
+    HoistBox body = {x + (width - tuning->body_w) / 2, y - tuning->body_h, tuning->body_w,
+                     tuning->body_h};
+    /* A roof along the top of the map is the last resort. */
+    int64_t span = body.y < 0 ? 1 : (int64_t)width + 1;
+    if (span > search->best_span && body.y < map->grid.rows * map->grid.tile_h &&
+        survey_has_room(search->survey, body) &&
+        !survey_finds(search->survey, body, HOIST_TILE_HAZARD, NULL)) {
+        search->body = body;
+        search->best_span = span;
+    }
+}
+
+static bool is_surface(const HoistGrid *grid, int32_t column, int32_t row)
+{
+    const uint8_t *tile = grid->tiles + (size_t)row * (size_t)grid->columns + column;
+    bool covered = row > 0 && (tile[-grid->columns] & (HOIST_TILE_SOLID | HOIST_TILE_HAZARD));
+    return (*tile & GROUND) && !covered;
+}
+
+bool survey_standing_place(Survey *survey, HoistBox *body)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    PlaceSearch search = {.survey = survey};
+    for (int32_t row = grid->rows - 1; row >= 0; row--) {
+        for (int32_t start = 0, end; start < grid->columns; start = end + 1) {
+            for (end = start; end < grid->columns && is_surface(grid, end, row);) {
+                end++;
+            }
+            if (end > start) {
+                try_stretch(&search, start * grid->tile_w, row * grid->tile_h,
+                            (end - start) * grid->tile_w);
+            }
+        }
+    }
+    for (size_t i = 0; i < survey->map->rect_count; i++) {
+        const HoistRect *rect = &survey->map->rects[i];
+        if (rect->flags & GROUND) {
+            try_stretch(&search, rect->box.x, rect->box.y, rect->box.w);
+        }
+    }
+    *body = search.body;
+    return search.best_span > 0;
+}

@@ -1,0 +1,33 @@
+/* Questions about the fixed terrain, tiles and rectangles alike, of a map that is being built. */
+#ifndef LEVEL_TERRAIN_H
+#define LEVEL_TERRAIN_H
+
+#include "sim/map_data.h"
+
+/* Answers come from looking at each piece of terrain that might matter. So that no map can make
+ * that slow, a survey has a budget of looks, and sees nothing once that is spent. */
+typedef struct Survey {
+    const HoistMap *map;
+    int64_t looks_left;
+} Survey;
+
+Survey survey_begin(const HoistMap *map);
+
+static inline bool survey_is_spent(const Survey *survey)
+{
+    return survey->looks_left <= 0;
+}
+
+/* Whether `area` overlaps terrain with any of `flags`. `found`, unless NULL, gets one piece. */
+bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found);
+
+/* Whether a body there is clear of solid terrain and of the map's sides. */
+bool survey_has_room(Survey *survey, HoistBox body);
+
+/* Finds the least move up or down, `reach` at most, that stands a body on ground with room. */
+bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *move);
+
+/* Finds a safe place for a body to stand, in the middle of the longest stretch of ground. */
+bool survey_standing_place(Survey *survey, HoistBox *body);
+
+#endif

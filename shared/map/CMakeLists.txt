@@ -1,0 +1,1 @@
+hoist_module(map USES hoist_sim hoist_base)

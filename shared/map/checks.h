@@ -1,0 +1,15 @@
+/* Checks the parts of a map against the simulation's limits. Each check returns 0, or fills the
+ * builder's error and returns its code. */
+#ifndef MAP_CHECKS_H
+#define MAP_CHECKS_H
+
+#include "map/builder.h"
+
+int check_grid_limits(const MapBuilder *builder, Place place, int64_t columns, int64_t rows,
+                      int64_t tile_w, int64_t tile_h);
+int check_tuning_limits(const MapBuilder *builder, Place place, const HoistTuning *tuning);
+int check_rect_limits(const MapBuilder *builder, Place place, HoistRect rect);
+int check_platform_limits(const MapBuilder *builder, Place place, const PlatformData *platform);
+int check_object_limits(const MapBuilder *builder, Place place, const ObjectData *object);
+
+#endif

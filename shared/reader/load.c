@@ -1,0 +1,66 @@
+#include "reader/load.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "level/level.h"
+#include "reader/text_map.h"
+
+#if HOIST_TILED && __has_include("tiled/tiled.h")
+#include "tiled/tiled.h"
+#endif
+
+MapSyntax map_syntax_of(const char *path)
+{
+    static const struct {
+        const char *extension;
+        MapSyntax syntax;
+    } known[] = {
+        {".map", SYNTAX_TEXT},      {".tmx", SYNTAX_TMX},        {".tmj", SYNTAX_TMJ},
+        {".json", SYNTAX_JSON},     {".tsx", SYNTAX_TILED_PART}, {".tsj", SYNTAX_TILED_PART},
+        {".tx", SYNTAX_TILED_PART}, {".tj", SYNTAX_TILED_PART},
+    };
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(known); i++) {
+        if (text_distance(extension, known[i].extension) == 0) {
+            return known[i].syntax;
+        }
+    }
+    return SYNTAX_UNKNOWN;
+}
+
+HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
+                          const HoistMapOptions *options, HoistError *error)
+{
+    path = path ? path : "map";
+    if (size > LEVEL_MAX_FILE) {
+        error_store(error, HOIST_ERROR_LIMIT, "%s: the map is larger than the limit of %d bytes",
+                    path, LEVEL_MAX_FILE);
+        return NULL;
+    }
+    MapSyntax syntax = map_syntax_of(path);
+    if (syntax == SYNTAX_TEXT || syntax == SYNTAX_UNKNOWN) {
+        return text_map_parse(path, data, size, options, error);
+    }
+#if HOIST_TILED && __has_include("tiled/tiled.h")
+    return tiled_parse(path, data, size, options, error);
+#else
+    error_store(error, HOIST_ERROR_FORMAT,
+                "%s: this Hoist was built without HOIST_TILED, so it reads only text maps", path);
+    return NULL;
+#endif
+}
+
+HoistMap *hoist_map_load(const char *path, const HoistMapOptions *options, HoistError *error)
+{
+    Buffer contents = {0};
+    HoistMap *map = NULL;
+    if (!path) {
+        error_store(error, HOIST_ERROR_ARGUMENT, "a map's path is NULL");
+    } else if (file_read(path, LEVEL_MAX_FILE, &contents, error) == HOIST_OK) {
+        map = hoist_map_parse(path, buffer_text(&contents), contents.size, options, error);
+    }
+    buffer_free(&contents);
+    return map;
+}
