@@ -27,7 +27,11 @@ enum {
 /* Options of a move. */
 enum { HOIST_MOVE_DROP = 1 /* pass through one-way tiles */ };
 
-/* A grid of tiles whose top-left corner is at (0, 0). Its layout never changes. */
+/* How far from 0 a delta, an edge of a box, or the far edge of a grid may be: 2,097,152 pixels. */
+enum { HOIST_MOTION_RANGE = 1 << 29 };
+
+/* A grid of tiles whose top-left corner is at (0, 0). All outside it is empty. Its layout never
+ * changes. */
 typedef struct HoistGrid {
     int32_t columns, rows;     /* the size in tiles */
     HoistUnits tile_w, tile_h; /* the size of one tile */
@@ -35,11 +39,16 @@ typedef struct HoistGrid {
 } HoistGrid;
 
 /* Moves `box` by (dx, dy): X, then Y, each stopping flush at the first tile or extra solid.
- * Returns the HOIST_SIDE_ flags of the sides that hit, or HOIST_ERROR_ARGUMENT. */
+ * What the box already overlaps does not block it. But if dy is positive, and the top of such an
+ * extra solid is in the box's lower half, the box is first lifted onto it, if there is room.
+ *
+ * Returns the HOIST_SIDE_ flags of the sides on which it stopped short. If a box is empty, or
+ * anything is beyond HOIST_MOTION_RANGE, it returns HOIST_ERROR_ARGUMENT and moves nothing. */
 HOIST_API int hoist_box_move(HoistBox *box, HoistUnits dx, HoistUnits dy, const HoistGrid *grid,
                              const HoistBox *solids, size_t solid_count, unsigned options);
 
-/* Whether a probe of one pixel just below `box` collides. */
+/* Whether a probe of one pixel just below `box` collides: with a solid tile, an extra solid, or the
+ * top edge of a one-way tile. False for arguments that hoist_box_move would refuse. */
 HOIST_API bool hoist_box_is_on_ground(HoistBox box, const HoistGrid *grid, const HoistBox *solids,
                                       size_t solid_count, unsigned options);
 

@@ -14,7 +14,9 @@ enum {
     HOIST_MAX_BODIES = 512,    /* a body's id is below this */
     HOIST_MAX_SEATS = 256,     /* ids below this are the seats of players */
     HOIST_BODY_VARS = 8,       /* the game's own integers in each body */
-    HOIST_WORLD_VARS = 64      /* the game's own integers in each world */
+    HOIST_WORLD_VARS = 64,     /* the game's own integers in each world */
+    HOIST_MAX_TOUCHES = 16,    /* a body begins no more touches in a tick; the first ones count */
+    HOIST_MAX_KILLS = 1024     /* a step obeys no more of HOIST_COMMAND_KILL */
 };
 
 /* A set of held buttons. */
@@ -53,7 +55,10 @@ typedef struct HoistBody {
     int32_t vars[HOIST_BODY_VARS]; /* the game's own */
 } HoistBody;
 
-/* What a command does, to the body with the id `target` unless it says otherwise. */
+/* What a command does, to the body with the id `target` unless it says otherwise. A place that
+ * pokes into a solid tile is nudged clear of it. With no room there, a command that names an object
+ * takes the next spawn, and any other does nothing. An object that a body is added at or sent to
+ * becomes its checkpoint. */
 typedef enum HoistCommandType {
     HOIST_COMMAND_BUTTONS,          /* hold the buttons `a` from now on */
     HOIST_COMMAND_ADD_BODY,         /* add it, of kind `a`, at object `b`, or -1: the next spawn */
@@ -81,7 +86,9 @@ typedef struct HoistCommand {
     int32_t a, b, c; /* as the type says, and otherwise 0 */
 } HoistCommand;
 
-/* What happened to a body. Touches are reported when they begin. */
+/* What happened to a body. It lands whenever it gains a new support. A touch is reported when the
+ * body moves into an object, so one that is put there must first leave. A body's events come in the
+ * order of its path, and end at a death. */
 typedef enum HoistEventType {
     HOIST_EVENT_LANDED,     /* `index` is the platform, or -1 for a tile */
     HOIST_EVENT_DIED,       /* `index` is a HoistDeath */
@@ -118,9 +125,11 @@ typedef struct HoistRules {
     size_t size;      /* sizeof(HoistRules) */
     const char *game; /* names the rules in handshakes and recordings; 32 bytes at most */
     uint32_t version; /* raise it with every change to an outcome */
-    /* Steers a body in place of hoist_step_steer. It may change vx, vy, facing and vars. */
+    /* Steers a body in place of hoist_step_steer. It may change vx, vy, facing and vars; other
+     * changes are dropped. Speeds are cut to 65,536 pixels a second. */
     void (*steer)(HoistStep *step, HoistBody *body);
-    /* Reacts to an event, once every body has moved. */
+    /* Reacts to an event, once every body has moved. An earlier reaction may have removed the body.
+     */
     void (*react)(HoistStep *step, const HoistEvent *event);
 } HoistRules;
 
@@ -171,7 +180,8 @@ HOIST_API const HoistBody *hoist_world_body_at(const HoistWorld *world, size_t i
 /* The body with this id, or NULL. Valid until the world changes. */
 HOIST_API const HoistBody *hoist_world_body(const HoistWorld *world, unsigned id);
 
-/* Finds the bodies that overlap `area`. Stores up to `capacity` ids, and returns how many. */
+/* Finds the bodies that overlap `area`. Stores up to `capacity` ids, in order, and returns how many
+ * it stored. */
 HOIST_API size_t hoist_world_bodies_in(const HoistWorld *world, HoistBox area, uint16_t *ids,
                                        size_t capacity);
 
@@ -179,7 +189,7 @@ HOIST_API size_t hoist_world_bodies_in(const HoistWorld *world, HoistBox area, u
 HOIST_API bool hoist_world_platform(const HoistWorld *world, size_t index, HoistBox *box);
 
 /* Finds the platforms that overlap `area` now. Stores up to `capacity` indexes, in order, and
- * returns how many. */
+ * returns how many it stored. */
 HOIST_API size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t *indexes,
                                           size_t capacity);
 
@@ -192,10 +202,16 @@ HOIST_API const HoistWorld *hoist_step_world(const HoistStep *step);
 /* The default steering: running, jumping and gravity. Call it from `steer` to build on it. */
 HOIST_API void hoist_step_steer(HoistStep *step, HoistBody *body);
 
-/* Starts a jump at `speed` from wherever the body is, the air included. Call it from `steer`. */
+/* Whether the default steering would let the body jump: it has a support, or has only just left
+ * one. Call it from `steer`, before hoist_step_steer. */
+HOIST_API bool hoist_step_can_jump(const HoistStep *step);
+
+/* Starts a jump at `speed` from wherever the body is, the air included, and uses up any press. If
+ * jump is held, letting go cuts it short. Call it from `steer`. */
 HOIST_API void hoist_step_jump(HoistStep *step, HoistBody *body, HoistUnits speed);
 
-/* Applies a command at once. Call it from `react`. */
+/* Applies a command at once. Call it from `react`, which hears of any death that it causes after
+ * the events that were already due. */
 HOIST_API void hoist_step_command(HoistStep *step, HoistCommand command);
 
 #ifdef __cplusplus

@@ -1,0 +1,137 @@
+#include "sim/body.h"
+
+#include "sim/platforms.h"
+#include "sim/terrain.h"
+
+/* A box of this size, centred in `place` with its feet on the bottom edge. */
+static HoistBox standing_in(HoistBox place, HoistUnits w, HoistUnits h)
+{
+    return (HoistBox){place.x + (place.w - w) / 2, place.y + place.h - h, w, h};
+}
+
+/* The first platform of the file that the box stands on, or -1. */
+static int32_t platform_under(const HoistWorld *world, Bounds box)
+{
+    uint32_t first = UINT32_MAX;
+    AreaSearch search = area_search(&world->map->index->platforms, bounds_grown(box, 0, 1));
+    for (const AreaItem *item; (item = area_next(&search));) {
+        Bounds platform;
+        if (platform_box(world, item->id, &platform) && bounds_stand_on(box, platform)) {
+            first = MIN(first, item->id);
+        }
+    }
+    return first == UINT32_MAX ? -1 : (int32_t)first;
+}
+
+void body_settle(HoistWorld *world, Body *body)
+{
+    Bounds box = bounds_of(body->shown.box);
+    if (terrain_sweep(world->map, &box, AXIS_Y, 1, grid_floor_flags(false)) == 0) {
+        body_set_support(&body->shown, HOIST_SUPPORT_TILE, -1);
+        return;
+    }
+    /* A platform would move away from under a frozen body. */
+    int32_t platform = body->shown.frozen ? -1 : platform_under(world, box);
+    body_set_support(&body->shown, platform < 0 ? HOIST_SUPPORT_AIR : HOIST_SUPPORT_PLATFORM,
+                     platform);
+    if (platform >= 0) {
+        platform_tread(world, (uint32_t)platform);
+    }
+}
+
+static void put_at_rest(HoistWorld *world, Body *body, HoistBox box)
+{
+    body->shown.box = box;
+    body->shown.vx = body->shown.vy = 0;
+    body->shown.warps++;
+    body->spare[AXIS_X] = body->spare[AXIS_Y] = 0;
+    body->grace = body->jump_wish = 0;
+    body_end_jump(body);
+    body_settle(world, body);
+}
+
+void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y)
+{
+    HoistBox box = {x, y, body->shown.box.w, body->shown.box.h};
+    if (terrain_find_room(world->map, &box)) {
+        put_at_rest(world, body, box);
+    }
+}
+
+/* Finds room at an object for a body of its present size, or failing that of the map's size. */
+static bool room_at_object(const HoistMap *map, const Body *body, uint32_t object, HoistBox *box)
+{
+    HoistBox place = map->objects[object].info.box;
+    *box = standing_in(place, body->shown.box.w, body->shown.box.h);
+    if (terrain_find_room(map, box)) {
+        return true;
+    }
+    *box = standing_in(place, map->tuning.body_w, map->tuning.body_h);
+    return terrain_find_room(map, box);
+}
+
+void body_spawn(HoistWorld *world, Body *body, int32_t object)
+{
+    const HoistMap *map = world->map;
+    if (object < 0 || (uint32_t)object >= map->object_count ||
+        !room_at_object(map, body, (uint32_t)object, &body->checkpoint)) {
+        room_at_object(map, body, map->index->spawns[world->next_spawn], &body->checkpoint);
+        world->next_spawn = (world->next_spawn + 1) % map->index->spawn_count;
+    }
+    put_at_rest(world, body, body->checkpoint);
+}
+
+void body_die(HoistWorld *world, Body *body)
+{
+    HoistBox box = standing_in(body->checkpoint, body->shown.box.w, body->shown.box.h);
+    body->shown.deaths++;
+    put_at_rest(world, body, terrain_find_room(world->map, &box) ? box : body->checkpoint);
+}
+
+void body_set_checkpoint(const HoistMap *map, Body *body, HoistUnits x, HoistUnits y)
+{
+    HoistBox box = {x, y, body->shown.box.w, body->shown.box.h};
+    if (terrain_find_room(map, &box)) {
+        body->checkpoint = box;
+    }
+}
+
+void body_reach_checkpoint(const HoistMap *map, Body *body, uint32_t object)
+{
+    HoistBox box;
+    if (room_at_object(map, body, object, &box)) {
+        body->checkpoint = box;
+    }
+}
+
+static bool enters_solid_platform(const HoistWorld *world, Bounds before, Bounds after)
+{
+    AreaSearch search = area_search(&world->map->index->platforms, after);
+    for (const AreaItem *item; (item = area_next(&search));) {
+        Bounds platform;
+        if (world->map->platforms[item->id].info.solid &&
+            platform_box(world, item->id, &platform) && bounds_overlap(after, platform) &&
+            !bounds_overlap(before, platform)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void body_resize(HoistWorld *world, Body *body, HoistUnits w, HoistUnits h)
+{
+    if (!terrain_allows_size(world->map, w, h)) {
+        return;
+    }
+    HoistBox box = standing_in(body->shown.box, w, h);
+    Bounds after = bounds_of(box);
+    if (!terrain_allows_box(world->map, box) ||
+        (terrain_flags(world->map, &after) & HOIST_TILE_SOLID) ||
+        enters_solid_platform(world, bounds_of(body->shown.box), after)) {
+        return;
+    }
+    body->shown.box = box;
+    if (body->shown.support != HOIST_SUPPORT_AIR) {
+        body_settle(world, body);
+    }
+}

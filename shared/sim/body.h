@@ -1,0 +1,54 @@
+/* What happens to a body outside its ordinary motion: being put somewhere, resized or killed. None
+ * of these leaves it inside a solid tile. */
+#ifndef SIM_BODY_H
+#define SIM_BODY_H
+
+#include "sim/limits.h"
+#include "sim/world_data.h"
+
+static inline HoistUnits speed_clamped(int64_t speed)
+{
+    return (HoistUnits)CLAMP(speed, -LIMIT_SPEED, LIMIT_SPEED);
+}
+
+static inline void body_set_support(HoistBody *body, HoistSupport support, int32_t platform)
+{
+    body->support = support;
+    body->platform = platform;
+}
+
+/* From here on, letting go of jump changes nothing. */
+static inline void body_end_jump(Body *body)
+{
+    body->jumping = false;
+    body->boost = 0;
+}
+
+/* Leaves the support without a jump, keeping the `descent` that it made in a tick. */
+static inline void body_lose_support(Body *body, HoistUnits descent)
+{
+    body_set_support(&body->shown, HOIST_SUPPORT_AIR, -1);
+    body->shown.vy = speed_clamped(body->shown.vy + (int64_t)descent * HOIST_TICK_RATE);
+}
+
+/* Takes as its support whatever its feet are exactly on. */
+void body_settle(HoistWorld *world, Body *body);
+
+/* Puts it at rest with its top-left corner at or near (x, y), if there is room. */
+void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y);
+
+/* Sends it to an object, which becomes its checkpoint. With no such object, or no room at it, it
+ * goes to the next spawn. */
+void body_spawn(HoistWorld *world, Body *body, int32_t object);
+
+/* Counts a death, and puts it at rest at its checkpoint. */
+void body_die(HoistWorld *world, Body *body);
+
+/* Moves its checkpoint, if there is room at the new one. */
+void body_set_checkpoint(const HoistMap *map, Body *body, HoistUnits x, HoistUnits y);
+void body_reach_checkpoint(const HoistMap *map, Body *body, uint32_t object);
+
+/* Changes its size about its feet, if there is room. */
+void body_resize(HoistWorld *world, Body *body, HoistUnits w, HoistUnits h);
+
+#endif

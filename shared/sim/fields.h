@@ -1,0 +1,52 @@
+/* Every field of a world's state, listed once. The hash, the encoding and the comparison all come
+ * from these lists, so that none of them can miss one. Their order is part of the format.
+ *
+ * A field is F(name, member, type, lowest value, highest value). */
+#ifndef SIM_FIELDS_H
+#define SIM_FIELDS_H
+
+#include "sim/step.h"
+
+/* clang-format off */
+#define WORLD_FIELDS(F) \
+    F("tick",       tick,       HoistTick, 0, UINT32_MAX) \
+    F("next_spawn", next_spawn, uint32_t,  0, LIMIT_OBJECTS - 1)
+
+#define BODY_FIELDS(F) \
+    F("id",           shown.id,       uint16_t,     0, HOIST_MAX_BODIES - 1) \
+    F("kind",         shown.kind,     uint16_t,     0, UINT16_MAX) \
+    F("x",            shown.box.x,    HoistUnits,   0, LIMIT_EXTENT) \
+    F("y",            shown.box.y,    HoistUnits,   -LIMIT_EXTENT, LIMIT_EXTENT) \
+    F("w",            shown.box.w,    HoistUnits,   1, LIMIT_BODY_SIZE) \
+    F("h",            shown.box.h,    HoistUnits,   1, LIMIT_BODY_SIZE) \
+    F("vx",           shown.vx,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
+    F("vy",           shown.vy,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
+    F("held",         shown.held,     HoistButtons, 0, UINT16_MAX) \
+    F("pressed",      shown.pressed,  HoistButtons, 0, UINT16_MAX) \
+    F("facing",       shown.facing,   int8_t,       -1, 1) \
+    F("frozen",       shown.frozen,   bool,         0, 1) \
+    F("support",      shown.support,  HoistSupport, 0, HOIST_SUPPORT_PLATFORM) \
+    F("platform",     shown.platform, int32_t,      -1, LIMIT_PLATFORMS - 1) \
+    F("deaths",       shown.deaths,   uint32_t,     0, UINT32_MAX) \
+    F("warps",        shown.warps,    uint32_t,     0, UINT32_MAX) \
+    F("checkpoint_x", checkpoint.x,   HoistUnits,   0, LIMIT_EXTENT) \
+    F("checkpoint_y", checkpoint.y,   HoistUnits,   -LIMIT_EXTENT, LIMIT_EXTENT) \
+    F("checkpoint_w", checkpoint.w,   HoistUnits,   1, LIMIT_BODY_SIZE) \
+    F("checkpoint_h", checkpoint.h,   HoistUnits,   1, LIMIT_BODY_SIZE) \
+    F("boost",        boost,          HoistUnits,   -LIMIT_SPEED, 0) \
+    F("was_held",     was_held,       HoistButtons, 0, UINT16_MAX) \
+    F("spare_x",      spare[AXIS_X],  int8_t,       1 - HOIST_TICK_RATE, HOIST_TICK_RATE - 1) \
+    F("spare_y",      spare[AXIS_Y],  int8_t,       0, HOIST_TICK_RATE - 1) \
+    F("grace",        grace,          uint8_t,      0, GRACE_TICKS + 1) \
+    F("jump_wish",    jump_wish,      uint8_t,      0, JUMP_WISH_TICKS + 1) \
+    F("jumping",      jumping,        bool,         0, 1)
+
+#define DISTURBANCE_FIELDS(F) \
+    F("platform", platform, uint16_t,  0, LIMIT_PLATFORMS - 1) \
+    F("paused",   paused,   bool,      0, 1) \
+    F("removed",  removed,  bool,      0, 1) \
+    F("clock",    clock,    HoistTick, 0, UINT32_MAX) \
+    F("crumble",  crumble,  uint32_t,  0, 2 * LIMIT_TICKS)
+/* clang-format on */
+
+#endif

@@ -1,0 +1,45 @@
+/* The platforms of a world: their clocks, their crumbling, and which of them are near a body. */
+#ifndef SIM_PLATFORMS_H
+#define SIM_PLATFORMS_H
+
+#include "sim/world_data.h"
+
+/* The platforms that pass through an area in this tick, in the world's working space. */
+typedef struct Nearby {
+    Bounds area;
+    const NearPlatform *items;
+    size_t count;
+    bool any_solid;
+} Nearby;
+
+static inline HoistUnits stride_along(const Stride *stride, Axis axis)
+{
+    return stride->to.min[axis] - stride->from.min[axis];
+}
+
+/* Where a platform is now. Returns false if it is gone. */
+bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box);
+
+/* How far a platform's clock moves it down from `ticks_ago` to a tick later, gone or not. */
+HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick ticks_ago);
+
+/* Lists the platforms that crossed `area` in the tick up to now. It ends any earlier list. */
+Nearby platforms_near(HoistWorld *world, Bounds area);
+
+/* Counts a tick for those that are crumbling. */
+void platforms_age(HoistWorld *world);
+
+/* Starts a platform crumbling, if it is of that kind and has not started. */
+void platform_tread(HoistWorld *world, uint32_t index);
+
+/* The value of a Disturbance's `crumble` at which the platform is back. */
+uint32_t platform_crumble_end(const PlatformData *platform);
+
+bool disturbance_is_none(const Disturbance *disturbance);
+
+void platform_pause(HoistWorld *world, uint32_t index, bool paused);
+void platform_restart(HoistWorld *world, uint32_t index);
+void platform_remove(HoistWorld *world, uint32_t index);
+void platform_restore(HoistWorld *world, uint32_t index);
+
+#endif

@@ -1,0 +1,77 @@
+/* A step in progress, and the stages that take one body through it. */
+#ifndef SIM_STEP_H
+#define SIM_STEP_H
+
+#include "sim/body.h"
+#include "sim/platforms.h"
+
+enum {
+    FINEST_SLICES = 256, /* the most parts that a tick is cut into to avoid a crush */
+    PATH_MOVES = 2 * FINEST_SLICES + 2, /* two for each slice, and two of the body's own */
+    GRACE_TICKS = 6,                    /* after leaving a support, in which a jump still fires */
+    JUMP_WISH_TICKS = 6, /* after a press, in which a jump fires if it comes to be able */
+    EVENT_CAPACITY = HOIST_MAX_BODIES * (HOIST_MAX_TOUCHES + 1) + HOIST_MAX_KILLS
+};
+
+typedef struct Move {
+    Axis axis;
+    HoistUnits delta;
+} Move;
+
+/* One body on its way through a tick. */
+typedef struct Mover {
+    HoistWorld *world;
+    const HoistMap *map;
+    Body *body;
+    Bounds start, box;           /* as the tick began, and now */
+    bool stood;                  /* it had a support as the tick began */
+    bool drops;                  /* one-way tiles and clouds do not hold it */
+    HoistUnits risen;            /* how far platforms have taken it up in this tick */
+    HoistUnits support_moved[2]; /* how far its support has gone in this tick */
+    Nearby nearby;
+    size_t move_count;
+    Move path[PATH_MOVES]; /* from `start` to `box` */
+} Mover;
+
+/* An event in four bytes, so that the most that a step can report fit on the stack. */
+typedef uint32_t PackedEvent;
+
+struct HoistStep {
+    HoistWorld *world;
+    Mover *steered; /* while the rules steer a body */
+    bool reacting;  /* while the rules react to events */
+    size_t kill_count, event_count;
+    PackedEvent events[EVENT_CAPACITY];
+};
+
+static inline void mover_go(Mover *mover, Axis axis, HoistUnits delta)
+{
+    if (delta != 0) {
+        mover->box = bounds_moved(mover->box, axis, delta);
+        mover->path[mover->move_count++] = (Move){axis, delta};
+    }
+}
+
+/* Makes sure that `nearby` has every platform within these distances of the body. */
+void mover_look_around(Mover *mover, HoistUnits by_x, HoistUnits by_y);
+
+/* Carries and pushes the body as the platforms move. Returns false if that crushes it. */
+bool mover_ride(Mover *mover);
+
+/* Turns buttons and gravity into speed, by the game's rules if it has any. */
+void mover_steer(Mover *mover, HoistStep *step);
+
+/* Moves the body by its own speed, and finds its new support. */
+void mover_move(Mover *mover);
+
+/* Ends the path where the body would die on it. Returns whether it does, and if so of what. */
+bool mover_meets_death(Mover *mover, HoistDeath *death);
+
+/* Reports the triggers that the path enters, in that order, and takes its checkpoints. */
+void mover_touch_triggers(const Mover *mover, HoistStep *step);
+
+void step_report(HoistStep *step, HoistEventType type, const Body *body, int32_t index);
+void step_kill(HoistStep *step, Body *body, HoistDeath death);
+void step_apply(HoistStep *step, HoistCommand command);
+
+#endif

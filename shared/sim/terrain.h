@@ -1,0 +1,26 @@
+/* All of a map that stands still, as a body meets it: the tiles, the off-grid rectangles, and the
+ * walls at its left and right edges. The top is open as far as LIMIT_EXTENT. */
+#ifndef SIM_TERRAIN_H
+#define SIM_TERRAIN_H
+
+#include "sim/grid.h"
+#include "sim/map_data.h"
+
+/* How much of `delta` the box can move until it is flush with something that has one of `flags`. */
+HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,
+                         unsigned flags);
+
+/* The union of the flags of all that the box overlaps. */
+unsigned terrain_flags(const HoistMap *map, const Bounds *box);
+
+/* Whether a body may have this size. */
+bool terrain_allows_size(const HoistMap *map, HoistUnits w, HoistUnits h);
+
+/* Whether a body may be here, solids aside. The values need not be trusted. */
+bool terrain_allows_box(const HoistMap *map, HoistBox box);
+
+/* Nudges a box of an allowed size, from anywhere, inside the edges and out of any solid that it
+ * pokes into. Returns false if it is buried or does not fit; it is then only inside the edges. */
+bool terrain_find_room(const HoistMap *map, HoistBox *box);
+
+#endif

@@ -1,0 +1,162 @@
+/* Makes, copies and reads worlds. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/sized.h"
+#include "sim/platforms.h"
+
+void world_clear(HoistWorld *world)
+{
+    world->tick = 0;
+    world->next_spawn = 0;
+    memset(world->vars, 0, sizeof world->vars);
+    world->disturbance_count = 0;
+    world->body_count = 0;
+}
+
+HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
+{
+    /* Not calloc: pages that a small room never uses should never become resident. */
+    HoistWorld *world = map ? malloc(sizeof *world) : NULL;
+    if (!world) {
+        return NULL;
+    }
+    size_t platforms = MAX(map->platform_count, 1);
+    world->map = map;
+    world->known = calloc(platforms, sizeof *world->known);
+    world->near = malloc(platforms * sizeof *world->near);
+    world->disturbances = malloc(platforms * sizeof *world->disturbances);
+    world_clear(world);
+    if (!world->known || !world->near || !world->disturbances ||
+        !sized_copy(&world->rules, sizeof world->rules, rules)) {
+        hoist_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void hoist_world_destroy(HoistWorld *world)
+{
+    if (world) {
+        free(world->known);
+        free(world->near);
+        free(world->disturbances);
+        free(world);
+    }
+}
+
+void hoist_world_copy(HoistWorld *to, const HoistWorld *from)
+{
+    if (to == from || to->map->platform_count != from->map->platform_count) {
+        return;
+    }
+    to->tick = from->tick;
+    to->next_spawn = from->next_spawn;
+    to->disturbance_count = from->disturbance_count;
+    to->body_count = from->body_count;
+    memcpy(to->vars, from->vars, sizeof to->vars);
+    memcpy(to->disturbances, from->disturbances, from->disturbance_count * sizeof(Disturbance));
+    memcpy(to->bodies, from->bodies, from->body_count * sizeof(Body));
+}
+
+const HoistMap *hoist_world_map(const HoistWorld *world)
+{
+    return world->map;
+}
+
+HoistTick hoist_world_tick(const HoistWorld *world)
+{
+    return world->tick;
+}
+
+int32_t hoist_world_var(const HoistWorld *world, size_t index)
+{
+    return index < HOIST_WORLD_VARS ? world->vars[index] : 0;
+}
+
+size_t world_body_slot(const HoistWorld *world, unsigned id)
+{
+    /* Seats fill from 0, so that most bodies are at their id. */
+    if (id < world->body_count && world->bodies[id].shown.id == id) {
+        return id;
+    }
+    size_t low = 0;
+    size_t high = world->body_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (world->bodies[middle].shown.id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const HoistBody *hoist_world_body_at(const HoistWorld *world, size_t index)
+{
+    return index < world->body_count ? &world->bodies[index].shown : NULL;
+}
+
+const HoistBody *hoist_world_body(const HoistWorld *world, unsigned id)
+{
+    const HoistBody *body = hoist_world_body_at(world, world_body_slot(world, id));
+    return body && body->id == id ? body : NULL;
+}
+
+size_t hoist_world_bodies_in(const HoistWorld *world, HoistBox area, uint16_t *ids, size_t capacity)
+{
+    size_t count = 0;
+    if (area.w <= 0 || area.h <= 0) {
+        return 0;
+    }
+    for (size_t i = 0; i < world->body_count && count < capacity; i++) {
+        const HoistBody *body = &world->bodies[i].shown;
+        if (bounds_overlap(bounds_of(body->box), bounds_of_any(area))) {
+            ids[count++] = body->id;
+        }
+    }
+    return count;
+}
+
+bool hoist_world_platform(const HoistWorld *world, size_t index, HoistBox *box)
+{
+    Bounds at;
+    if (index >= world->map->platform_count || !platform_box(world, (uint32_t)index, &at)) {
+        return false;
+    }
+    *box = bounds_box(at);
+    return true;
+}
+
+/* Adds to a sorted list, from which the highest drops out when it is full. Returns the count. */
+static size_t insert_sorted(uint16_t *list, size_t count, size_t capacity, uint16_t value)
+{
+    size_t at = count;
+    for (; at > 0 && list[at - 1] > value; at--) {
+        if (at < capacity) {
+            list[at] = list[at - 1];
+        }
+    }
+    if (at < capacity) {
+        list[at] = value;
+    }
+    return MIN(count + 1, capacity);
+}
+
+size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t *indexes,
+                                size_t capacity)
+{
+    size_t count = 0;
+    if (area.w <= 0 || area.h <= 0) {
+        return 0;
+    }
+    AreaSearch search = area_search(&world->map->index->platforms, bounds_of_any(area));
+    for (const AreaItem *item; (item = area_next(&search));) {
+        Bounds box;
+        if (platform_box(world, item->id, &box) && bounds_overlap(box, search.area)) {
+            count = insert_sorted(indexes, count, capacity, (uint16_t)item->id);
+        }
+    }
+    return count;
+}

@@ -1,0 +1,174 @@
+/* The binary form of a world, as docs/world-format.md lays it out. */
+#include <string.h>
+
+#include "base/error.h"
+#include "sim/bytes.h"
+#include "sim/fields.h"
+#include "sim/terrain.h"
+
+#define PUT_FIELD(name, member, type, low, high) bytes_put_int(writer, subject->member);
+#define GET_FIELD(name, member, type, low, high)                                                   \
+    subject->member = (type)bytes_get_int(reader, low, high);
+
+/* Vars that are 0 at the end are left out. */
+static void put_vars(ByteWriter *writer, const int32_t *vars, size_t count)
+{
+    while (count > 0 && vars[count - 1] == 0) {
+        count--;
+    }
+    bytes_put_uint(writer, count);
+    for (size_t i = 0; i < count; i++) {
+        bytes_put_int(writer, vars[i]);
+    }
+}
+
+static void get_vars(ByteReader *reader, int32_t *vars, size_t capacity)
+{
+    size_t count = (size_t)bytes_get_uint(reader, capacity);
+    for (size_t i = 0; i < capacity; i++) {
+        vars[i] = i < count ? (int32_t)bytes_get_int(reader, INT32_MIN, INT32_MAX) : 0;
+    }
+}
+
+static void put_head(ByteWriter *writer, const void *world)
+{
+    const HoistWorld *subject = world;
+    WORLD_FIELDS(PUT_FIELD)
+    put_vars(writer, subject->vars, HOIST_WORLD_VARS);
+}
+
+static bool get_head(ByteReader *reader, HoistWorld *subject)
+{
+    WORLD_FIELDS(GET_FIELD)
+    get_vars(reader, subject->vars, HOIST_WORLD_VARS);
+    return subject->next_spawn < subject->map->index->spawn_count;
+}
+
+static void put_bodies(ByteWriter *writer, const void *data)
+{
+    const HoistWorld *world = data;
+    bytes_put_uint(writer, world->body_count);
+    for (size_t i = 0; i < world->body_count; i++) {
+        const Body *subject = &world->bodies[i];
+        BODY_FIELDS(PUT_FIELD)
+        put_vars(writer, subject->shown.vars, HOIST_BODY_VARS);
+    }
+}
+
+static bool body_is_valid(const HoistMap *map, const Body *body)
+{
+    const HoistBody *shown = &body->shown;
+    return terrain_allows_box(map, shown->box) && terrain_allows_box(map, body->checkpoint) &&
+           shown->facing != 0 && shown->platform < (int32_t)map->platform_count &&
+           (shown->support == HOIST_SUPPORT_PLATFORM) == (shown->platform >= 0);
+}
+
+static bool get_bodies(ByteReader *reader, HoistWorld *world)
+{
+    world->body_count = (uint32_t)bytes_get_uint(reader, HOIST_MAX_BODIES);
+    for (size_t i = 0; i < world->body_count; i++) {
+        Body *subject = &world->bodies[i];
+        BODY_FIELDS(GET_FIELD)
+        get_vars(reader, subject->shown.vars, HOIST_BODY_VARS);
+        if (!body_is_valid(world->map, subject) ||
+            (i > 0 && subject->shown.id <= subject[-1].shown.id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void put_disturbances(ByteWriter *writer, const void *data)
+{
+    const HoistWorld *world = data;
+    bytes_put_uint(writer, world->disturbance_count);
+    for (size_t i = 0; i < world->disturbance_count; i++) {
+        const Disturbance *subject = &world->disturbances[i];
+        DISTURBANCE_FIELDS(PUT_FIELD)
+    }
+}
+
+static bool disturbance_is_valid(const HoistMap *map, const Disturbance *disturbance)
+{
+    if (disturbance->platform >= map->platform_count || disturbance_is_none(disturbance)) {
+        return false;
+    }
+    const PlatformData *platform = &map->platforms[disturbance->platform];
+    return disturbance->crumble < (platform->info.crumbles ? platform_crumble_end(platform) : 1);
+}
+
+static bool get_disturbances(ByteReader *reader, HoistWorld *world)
+{
+    world->disturbance_count = (uint32_t)bytes_get_uint(reader, world->map->platform_count);
+    for (size_t i = 0; i < world->disturbance_count; i++) {
+        Disturbance *subject = &world->disturbances[i];
+        DISTURBANCE_FIELDS(GET_FIELD)
+        if (!disturbance_is_valid(world->map, subject) ||
+            (i > 0 && subject->platform <= subject[-1].platform)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A section's tag is its position here, from 1. Each must come exactly once. */
+static const struct {
+    const char *name;
+    SectionWriter *put;
+    bool (*get)(ByteReader *reader, HoistWorld *world);
+} sections[] = {
+    {"head", put_head, get_head},
+    {"bodies", put_bodies, get_bodies},
+    {"platforms", put_disturbances, get_disturbances},
+};
+
+size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity)
+{
+    ByteWriter writer = {data, capacity};
+    bytes_put_uint(&writer, HOIST_PHYSICS_VERSION);
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        bytes_put_section(&writer, i + 1, sections[i].put, world);
+    }
+    return writer.size;
+}
+
+static int get_sections(ByteReader *reader, HoistWorld *world, HoistError *error)
+{
+    bool seen[COUNT_OF(sections)] = {false};
+    size_t seen_count = 0;
+    uint64_t tag;
+    ByteReader contents;
+    while (bytes_get_section(reader, &tag, &contents)) {
+        if (tag == 0 || tag > COUNT_OF(sections)) {
+            continue;
+        }
+        size_t i = (size_t)tag - 1;
+        if (seen[i] || !sections[i].get(&contents, world) || contents.failed || contents.size > 0) {
+            return failure(error, HOIST_ERROR_FORMAT,
+                           "the world's %s section is damaged, or is for another map",
+                           sections[i].name);
+        }
+        seen[i] = true;
+        seen_count++;
+    }
+    if (reader->failed || seen_count < COUNT_OF(sections)) {
+        return failure(error, HOIST_ERROR_FORMAT, "the world is cut short");
+    }
+    return HOIST_OK;
+}
+
+int hoist_world_decode(HoistWorld *world, const void *data, size_t size, HoistError *error)
+{
+    ByteReader reader = {data, size};
+    uint64_t version = bytes_get_uint(&reader, UINT32_MAX);
+    int status =
+        reader.failed || version == HOIST_PHYSICS_VERSION
+            ? get_sections(&reader, world, error)
+            : failure(error, HOIST_ERROR_VERSION,
+                      "the world is from version %u of the physics, and this is version %d",
+                      (unsigned)version, HOIST_PHYSICS_VERSION);
+    if (status != HOIST_OK) {
+        world_clear(world);
+    }
+    return status;
+}

@@ -1,0 +1,85 @@
+/* Names the first field in which two worlds differ, for the report of a desync. */
+#include <stdio.h>
+
+#include "sim/fields.h"
+
+typedef struct Comparison {
+    char *text;
+    size_t capacity;
+    bool differs;
+    const char *owner; /* "body" or "platform", or NULL for the world itself */
+    unsigned number;   /* which one */
+} Comparison;
+
+#define COMPARE_FIELD(name, member, type, low, high)                                               \
+    compare(comparison, name, a->member, b->member);
+
+static void compare(Comparison *comparison, const char *field, int64_t a, int64_t b)
+{
+    if (a == b || comparison->differs) {
+        return;
+    }
+    char owner[32] = "";
+    if (comparison->owner) {
+        snprintf(owner, sizeof owner, "%s %u ", comparison->owner, comparison->number);
+    }
+    snprintf(comparison->text, comparison->capacity, "%s%s: %lld against %lld", owner, field,
+             (long long)a, (long long)b);
+    comparison->differs = true;
+}
+
+static void compare_vars(Comparison *comparison, const int32_t *a, const int32_t *b, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        if (a[i] != b[i]) {
+            char field[32];
+            snprintf(field, sizeof field, "var %u", i);
+            compare(comparison, field, a[i], b[i]);
+        }
+    }
+}
+
+/* Either may be NULL, past the end of its world's list. The lower id is the one to speak of. */
+static void compare_bodies(Comparison *comparison, const Body *a, const Body *b)
+{
+    unsigned a_id = a ? a->shown.id : UINT16_MAX;
+    unsigned b_id = b ? b->shown.id : UINT16_MAX;
+    comparison->owner = "body";
+    comparison->number = MIN(a_id, b_id);
+    compare(comparison, "present", a_id <= b_id, b_id <= a_id);
+    if (a && b) {
+        BODY_FIELDS(COMPARE_FIELD)
+        compare_vars(comparison, a->shown.vars, b->shown.vars, HOIST_BODY_VARS);
+    }
+}
+
+/* Likewise. A platform that only one world lists is undisturbed in the other. */
+static void compare_disturbances(Comparison *comparison, const Disturbance *a, const Disturbance *b)
+{
+    Disturbance none = {.platform =
+                            MIN(a ? a->platform : UINT16_MAX, b ? b->platform : UINT16_MAX)};
+    a = a && a->platform == none.platform ? a : &none;
+    b = b && b->platform == none.platform ? b : &none;
+    comparison->owner = "platform";
+    comparison->number = none.platform;
+    DISTURBANCE_FIELDS(COMPARE_FIELD)
+}
+
+bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, char *text, size_t capacity)
+{
+    Comparison *comparison = &(Comparison){text, capacity};
+    if (capacity > 0) {
+        text[0] = '\0';
+    }
+    WORLD_FIELDS(COMPARE_FIELD)
+    compare_vars(comparison, a->vars, b->vars, HOIST_WORLD_VARS);
+    for (size_t i = 0; i < MAX(a->body_count, b->body_count); i++) {
+        compare_bodies(comparison, i < a->body_count ? &a->bodies[i] : NULL,
+                       i < b->body_count ? &b->bodies[i] : NULL);
+    }
+    for (size_t i = 0; i < MAX(a->disturbance_count, b->disturbance_count); i++) {
+        compare_disturbances(comparison, i < a->disturbance_count ? &a->disturbances[i] : NULL,
+                             i < b->disturbance_count ? &b->disturbances[i] : NULL);
+    }
+    return comparison->differs;
+}
