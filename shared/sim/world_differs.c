@@ -53,11 +53,11 @@ static void compare_bodies(Comparison *comparison, const Body *a, const Body *b)
     }
 }
 
-/* Likewise. A platform that only one world lists is undisturbed in the other. */
+/* Likewise, but not both. A platform that only one world lists is undisturbed in the other. */
 static void compare_disturbances(Comparison *comparison, const Disturbance *a, const Disturbance *b)
 {
-    Disturbance none = {.platform =
-                            MIN(a ? a->platform : UINT16_MAX, b ? b->platform : UINT16_MAX)};
+    bool a_first = a && (!b || a->platform < b->platform);
+    Disturbance none = {.platform = (a_first ? a : b)->platform};
     a = a && a->platform == none.platform ? a : &none;
     b = b && b->platform == none.platform ? b : &none;
     comparison->owner = "platform";
