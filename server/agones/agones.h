@@ -6,10 +6,11 @@
 
 #include "log/log.h"
 
-/* All are required, and are called on the reporting thread. */
+/* These are called on the reporting thread. Only `draining` may be NULL. */
 typedef struct AgonesHooks {
     void *user;
-    bool (*healthy)(void *user); /* false withholds the health pings */
+    bool (*healthy)(void *user);  /* false withholds the health pings */
+    bool (*draining)(void *user); /* true stops further allocations */
     int64_t (*players)(void *user);
     /* Running totals, in which the rooms behind a room's doors count as that one room. */
     int64_t (*rooms_opened)(void *user);

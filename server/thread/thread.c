@@ -1,17 +1,26 @@
 #include "thread/thread.h"
 
-#include <signal.h>
-
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
+sigset_t thread_block_signals(void)
 {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
+    return before;
+}
+
+void thread_restore_signals(const sigset_t *before)
+{
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
+
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    sigset_t signals = thread_block_signals();
     int status = pthread_create(thread, NULL, run, argument);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    thread_restore_signals(&signals);
     return status == 0;
 }
 

@@ -4,12 +4,17 @@
 #define THREAD_THREAD_H
 
 #include <pthread.h>
+#include <signal.h>
 #include <uv.h>
 
 #include <hoist/base.h>
 
-/* Starts a thread with every signal blocked, so that it never runs a handler, and a closed pipe
- * gives it an error in place of SIGPIPE. */
+/* A thread that is started between these two calls has every signal blocked. It never runs a
+ * handler, and a closed pipe gives it an error in place of SIGPIPE. */
+sigset_t thread_block_signals(void);
+void thread_restore_signals(const sigset_t *before);
+
+/* Starts a thread in that way. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
 typedef struct Latch {

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 static bool starts_with(const uint8_t *data, size_t size, const char *prefix)
 {
@@ -92,4 +93,11 @@ bool secret_matches(const Secret *secret, const void *guess, size_t size)
     crypto_generichash(expected, sizeof expected, secret->data, secret->size, NULL, 0);
     crypto_generichash(given, sizeof given, guess, size, NULL, 0);
     return sodium_memcmp(expected, given, sizeof given) == 0;
+}
+
+bool secret_fits_header(const Secret *secret)
+{
+    const char *text = (const char *)secret->data;
+    return secret->size == 0 ||
+           (text_is_plain(text, secret->size) && text[0] != ' ' && text[secret->size - 1] != ' ');
 }

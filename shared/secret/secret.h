@@ -23,4 +23,7 @@ void secret_free(Secret *secret);
 /* Takes a time that tells nothing of the secret. Nothing matches no secret. */
 bool secret_matches(const Secret *secret, const void *guess, size_t size);
 
+/* Whether an HTTP header can carry it unchanged: plain text, with no space at either end. */
+bool secret_fits_header(const Secret *secret);
+
 #endif

@@ -1,0 +1,16 @@
+/* Carries out one `hoist admin` action against a server's control port. */
+#ifndef ADMIN_ADMIN_H
+#define ADMIN_ADMIN_H
+
+#include "cli/options.h"
+
+typedef struct AdminOptions {
+    const char *control, *token_file, *token;
+    const char *reason, *duration;
+    bool json;
+} AdminOptions;
+
+/* `words` are the action and its operands. Prints the outcome, and returns the exit status. */
+int admin_run(const Usage *usage, const AdminOptions *options, const Words *words);
+
+#endif

@@ -1,0 +1,66 @@
+/* `hoist admin`: the command line of a server's control port. */
+#include <stdlib.h>
+
+#include "admin/admin.h"
+#include "cli/subcommand.h"
+
+#define FIELD(name) offsetof(AdminOptions, name)
+
+static const Option options[] = {
+    {"control", OPTION_TEXT, FIELD(control), "ADDR:PORT",
+     "the server's control port, or a URL for it (or else $HOIST_CONTROL)"},
+    {"control-token-file", OPTION_TEXT, FIELD(token_file), "FILE",
+     "a file that holds the token (or else $HOIST_CONTROL_TOKEN_FILE)"},
+    {"control-token", OPTION_SECRET, FIELD(token), "TOKEN", "the token itself"},
+    {"reason", OPTION_TEXT, FIELD(reason), "TEXT", "what to tell a player who is kicked or banned"},
+    {"for", OPTION_TEXT, FIELD(duration), "TIME",
+     "how long a ban lasts, as in 90s, 15m, 12h or 7d (or else until the server stops)"},
+    {"json", OPTION_FLAG, FIELD(json), NULL, "print the server's answer as JSON"},
+    {0},
+};
+
+static const Usage usage = {
+    .command = "hoist admin",
+    .operands = "ACTION [ARGUMENT]...",
+    .about = "Administer a server that runs with --control. The actions are:\n\n"
+             "  health            say whether it is ok, draining, overloaded or stuck\n"
+             "  rooms             list the rooms\n"
+             "  players           list the players, with their ids\n"
+             "  kick ID           remove a player\n"
+             "  ban ID|ADDRESS    remove everyone at an address, and keep them out\n"
+             "  unban ADDRESS     let them in again\n"
+             "  bans              list the bans\n"
+             "  announce TEXT...  show a line to everyone\n"
+             "  drain             take no new players, and stop when the rooms are empty",
+    .options = options,
+    .min_operands = 1,
+    .max_operands = WORDS_MAX,
+};
+
+#if HOIST_CONTROL
+static const char *or_variable(const char *given, const char *name)
+{
+    const char *value = given ? given : getenv(name);
+    return value && *value ? value : NULL;
+}
+#endif
+
+static int run(int argc, char **argv)
+{
+    AdminOptions values = {0};
+    Words words;
+    int status;
+    if (!options_parse(&usage, argc, argv, &values, &words, &status)) {
+        return status;
+    }
+#if HOIST_CONTROL
+    /* These are the server's own variables, so one environment file serves both. */
+    values.control = or_variable(values.control, "HOIST_CONTROL");
+    values.token_file = or_variable(values.token_file, "HOIST_CONTROL_TOKEN_FILE");
+    return admin_run(&usage, &values, &words);
+#else
+    return command_failed(&usage, "this hoist was built without HOIST_CONTROL");
+#endif
+}
+
+const Subcommand admin_command = {"admin", "administer a running server", run};

@@ -1,0 +1,68 @@
+#include "admin/admin_table.h"
+
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+
+#include <hoist/protocol.h>
+
+#include "base/macros.h"
+#include "base/text.h"
+
+typedef struct Cell {
+    char text[HOIST_MAX_CHAT + 1];
+} Cell;
+
+/* Row 0 is the headings. */
+static Cell cell_at(const AdminColumn *column, const json_t *rows, size_t row)
+{
+    Cell cell = {"-"};
+    const json_t *value =
+        row > 0 ? json_object_get(json_array_get(rows, row - 1), column->key) : NULL;
+    if (row == 0) {
+        text_copy(cell.text, sizeof cell.text, column->heading);
+    } else if (json_string_length(value) > 0) {
+        text_copy(cell.text, sizeof cell.text, json_string_value(value));
+    } else if (json_is_integer(value)) {
+        snprintf(cell.text, sizeof cell.text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else if (json_is_boolean(value)) {
+        text_copy(cell.text, sizeof cell.text, json_is_true(value) ? "yes" : "no");
+    }
+    return cell;
+}
+
+/* In terminal cells, taking one for a character that the locale does not know. */
+static int width_of(const Cell *cell)
+{
+    int width = 0;
+    uint32_t code;
+    size_t length;
+    for (const char *at = cell->text; (length = utf8_decode(at, strlen(at), &code)) > 0;
+         at += length) {
+        int cells = wcwidth((wchar_t)code);
+        width += cells < 0 ? 1 : cells;
+    }
+    return width;
+}
+
+void admin_table_print(FILE *out, const AdminColumn *columns, const json_t *rows)
+{
+    enum { GAP = 2 };
+    int widths[ADMIN_TABLE_MAX_COLUMNS] = {0};
+    setlocale(LC_CTYPE, "");
+    for (size_t row = 0; row <= json_array_size(rows); row++) {
+        for (size_t i = 0; columns[i].heading; i++) {
+            Cell cell = cell_at(&columns[i], rows, row);
+            int width = width_of(&cell);
+            widths[i] = MAX(widths[i], width);
+        }
+    }
+    for (size_t row = 0; row <= json_array_size(rows); row++) {
+        for (size_t i = 0; columns[i].heading; i++) {
+            Cell cell = cell_at(&columns[i], rows, row);
+            int padding = columns[i + 1].heading ? widths[i] - width_of(&cell) + GAP : 0;
+            fprintf(out, "%s%*s", cell.text, padding, "");
+        }
+        fputc('\n', out);
+    }
+}

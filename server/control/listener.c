@@ -1,0 +1,113 @@
+#include "control/listener.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+enum { MAX_HOST = 256 };
+
+SocketName socket_name(const struct sockaddr *address)
+{
+    SocketName name = {"unknown"};
+    char host[64];
+    char port[8];
+    bool is_ipv6 = address->sa_family == AF_INET6;
+    socklen_t size = is_ipv6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
+    if (getnameinfo(address, size, host, sizeof host, port, sizeof port,
+                    NI_NUMERICHOST | NI_NUMERICSERV) == 0) {
+        snprintf(name.text, sizeof name.text, is_ipv6 ? "[%s]:%s" : "%s:%s", host, port);
+    }
+    return name;
+}
+
+static bool is_port(const char *text)
+{
+    size_t digits = strspn(text, "0123456789");
+    return digits > 0 && text[digits] == '\0' && strtol(text, NULL, 10) <= UINT16_MAX;
+}
+
+/* The host is never optional, so that the port is never public by accident. */
+static bool split(const char *address, char host[MAX_HOST], const char **port)
+{
+    const char *colon = strrchr(address, ':');
+    if (!colon || !is_port(colon + 1)) {
+        return false;
+    }
+    bool in_brackets = address[0] == '[' && colon[-1] == ']';
+    const char *start = address + in_brackets;
+    size_t size = (size_t)(colon - in_brackets - start);
+    if (size == 0 || size >= MAX_HOST || (!in_brackets && memchr(start, ':', size))) {
+        return false;
+    }
+    memcpy(host, start, size);
+    host[size] = '\0';
+    *port = colon + 1;
+    return true;
+}
+
+/* Returns -1 with errno set on failure. */
+static int listen_on(const struct addrinfo *place, SocketName *bound)
+{
+    struct sockaddr_storage storage = {0};
+    struct sockaddr *address = (struct sockaddr *)&storage;
+    socklen_t size = sizeof storage;
+    int yes = 1;
+    int listener = socket(place->ai_family, SOCK_STREAM, 0);
+    if (listener < 0) {
+        return -1;
+    }
+    if (fcntl(listener, F_SETFD, FD_CLOEXEC) != 0 ||
+        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
+        bind(listener, place->ai_addr, place->ai_addrlen) != 0 ||
+        listen(listener, SOMAXCONN) != 0 || getsockname(listener, address, &size) != 0) {
+        int cause = errno;
+        close(listener);
+        errno = cause;
+        return -1;
+    }
+    *bound = socket_name(address);
+    return listener;
+}
+
+/* A name such as localhost means its IPv4 address if it has one, as it does for the game's port. */
+static const struct addrinfo *prefer_ipv4(const struct addrinfo *places)
+{
+    for (const struct addrinfo *place = places; place; place = place->ai_next) {
+        if (place->ai_family == AF_INET) {
+            return place;
+        }
+    }
+    return places;
+}
+
+int listener_open(const char *address, SocketName *bound, HoistError *error)
+{
+    char host[MAX_HOST];
+    const char *port;
+    if (!split(address, host, &port)) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "the control address must be ADDR:PORT, such as 127.0.0.1:7780, not '%s'",
+                       address);
+    }
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *places;
+    int status = getaddrinfo(host, port, &hints, &places);
+    if (status != 0) {
+        return failure(error, HOIST_ERROR_IO, "cannot open the control port on %s: %s", address,
+                       gai_strerror(status));
+    }
+    int listener = listen_on(prefer_ipv4(places), bound);
+    if (listener < 0) {
+        listener = failure(error, HOIST_ERROR_IO, "cannot open the control port on %s: %s", address,
+                           strerror(errno));
+    }
+    freeaddrinfo(places);
+    return listener;
+}

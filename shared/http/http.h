@@ -1,0 +1,32 @@
+/* Blocking JSON requests to one HTTP service, with libcurl. They go straight to it: no proxy is
+ * used and no redirect followed, so a token reaches only the address that was named. */
+#ifndef HTTP_HTTP_H
+#define HTTP_HTTP_H
+
+#include <jansson.h>
+
+#include <hoist/base.h>
+
+typedef struct Http Http;
+
+/* It belongs to the Http, and lasts until the next request. */
+typedef struct HttpReply {
+    long status;        /* 0 if there was no whole answer */
+    const char *text;   /* the body, or else why there was no answer */
+    const json_t *json; /* NULL if the body is not JSON */
+} HttpReply;
+
+/* `base` is a URL to put before each path. `token` may be NULL. `timeout` is for each request.
+ * Returns NULL if memory ran out. One thread at a time may use the result. */
+Http *http_open(const char *base, const char *token, HoistTime timeout);
+void http_close(Http *http);
+
+/* `body` is JSON text, or NULL for none. */
+HttpReply http_request(Http *http, const char *method, const char *path, const char *body);
+
+static inline bool http_succeeded(HttpReply reply)
+{
+    return reply.status >= 200 && reply.status < 300;
+}
+
+#endif
