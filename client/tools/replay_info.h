@@ -1,0 +1,13 @@
+/* What `hoist replay info` says of a recording. */
+#ifndef TOOLS_REPLAY_INFO_H
+#define TOOLS_REPLAY_INFO_H
+
+#include "replay/replay.h"
+
+/* A summary for people, and with `chat`, all that was said. */
+void replay_info_text(const Replay *replay, bool chat, Buffer *out);
+
+/* One JSON object, on one line, with every player, line and message. */
+void replay_info_json(const Replay *replay, Buffer *out);
+
+#endif

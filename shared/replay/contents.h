@@ -1,0 +1,41 @@
+/* A recording in memory, as playback sees it: the sections of all its blocks end to end, and lists
+ * of where each kind is. Every section that it holds has been read once without a fault. */
+#ifndef REPLAY_CONTENTS_H
+#define REPLAY_CONTENTS_H
+
+#include "replay/replay.h"
+
+#define NOWHERE SIZE_MAX
+
+/* A section's place in time and in `sections`. */
+typedef struct Mark {
+    HoistTick tick;
+    HoistTick until; /* a stay: when it ended */
+    size_t at;
+    size_t seat_at; /* a stay: its last SEAT. A line: the speaker's, or NOWHERE */
+} Mark;
+
+typedef struct Marks {
+    Mark *items;
+    size_t count, capacity;
+} Marks;
+
+struct Replay {
+    char path[256]; /* for messages */
+    ReplaySummary summary;
+    Buffer sections;
+    size_t map_at;
+    Marks keyframes, seat_changes, stays, lines, messages;
+};
+
+/* Reads the sections from this place on. */
+ByteReader replay_sections_from(const Replay *replay, size_t at);
+Section replay_section_at(const Replay *replay, size_t at);
+
+/* How many of the marks are at or before this tick. */
+size_t marks_until(const Marks *marks, HoistTick tick);
+
+/* Sets a world of the recording's map and rules to the keyframe at `index`. */
+int replay_load_keyframe(const Replay *replay, size_t index, HoistWorld *world, HoistError *error);
+
+#endif

@@ -1,0 +1,106 @@
+#include "replay/replay.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "replay/contents.h"
+
+ByteReader replay_sections_from(const Replay *replay, size_t at)
+{
+    return (ByteReader){.data = replay->sections.data + at, .size = replay->sections.size - at};
+}
+
+Section replay_section_at(const Replay *replay, size_t at)
+{
+    ByteReader reader = replay_sections_from(replay, at);
+    Section section = {0};
+    section_read(&reader, &section);
+    return section;
+}
+
+size_t marks_until(const Marks *marks, HoistTick tick)
+{
+    size_t low = 0;
+    size_t high = marks->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (marks->items[middle].tick <= tick) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+int replay_load_keyframe(const Replay *replay, size_t index, HoistWorld *world, HoistError *error)
+{
+    Section keyframe = replay_section_at(replay, replay->keyframes.items[index].at);
+    HoistError cause;
+
+    int status = hoist_world_decode(world, keyframe.data, keyframe.size, &cause);
+    if (status == HOIST_OK &&
+        (hoist_world_tick(world) != keyframe.tick || section_hash(world) != keyframe.hash)) {
+        status = failure(&cause, HOIST_ERROR_FORMAT, "its world does not match its hash");
+    }
+    if (status != HOIST_OK) {
+        return failure(error, status, "%s: the keyframe at tick %" PRIu32 " cannot be used: %s",
+                       replay->path, keyframe.tick, cause.message);
+    }
+    return HOIST_OK;
+}
+
+const ReplaySummary *replay_summary(const Replay *replay)
+{
+    return &replay->summary;
+}
+
+ReplayPlayer replay_player(const Replay *replay, size_t index)
+{
+    const Mark *stay = &replay->stays.items[index];
+    return (ReplayPlayer){.seat = replay_section_at(replay, stay->seat_at).seat,
+                          .joined = stay->tick,
+                          .until = MIN(stay->until, replay->summary.last_tick)};
+}
+
+ReplayLine replay_line(const Replay *replay, size_t index)
+{
+    const Mark *mark = &replay->lines.items[index];
+    Section text = replay_section_at(replay, mark->at);
+    ReplayLine line = {.tick = mark->tick, .seat = text.seat_number};
+
+    memcpy(line.text, text.text, sizeof line.text);
+    if (mark->seat_at != NOWHERE) {
+        Section speaker = replay_section_at(replay, mark->seat_at);
+        memcpy(line.name, speaker.seat.name, sizeof line.name);
+    }
+    return line;
+}
+
+ReplayMessage replay_message(const Replay *replay, size_t index)
+{
+    const Mark *mark = &replay->messages.items[index];
+    Section message = replay_section_at(replay, mark->at);
+    return (ReplayMessage){.tick = mark->tick, .data = message.data, .size = message.size};
+}
+
+size_t replay_lines_until(const Replay *replay, HoistTick tick)
+{
+    return marks_until(&replay->lines, tick);
+}
+
+void replay_close(Replay *replay)
+{
+    if (!replay) {
+        return;
+    }
+    buffer_free(&replay->sections);
+    free(replay->keyframes.items);
+    free(replay->seat_changes.items);
+    free(replay->stays.items);
+    free(replay->lines.items);
+    free(replay->messages.items);
+    free(replay);
+}

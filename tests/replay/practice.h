@@ -1,0 +1,54 @@
+/* A room without a server, in which bots play at random, and the recordings that come of it. */
+#ifndef REPLAY_PRACTICE_H
+#define REPLAY_PRACTICE_H
+
+#include <glob.h>
+
+#include "base/random.h"
+#include "record/recorder.h"
+#include "replay/replay.h"
+#include "wire/frame.h"
+
+/* The text of a small map with a lift, a crumbling bridge over hazards, a press and a goal. */
+extern const char practice_map[];
+
+typedef struct Practice {
+    HoistMap *map;
+    Buffer map_bytes;
+    const HoistRules *rules;
+    HoistWorld *world;
+    unsigned players;
+    Random random;
+    Frame frame;
+    Buffer encoded; /* the last frame */
+} Practice;
+
+/* On practice_map, at tick 0. The first step adds the players' bodies. */
+Practice practice_begin(const HoistRules *rules, unsigned players);
+void practice_step(Practice *practice);
+void practice_end(Practice *practice);
+
+/* By way of a recorder. */
+Recording *practice_record(const Practice *practice, Recorder *recorder, const char *room);
+void practice_play(Practice *practice, Recording *recording, HoistTick ticks);
+
+/* Straight into sections, for a test to arrange as it likes. */
+void practice_put_opening(const Practice *practice, Buffer *sections);
+void practice_put_frames(Practice *practice, Buffer *sections, HoistTick ticks);
+
+/* Moves the sections to the end of a file's bytes, as one block. */
+void recorded_add_block(Buffer *file, Buffer *sections);
+
+/* Opens the first `size` bytes of a file, under the name "test.replay". */
+Replay *recorded_open(const Buffer *file, size_t size, HoistError *error);
+
+/* The recordings in a folder, in order of name. Free them with globfree. */
+glob_t recorded_in(const char *folder);
+
+/* The bytes in all of those. */
+uint64_t recorded_total(const char *folder);
+
+/* Opens a file that must verify. */
+Replay *recorded_verified(const char *path, const HoistRules *rules);
+
+#endif

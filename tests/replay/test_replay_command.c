@@ -1,0 +1,129 @@
+/* `hoist replay`, as a user runs it. */
+#include "base/text.h"
+#include "replay/practice.h"
+#include "support/check.h"
+#include "support/process.h"
+#include "support/scratch.h"
+
+static Process hoist;
+
+static int replay(const char *verb, const char *first, const char *second)
+{
+    process_free(&hoist);
+    return process_run(&hoist, ARGS(HOIST, "replay", verb, first, second));
+}
+
+/* 65 seconds, in two blocks. `cut` bytes go from the end, and `flip` is applied to the last. */
+static const char *write_match(const char *name, const char *player, size_t cut, uint8_t flip)
+{
+    Practice practice = practice_begin(NULL, 2);
+    Buffer sections = {0};
+    Buffer file = {0};
+    Seat seat = {.seat = 1, .score = -4125, .label = "41.25 s"};
+
+    snprintf(seat.name, sizeof seat.name, "%s", player);
+    practice_put_opening(&practice, &sections);
+    section_put_seat(&sections, &(Seat){0, "red", 7});
+    practice_put_frames(&practice, &sections, 120);
+    section_put_seat(&sections, &seat);
+    section_put_text(&sections, 1, "good \"luck\"");
+    section_put_bytes(&sections, SECTION_TEXT, "\x01\x07go\x1b[2J!", 9);
+    section_put_bytes(&sections, SECTION_MESSAGE, "\x00\xff", 2);
+    recorded_add_block(&file, &sections);
+    practice_put_frames(&practice, &sections, 3780);
+    section_put_bytes(&sections, SECTION_END, NULL, 0);
+    recorded_add_block(&file, &sections);
+    file.data[file.size - 1] ^= flip;
+
+    const char *path = scratch_write(name, file.data, file.size - cut);
+    buffer_free(&file);
+    practice_end(&practice);
+    return path;
+}
+
+TEST(info_sums_up_players_scores_and_chat)
+{
+    assert_int_equal(replay("info", write_match("a.replay", "blue", 0, 0), "--chat"), 0);
+    const char *out = buffer_text(&hoist.out);
+    assert_contains(out, "room      practice\nmap       yard\ngame      default, version 1");
+    assert_contains(out, "length    1:05 (3900 ticks)\n");
+    assert_contains(out, " bytes, complete\n");
+    assert_contains(out, "seat     from       to        score  name\n"
+                         "   0     0:00     1:05            7  red\n"
+                         "   1     0:02     1:05      41.25 s  blue\n"
+                         "\n"
+                         "    0:02  <blue> good \"luck\"\n"
+                         "    0:02  * go?[2J!\n");
+}
+
+TEST(info_gives_everything_as_json)
+{
+    assert_int_equal(replay("info", "--json", write_match("a.replay", "b\\", 0, 0)), 0);
+    const char *out = buffer_text(&hoist.out);
+    assert_contains(out, "{\"started\":\"1970-01-01T00:00:00Z\",\"room\":\"practice\",");
+    assert_contains(out, "\"ticks\":3900,");
+    assert_contains(out, "{\"seat\":1,\"name\":\"b\\\\\",\"score\":-4125,\"label\":\"41.25 s\","
+                         "\"from\":120,\"to\":3900}],\"lines\":[{\"tick\":120,\"seat\":1,"
+                         "\"name\":\"b\\\\\",\"text\":\"good \\\"luck\\\"\"},");
+    assert_contains(out, "\"messages\":[{\"tick\":120,\"hex\":\"00ff\"}]}\n");
+}
+
+TEST(control_sequences_in_a_file_or_its_name_stay_text)
+{
+    const char *path = write_match("\x1b[31m.replay", "\x1b]0;x\a\xc2\x9b\xff", 0, 0);
+    assert_int_equal(replay("info", path, "--chat"), 0);
+    assert_contains(buffer_text(&hoist.out), "<?]0;x??\?>");
+    assert_null(strchr(buffer_text(&hoist.out), '\x1b'));
+    assert_int_equal(replay("verify", path, NULL), 0);
+    assert_true(text_is_plain(buffer_text(&hoist.out), hoist.out.size - 1));
+}
+
+TEST(unfinished_file_verifies_and_says_so)
+{
+    assert_int_equal(replay("verify", write_match("cut.replay", "blue", 5, 0), NULL), 0);
+    assert_contains(buffer_text(&hoist.out),
+                    "cut.replay: ok, 120 ticks (2.0 s) match; the server did not finish the file");
+}
+
+TEST(damaged_file_fails_and_the_others_are_still_checked)
+{
+    const char *bad = write_match("bad.replay", "blue", 0, 1);
+    assert_int_equal(replay("verify", bad, write_match("good.replay", "blue", 0, 0)), 1);
+    assert_contains(buffer_text(&hoist.err), "bad.replay: damaged in bytes");
+    assert_contains(buffer_text(&hoist.out), "good.replay: ok, 3900 ticks (65.0 s) match\n");
+
+    assert_int_equal(replay("info", bad, NULL), 1);
+    assert_contains(buffer_text(&hoist.out), "41.25 s  blue");
+    assert_contains(buffer_text(&hoist.err), "whole up to tick 120");
+}
+
+TEST(what_is_no_recording_gets_one_sentence)
+{
+    const char *const cases[][2] = {
+        {scratch_path("missing"), "missing: No such file or directory\n"},
+        {scratch_folder("folder"), "folder: Is a directory\n"},
+        {scratch_text("empty", ""), "empty: the file is empty\n"},
+        {scratch_text("yard.map", practice_map), "yard.map: this is not a Hoist recording\n"},
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        assert_int_equal(replay(i % 2 ? "verify" : "info", cases[i / 2][0], NULL), 1);
+        assert_contains(buffer_text(&hoist.err), cases[i / 2][1]);
+        assert_int_equal(hoist.out.size, 0);
+    }
+    assert_int_equal(replay("verify", NULL, NULL), 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(info_sums_up_players_scores_and_chat),
+        cmocka_unit_test(info_gives_everything_as_json),
+        cmocka_unit_test(control_sequences_in_a_file_or_its_name_stay_text),
+        cmocka_unit_test(unfinished_file_verifies_and_says_so),
+        cmocka_unit_test(damaged_file_fails_and_the_others_are_still_checked),
+        cmocka_unit_test(what_is_no_recording_gets_one_sentence),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    process_free(&hoist);
+    return failures;
+}
