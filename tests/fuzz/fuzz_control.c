@@ -1,0 +1,111 @@
+/* The control port's routes. The input is a path and a body, on two lines. The hooks check what
+ * they are promised, and every answer but the metrics must be JSON. */
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+#if HOIST_CONTROL
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "control/routes.h"
+
+static void require(bool condition)
+{
+    if (!condition) {
+        abort();
+    }
+}
+
+static void take_text(void *user, const char *text)
+{
+    (void)user;
+    require(*text && strlen(text) <= HOIST_MAX_CHAT && text_is_plain(text, strlen(text)));
+}
+
+static bool take_address(void *user, const char *address)
+{
+    (void)user;
+    require(strlen(address) < 16 && address[strspn(address, "0123456789.")] == '\0');
+    return address[0] == '2';
+}
+
+static bool take_kick(void *user, uint64_t id, const char *reason)
+{
+    require(id > 0);
+    take_text(user, reason);
+    return id % 2;
+}
+
+static bool take_ban(void *user, uint64_t id, const char *address, int64_t seconds,
+                     const char *reason)
+{
+    require(seconds >= 0 && (id == 0) == (address != NULL));
+    take_text(user, reason);
+    return address ? take_address(user, address) : id % 2;
+}
+
+/* `user` is the body, which so serves as everybody's name. */
+static void list_players(void *user, ControlEmitPlayer *emit, void *context)
+{
+    emit(context, &(ControlPlayer){.id = 1, .name = user});
+    emit(context, &(ControlPlayer){.id = 2, .room = user});
+}
+
+static void list_rooms(void *user, ControlEmitRoom *emit, void *context)
+{
+    emit(context, &(ControlRoom){.name = user});
+}
+
+static void list_bans(void *user, ControlEmitBan *emit, void *context)
+{
+    emit(context, &(ControlBan){.reason = user});
+}
+
+static void take_drain(void *user)
+{
+    (void)user;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char path[32];
+    const uint8_t *newline = size > 0 ? memchr(data, '\n', size) : NULL;
+    size_t path_size = newline ? (size_t)(newline - data) : 0;
+    text_copy_sized(path, sizeof path, (const char *)data, path_size);
+    const Route *route = route_find(path);
+    if (!route || route->is_public) {
+        return 0;
+    }
+    Buffer body = {0};
+    Reply reply = {0};
+    buffer_append(&body, newline + 1, size - path_size - 1);
+    const ControlHooks hooks = {
+        .user = body.data,
+        .rooms = list_rooms,
+        .players = list_players,
+        .bans = list_bans,
+        .kick = take_kick,
+        .ban = take_ban,
+        .unban = take_address,
+        .announce = take_text,
+        .drain = take_drain,
+    };
+    route_answer(route, &hooks, &body, &reply);
+    json_t *answer = json_loads(buffer_text(&reply.body), 0, NULL);
+    require(answer && (reply.status == STATUS_OK) == !json_object_get(answer, "error"));
+    json_decref(answer);
+    buffer_free(&reply.body);
+    buffer_free(&body);
+    return 0;
+}
+#else
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    (void)data;
+    (void)size;
+    return 0;
+}
+#endif

@@ -1,0 +1,120 @@
+#!/usr/bin/python3
+"""Join tokens, as an independent implementation (PyJWT) makes them."""
+import base64
+import hashlib
+import hmac
+import os
+import string
+import subprocess
+import tempfile
+import unittest
+
+import jwt
+
+KEY = b"0123456789abcdef0123456789abcdef"
+NOW = 1_800_000_000
+
+
+def token(key=KEY, algorithm="HS256", headers=None, without=(), **claims):
+    claims = {"sub": "player-7", "exp": NOW + 60, **claims}
+    kept = {name: value for name, value in claims.items() if name not in without}
+    return jwt.encode(kept, key, algorithm=algorithm, headers=headers)
+
+
+def signed(header, payload):
+    """A token with a true signature over what no library would write."""
+    def encode(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=")
+    body = encode(header) + b"." + encode(payload)
+    return (body + b"." + encode(hmac.digest(KEY, body, hashlib.sha256))).decode()
+
+
+def verify(*tokens, key=KEY):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(key)
+        file.flush()
+        output = subprocess.run(
+            [os.environ["BUILD_DIR"] + "/tests/main_token", file.name, str(NOW)], check=True,
+            input="".join(f"{each}\n" for each in tokens), stdout=subprocess.PIPE,
+            encoding="utf-8").stdout
+    answers = output.split("\n")[:-1]
+    assert len(answers) == len(tokens)
+    return answers
+
+
+class Tokens(unittest.TestCase):
+    def assert_accepted(self, *tokens):
+        self.assertEqual(verify(*tokens), ["player-7\t\t"] * len(tokens))
+
+    def assert_refused(self, fault, *tokens):
+        for each, answer in zip(tokens, verify(*tokens)):
+            self.assertRegex(answer, f"^refused: The join token .*{fault}.*\\.$", each)
+
+    def test_the_claims_are_read(self):
+        self.assertEqual(verify(token(sub="p" * 64, name="Zoë", room="r" * 32)),
+                         ["p" * 64 + "\tZoë\t" + "r" * 32])
+
+    def test_what_backends_add_is_ignored(self):
+        self.assert_accepted(
+            token(iat=NOW, iss="backend", jti="1", extra={"a": [10 ** 30]}), token(room=None),
+            token(headers={"kid": "2"}), token(exp=NOW + 0.5), token(exp=10 ** 30))
+
+    def test_keys_of_any_length_agree_with_the_library(self):
+        for size in (1, 31, 63, 64, 65, 200):
+            key = bytes(range(32, 32 + size)) + b"\0!"
+            self.assertEqual(verify(token(key), key=key), ["player-7\t\t"])
+
+    def test_it_expires_at_the_stated_second(self):
+        self.assert_accepted(token(exp=NOW + 1))
+        self.assert_refused("has expired", token(exp=NOW), token(exp=0), token(exp=-1))
+
+    def test_an_expiry_is_required(self):
+        self.assert_refused("expiry", token(without=["exp"]), token(exp=None), token(exp=True),
+                            token(exp=str(NOW + 60)))
+
+    def test_the_start_allows_for_a_fast_clock(self):
+        self.assert_accepted(token(nbf=NOW - 5), token(nbf=NOW + 10))
+        self.assert_refused("not valid yet", token(nbf=NOW + 11), token(nbf="now"))
+
+    def test_an_audience_must_be_hoist(self):
+        self.assert_accepted(token(aud="hoist"), token(aud=["shop", "hoist"]))
+        self.assert_refused("another service", token(aud="shop"), token(aud=[]), token(aud=1))
+
+    def test_identifiers_are_never_cut_or_mended(self):
+        self.assert_refused("player", token(without=["sub"]), token(sub=""), token(sub=7),
+                            token(sub="p" * 65), token(sub="a\nb"))
+        self.assert_refused("room", token(room=""), token(room="r" * 33), token(room=["a"]),
+                            token(room="\x1b[2J"))
+
+    def test_a_name_is_cut_to_fit_and_made_plain(self):
+        self.assertEqual(verify(token(name="é" * 20), token(name="a\x1bb")),
+                         ["player-7\t" + "é" * 16 + "\t", "player-7\ta?b\t"])
+        self.assert_refused("name", token(name=7))
+
+    def test_only_hs256_with_this_key_is_accepted(self):
+        self.assert_refused("not signed", token(key=b"x" * 32), token(key=None, algorithm="none"),
+                            token(algorithm="HS384"), token(algorithm="HS512"), token() + "=",
+                            token()[:-1], token() + ".more")
+        payload = b'{"sub":"a","exp":2e9}'
+        self.assert_refused("HS256", signed(b'{"alg":"none"}', payload), signed(b"{}", payload),
+                            signed(b'{"alg":"hs256"}', payload), token(headers={"crit": ["b"]}))
+
+    def test_no_changed_character_goes_unnoticed(self):
+        good = token()
+        changed = [good[:at] + ("B" if good[at] == "A" else "A") + good[at + 1:]
+                   for at in range(len(good))]
+        respelt = [good[:-1] + last for last in string.ascii_letters + string.digits + "-_"
+                   if last != good[-1]]
+        self.assert_refused("", *changed, *respelt)
+
+    def test_malformed_tokens_are_refused(self):
+        header = b'{"alg":"HS256"}'
+        self.assert_refused("missing", "")
+        self.assert_refused(
+            "malformed", "word", "a.b", token(filler="x" * 4000), signed(header, b"[]"),
+            signed(header, b"{"), signed(b"", b"{}"), signed(header, b"[" * 2500),
+            signed(header, b'{"sub":"a","sub":"b","exp":2e9}'), token(sub="a\0b"))
+
+
+if __name__ == "__main__":
+    unittest.main()
