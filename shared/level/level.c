@@ -5,8 +5,9 @@
 
 #include "level/decimal.h"
 #include "level/keys.h"
-#include "level/terrain.h"
+#include "level/survey.h"
 #include "sim/limits.h"
+#include "sim/terrain.h"
 
 static const Place spawn_option = {.label = "--spawn"};
 
@@ -74,17 +75,14 @@ static void retire_spawns(HoistMap *map)
     }
 }
 
-/* A spawn moves onto ground nearby. A checkpoint or door only rises, if it is sunk in the ground.
- */
-static void settle(const MapBuilder *builder, Survey *survey, HoistObject *object)
+static void settle(Survey *survey, HoistObject *spawn)
 {
-    HoistBox body = body_at(builder->map, object->box);
-    bool receives = object->role == HOIST_ROLE_CHECKPOINT || object->role == HOIST_ROLE_DOOR;
-    bool moves = object->role == HOIST_ROLE_SPAWN || (receives && !survey_has_room(survey, body));
+    const HoistMap *map = survey->map;
     HoistUnits move;
-    if (moves && survey_ground(survey, body, builder->map->grid.tile_h, &move) &&
-        object->box.y + move >= -LIMIT_EXTENT) {
-        object->box.y += move;
+    if (survey_ground(survey, body_at(map, spawn->box), map->grid.tile_h, &move) &&
+        spawn->box.y + move >= -LIMIT_EXTENT &&
+        spawn->box.y + spawn->box.h + move <= LIMIT_EXTENT) {
+        spawn->box.y += move;
     }
 }
 
@@ -118,7 +116,9 @@ static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
         }
     }
     for (size_t i = 0; rule == SPAWN_SETTLED && i < map->object_count; i++) {
-        settle(builder, survey, &map->objects[i].info);
+        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
+            settle(survey, &map->objects[i].info);
+        }
     }
     if (exact) {
         return add_spawn(builder, spawn_option, body);
@@ -131,8 +131,8 @@ static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
                                                 "the map has no spawn: put an S in the grid");
 }
 
-/* Why a body cannot be put there, or NULL. */
-static const char *arrival_fault(Survey *survey, HoistBox body)
+/* Why a body cannot start there, or NULL. */
+static const char *spawn_fault(Survey *survey, HoistBox body)
 {
     const HoistGrid *grid = &survey->map->grid;
     if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL)) {
@@ -144,32 +144,51 @@ static const char *arrival_fault(Survey *survey, HoistBox body)
     return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;
 }
 
-static int check_arrival(const MapBuilder *builder, Survey *survey, size_t index)
+static int check_spawn(const MapBuilder *builder, Survey *survey, Place place, HoistBox body)
 {
-    const HoistObject *object = &builder->map->objects[index].info;
-    const char *noun = object->role == HOIST_ROLE_SPAWN        ? "spawn"
-                       : object->role == HOIST_ROLE_CHECKPOINT ? "checkpoint"
-                       : object->role == HOIST_ROLE_DOOR       ? "door"
-                                                               : NULL;
-    if (!noun) {
-        return HOIST_OK;
-    }
-    Place place = builder->objects.places[index];
-    HoistBox body = body_at(builder->map, object->box);
-    const char *fault = arrival_fault(survey, body);
-    if (fault && object->role == HOIST_ROLE_SPAWN) {
+    const char *fault = spawn_fault(survey, body);
+    if (fault) {
         return builder_fail(builder, place, HOIST_ERROR_FORMAT,
                             "the spawn is %s: a body of %s by %s pixels has no room there", fault,
                             decimal_format(body.w, HOIST_PIXEL).text,
                             decimal_format(body.h, HOIST_PIXEL).text);
     }
-    if (!fault && survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
-        fault = "touching a hazard";
-    }
-    if (fault) {
-        builder_warn(builder, place, "a body that arrives at this %s is %s", noun, fault);
+    if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
+        builder_warn(builder, place, "a body at this spawn touches a hazard, and dies at once");
     }
     return HOIST_OK;
+}
+
+static int check_spawns(const MapBuilder *builder, Survey *survey)
+{
+    const HoistMap *map = builder->map;
+    int status = HOIST_OK;
+    for (size_t i = 0; !status && i < map->object_count; i++) {
+        const HoistObject *object = &map->objects[i].info;
+        if (object->role == HOIST_ROLE_SPAWN) {
+            status =
+                check_spawn(builder, survey, builder->objects.places[i], body_at(map, object->box));
+        }
+    }
+    return status;
+}
+
+/* The simulation nudges a body out of a wall at a checkpoint or door, unless it is buried. */
+static void check_arrival(const MapBuilder *builder, Survey *survey, size_t index)
+{
+    const HoistObject *object = &survey->map->objects[index].info;
+    if (object->role != HOIST_ROLE_CHECKPOINT && object->role != HOIST_ROLE_DOOR) {
+        return;
+    }
+    const char *noun = object->role == HOIST_ROLE_DOOR ? "door" : "checkpoint";
+    Place place = builder->objects.places[index];
+    HoistBox body = body_at(survey->map, object->box);
+    if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL) &&
+        !terrain_find_room(survey->map, &body)) {
+        builder_warn(builder, place, "this %s is inside a wall, so no body can arrive at it", noun);
+    } else if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
+        builder_warn(builder, place, "a body at this %s touches a hazard, and dies at once", noun);
+    }
 }
 
 /* A straight leg is one box. A diagonal one is tried at every quarter of a tile. */
@@ -197,8 +216,8 @@ static bool leg_meets_wall(Survey *survey, const HoistPlatform *platform, Point 
 
 static void check_route(const MapBuilder *builder, Survey *survey, size_t index)
 {
-    const HoistGrid *grid = &builder->map->grid;
-    const PlatformData *platform = &builder->map->platforms[index];
+    const HoistGrid *grid = &survey->map->grid;
+    const PlatformData *platform = &survey->map->platforms[index];
     size_t legs = platform->speed ? platform->point_count - !platform->loop : 0;
     for (size_t leg = 0; leg < legs; leg++) {
         Point to = platform->points[(leg + 1) % platform->point_count];
@@ -212,23 +231,32 @@ static void check_route(const MapBuilder *builder, Survey *survey, size_t index)
     }
 }
 
-HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
+static void give_warnings(const MapBuilder *builder, Survey *survey)
 {
-    Survey survey = survey_begin(builder->map);
-    int status = place_spawns(builder, &survey, rule);
-    for (size_t i = 0; !status && i < builder->map->object_count; i++) {
-        status = check_arrival(builder, &survey, i);
+    for (size_t i = 0; i < survey->map->object_count; i++) {
+        check_arrival(builder, survey, i);
     }
-    if (status) {
-        return NULL;
+    for (size_t i = 0; i < survey->map->platform_count; i++) {
+        check_route(builder, survey, i);
     }
-    /* Routes give only warnings, which is work for nothing if no one listens. */
-    for (size_t i = 0; builder->options.report && i < builder->map->platform_count; i++) {
-        check_route(builder, &survey, i);
-    }
-    if (survey_is_spent(&survey)) {
+    if (survey_is_spent(survey)) {
         builder_warn(builder, NOWHERE,
                      "the map is too large for every spawn and path to be checked against walls");
     }
-    return builder_finish(builder);
+}
+
+HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
+{
+    Survey survey;
+    int status = survey_begin(&survey, builder->map) ? place_spawns(builder, &survey, rule)
+                                                     : out_of_memory(builder->error);
+    if (!status) {
+        status = check_spawns(builder, &survey);
+    }
+    HoistMap *map = status ? NULL : builder_finish(builder);
+    if (map && builder->options.report) {
+        give_warnings(builder, &survey);
+    }
+    survey_end(&survey);
+    return map;
 }

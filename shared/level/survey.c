@@ -1,22 +1,37 @@
-#include "level/terrain.h"
+#include "level/survey.h"
 
 #include <stdlib.h>
 
 #include "base/macros.h"
 
-enum { LOOKS = 1 << 28, GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY };
+enum {
+    LOOKS = 1 << 28,   /* at tiles: enough to go over the largest grid four times */
+    SEARCH_LOOKS = 32, /* what it costs to begin a search, or to look at a rectangle */
+    GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
+};
 
 /* Returns true to end the search. */
 typedef bool PieceVisitor(void *user, HoistBox piece);
 
-Survey survey_begin(const HoistMap *map)
+bool survey_begin(Survey *survey, const HoistMap *map)
 {
-    return (Survey){map, LOOKS};
+    const HoistGrid *grid = &map->grid;
+    *survey = (Survey){.map = map, .looks_left = LOOKS};
+    survey->rects.items = calloc(map->rect_count + 1, sizeof(AreaItem));
+    if (!survey->rects.items) {
+        return false;
+    }
+    for (uint32_t i = 0; i < map->rect_count; i++) {
+        survey->rects.items[survey->rects.item_count++] =
+            (AreaItem){bounds_of(map->rects[i].box), i};
+    }
+    Bounds whole = {{0, 0}, {grid->columns * grid->tile_w, grid->rows * grid->tile_h}};
+    return area_index_build(&survey->rects, whole, 2 * MAX(grid->tile_w, grid->tile_h));
 }
 
-static bool overlaps(HoistBox a, HoistBox b)
+void survey_end(Survey *survey)
 {
-    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+    area_index_free(&survey->rects);
 }
 
 static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
@@ -47,10 +62,11 @@ static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVis
     if (survey_is_spent(survey)) {
         return false;
     }
-    survey->looks_left -= 8 + map->rect_count;
-    for (size_t i = 0; i < map->rect_count; i++) {
-        const HoistRect *rect = &map->rects[i];
-        if ((rect->flags & flags) && overlaps(rect->box, area) && visit(user, rect->box)) {
+    survey->looks_left -= SEARCH_LOOKS;
+    AreaSearch search = area_search(&survey->rects, bounds_of(area));
+    for (const AreaItem *item; (item = area_next(&search)); survey->looks_left -= SEARCH_LOOKS) {
+        const HoistRect *rect = &map->rects[item->id];
+        if ((rect->flags & flags) && visit(user, rect->box)) {
             return true;
         }
     }

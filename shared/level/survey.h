@@ -1,17 +1,21 @@
 /* Questions about the fixed terrain, tiles and rectangles alike, of a map that is being built. */
-#ifndef LEVEL_TERRAIN_H
-#define LEVEL_TERRAIN_H
+#ifndef LEVEL_SURVEY_H
+#define LEVEL_SURVEY_H
 
+#include "sim/area_index.h"
 #include "sim/map_data.h"
 
 /* Answers come from looking at each piece of terrain that might matter. So that no map can make
  * that slow, a survey has a budget of looks, and sees nothing once that is spent. */
 typedef struct Survey {
     const HoistMap *map;
+    AreaIndex rects;
     int64_t looks_left;
 } Survey;
 
-Survey survey_begin(const HoistMap *map);
+/* Returns false if memory ran out. Call survey_end either way. */
+bool survey_begin(Survey *survey, const HoistMap *map);
+void survey_end(Survey *survey);
 
 static inline bool survey_is_spent(const Survey *survey)
 {

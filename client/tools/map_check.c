@@ -1,0 +1,212 @@
+/* `hoist map check`: what a map holds, and what was recognised, approximated and ignored. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "level/decimal.h"
+#include "sim/map_data.h"
+#include "tools/map_operand.h"
+#include "tools/map_subcommands.h"
+
+typedef struct CheckOptions {
+    bool json;
+    HoistMapOptions map;
+} CheckOptions;
+
+static const Option check_options[] = {
+    {"json", OPTION_FLAG, offsetof(CheckOptions, json), NULL, "Print one JSON object"},
+    {.type = OPTION_GROUP,
+     .offset = offsetof(CheckOptions, map),
+     .help = "Reading the map",
+     .group = catalog_options},
+    {0},
+};
+
+static const Usage usage = {
+    .command = "hoist map check",
+    .operands = "MAP",
+    .about = "Reads a map, and says what it recognised, approximated and ignored. The exit status\n"
+             "is 1 if the map cannot be played. Warnings alone leave it 0.",
+    .options = check_options,
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+/* What the reader said, as strings laid end to end, each with its terminator. */
+typedef struct Findings {
+    Buffer warnings, remarks;
+    size_t warning_count;
+} Findings;
+
+typedef struct Census {
+    size_t solid, one_way, hazard; /* tiles */
+    size_t moving, solid_platforms, crumbling;
+    size_t roles[HOIST_ROLE_ZONE + 1];
+} Census;
+
+static void keep_finding(void *user, bool warning, const char *text)
+{
+    Findings *findings = user;
+    buffer_append(warning ? &findings->warnings : &findings->remarks, text, strlen(text) + 1);
+    findings->warning_count += warning;
+}
+
+static Census take_census(const HoistMap *map)
+{
+    Census census = {0};
+    for (size_t i = 0; i < (size_t)map->grid.columns * (size_t)map->grid.rows; i++) {
+        census.solid += (map->grid.tiles[i] & HOIST_TILE_SOLID) != 0;
+        census.one_way += (map->grid.tiles[i] & HOIST_TILE_ONE_WAY) != 0;
+        census.hazard += (map->grid.tiles[i] & HOIST_TILE_HAZARD) != 0;
+    }
+    for (size_t i = 0; i < map->platform_count; i++) {
+        census.moving += map->platforms[i].speed > 0;
+        census.solid_platforms += map->platforms[i].info.solid;
+        census.crumbling += map->platforms[i].info.crumbles;
+    }
+    for (size_t i = 0; i < map->object_count; i++) {
+        census.roles[map->objects[i].info.role]++;
+    }
+    return census;
+}
+
+static Decimal pixels(HoistUnits units)
+{
+    return decimal_format(units, HOIST_PIXEL);
+}
+
+static void write_json_list(Buffer *out, const char *key, const Buffer *texts)
+{
+    buffer_printf(out, ",\"%s\":[", key);
+    for (size_t at = 0; at < texts->size; at += strlen(buffer_text(texts) + at) + 1) {
+        buffer_printf(out, "%s", at ? "," : "");
+        buffer_json_string(out, buffer_text(texts) + at);
+    }
+    buffer_printf(out, "]");
+}
+
+static void write_json(Buffer *out, const HoistMap *map, const Findings *findings)
+{
+    Census census = take_census(map);
+    const size_t *roles = census.roles;
+    buffer_printf(out, "{\"title\":");
+    buffer_json_string(out, map->title);
+    buffer_printf(out, ",\"width\":%d,\"height\":%d,\"tile_width\":%s,\"tile_height\":%s",
+                  map->grid.columns, map->grid.rows, pixels(map->grid.tile_w).text,
+                  pixels(map->grid.tile_h).text);
+    buffer_printf(out, ",\"solid_tiles\":%zu,\"one_way_tiles\":%zu,\"hazard_tiles\":%zu",
+                  census.solid, census.one_way, census.hazard);
+    buffer_printf(out, ",\"rectangles\":%u,\"platforms\":%u,\"spawns\":%zu,\"checkpoints\":%zu",
+                  map->rect_count, map->platform_count, roles[HOIST_ROLE_SPAWN],
+                  roles[HOIST_ROLE_CHECKPOINT]);
+    buffer_printf(out, ",\"goals\":%zu,\"doors\":%zu,\"zones\":%zu,\"other_objects\":%zu",
+                  roles[HOIST_ROLE_GOAL], roles[HOIST_ROLE_DOOR], roles[HOIST_ROLE_ZONE],
+                  roles[HOIST_ROLE_NONE]);
+    write_json_list(out, "warnings", &findings->warnings);
+    write_json_list(out, "remarks", &findings->remarks);
+    buffer_printf(out, "}\n");
+}
+
+static void write_lines(Buffer *out, const char *kind, const Buffer *texts)
+{
+    for (size_t at = 0; at < texts->size; at += strlen(buffer_text(texts) + at) + 1) {
+        buffer_printf(out, "%s: %s\n", kind, buffer_text(texts) + at);
+    }
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void write_objects(Buffer *out, const HoistMap *map, const Census *census)
+{
+    static const char *const nouns[] = {"other", "spawn", "checkpoint", "goal", "door", "zone"};
+    buffer_printf(out, "  objects    ");
+    for (size_t role = HOIST_ROLE_SPAWN; role < COUNT_OF(nouns); role++) {
+        buffer_printf(out, "%zu %s%s, ", census->roles[role], nouns[role],
+                      plural(census->roles[role]));
+    }
+    buffer_printf(out, "%zu %s\n", census->roles[HOIST_ROLE_NONE], nouns[HOIST_ROLE_NONE]);
+    for (size_t i = 0; i < map->object_count; i++) {
+        const HoistObject *door = &map->objects[i].info;
+        if (door->role == HOIST_ROLE_DOOR && *door->to_map) {
+            buffer_printf(out, "  door       '%s' leads to %s%s%s\n", door->name, door->to_map,
+                          *door->to_door ? ", door " : "", door->to_door);
+        }
+    }
+}
+
+static void write_summary(Buffer *out, const char *source, const HoistMap *map,
+                          const Findings *findings)
+{
+    const HoistTuning *tuning = &map->tuning;
+    Census census = take_census(map);
+    char name[512];
+    text_copy(name, sizeof name, source);
+    buffer_printf(out, "%s%s%s\n", name, *map->title ? ": " : "", map->title);
+    buffer_printf(out, "  size       %d by %d tiles, each %s by %s pixels\n", map->grid.columns,
+                  map->grid.rows, pixels(map->grid.tile_w).text, pixels(map->grid.tile_h).text);
+    buffer_printf(out, "  tiles      %zu solid, %zu one-way, %zu hazard; %u off-grid rectangle%s\n",
+                  census.solid, census.one_way, census.hazard, map->rect_count,
+                  plural(map->rect_count));
+    buffer_printf(out, "  platforms  %u, of which %zu moving, %zu solid, %zu crumbling\n",
+                  map->platform_count, census.moving, census.solid_platforms, census.crumbling);
+    write_objects(out, map, &census);
+    buffer_printf(out,
+                  "  physics    body %s %s, run_speed %s, jump_speed %s, gravity %s, "
+                  "max_fall %s\n",
+                  pixels(tuning->body_w).text, pixels(tuning->body_h).text,
+                  pixels(tuning->run_speed).text, pixels(tuning->jump_speed).text,
+                  pixels(tuning->gravity).text, pixels(tuning->max_fall).text);
+    write_lines(out, "note", &findings->remarks);
+    write_lines(out, "warning", &findings->warnings);
+    if (findings->warning_count == 0) {
+        buffer_printf(out, "The map is ready to play.\n");
+    } else {
+        buffer_printf(out, "The map can be played, with %zu warning%s.\n", findings->warning_count,
+                      plural(findings->warning_count));
+    }
+}
+
+static int check(const char *source, const CheckOptions *options, const Findings *findings)
+{
+    int status = EXIT_SUCCESS;
+    Buffer out = {0};
+    HoistMap *map = map_operand_open(&usage, source, &options->map, &status);
+    if (!map) {
+        /* What was said before the error may explain it. */
+        write_lines(&out, "warning", &findings->warnings);
+    } else if (options->json) {
+        write_json(&out, map, findings);
+    } else {
+        write_summary(&out, source, map, findings);
+    }
+    if (out.failed || findings->warnings.failed || findings->remarks.failed) {
+        status = command_failed(&usage, "out of memory");
+    } else {
+        fputs(buffer_text(&out), map ? stdout : stderr);
+    }
+    buffer_free(&out);
+    hoist_map_destroy(map);
+    return status ? status : map_operand_finish(&usage);
+}
+
+static int run_check(int argc, char **argv)
+{
+    Findings findings = {0};
+    CheckOptions options = {
+        .map = {.size = sizeof options.map, .report = keep_finding, .user = &findings}};
+    Words operands;
+    int status;
+    if (options_parse(&usage, argc, argv, &options, &operands, &status)) {
+        status = check(operands.items[0], &options, &findings);
+    }
+    buffer_free(&findings.warnings);
+    buffer_free(&findings.remarks);
+    return status;
+}
+
+const Subcommand map_check_subcommand = {"check", "Say what a map holds, and what is wrong with it",
+                                         run_check};

@@ -1,0 +1,14 @@
+/* `hoist map`: tools for a level designer. */
+#include "tools/map_subcommands.h"
+
+static int run_map(int argc, char **argv)
+{
+    static const Usage usage = {
+        .command = "hoist map",
+        .about = "Look at a map as Hoist reads it: a text map, a Tiled map or a built-in one.",
+    };
+    static const Subcommand *const commands[] = {&map_check_subcommand, &map_show_subcommand, NULL};
+    return subcommand_run(&usage, commands, argc, argv);
+}
+
+const Subcommand map_command = {"map", "Check a map, or draw it", run_map};

@@ -1,0 +1,70 @@
+#include "tools/script.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "level/keys.h"
+
+#define SPACES " \t\r\n"
+
+enum { MAX_TICK_DIGITS = 9, WORD_CAPACITY = 64 };
+
+static int read_buttons(const char *word, const char *list, HoistButtons *held, HoistError *error)
+{
+    static const char *const names[] = {"left", "right", "jump", "down", "none", NULL};
+    static const HoistButtons buttons[] = {HOIST_BUTTON_LEFT, HOIST_BUTTON_RIGHT, HOIST_BUTTON_JUMP,
+                                           HOIST_BUTTON_DOWN, 0};
+    *held = 0;
+    do {
+        char name[WORD_CAPACITY];
+        size_t length = strcspn(list, "+");
+        text_copy_sized(name, sizeof name, list, length);
+        int index = key_find(names, name);
+        if (index < 0) {
+            return failure(error, HOIST_ERROR_ARGUMENT, "unknown button '%s' in '%s'%s", name, word,
+                           key_advice(names, name).text);
+        }
+        *held |= buttons[index];
+        list += length;
+    } while (*list++ == '+');
+    return HOIST_OK;
+}
+
+static int begin_word(Script *script, HoistError *error)
+{
+    char word[WORD_CAPACITY];
+    size_t length = strcspn(script->rest, SPACES);
+    text_copy_sized(word, sizeof word, script->rest, length);
+    script->rest += length + strspn(script->rest + length, SPACES);
+    size_t digits = strspn(word, "0123456789");
+    if (digits == 0 || digits > MAX_TICK_DIGITS || word[digits] != ':' || length >= sizeof word) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "'%s' is not of the form TICKS:BUTTONS, as in 30:right+jump", word);
+    }
+    script->ticks_left = (uint32_t)strtoul(word, NULL, 10);
+    return read_buttons(word, word + digits + 1, &script->held, error);
+}
+
+int script_begin(Script *script, const char *text, HoistError *error)
+{
+    *script = (Script){.rest = text + strspn(text, SPACES)};
+    int status = HOIST_OK;
+    for (Script trial = *script; !status && *trial.rest;) {
+        status = begin_word(&trial, error);
+    }
+    return status;
+}
+
+HoistButtons script_next(Script *script)
+{
+    while (script->ticks_left == 0 && *script->rest) {
+        begin_word(script, NULL);
+    }
+    if (script->ticks_left == 0) {
+        return 0;
+    }
+    script->ticks_left--;
+    return script->held;
+}

@@ -1,0 +1,19 @@
+/* An input script: words of the form TICKS:BUTTONS, as in "30:right 1:right+jump 20:none". */
+#ifndef TOOLS_SCRIPT_H
+#define TOOLS_SCRIPT_H
+
+#include <hoist/world.h>
+
+typedef struct Script {
+    const char *rest; /* the words that have not begun */
+    HoistButtons held;
+    uint32_t ticks_left; /* of the present word */
+} Script;
+
+/* Checks all of `text`, which the script borrows. */
+int script_begin(Script *script, const char *text, HoistError *error);
+
+/* The buttons for the next tick. After the last word, none. */
+HoistButtons script_next(Script *script);
+
+#endif
