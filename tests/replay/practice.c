@@ -34,7 +34,7 @@ const char practice_map[] = "[platform lift]\n"
                             "#######...######\n"
                             "#######^^^######\n";
 
-Practice practice_begin(const HoistRules *rules, unsigned players)
+Practice practice_begin(const HoistRules *rules, uint16_t players)
 {
     Practice practice = {.rules = rules, .players = players, .random = {players}};
     HoistError error;

@@ -17,14 +17,14 @@ typedef struct Practice {
     Buffer map_bytes;
     const HoistRules *rules;
     HoistWorld *world;
-    unsigned players;
+    uint16_t players;
     Random random;
     Frame frame;
     Buffer encoded; /* the last frame */
 } Practice;
 
 /* On practice_map, at tick 0. The first step adds the players' bodies. */
-Practice practice_begin(const HoistRules *rules, unsigned players);
+Practice practice_begin(const HoistRules *rules, uint16_t players);
 void practice_step(Practice *practice);
 void practice_end(Practice *practice);
 

@@ -326,8 +326,9 @@ TEST(threads_record_more_rooms_at_once_than_there_are_descriptors)
     assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){128, before.rlim_max}), 0);
 
-    for (unsigned i = 0; i < WORKERS; i++) {
-        workers[i] = (Worker){.recorder = rig.recorder, .practice = practice_begin(NULL, i + 1)};
+    for (size_t i = 0; i < WORKERS; i++) {
+        workers[i] =
+            (Worker){.recorder = rig.recorder, .practice = practice_begin(NULL, (uint16_t)(i + 1))};
         assert_int_equal(pthread_create(&workers[i].thread, NULL, record_many_rooms, &workers[i]),
                          0);
     }
