@@ -1,5 +1,7 @@
 /* `hoist replay`: verify, play and sum up the files that hoist-server --record writes. */
+#include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +14,50 @@ typedef struct InfoOptions {
     bool chat, json;
 } InfoOptions;
 
+static bool verify_file(const Usage *usage, const char *path)
+{
+    HoistError error;
+    bool verified = replay_verify_file(path, NULL, stdout, &error) == HOIST_OK;
+    fflush(stdout);
+    if (!verified) {
+        command_failed(usage, "%s", error.message);
+    }
+    return verified;
+}
+
+static int is_recording(const struct dirent *entry)
+{
+    return fnmatch("*" REPLAY_EXTENSION, entry->d_name, FNM_PERIOD) == 0;
+}
+
+static bool verify_file_or_folder(const Usage *usage, const char *path)
+{
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_recording, alphasort);
+    if (count < 0) {
+        return verify_file(usage, path);
+    }
+    const char *separator = path[strlen(path) - 1] == '/' ? "" : "/";
+    int verified = 0;
+    for (int i = 0; i < count; i++) {
+        Buffer file = {0};
+        buffer_printf(&file, "%s%s%s", path, separator, entries[i]->d_name);
+        verified += verify_file(usage, buffer_text(&file));
+        buffer_free(&file);
+        free(entries[i]);
+    }
+    free(entries);
+    if (count == 0) {
+        command_failed(usage, "%s: this folder has no " REPLAY_EXTENSION " files", path);
+    }
+    return count > 0 && verified == count;
+}
+
 static int run_verify(int argc, char **argv)
 {
     static const Usage usage = {
         .command = "hoist replay verify",
-        .operands = "FILE...",
+        .operands = "FILE|FOLDER...",
         .about = "Simulate each recording again, and check the world's hash on every tick.",
         .min_operands = 1,
         .max_operands = WORDS_MAX,
@@ -28,10 +69,8 @@ static int run_verify(int argc, char **argv)
         return status;
     }
     for (size_t i = 0; i < files.count; i++) {
-        HoistError error;
-        if (replay_verify_file(files.items[i], NULL, stdout, &error) != HOIST_OK) {
-            fflush(stdout);
-            status = command_failed(&usage, "%s", error.message);
+        if (!verify_file_or_folder(&usage, files.items[i])) {
+            status = EXIT_FAILURE;
         }
     }
     return status;

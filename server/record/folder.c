@@ -155,7 +155,7 @@ static void choose_path(RecordFolder *folder, RecordFile *file)
     buffer_printf(&file->path, "%s/%s-%04lu", folder->path, date, ++folder->serial);
     append_name(&file->path, file->header.room);
     append_name(&file->path, file->header.map);
-    buffer_printf(&file->path, ".replay");
+    buffer_printf(&file->path, REPLAY_EXTENSION);
 }
 
 /* Returns a descriptor of a file that did not exist, or -1 with errno set. */

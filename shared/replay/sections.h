@@ -10,6 +10,8 @@
 #include "sim/bytes.h"
 #include "wire/roster.h"
 
+#define REPLAY_EXTENSION ".replay"
+
 /* The numbers are part of the format. */
 typedef enum SectionTag {
     SECTION_HEADER = 1,

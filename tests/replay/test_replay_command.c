@@ -97,11 +97,28 @@ TEST(damaged_file_fails_and_the_others_are_still_checked)
     assert_contains(buffer_text(&hoist.err), "whole up to tick 120");
 }
 
+TEST(verify_takes_the_recordings_of_a_folder)
+{
+    const char *folder = scratch_folder("folder");
+    scratch_text("folder/notes.txt", "the final");
+    assert_int_equal(replay("verify", folder, NULL), 1);
+    assert_contains(buffer_text(&hoist.err), "folder: this folder has no .replay files");
+
+    write_match("folder/b.replay", "blue", 5, 0);
+    assert_int_equal(replay("verify", folder, NULL), 0);
+    scratch_text("folder/a.replay", "");
+    assert_int_equal(replay("verify", folder, NULL), 1);
+    assert_contains(buffer_text(&hoist.err), "folder/a.replay: the file is empty");
+    assert_contains(buffer_text(&hoist.out), "folder/b.replay: ok");
+
+    assert_int_equal(replay("info", folder, NULL), 1);
+    assert_contains(buffer_text(&hoist.err), "folder: Is a directory");
+}
+
 TEST(what_is_no_recording_gets_one_sentence)
 {
     const char *const cases[][2] = {
         {scratch_path("missing"), "missing: No such file or directory\n"},
-        {scratch_folder("folder"), "folder: Is a directory\n"},
         {scratch_text("empty", ""), "empty: the file is empty\n"},
         {scratch_text("yard.map", practice_map), "yard.map: this is not a Hoist recording\n"},
     };
@@ -121,6 +138,7 @@ int main(void)
         cmocka_unit_test(control_sequences_in_a_file_or_its_name_stay_text),
         cmocka_unit_test(unfinished_file_verifies_and_says_so),
         cmocka_unit_test(damaged_file_fails_and_the_others_are_still_checked),
+        cmocka_unit_test(verify_takes_the_recordings_of_a_folder),
         cmocka_unit_test(what_is_no_recording_gets_one_sentence),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
