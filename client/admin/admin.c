@@ -258,9 +258,8 @@ static Http *open_control(const char *control, const Secret *token)
 static int send_action(const Usage *usage, const Action *action, const AdminOptions *options,
                        const Secret *token, const char *body)
 {
-    if (!secret_fits_header(token)) {
-        return command_failed(usage, "the control token must be one line of text, with no space at "
-                                     "either end");
+    if (!secret_is_text(token)) {
+        return command_failed(usage, "the control token must be one line of text");
     }
     Http *http = open_control(options->control, token);
     if (!http) {

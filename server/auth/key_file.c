@@ -85,7 +85,7 @@ static int read_key(const char *path, uint8_t key[KEY_FILE_KEY_SIZE], HoistError
         return status;
     }
     bool is_sound = status == HOIST_OK &&
-                    sodium_hex2bin(key, KEY_FILE_KEY_SIZE, (const char *)hex.data, hex.size, " \t",
+                    sodium_hex2bin(key, KEY_FILE_KEY_SIZE, (const char *)hex.data, hex.size, NULL,
                                    &size, NULL) == 0 &&
                     size == KEY_FILE_KEY_SIZE && !sodium_is_zero(key, size);
     secret_free(&hex);

@@ -217,9 +217,8 @@ Control *control_start(const char *address, const Secret *token, const ControlHo
                        Log *log, HoistError *error)
 {
     static const Secret no_token;
-    if (token && !secret_fits_header(token)) {
-        error_store(error, HOIST_ERROR_FORMAT,
-                    "the control token must be one line of text, with no space at either end");
+    if (token && !secret_is_text(token)) {
+        error_store(error, HOIST_ERROR_FORMAT, "the control token must be one line of text");
         return NULL;
     }
     Control *control = calloc(1, sizeof *control);

@@ -13,6 +13,11 @@ static bool starts_with(const uint8_t *data, size_t size, const char *prefix)
     return size >= strlen(prefix) && memcmp(data, prefix, strlen(prefix)) == 0;
 }
 
+static bool is_space(uint8_t byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+}
+
 static int keep_trimmed(const char *source, const uint8_t *data, size_t size, Secret *secret,
                         HoistError *error)
 {
@@ -24,7 +29,10 @@ static int keep_trimmed(const char *source, const uint8_t *data, size_t size, Se
         data += strlen(utf8_mark);
         size -= strlen(utf8_mark);
     }
-    while (size > 0 && (data[size - 1] == '\n' || data[size - 1] == '\r')) {
+    for (; size > 0 && is_space(*data); size--) {
+        data++;
+    }
+    while (size > 0 && is_space(data[size - 1])) {
         size--;
     }
     if (size == 0) {
@@ -95,9 +103,7 @@ bool secret_matches(const Secret *secret, const void *guess, size_t size)
     return sodium_memcmp(expected, given, sizeof given) == 0;
 }
 
-bool secret_fits_header(const Secret *secret)
+bool secret_is_text(const Secret *secret)
 {
-    const char *text = (const char *)secret->data;
-    return secret->size == 0 ||
-           (text_is_plain(text, secret->size) && text[0] != ' ' && text[secret->size - 1] != ' ');
+    return text_is_plain((const char *)secret->data, secret->size);
 }

@@ -15,7 +15,7 @@ typedef struct Secret {
 
 /* Reads the file at `path`, or else takes `from_environment`, a variable's value. With neither,
  * or only an empty variable, there is no secret. An empty file is an error, lest it open a server
- * to everyone. A byte order mark and the line ends that editors add are not part of the secret. */
+ * to everyone. A byte order mark, and white space at either end, are not part of the secret. */
 int secret_load(const char *path, const char *from_environment, Secret *secret, HoistError *error);
 
 void secret_free(Secret *secret);
@@ -23,7 +23,7 @@ void secret_free(Secret *secret);
 /* Takes a time that tells nothing of the secret. Nothing matches no secret. */
 bool secret_matches(const Secret *secret, const void *guess, size_t size);
 
-/* Whether an HTTP header can carry it unchanged: plain text, with no space at either end. */
-bool secret_fits_header(const Secret *secret);
+/* Whether it is one line of plain text, which an HTTP header can carry. */
+bool secret_is_text(const Secret *secret);
 
 #endif

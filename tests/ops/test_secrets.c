@@ -40,8 +40,7 @@ TEST(a_secret_comes_from_its_file_or_else_the_environment)
 
 TEST(what_editors_add_is_not_part_of_a_secret)
 {
-    assert_loads(scratch_text("secret", "\xef\xbb\xbf open sesame \r\n\r\n"), NULL,
-                 " open sesame ");
+    assert_loads(scratch_text("secret", "\xef\xbb\xbf open sesame \r\n\r\n"), NULL, "open sesame");
     assert_loads(NULL, "sesame\n", "sesame");
 }
 

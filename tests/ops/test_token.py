@@ -60,8 +60,8 @@ class Tokens(unittest.TestCase):
             token(headers={"kid": "2"}), token(exp=NOW + 0.5), token(exp=10 ** 30))
 
     def test_keys_of_any_length_agree_with_the_library(self):
-        for size in (1, 31, 63, 64, 65, 200):
-            key = bytes(range(32, 32 + size)) + b"\0!"
+        for size in (1, 30, 61, 62, 63, 200):
+            key = b"!\0" + bytes(range(33, 33 + size))
             self.assertEqual(verify(token(key), key=key), ["player-7\t\t"])
 
     def test_it_expires_at_the_stated_second(self):
