@@ -1,0 +1,85 @@
+# An Agones fleet with many rooms to a server. It needs the CountsAndLists feature, your image, and
+# a secret named hoist that holds server.key and token.key.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: hoist
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      # One port, and so one worker: a second worker's public port would be unknown to the server.
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 7777
+          protocol: UDP
+      health:
+        initialDelaySeconds: 10
+        periodSeconds: 5
+        failureThreshold: 3
+      counters:
+        rooms:
+          count: 0
+          capacity: 64
+        players:
+          count: 0
+          capacity: 1024
+      template:
+        metadata:
+          annotations:
+            prometheus.io/scrape: "true"
+            prometheus.io/port: "7780"
+        spec:
+          # A Service named hoist would otherwise set HOIST_PORT.
+          enableServiceLinks: false
+          # Longer than the drain, so that the server ends by itself.
+          terminationGracePeriodSeconds: 330
+          securityContext:
+            fsGroup: 10001
+            seccompProfile:
+              type: RuntimeDefault
+          containers:
+            - name: hoist
+              image: registry.example.com/hoist:0.1.0
+              env:
+                - {name: HOIST_WORKERS, value: "1"}
+                - {name: HOIST_ROOM_SIZE, value: "16"}
+                - {name: HOIST_DRAIN_SECONDS, value: "300"}
+                - {name: HOIST_LOG_FORMAT, value: json}
+                - {name: HOIST_CONTROL, value: "0.0.0.0:7780"}
+                - {name: HOIST_KEY_FILE, value: /etc/hoist/server.key}
+                - {name: HOIST_TOKEN_KEY_FILE, value: /etc/hoist/token.key}
+              resources:
+                # No limit on CPU: a throttled server misses its ticks.
+                requests: {cpu: "1", memory: 256Mi}
+                limits: {memory: 512Mi}
+              securityContext:
+                runAsNonRoot: true
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities:
+                  drop: [ALL]
+              volumeMounts:
+                - {name: secrets, mountPath: /etc/hoist, readOnly: true}
+          volumes:
+            - name: secrets
+              secret:
+                secretName: hoist
+                defaultMode: 0440
+---
+# Keeps a server's worth of rooms free, with 2 to 100 servers.
+apiVersion: autoscaling.agones.dev/v1
+kind: FleetAutoscaler
+metadata:
+  name: hoist
+spec:
+  fleetName: hoist
+  policy:
+    type: Counter
+    counter:
+      key: rooms
+      bufferSize: 64
+      minCapacity: 128
+      maxCapacity: 6400
