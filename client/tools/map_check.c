@@ -104,7 +104,7 @@ static void write_json(Buffer *out, const HoistMap *map, const Findings *finding
                   roles[HOIST_ROLE_GOAL], roles[HOIST_ROLE_DOOR], roles[HOIST_ROLE_ZONE],
                   roles[HOIST_ROLE_NONE]);
     write_json_list(out, "warnings", &findings->warnings);
-    write_json_list(out, "remarks", &findings->remarks);
+    write_json_list(out, "notes", &findings->remarks);
     buffer_printf(out, "}\n");
 }
 

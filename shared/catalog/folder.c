@@ -12,7 +12,7 @@
 #include "level/level.h"
 #include "reader/load.h"
 
-#if HOIST_TILED && __has_include("tiled/tiled.h")
+#if HOIST_TILED
 #include "tiled/tiled.h"
 #endif
 
@@ -61,7 +61,7 @@ static bool is_map(const char *path)
     if (map_syntax_of(path) != SYNTAX_JSON) {
         return true;
     }
-#if HOIST_TILED && __has_include("tiled/tiled.h")
+#if HOIST_TILED
     Buffer contents = {0};
     bool counts = file_read(path, LEVEL_MAX_FILE, &contents, NULL) != HOIST_OK ||
                   tiled_is_map(path, buffer_text(&contents), contents.size);

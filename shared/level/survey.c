@@ -7,6 +7,7 @@
 enum {
     LOOKS = 1 << 28,   /* at tiles: enough to go over the largest grid four times */
     SEARCH_LOOKS = 32, /* what it costs to begin a search, or to look at a rectangle */
+    WIDE_BODIES = 4,   /* ground that is this many bodies long has room to walk */
     GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
 };
 
@@ -120,25 +121,30 @@ bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *
     return abs(search.best) <= reach;
 }
 
+/* How good a stretch of ground is to start on. */
+typedef enum Footing { FOOTING_NONE, FOOTING_ROOF, FOOTING_NARROW, FOOTING_WIDE } Footing;
+
 typedef struct PlaceSearch {
     Survey *survey;
-    HoistBox body;     /* the best place so far */
-    int64_t best_span; /* how good its ground is; 0 until there is one */
+    HoistBox body; /* the best place so far */
+    Footing footing;
 } PlaceSearch;
 
 static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUnits width)
 {
     const HoistMap *map = search->survey->map;
     const HoistTuning *tuning = &map->tuning;
-    HoistBox body = {x + (width - tuning->body_w) / 2, y - tuning->body_h, tuning->body_w,
-                     tuning->body_h};
-    /* A roof along the top of the map is the last resort. */
-    int64_t span = body.y < 0 ? 1 : (int64_t)width + 1;
-    if (span > search->best_span && body.y < map->grid.rows * map->grid.tile_h &&
+    HoistUnits wide = WIDE_BODIES * tuning->body_w;
+    width += MIN(x, 0);
+    HoistBox body = {MAX(x, 0) + (MIN(width, wide) - tuning->body_w) / 2, y - tuning->body_h,
+                     tuning->body_w, tuning->body_h};
+    Footing footing = body.y < 0 ? FOOTING_ROOF : width < wide ? FOOTING_NARROW : FOOTING_WIDE;
+    bool better = footing == search->footing ? body.x < search->body.x : footing > search->footing;
+    if (better && width > 0 && body.y < map->grid.rows * map->grid.tile_h &&
         survey_has_room(search->survey, body) &&
         !survey_finds(search->survey, body, HOIST_TILE_HAZARD, NULL)) {
         search->body = body;
-        search->best_span = span;
+        search->footing = footing;
     }
 }
 
@@ -171,5 +177,5 @@ bool survey_standing_place(Survey *survey, HoistBox *body)
         }
     }
     *body = search.body;
-    return search.best_span > 0;
+    return search.footing != FOOTING_NONE;
 }

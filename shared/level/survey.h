@@ -31,7 +31,7 @@ bool survey_has_room(Survey *survey, HoistBox body);
 /* Finds the least move up or down, `reach` at most, that stands a body on ground with room. */
 bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *move);
 
-/* Finds a safe place for a body to stand, in the middle of the longest stretch of ground. */
+/* Finds a safe place for a body to stand, on the leftmost ground with room to walk. */
 bool survey_standing_place(Survey *survey, HoistBox *body);
 
 #endif

@@ -78,6 +78,9 @@ static bool keep_place(MapBuilder *builder, Origins *origins, size_t index, Plac
 
 int builder_set_title(MapBuilder *builder, const char *title)
 {
+    char cut[MAP_MAX_NAME + 1];
+    text_copy(cut, sizeof cut, title);
+    title = cut;
     int status = keep_text(builder, NOWHERE, &title, true);
     builder->map->title = status ? "" : title;
     return status;

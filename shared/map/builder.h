@@ -46,6 +46,7 @@ typedef struct MapBuilder {
 int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *options,
                   HoistError *error);
 
+/* Nothing depends on a title, so one that is too long is cut. */
 int builder_set_title(MapBuilder *builder, const char *title);
 
 /* Makes an empty grid. It comes before the tuning and the items. */

@@ -1,4 +1,4 @@
 hoist_module(reader USES hoist_level)
-if(HOIST_TILED AND EXISTS ${PROJECT_SOURCE_DIR}/shared/tiled/CMakeLists.txt)
+if(HOIST_TILED)
     target_link_libraries(hoist_reader PUBLIC hoist_tiled)
 endif()

@@ -7,7 +7,7 @@
 #include "level/level.h"
 #include "reader/text_map.h"
 
-#if HOIST_TILED && __has_include("tiled/tiled.h")
+#if HOIST_TILED
 #include "tiled/tiled.h"
 #endif
 
@@ -43,7 +43,7 @@ HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
     if (syntax == SYNTAX_TEXT || syntax == SYNTAX_UNKNOWN) {
         return text_map_parse(path, data, size, options, error);
     }
-#if HOIST_TILED && __has_include("tiled/tiled.h")
+#if HOIST_TILED
     return tiled_parse(path, data, size, options, error);
 #else
     error_store(error, HOIST_ERROR_FORMAT,

@@ -1,0 +1,143 @@
+/* The built-in maps can be finished, and the default one suits bots and predictions. */
+#include <stdio.h>
+
+#include "base/file.h"
+#include "base/random.h"
+#include "catalog/built_in.h"
+#include "maps/map_fixture.h"
+#include "sim/world_data.h"
+#include "tools/script.h"
+
+enum { MINUTE = 60 * HOIST_TICK_RATE, BOTS = 16 };
+
+typedef struct Tally {
+    int events[HOIST_EVENT_ZONE + 1];
+} Tally;
+
+static void count_event(void *user, const HoistEvent *event)
+{
+    ((Tally *)user)->events[event->type]++;
+}
+
+static HoistWorld *world_with_bodies(const HoistMap *map, uint16_t count)
+{
+    HoistWorld *world = hoist_world_create(map, NULL);
+    for (uint16_t id = 0; id < count; id++) {
+        world_apply(world, &(HoistCommand){HOIST_COMMAND_ADD_BODY, id, 0, -1}, 1);
+    }
+    return world;
+}
+
+/* Plays a script with one body from each spawn, until one of them meets `last`. */
+static Tally play(const char *name, const char *text, HoistEventType last)
+{
+    HoistMap *map = built_in_parse(built_in_find(name), NULL, NULL);
+    HoistWorld *world = world_with_bodies(map, 3);
+    Script script;
+    assert_int_equal(script_begin(&script, text, NULL), 0);
+    Tally tally = {0};
+    while (!tally.events[last] && hoist_world_tick(world) < 2 * MINUTE) {
+        HoistButtons held = script_next(&script);
+        const HoistCommand frame[] = {{HOIST_COMMAND_BUTTONS, 0, held},
+                                      {HOIST_COMMAND_BUTTONS, 1, held},
+                                      {HOIST_COMMAND_BUTTONS, 2, held}};
+        hoist_world_step(world, frame, COUNT_OF(frame), count_event, &tally);
+    }
+    hoist_world_destroy(world);
+    hoist_map_destroy(map);
+    return tally;
+}
+
+TEST(each_stored_script_reaches_the_goal_from_every_spawn_at_once_with_no_death)
+{
+    for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
+        char path[4096];
+        snprintf(path, sizeof path, SOURCE_DIR "/server/maps/%s.script", built_in->name);
+        Buffer text = {0};
+        assert_int_equal(file_read(path, 1 << 16, &text, NULL), 0);
+        Tally tally = play(built_in->name, buffer_text(&text), HOIST_EVENT_GOAL);
+        assert_int_equal(tally.events[HOIST_EVENT_GOAL], 3);
+        assert_int_equal(tally.events[HOIST_EVENT_DIED], 0);
+        assert_int_equal(tally.events[HOIST_EVENT_DOOR], 0);
+        assert_true(tally.events[HOIST_EVENT_CHECKPOINT] > 0);
+        buffer_free(&text);
+    }
+}
+
+TEST(a_door_is_entered_by_pressing_down_on_its_hatch)
+{
+    for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
+        Tally across =
+            play(built_in->name, "50:left 30:left+jump 90:left 12:right 9:none", HOIST_EVENT_DOOR);
+        Tally down = play(built_in->name, "50:left 30:left+jump 90:left 12:right 9:none 6:down",
+                          HOIST_EVENT_DOOR);
+        assert_int_equal(across.events[HOIST_EVENT_DOOR], 0);
+        assert_int_equal(down.events[HOIST_EVENT_DOOR], 3);
+    }
+}
+
+TEST(each_map_leads_to_both_others_and_has_no_warnings)
+{
+    for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
+        Buffer warnings = {0};
+        HoistMapOptions options = fixture_options(&warnings);
+        HoistMap *map = built_in_parse(built_in, &options, NULL);
+        assert_string_equal(buffer_text(&warnings), "");
+        const BuiltInMap *first = built_in_find(fixture_object(map, HOIST_ROLE_DOOR, 0)->to_map);
+        const BuiltInMap *second = built_in_find(fixture_object(map, HOIST_ROLE_DOOR, 1)->to_map);
+        assert_true(first && second && first != second && first != built_in && second != built_in);
+        hoist_map_destroy(map);
+    }
+}
+
+TEST(the_default_map_has_lifts_and_shuttles_that_no_player_can_disturb)
+{
+    HoistMap *map = built_in_parse(&built_in_maps[0], NULL, NULL);
+    int lifts = 0;
+    int shuttles = 0;
+    for (size_t i = 0; i < map->platform_count; i++) {
+        const PlatformData *platform = &map->platforms[i];
+        assert_false(platform->info.crumbles);
+        assert_true(platform->speed > 0);
+        lifts += platform->points[0].x == platform->points[1].x;
+        shuttles += platform->points[0].y == platform->points[1].y;
+    }
+    assert_true(lifts >= 3 && shuttles >= 3);
+    hoist_map_destroy(map);
+}
+
+TEST(blind_bots_often_ride_on_the_default_map_and_never_leave_it)
+{
+    HoistMap *map = built_in_parse(&built_in_maps[0], NULL, NULL);
+    HoistWorld *world = world_with_bodies(map, BOTS);
+    Random random = {1};
+    Tally tally = {0};
+    int riding = 0;
+    for (int tick = 0; tick < 5 * MINUTE; tick++) {
+        /* Each bot in turn picks from left, right and jump, so about four times a second. */
+        HoistCommand press = {HOIST_COMMAND_BUTTONS, (uint16_t)(tick % BOTS),
+                              (int32_t)random_between(&random, 0, 7)};
+        hoist_world_step(world, &press, 1, count_event, &tally);
+        for (unsigned id = 0; id < BOTS; id++) {
+            riding += hoist_world_body(world, id)->support == HOIST_SUPPORT_PLATFORM;
+        }
+    }
+    print_message("On a platform for %d%% of ticks\n", 100 * riding / (5 * MINUTE * BOTS));
+    assert_true(riding > 5 * MINUTE * BOTS / 10);
+    assert_int_equal(tally.events[HOIST_EVENT_DOOR], 0);
+    hoist_world_destroy(world);
+    hoist_map_destroy(map);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            each_stored_script_reaches_the_goal_from_every_spawn_at_once_with_no_death),
+        cmocka_unit_test(a_door_is_entered_by_pressing_down_on_its_hatch),
+        cmocka_unit_test(each_map_leads_to_both_others_and_has_no_warnings),
+        cmocka_unit_test(the_default_map_has_lifts_and_shuttles_that_no_player_can_disturb),
+        cmocka_unit_test(blind_bots_often_ride_on_the_default_map_and_never_leave_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

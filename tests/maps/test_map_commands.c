@@ -1,0 +1,184 @@
+/* `hoist sim`, `hoist map check` and `hoist map show`, as a user runs them. */
+#include <stdio.h>
+
+#include "base/file.h"
+#include "support/check.h"
+#include "support/process.h"
+#include "support/scratch.h"
+
+static const char level[] =
+    "[map]\nname = A \"test\"\n"
+    "[platform lift]\nspeed = 60\ndirection = down\nrange = -1 3\nat = 4 1\n"
+    "[platform plank]\ncrumble = 0.05 1\nat = 6 1\n"
+    "[door 1]\nto = cave 2\n"
+    "[grid]\n"
+    "..........\n"
+    "........=G\n"
+    "#S.....C.1\n"
+    "#####^####\n";
+
+/* The last run, which is kept until the next. */
+static Process run = {.pipes = {-1, -1}};
+
+static const char *hoist(int status, const char *const *arguments)
+{
+    process_free(&run);
+    assert_int_equal(process_run(&run, arguments), status);
+    return buffer_text(&run.out);
+}
+
+static const char *level_path(void)
+{
+    return scratch_text("level.map", level);
+}
+
+/* The line of the last run for a tick. It lasts until the next call. */
+static const char *at_tick(int tick)
+{
+    static char line[512];
+    snprintf(line, sizeof line, "{\"tick\":%d,", tick);
+    const char *start = strstr(buffer_text(&run.out), line);
+    assert_non_null(start);
+    snprintf(line, sizeof line, "%.*s", (int)strcspn(start, "\n"), start);
+    return line;
+}
+
+TEST(sim_prints_tick_zero_and_each_tick_after)
+{
+    const char *out = hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2"));
+    assert_contains(at_tick(0), "{\"tick\":0,\"x\":18,\"y\":34,\"w\":12,\"h\":14,\"vx\":0,\"vy\":0,"
+                                "\"support\":\"tile\",\"deaths\":0,"
+                                "\"platforms\":[[64,16,16,8],[96,16,16,8]],\"hash\":\"");
+    assert_contains(at_tick(2), "[[64,18,16,8],");
+    assert_null(strstr(out, "\"tick\":3"));
+    assert_contains(buffer_text(&run.err), "warning: ");
+}
+
+TEST(a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_last)
+{
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "60", "--input",
+                  " 0:left 8:Right\n1:right+jump "));
+    assert_contains(at_tick(1), "\"x\":18.3984375,");
+    assert_contains(at_tick(8), "\"vx\":120,\"vy\":0,\"support\":\"tile\"");
+    assert_contains(at_tick(9), "\"support\":\"air\"");
+    assert_contains(at_tick(60), "\"vx\":0,");
+}
+
+TEST(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death)
+{
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2", "--spawn", "82.5,33"));
+    assert_contains(at_tick(0), "\"x\":82.5,\"y\":33,");
+    assert_contains(at_tick(0), "\"support\":\"air\",\"deaths\":0");
+    assert_contains(at_tick(2), "\"x\":82.5,\"y\":33,");
+    assert_contains(at_tick(2), "\"deaths\":1");
+}
+
+TEST(sim_shows_a_rider_at_rest_and_a_platform_that_is_gone_as_null)
+{
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "9", "--spawn", "66,2"));
+    assert_contains(at_tick(9),
+                    "\"y\":11,\"w\":12,\"h\":14,\"vx\":0,\"vy\":0,\"support\":\"platform");
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "9", "--spawn", "98,2"));
+    assert_contains(at_tick(9), "[[64,25,16,8],null]");
+}
+
+TEST(wrong_usage_is_status_2_with_the_cause)
+{
+    const char *const cases[][3] = {
+        {"--input", "30:rihgt", "unknown button 'rihgt' in '30:rihgt' (did you mean 'right'?)"},
+        {"--input", "1:jump right", "'right' is not of the form TICKS:BUTTONS"},
+        {"--input", "-3:left", "'-3:left' is not of the form"},
+        {"--input", "3:left+", "unknown button ''"},
+        {"--spawn", "12", "'12' is neither X,Y"},
+        {"--ticks", "-1", "--ticks takes a whole number"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(
+            hoist(2, ARGS(HOIST, "sim", "meadow", "--ticks", "1", cases[i][0], cases[i][1])), "");
+        assert_contains(buffer_text(&run.err), cases[i][2]);
+    }
+    hoist(2, ARGS(HOIST, "sim", "meadow"));
+    hoist(2, ARGS(HOIST, "map", "check"));
+}
+
+TEST(check_prints_the_counts_and_warnings_as_json)
+{
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", level_path(), "--json"));
+    assert_contains(out, "{\"title\":\"A \\\"test\\\"\",\"width\":10,\"height\":4,");
+    assert_contains(out, "\"solid_tiles\":10,\"one_way_tiles\":1,\"hazard_tiles\":1,");
+    assert_contains(out, "\"platforms\":2,\"spawns\":1,");
+    assert_contains(out,
+                    "level.map:7:6: the path of platform 'lift' goes through a wall at column 4, "
+                    "row 3\"],\"notes\":[]}\n");
+    assert_contains(hoist(0, ARGS(HOIST, "map", "check", "--json", "meadow")), "\"warnings\":[]");
+}
+
+TEST(check_sums_a_map_up_for_a_person)
+{
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", level_path()));
+    assert_contains(out, "10 by 4 tiles, each 16 by 16 pixels");
+    assert_contains(out, "2, of which 1 moving, 0 solid, 1 crumbling");
+    assert_contains(out, "'1' leads to cave, door 2");
+    assert_contains(out, "The map can be played, with 1 warning.\n");
+}
+
+TEST(a_broken_map_is_status_1_with_its_file_line_and_column_first)
+{
+    const char *path = scratch_text("broken.map", "[map]\ntiel = 8\n[grid]\nS\n");
+    char expected[4096];
+    snprintf(expected, sizeof expected, "%s:2:1: unknown key 'tiel' (did you mean 'tile'?)\n",
+             path);
+    const char *const *commands[] = {ARGS(HOIST, "map", "check", path, "--json"),
+                                     ARGS(HOIST, "map", "show", path),
+                                     ARGS(HOIST, "sim", path, "--ticks", "1")};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_string_equal(hoist(1, commands[i]), "");
+        assert_string_equal(buffer_text(&run.err), expected);
+    }
+    hoist(1, ARGS(HOIST, "map", "check", "nowhere.map"));
+    assert_contains(buffer_text(&run.err), "unknown map 'nowhere.map'");
+    hoist(1, ARGS(HOIST, "map", "check", scratch_folder("levels")));
+    assert_contains(buffer_text(&run.err), "is a folder");
+}
+
+TEST(show_draws_tiles_objects_platforms_and_paths)
+{
+    assert_contains(hoist(0, ARGS(HOIST, "map", "show", level_path())), "....:.....\n"
+                                                                        "....-.~.=G\n"
+                                                                        "#S..:..C.1\n"
+                                                                        "#####^####\n"
+                                                                        "\n# solid   = one-way");
+}
+
+TEST(the_example_in_the_manual_is_ready_to_play)
+{
+    Buffer manual = {0};
+    assert_int_equal(file_read(SOURCE_DIR "/docs/maps.md", 1 << 20, &manual, NULL), 0);
+    const char *start = strstr(buffer_text(&manual), "```ini\n");
+    assert_non_null(start);
+    start += strlen("```ini\n");
+    const char *path = scratch_write("first.map", start, strcspn(start, "`"));
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", path));
+    assert_contains(out, "The map is ready to play.");
+    assert_contains(buffer_text(&manual), strchr(out, '\n'));
+    assert_contains(buffer_text(&manual), hoist(0, ARGS(HOIST, "map", "show", path)));
+    buffer_free(&manual);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sim_prints_tick_zero_and_each_tick_after),
+        cmocka_unit_test(
+            a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_last),
+        cmocka_unit_test(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death),
+        cmocka_unit_test(sim_shows_a_rider_at_rest_and_a_platform_that_is_gone_as_null),
+        cmocka_unit_test(wrong_usage_is_status_2_with_the_cause),
+        cmocka_unit_test(check_prints_the_counts_and_warnings_as_json),
+        cmocka_unit_test(check_sums_a_map_up_for_a_person),
+        cmocka_unit_test(a_broken_map_is_status_1_with_its_file_line_and_column_first),
+        cmocka_unit_test(show_draws_tiles_objects_platforms_and_paths),
+        cmocka_unit_test(the_example_in_the_manual_is_ready_to_play),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,101 @@
+/* Where bodies start: the spawn option, settling, and choosing a spawn for a map that has none. */
+#include "level/keys.h"
+#include "level/level.h"
+#include "maps/map_fixture.h"
+
+#define YARD "[zone Back Door]\nat = 5 1\n[grid]\nS.......\n.S......\n########\n"
+
+static HoistMap *parse_with_spawn(const char *text, const char *spawn, HoistError *error)
+{
+    HoistMapOptions options = {.size = sizeof options, .spawn = spawn};
+    return hoist_map_parse("a.map", text, strlen(text), &options, error);
+}
+
+static void assert_only_spawn(HoistMap *map, double x, double y, double w, double h)
+{
+    assert_non_null(map);
+    assert_box(fixture_object(map, HOIST_ROLE_SPAWN, 0)->box, x, y, w, h);
+    assert_null(fixture_object(map, HOIST_ROLE_SPAWN, 1));
+    hoist_map_destroy(map);
+}
+
+TEST(the_spawn_option_replaces_every_spawn)
+{
+    assert_only_spawn(parse_with_spawn(YARD, "40.5, -7", NULL), 40.5, -7, 12, 14);
+    assert_only_spawn(parse_with_spawn(YARD, "back_door", NULL), 80, 16, 16, 16);
+    assert_only_spawn(parse_with_spawn("[grid]\n...\n###\n", "1,2", NULL), 1, 2, 12, 14);
+}
+
+TEST(a_spawn_option_that_cannot_work_says_why)
+{
+    const char *const cases[][2] = {
+        {"20,30", "a.map: --spawn: the spawn is inside a wall"},
+        {"-1,0", "at the side of the map"},
+        {"0,48", "below the map"},
+        {"1e30,0", "past the limit"},
+        {"20;30", "'20;30' is neither X,Y in pixels nor the name of an object"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        HoistError error;
+        assert_null(parse_with_spawn(YARD, cases[i][0], &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+/* A level of 10 by 10 tiles with one rectangle and, unless it is NULL, a point to spawn at. */
+static HoistMap *settled(HoistRect ground, const Point *feet, Buffer *warnings, HoistError *error)
+{
+    MapBuilder builder;
+    HoistMapOptions options = fixture_options(warnings);
+    HoistTuning tuning = physics_defaults(PX(16), PX(16));
+    assert_int_equal(builder_begin(&builder, "a.tmx", &options, error), 0);
+    assert_int_equal(builder_set_grid(&builder, NOWHERE, 10, 10, PX(16), PX(16)), 0);
+    assert_int_equal(builder_set_tuning(&builder, NOWHERE, &tuning), 0);
+    assert_int_equal(builder_add_rect(&builder, NOWHERE, ground), 0);
+    memset(builder.tiles, HOIST_TILE_SOLID, 10); /* a roof, which is no place to start */
+    if (feet) {
+        ObjectData spawn = {.info = {HOIST_ROLE_SPAWN, {feet->x, feet->y}}};
+        assert_int_equal(builder_add_object(&builder, (Place){.label = "hero"}, &spawn), 0);
+    }
+    HoistMap *map = level_finish(&builder, SPAWN_SETTLED);
+    builder_end(&builder);
+    return map;
+}
+
+static const HoistRect slab = {{PX(20), PX(100.5), PX(80), PX(50)}, HOIST_TILE_SOLID};
+
+TEST(a_spawn_settles_up_or_down_onto_ground_within_a_tile)
+{
+    HoistRect ledge = {slab.box, HOIST_TILE_ONE_WAY};
+    assert_only_spawn(settled(slab, &(Point){PX(50), PX(84.5)}, NULL, NULL), 50, 100.5, 0, 0);
+    assert_only_spawn(settled(slab, &(Point){PX(50), PX(116.5)}, NULL, NULL), 50, 100.5, 0, 0);
+    assert_only_spawn(settled(ledge, &(Point){PX(50), PX(102)}, NULL, NULL), 50, 100.5, 0, 0);
+    assert_only_spawn(settled(slab, &(Point){PX(50), PX(84)}, NULL, NULL), 50, 84, 0, 0);
+}
+
+TEST(a_spawn_that_is_buried_deeper_is_refused)
+{
+    HoistError error;
+    assert_null(settled(slab, &(Point){PX(50), PX(117)}, NULL, &error));
+    assert_contains(error.message, "a.tmx: hero: the spawn is inside a wall");
+}
+
+TEST(with_no_spawn_one_is_chosen_on_the_ground_with_a_warning)
+{
+    Buffer warnings = {0};
+    assert_only_spawn(settled(slab, NULL, &warnings, NULL), 38, 86.5, 12, 14);
+    assert_contains(buffer_text(&warnings), "one was chosen on solid ground at pixel 38,86.5");
+    buffer_free(&warnings);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_spawn_option_replaces_every_spawn),
+        cmocka_unit_test(a_spawn_option_that_cannot_work_says_why),
+        cmocka_unit_test(a_spawn_settles_up_or_down_onto_ground_within_a_tile),
+        cmocka_unit_test(a_spawn_that_is_buried_deeper_is_refused),
+        cmocka_unit_test(with_no_spawn_one_is_chosen_on_the_ground_with_a_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
