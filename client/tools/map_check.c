@@ -15,7 +15,7 @@ typedef struct CheckOptions {
 } CheckOptions;
 
 static const Option check_options[] = {
-    {"json", OPTION_FLAG, offsetof(CheckOptions, json), NULL, "Print one JSON object"},
+    {"json", OPTION_FLAG, offsetof(CheckOptions, json), NULL, "print one JSON object"},
     {.type = OPTION_GROUP,
      .offset = offsetof(CheckOptions, map),
      .help = "Reading the map",
@@ -26,8 +26,8 @@ static const Option check_options[] = {
 static const Usage usage = {
     .command = "hoist map check",
     .operands = "MAP",
-    .about = "Reads a map, and says what it recognised, approximated and ignored. The exit status\n"
-             "is 1 if the map cannot be played. Warnings alone leave it 0.",
+    .about = "Reads a map, and says what it recognised, approximated and ignored. The exit\n"
+             "status is 1 if the map cannot be played. Warnings alone leave it 0.",
     .options = check_options,
     .min_operands = 1,
     .max_operands = 1,
@@ -71,11 +71,6 @@ static Census take_census(const HoistMap *map)
     return census;
 }
 
-static Decimal pixels(HoistUnits units)
-{
-    return decimal_format(units, HOIST_PIXEL);
-}
-
 static void write_json_list(Buffer *out, const char *key, const Buffer *texts)
 {
     buffer_printf(out, ",\"%s\":[", key);
@@ -93,8 +88,8 @@ static void write_json(Buffer *out, const HoistMap *map, const Findings *finding
     buffer_printf(out, "{\"title\":");
     buffer_json_string(out, map->title);
     buffer_printf(out, ",\"width\":%d,\"height\":%d,\"tile_width\":%s,\"tile_height\":%s",
-                  map->grid.columns, map->grid.rows, pixels(map->grid.tile_w).text,
-                  pixels(map->grid.tile_h).text);
+                  map->grid.columns, map->grid.rows, decimal_pixels(map->grid.tile_w).text,
+                  decimal_pixels(map->grid.tile_h).text);
     buffer_printf(out, ",\"solid_tiles\":%zu,\"one_way_tiles\":%zu,\"hazard_tiles\":%zu",
                   census.solid, census.one_way, census.hazard);
     buffer_printf(out, ",\"rectangles\":%u,\"platforms\":%u,\"spawns\":%zu,\"checkpoints\":%zu",
@@ -147,7 +142,8 @@ static void write_summary(Buffer *out, const char *source, const HoistMap *map,
     text_copy(name, sizeof name, source);
     buffer_printf(out, "%s%s%s\n", name, *map->title ? ": " : "", map->title);
     buffer_printf(out, "  size       %d by %d tiles, each %s by %s pixels\n", map->grid.columns,
-                  map->grid.rows, pixels(map->grid.tile_w).text, pixels(map->grid.tile_h).text);
+                  map->grid.rows, decimal_pixels(map->grid.tile_w).text,
+                  decimal_pixels(map->grid.tile_h).text);
     buffer_printf(out, "  tiles      %zu solid, %zu one-way, %zu hazard; %u off-grid rectangle%s\n",
                   census.solid, census.one_way, census.hazard, map->rect_count,
                   plural(map->rect_count));
@@ -157,9 +153,9 @@ static void write_summary(Buffer *out, const char *source, const HoistMap *map,
     buffer_printf(out,
                   "  physics    body %s %s, run_speed %s, jump_speed %s, gravity %s, "
                   "max_fall %s\n",
-                  pixels(tuning->body_w).text, pixels(tuning->body_h).text,
-                  pixels(tuning->run_speed).text, pixels(tuning->jump_speed).text,
-                  pixels(tuning->gravity).text, pixels(tuning->max_fall).text);
+                  decimal_pixels(tuning->body_w).text, decimal_pixels(tuning->body_h).text,
+                  decimal_pixels(tuning->run_speed).text, decimal_pixels(tuning->jump_speed).text,
+                  decimal_pixels(tuning->gravity).text, decimal_pixels(tuning->max_fall).text);
     write_lines(out, "note", &findings->remarks);
     write_lines(out, "warning", &findings->warnings);
     if (findings->warning_count == 0) {

@@ -16,8 +16,8 @@ static const Option show_options[] = {
 static const Usage usage = {
     .command = "hoist map show",
     .operands = "MAP",
-    .about = "Draws a map as Hoist reads it, with one character for each tile, and each platform\n"
-             "where it is at tick 0.",
+    .about = "Draws a map as Hoist reads it, with one character for each tile, and each\n"
+             "platform where it is at tick 0.",
     .options = show_options,
     .min_operands = 1,
     .max_operands = 1,
@@ -30,16 +30,33 @@ typedef struct Picture {
     char *cells; /* one for each tile */
 } Picture;
 
-/* Marks every tile that the box touches. A faint mark goes only on tiles that are empty. */
+/* A run of columns or rows. `end` is one past the last. */
+typedef struct Span {
+    int32_t first, end;
+} Span;
+
+/* Edges go to the nearest line of the grid. What would then vanish takes the tile at its middle. */
+static Span span_of(HoistUnits start, HoistUnits size, HoistUnits tile, int32_t count)
+{
+    Span span = {MAX(start + tile / 2, 0) / tile, MAX(start + size + tile / 2, 0) / tile};
+    HoistUnits middle = start + size / 2;
+    if (span.first == span.end && middle >= 0) {
+        span = (Span){middle / tile, middle / tile + 1};
+    }
+    span.end = MIN(span.end, count);
+    return span;
+}
+
+/* A faint mark goes only on tiles that are empty. */
 static void paint(const Picture *picture, HoistBox box, char mark)
 {
     const HoistGrid *grid = picture->grid;
     bool faint = mark == PATH || mark == ZONE || mark == OTHER;
-    int32_t right = MIN((box.x + MAX(box.w, 1) + grid->tile_w - 1) / grid->tile_w, grid->columns);
-    int32_t bottom = MIN((box.y + MAX(box.h, 1) + grid->tile_h - 1) / grid->tile_h, grid->rows);
-    for (int32_t row = MAX(box.y, 0) / grid->tile_h; row < bottom; row++) {
+    Span columns = span_of(box.x, box.w, grid->tile_w, grid->columns);
+    Span rows = span_of(box.y, box.h, grid->tile_h, grid->rows);
+    for (int32_t row = rows.first; row < rows.end; row++) {
         char *cells = picture->cells + (size_t)row * (size_t)grid->columns;
-        for (int32_t column = MAX(box.x, 0) / grid->tile_w; column < right; column++) {
+        for (int32_t column = columns.first; column < columns.end; column++) {
             if (!faint || cells[column] == EMPTY) {
                 cells[column] = mark;
             }
@@ -107,7 +124,7 @@ static void paint_objects(const Picture *picture, const HoistMap *map)
         const char *name = object->name;
         HoistBox box = object->box;
         if (object->role == HOIST_ROLE_SPAWN || object->role == HOIST_ROLE_NONE) {
-            box = (HoistBox){box.x + box.w / 2, box.y + box.h - 1};
+            box = (HoistBox){box.x + box.w / 2, box.y + box.h - map->grid.tile_h / 2};
         }
         bool digit = object->role == HOIST_ROLE_DOOR && *name >= '0' && *name <= '9' && !name[1];
         paint(picture, box, *(digit ? name : &marks[object->role]));

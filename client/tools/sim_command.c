@@ -15,7 +15,7 @@ typedef struct SimOptions {
 
 static const Option sim_options[] = {
     {"ticks", OPTION_INTEGER, offsetof(SimOptions, ticks), "N",
-     "How many ticks to run, at 60 a second; required", 0, INT32_MAX},
+     "how many ticks to run, at 60 a second; required", 0, INT32_MAX},
     {"input", OPTION_TEXT, offsetof(SimOptions, input), "SCRIPT",
      "TICKS:BUTTONS words, as in \"30:right 1:right+jump 20:none\""},
     {.type = OPTION_GROUP,
@@ -28,18 +28,13 @@ static const Option sim_options[] = {
 static const Usage usage = {
     .command = "hoist sim",
     .operands = "MAP",
-    .about = "Runs one body on a map, offline. Prints a line of JSON for tick 0 and for each tick\n"
-             "after, in exact pixels and pixels a second. The buttons are left, right, jump, down\n"
-             "and none. After a script's last word, nothing is held.",
+    .about = "Runs one body on a map, offline. Prints a line of JSON for tick 0 and for each\n"
+             "tick after, in exact pixels and pixels a second. The buttons are left, right,\n"
+             "jump, down and none. After a script's last word, nothing is held.",
     .options = sim_options,
     .min_operands = 1,
     .max_operands = 1,
 };
-
-static Decimal pixels(HoistUnits units)
-{
-    return decimal_format(units, HOIST_PIXEL);
-}
 
 static void print_platforms(const HoistWorld *world)
 {
@@ -47,8 +42,8 @@ static void print_platforms(const HoistWorld *world)
         HoistBox box;
         fputs(i ? "," : "", stdout);
         if (hoist_world_platform(world, i, &box)) {
-            printf("[%s,%s,%s,%s]", pixels(box.x).text, pixels(box.y).text, pixels(box.w).text,
-                   pixels(box.h).text);
+            printf("[%s,%s,%s,%s]", decimal_pixels(box.x).text, decimal_pixels(box.y).text,
+                   decimal_pixels(box.w).text, decimal_pixels(box.h).text);
         } else {
             fputs("null", stdout);
         }
@@ -61,9 +56,10 @@ static void print_tick(const HoistWorld *world)
     const HoistBody *body = hoist_world_body(world, 0);
     printf("{\"tick\":%" PRIu32 ",\"x\":%s,\"y\":%s,\"w\":%s,\"h\":%s,\"vx\":%s,\"vy\":%s,"
            "\"support\":\"%s\",\"deaths\":%" PRIu32 ",\"platforms\":[",
-           hoist_world_tick(world), pixels(body->box.x).text, pixels(body->box.y).text,
-           pixels(body->box.w).text, pixels(body->box.h).text, pixels(body->vx).text,
-           pixels(body->vy).text, supports[body->support], body->deaths);
+           hoist_world_tick(world), decimal_pixels(body->box.x).text,
+           decimal_pixels(body->box.y).text, decimal_pixels(body->box.w).text,
+           decimal_pixels(body->box.h).text, decimal_pixels(body->vx).text,
+           decimal_pixels(body->vy).text, supports[body->support], body->deaths);
     print_platforms(world);
     printf("],\"hash\":\"%016" PRIx64 "\"}\n", hoist_world_hash(world));
 }

@@ -2,7 +2,7 @@
 
 const Option catalog_options[] = {
     {"spawn", OPTION_TEXT, offsetof(HoistMapOptions, spawn), "X,Y|NAME",
-     "Spawn with the body's top-left corner at this pixel, or at the object of this name"},
+     "spawn with the body's top-left corner at this pixel, or at the object of this name"},
     {"solid-layer", OPTION_TEXT, offsetof(HoistMapOptions, solid_layer), "NAMES",
      "Tiled: the layers that are solid, with commas between"},
     {"one-way-layer", OPTION_TEXT, offsetof(HoistMapOptions, one_way_layer), "NAMES",

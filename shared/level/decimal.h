@@ -2,9 +2,7 @@
 #ifndef LEVEL_DECIMAL_H
 #define LEVEL_DECIMAL_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <hoist/base.h>
 
 /* Larger results are cut to this, which is past every limit of a map. */
 #define DECIMAL_HUGE (INT64_C(1) << 48)
@@ -21,7 +19,13 @@ typedef struct Decimal {
 } Decimal;
 
 /* Writes `value` divided by `scale` (1 to 2^31), to eight places at most, with no trailing zeros.
- * That is exact for pixels. */
+ */
 Decimal decimal_format(int32_t value, int32_t scale);
+
+/* Writes units as pixels, exactly. */
+static inline Decimal decimal_pixels(HoistUnits units)
+{
+    return decimal_format(units, HOIST_PIXEL);
+}
 
 #endif

@@ -97,8 +97,7 @@ static int choose_spawn(MapBuilder *builder, Survey *survey)
     builder_warn(builder, NOWHERE,
                  "the map has no spawn, so one was chosen on solid ground at pixel %s,%s; add an "
                  "object named 'spawn', or use --spawn",
-                 decimal_format(body.x, HOIST_PIXEL).text,
-                 decimal_format(body.y, HOIST_PIXEL).text);
+                 decimal_pixels(body.x).text, decimal_pixels(body.y).text);
     return add_spawn(builder, NOWHERE, body);
 }
 
@@ -150,8 +149,7 @@ static int check_spawn(const MapBuilder *builder, Survey *survey, Place place, H
     if (fault) {
         return builder_fail(builder, place, HOIST_ERROR_FORMAT,
                             "the spawn is %s: a body of %s by %s pixels has no room there", fault,
-                            decimal_format(body.w, HOIST_PIXEL).text,
-                            decimal_format(body.h, HOIST_PIXEL).text);
+                            decimal_pixels(body.w).text, decimal_pixels(body.h).text);
     }
     if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
         builder_warn(builder, place, "a body at this spawn touches a hazard, and dies at once");
