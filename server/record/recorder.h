@@ -37,7 +37,10 @@ void recording_frame(Recording *recording, const uint8_t *encoded_frame, size_t 
 void recording_seat(Recording *recording, const Seat *seat);
 void recording_seat_left(Recording *recording, int seat);
 
-/* A line of chat, or a notice if `seat` is -1. */
+/* A line of chat, or a notice if `speaker` is NULL. The speaker may be in another room. */
+void recording_line(Recording *recording, const Seat *speaker, const char *text);
+
+/* The same with no name: a notice if `seat` is -1. */
 void recording_text(Recording *recording, int seat, const char *text);
 
 /* A message of the game's own to the whole room. */

@@ -120,12 +120,17 @@ void recording_seat_left(Recording *recording, int seat)
     }
 }
 
-void recording_text(Recording *recording, int seat, const char *text)
+void recording_line(Recording *recording, const Seat *speaker, const char *text)
 {
     if (is_live(recording)) {
-        section_put_text(&recording->pending, seat, text);
+        section_put_text(&recording->pending, speaker, text);
         hand_over_if_large(recording);
     }
+}
+
+void recording_text(Recording *recording, int seat, const char *text)
+{
+    recording_line(recording, seat < 0 ? NULL : &(Seat){.seat = seat}, text);
 }
 
 void recording_message(Recording *recording, const void *data, size_t size)

@@ -5,14 +5,12 @@
 
 #include "replay/replay.h"
 
-#define NOWHERE SIZE_MAX
-
 /* A section's place in time and in `sections`. */
 typedef struct Mark {
     HoistTick tick;
     HoistTick until; /* a stay: when it ended */
     size_t at;
-    size_t seat_at; /* a stay: its last SEAT. A line: the speaker's, or NOWHERE */
+    size_t seat_at; /* a stay: its last SEAT */
 } Mark;
 
 typedef struct Marks {

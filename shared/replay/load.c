@@ -9,6 +9,8 @@
 #include "replay/blocks.h"
 #include "replay/contents.h"
 
+#define NOWHERE SIZE_MAX
+
 /* Every recording opens with these. */
 static const SectionTag opening[] = {SECTION_HEADER, SECTION_MAP, SECTION_KEYFRAME};
 
@@ -44,20 +46,20 @@ static const char *objection_to(const Loader *loader, const Section *section)
     return NULL;
 }
 
-static bool add_mark(Replay *replay, Marks *marks, size_t at, size_t seat_at)
+static bool add_mark(Replay *replay, Marks *marks, size_t at)
 {
     if (!array_reserve(&marks->items, &marks->capacity, marks->count + 1, sizeof(Mark))) {
         return false;
     }
-    marks->items[marks->count++] = (Mark){
-        .tick = replay->summary.last_tick, .until = UINT32_MAX, .at = at, .seat_at = seat_at};
+    marks->items[marks->count++] =
+        (Mark){.tick = replay->summary.last_tick, .until = UINT32_MAX, .at = at, .seat_at = at};
     return true;
 }
 
 static Mark *stay_in(const Loader *loader, int seat)
 {
-    bool taken = seat >= 0 && loader->stay_of[seat] != NOWHERE;
-    return taken ? &loader->replay->stays.items[loader->stay_of[seat]] : NULL;
+    size_t stay = loader->stay_of[seat];
+    return stay == NOWHERE ? NULL : &loader->replay->stays.items[stay];
 }
 
 static bool mark_seat_change(Loader *loader, const Section *section, size_t at)
@@ -72,18 +74,11 @@ static bool mark_seat_change(Loader *loader, const Section *section, size_t at)
         stay->seat_at = at;
     } else if (section->tag == SECTION_SEAT) {
         loader->stay_of[section->seat_number] = replay->stays.count;
-        if (!add_mark(replay, &replay->stays, at, at)) {
+        if (!add_mark(replay, &replay->stays, at)) {
             return false;
         }
     }
-    return add_mark(replay, &replay->seat_changes, at, NOWHERE);
-}
-
-static bool mark_line(Loader *loader, const Section *section, size_t at)
-{
-    const Mark *speaker = stay_in(loader, section->seat_number);
-    return add_mark(loader->replay, &loader->replay->lines, at,
-                    speaker ? speaker->seat_at : NOWHERE);
+    return add_mark(replay, &replay->seat_changes, at);
 }
 
 /* Returns false if memory ran out. */
@@ -102,7 +97,7 @@ static bool take_section(Loader *loader, const Section *section, size_t at)
         return true;
     case SECTION_KEYFRAME:
         replay->summary.last_tick = section->tick;
-        return add_mark(replay, &replay->keyframes, at, NOWHERE);
+        return add_mark(replay, &replay->keyframes, at);
     case SECTION_FRAME:
         replay->summary.last_tick++;
         return true;
@@ -110,9 +105,9 @@ static bool take_section(Loader *loader, const Section *section, size_t at)
     case SECTION_LEFT:
         return mark_seat_change(loader, section, at);
     case SECTION_TEXT:
-        return mark_line(loader, section, at);
+        return add_mark(replay, &replay->lines, at);
     case SECTION_MESSAGE:
-        return add_mark(replay, &replay->messages, at, NOWHERE);
+        return add_mark(replay, &replay->messages, at);
     case SECTION_END:
         replay->summary.closed = true;
         return true;

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "replay/contents.h"
@@ -68,14 +67,8 @@ ReplayPlayer replay_player(const Replay *replay, size_t index)
 ReplayLine replay_line(const Replay *replay, size_t index)
 {
     const Mark *mark = &replay->lines.items[index];
-    Section text = replay_section_at(replay, mark->at);
-    ReplayLine line = {.tick = mark->tick, .seat = text.seat_number};
-
-    memcpy(line.text, text.text, sizeof line.text);
-    if (mark->seat_at != NOWHERE) {
-        Section speaker = replay_section_at(replay, mark->seat_at);
-        memcpy(line.name, speaker.seat.name, sizeof line.name);
-    }
+    ReplayLine line = replay_section_at(replay, mark->at).line;
+    line.tick = mark->tick;
     return line;
 }
 

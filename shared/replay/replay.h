@@ -28,14 +28,6 @@ typedef struct ReplayPlayer {
     HoistTick joined, until; /* until it left, or the recording ends */
 } ReplayPlayer;
 
-/* A line of chat, or a notice. */
-typedef struct ReplayLine {
-    HoistTick tick;
-    int seat;                      /* -1 for a notice */
-    char name[HOIST_MAX_NAME + 1]; /* of whoever sat there then, or "" */
-    char text[HOIST_MAX_CHAT + 1];
-} ReplayLine;
-
 /* A message of the game's own. The bytes belong to the replay. */
 typedef struct ReplayMessage {
     HoistTick tick;

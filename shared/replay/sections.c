@@ -118,12 +118,13 @@ void section_put_left(Buffer *out, int seat)
     put_section(out, SECTION_LEFT, &fields, NULL, 0);
 }
 
-void section_put_text(Buffer *out, int seat, const char *text)
+void section_put_text(Buffer *out, const Seat *speaker, const char *text)
 {
     ByteWriter fields = FIELDS_WRITER;
     char plain[HOIST_MAX_CHAT + 1];
     text_copy(plain, sizeof plain, text);
-    bytes_put_int(&fields, seat);
+    bytes_put_int(&fields, speaker ? speaker->seat : -1);
+    put_string(&fields, speaker ? speaker->name : "");
     put_string(&fields, plain);
     put_section(out, SECTION_TEXT, &fields, NULL, 0);
 }
@@ -202,8 +203,9 @@ static void get_fields(ByteReader *fields, Section *section)
         section->seat_number = get_seat_number(fields, 0);
         break;
     case SECTION_TEXT:
-        section->seat_number = get_seat_number(fields, -1);
-        get_string(fields, section->text, sizeof section->text);
+        section->line.seat = get_seat_number(fields, -1);
+        get_string(fields, section->line.name, sizeof section->line.name);
+        get_string(fields, section->line.text, sizeof section->line.text);
         break;
     default:
         break;

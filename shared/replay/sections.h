@@ -34,16 +34,24 @@ typedef struct ReplayHeader {
     int64_t started;                  /* seconds since 1970, UTC */
 } ReplayHeader;
 
+/* A line of chat, or a notice. It names its speaker, who may be in a room behind a door. */
+typedef struct ReplayLine {
+    HoistTick tick;                /* not stored: it follows from the section's place */
+    int seat;                      /* -1 for a notice */
+    char name[HOIST_MAX_NAME + 1]; /* "" for a notice */
+    char text[HOIST_MAX_CHAT + 1];
+} ReplayLine;
+
 /* A section as it was read. Only the fields of its tag are set. */
 typedef struct Section {
     uint64_t tag;
-    ReplayHeader header;           /* HEADER */
-    HoistTick tick;                /* KEYFRAME */
-    uint32_t hash;                 /* KEYFRAME, FRAME */
-    Seat seat;                     /* SEAT */
-    int seat_number;               /* SEAT, LEFT, TEXT */
-    char text[HOIST_MAX_CHAT + 1]; /* TEXT */
-    const uint8_t *data;           /* MAP, KEYFRAME, FRAME, MESSAGE: in the reader's memory */
+    ReplayHeader header; /* HEADER */
+    HoistTick tick;      /* KEYFRAME */
+    uint32_t hash;       /* KEYFRAME, FRAME */
+    Seat seat;           /* SEAT */
+    int seat_number;     /* SEAT, LEFT */
+    ReplayLine line;     /* TEXT */
+    const uint8_t *data; /* MAP, KEYFRAME, FRAME, MESSAGE: in the reader's memory */
     size_t size;
 } Section;
 
@@ -61,7 +69,9 @@ void section_put_keyframe(Buffer *out, const HoistWorld *world);
 void section_put_frame(Buffer *out, const uint8_t *frame, size_t size, const HoistWorld *after);
 void section_put_seat(Buffer *out, const Seat *seat);
 void section_put_left(Buffer *out, int seat);
-void section_put_text(Buffer *out, int seat, const char *text);
+
+/* `speaker` is NULL for a notice. */
+void section_put_text(Buffer *out, const Seat *speaker, const char *text);
 
 /* Any section that is nothing but its bytes: MAP, MESSAGE or END. */
 void section_put_bytes(Buffer *out, SectionTag tag, const void *data, size_t size);

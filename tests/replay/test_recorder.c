@@ -111,15 +111,11 @@ TEST(everything_that_a_room_reports_comes_back)
 {
     Rig rig = rig_start("new/nested/folder", NO_CAP);
     Recording *recording = practice_record(&rig.practice, rig.recorder, "final");
-    recording_seat(recording, &(Seat){3, "r\xc3\xa9"
-                                         "d"});
+    recording_seat(recording, &(Seat){3, "r\303\251d"});
     practice_play(&rig.practice, recording, 700);
-    recording_text(recording, 3, "well played");
+    recording_line(recording, &(Seat){3, "r\303\251d"}, "well played");
     recording_message(recording, "\0\1\2", 3);
-    recording_seat(recording, &(Seat){3,
-                                      "r\xc3\xa9"
-                                      "d",
-                                      -4125, "41.25 s", true, 12});
+    recording_seat(recording, &(Seat){3, "r\303\251d", -4125, "41.25 s", true, 12});
     recording_seat_left(recording, 3);
     practice_play(&rig.practice, recording, 601);
     recording_close(recording);
@@ -136,8 +132,7 @@ TEST(everything_that_a_room_reports_comes_back)
     assert_string_equal(player.seat.label, "41.25 s");
     assert_true(player.seat.score == -4125 && player.seat.away && player.seat.since == 12);
     assert_int_equal(player.until, 700);
-    assert_string_equal(line.name, "r\xc3\xa9"
-                                   "d");
+    assert_string_equal(line.name, "r\303\251d");
     assert_string_equal(line.text, "well played");
     assert_true(message.tick == 700 && message.size == 3);
     assert_memory_equal(message.data, "\0\1\2", 3);

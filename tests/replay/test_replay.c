@@ -132,13 +132,13 @@ TEST(seat_that_changes_hands_is_two_players_and_chat_keeps_its_speaker)
     Take take = take_begin(NULL);
     section_put_seat(&take.sections, &(Seat){0, "red"});
     play(&take, 10);
-    section_put_text(&take.sections, 0, "first");
+    section_put_text(&take.sections, &(Seat){0, "red"}, "first");
     section_put_seat(&take.sections, &(Seat){0, "red", -5, "5 s"});
     section_put_left(&take.sections, 0);
     play(&take, 10);
     section_put_seat(&take.sections, &(Seat){0, "blue"});
-    section_put_text(&take.sections, 0, "second");
-    section_put_text(&take.sections, -1, "notice");
+    section_put_text(&take.sections, &(Seat){9, "elsewhere"}, "second");
+    section_put_text(&take.sections, NULL, "notice");
     play(&take, 10);
 
     const Replay *replay = open_take(&take);
@@ -149,7 +149,7 @@ TEST(seat_that_changes_hands_is_two_players_and_chat_keeps_its_speaker)
     assert_true(red.joined == 0 && red.until == 10 && red.seat.score == -5);
     assert_true(blue.joined == 20 && blue.until == 30 && blue.seat.score == 0);
     assert_string_equal(lines[0].name, "red");
-    assert_string_equal(lines[1].name, "blue");
+    assert_string_equal(lines[1].name, "elsewhere");
     assert_true(lines[2].seat == -1 && lines[2].tick == 20 && !lines[2].name[0]);
     assert_int_equal(replay_lines_until(replay, 9), 0);
     assert_int_equal(replay_lines_until(replay, 19), 1);
@@ -300,7 +300,7 @@ TEST(unknown_sections_and_fields_are_skipped)
     Take take = take_begin(NULL);
     play(&take, 3);
     section_put_bytes(&take.sections, (SectionTag)15, "slopes", 6);
-    section_put_bytes(&take.sections, SECTION_TEXT, "\x01\x02hi and more", 13);
+    section_put_bytes(&take.sections, SECTION_TEXT, "\x01\x00\x02hi and more", 14);
     play(&take, 3);
     assert_int_equal(verify(&take, NULL), HOIST_OK);
     ReplayLine line = replay_line(take.replay, 0);

@@ -26,8 +26,8 @@ static const char *write_match(const char *name, const char *player, size_t cut,
     section_put_seat(&sections, &(Seat){0, "red", 7});
     practice_put_frames(&practice, &sections, 120);
     section_put_seat(&sections, &seat);
-    section_put_text(&sections, 1, "good \"luck\"");
-    section_put_bytes(&sections, SECTION_TEXT, "\x01\x07go\x1b[2J!", 9);
+    section_put_text(&sections, &seat, "good \"luck\"");
+    section_put_bytes(&sections, SECTION_TEXT, "\x01\x00\x07go\x1b[2J!", 10);
     section_put_bytes(&sections, SECTION_MESSAGE, "\x00\xff", 2);
     recorded_add_block(&file, &sections);
     practice_put_frames(&practice, &sections, 3780);
