@@ -1,48 +1,34 @@
 #include "connect/connect.h"
 
-#include <string.h>
-
 #include "base/error.h"
-#include "base/file.h"
 
 #define FIELD(name) offsetof(ConnectOptions, name)
 
 const Option connect_options[] = {
-    {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "refuse a server with any other key"},
-    {"plain", OPTION_FLAG, FIELD(plain), NULL, "do not encrypt"},
+    {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "Refuse a server with any other key"},
+    {"plain", OPTION_FLAG, FIELD(plain), NULL, "Do not encrypt"},
     {"password", OPTION_TEXT, FIELD(shared_password), "TEXT",
-     "the room's password; it makes a new room private"},
+     "The room's password; it makes a new room private"},
     {"room-password-file", OPTION_TEXT, FIELD(room_password.path), "FILE",
-     "read the room's password from this file"},
+     "Read the room's password from this file"},
     {"password-file", OPTION_TEXT, FIELD(server_password.path), "FILE",
-     "read the server's password from this file"},
-    {"token-file", OPTION_TEXT, FIELD(token.path), "FILE", "read a join token from this file"},
-    {"room-password", OPTION_SECRET, FIELD(room_password.text), "TEXT", "the room's password"},
-    {"password", OPTION_SECRET, FIELD(server_password.text), "TEXT", "the server's password"},
-    {"token", OPTION_SECRET, FIELD(token.text), "TEXT", "a join token"},
+     "Read the server's password from this file"},
+    {"token-file", OPTION_TEXT, FIELD(token.path), "FILE", "Read a join token from this file"},
+    {"room-password", OPTION_SECRET, FIELD(room_password.text), "TEXT", "The room's password"},
+    {"password", OPTION_SECRET, FIELD(server_password.text), "TEXT", "The server's password"},
+    {"token", OPTION_SECRET, FIELD(token.text), "TEXT", "A join token"},
     {0},
 };
 
-/* A secret is the first line of its file, without the BOM and line ending that editors add. */
 static int read_secret(ConnectSecret *secret, HoistError *error)
 {
-    if (!secret->path) {
-        return HOIST_OK;
-    }
-    Buffer file = {0};
-    int status = file_read(secret->path, CONNECT_SECRET_MAX, &file, error);
-    const char *line = buffer_text(&file);
-    line += strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    size_t length = strcspn(line, "\r\n");
-    if (status == HOIST_OK && length == 0) {
-        status = failure(error, HOIST_ERROR_FORMAT, "%s: the first line is empty", secret->path);
-    }
-    if (status == HOIST_OK) {
-        memcpy(secret->contents, line, length);
-        secret->contents[length] = '\0';
+    Secret loaded = {0};
+    int status = secret_load(secret->path, NULL, &loaded, error);
+    if (loaded.data) {
+        snprintf(secret->contents, sizeof secret->contents, "%s", (const char *)loaded.data);
         secret->text = secret->contents;
     }
-    buffer_free(&file);
+    secret_free(&loaded);
     return status;
 }
 
@@ -76,4 +62,15 @@ int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistE
     config->server_password = options->server_password.text;
     config->token = options->token.text;
     return HOIST_OK;
+}
+
+int connect_configure_command(ConnectOptions *options, HoistClientConfig *config,
+                              const Usage *usage)
+{
+    HoistError error;
+    int status = connect_configure(options, config, &error);
+    if (status == HOIST_ERROR_ARGUMENT) {
+        return command_misused(usage, "%s", error.message);
+    }
+    return status ? command_failed(usage, "%s", error.message) : 0;
 }

@@ -6,13 +6,12 @@
 #include <hoist/client.h>
 
 #include "cli/options.h"
-
-enum { CONNECT_SECRET_MAX = 2048 /* bytes in a secret's file */ };
+#include "secret/secret.h"
 
 /* One secret, given as text or kept in a file. The file wins over the environment. */
 typedef struct ConnectSecret {
     const char *text, *path;
-    char contents[CONNECT_SECRET_MAX + 1];
+    char contents[SECRET_MAX_SIZE + 1];
 } ConnectSecret;
 
 /* All zeros is the default. */
@@ -30,5 +29,9 @@ extern const Option connect_options[];
 /* Reads the secrets' files, and sets the fields of `config` that these options cover. They point
  * into `options`. HOIST_ERROR_ARGUMENT means wrong usage. */
 int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistError *error);
+
+/* The same for a command: it prints what is wrong, and returns the exit status, or 0 to go on. */
+int connect_configure_command(ConnectOptions *options, HoistClientConfig *config,
+                              const Usage *usage);
 
 #endif
