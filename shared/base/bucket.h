@@ -11,15 +11,15 @@ typedef struct Bucket {
 } Bucket;
 
 typedef struct Rate {
-    int64_t per_second, burst;
+    HoistTime period; /* between one token and the next */
+    int64_t burst;    /* tokens in a full bucket */
 } Rate;
 
 /* Takes `count` tokens, if the bucket holds that many. `now` is never negative. */
 static inline bool bucket_take(Bucket *bucket, Rate rate, int64_t count, HoistTime now)
 {
-    HoistTime period = SECOND / rate.per_second;
-    HoistTime full_at = MAX(bucket->full_at, now) + count * period;
-    if (full_at - now > rate.burst * period) {
+    HoistTime full_at = MAX(bucket->full_at, now) + count * rate.period;
+    if (full_at - now > rate.burst * rate.period) {
         return false;
     }
     bucket->full_at = full_at;

@@ -176,6 +176,27 @@ void option_variable(const Option *option, const char *prefix, char *name, size_
     }
 }
 
+/* A list's values are split at colons, as in PATH. They are kept for the life of the process, like
+ * the environment that they came from. */
+static int set_from_variable(Slot *slot, const char *name, const char *text, HoistError *error)
+{
+    static char kept[16384];
+    static size_t used;
+    if (slot->option->type != OPTION_LIST) {
+        return set_value(slot, name, text, error);
+    }
+    int status = HOIST_OK;
+    for (size_t length; *text && !status; text += length + (text[length] == ':')) {
+        length = strcspn(text, ":");
+        if (used + length >= sizeof kept) {
+            return failure(error, HOIST_ERROR_ARGUMENT, "%s is too long", name);
+        }
+        status = length ? set_value(slot, name, memcpy(kept + used, text, length), error) : 0;
+        used += length + 1;
+    }
+    return status;
+}
+
 static int take_environment(const Usage *usage, Slots *slots, HoistError *error)
 {
     for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
@@ -185,7 +206,7 @@ static int take_environment(const Usage *usage, Slots *slots, HoistError *error)
         char name[64];
         option_variable(slot->option, usage->environment, name, sizeof name);
         const char *text = getenv(name);
-        if (text && *text && set_value(slot, name, text, error)) {
+        if (text && *text && set_from_variable(slot, name, text, error)) {
             return HOIST_ERROR_ARGUMENT;
         }
     }

@@ -1,0 +1,70 @@
+#include "net/address.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <hoist/protocol.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "net/inside.h"
+
+/* Reads digits up to `max`, and returns what follows them, or NULL. */
+static const char *read_number(const char *text, uint32_t max, uint32_t *value)
+{
+    const char *end = text;
+    for (*value = 0; *end >= '0' && *end <= '9' && *value <= max; end++) {
+        *value = *value * 10 + (uint32_t)(*end - '0');
+    }
+    return end > text && *value <= max ? end : NULL;
+}
+
+bool address_parse(const char *text, Address *address)
+{
+    *address = 0;
+    for (int i = 0; i < 4; i++) {
+        uint32_t part;
+        text = read_number(text, UINT8_MAX, &part);
+        if (!text || *text++ != (i < 3 ? '.' : '\0')) {
+            return false;
+        }
+        *address = *address << 8 | part;
+    }
+    return true;
+}
+
+const char *address_format(Address address, char text[ADDRESS_TEXT_SIZE])
+{
+    snprintf(text, ADDRESS_TEXT_SIZE, "%u.%u.%u.%u", address >> 24, address >> 16 & 0xff,
+             address >> 8 & 0xff, address & 0xff);
+    return text;
+}
+
+int address_resolve(const char *host, Address *address, HoistError *error)
+{
+    ENetAddress found;
+    if (address_parse(host, address)) {
+        return HOIST_OK;
+    }
+    if (enet_initialize() != 0 || enet_address_set_host(&found, host) != 0) {
+        return failure(error, HOIST_ERROR_IO, "The host '%s' has no IPv4 address.", host);
+    }
+    *address = endpoint_of(found).address;
+    return HOIST_OK;
+}
+
+int address_split(const char *text, char host[HOST_TEXT_SIZE], uint16_t *port, HoistError *error)
+{
+    size_t length = strcspn(text, ":");
+    uint32_t number = HOIST_DEFAULT_PORT;
+    const char *end = text[length] ? read_number(text + length + 1, UINT16_MAX, &number) : "";
+    if (length == 0 || length >= HOST_TEXT_SIZE || !end || *end || number == 0) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "'%s' is not HOST or HOST:PORT, with an IPv4 host and a port from 1 to "
+                       "65535.",
+                       text);
+    }
+    text_copy_sized(host, HOST_TEXT_SIZE, text, length);
+    *port = (uint16_t)number;
+    return HOIST_OK;
+}

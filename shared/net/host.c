@@ -1,0 +1,230 @@
+/* A host's life, and its event loop. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "net/inside.h"
+
+enum {
+    READS_PER_SERVICE = 256, /* where enet_host_service stops, whatever is left */
+    SERVICES_MAX = 128,      /* in one net_service, so that a flood cannot hold a tick for ever */
+    SOCKET_BUFFER = 4 << 20,
+    DATAGRAM_COST = 1024,    /* what the kernel charges a socket for a small one */
+    WAITING_MAX = 128 << 10, /* received bytes that may wait for an earlier packet */
+    FIRST_RETRY_MS = 250,
+    PING_MS = 5000,    /* sessions notice silence themselves, so pings only measure */
+    TIMEOUT_MS = 30000 /* ENet's default gives up within a blackout of 6 s */
+};
+
+static const HoistTime unowned_life = 4 * SECOND;
+
+/* ENet's intercept callback has no user pointer, so the host in service is noted here. */
+static _Thread_local NetHost *in_service;
+
+static int intercept(ENetHost *enet, ENetEvent *event)
+{
+    (void)enet, (void)event;
+    return !screen_datagram(in_service);
+}
+
+static NetHost *create_host(const ENetAddress *address, size_t slots, const NetHandlers *handlers)
+{
+    NetHost *host = calloc(1, sizeof *host + slots * sizeof host->links[0]);
+    if (!host || enet_initialize() != 0 ||
+        !(host->enet = enet_host_create(address, slots, CHANNEL_COUNT, 0, 0))) {
+        int cause = errno;
+        free(host);
+        errno = cause;
+        return NULL;
+    }
+    host->handlers = *handlers;
+    host->slots = slots;
+    for (size_t i = 0; i < slots; i++) {
+        host->links[i].peer = &host->enet->peers[i];
+    }
+    host->enet->intercept = intercept;
+    host->enet->maximumPacketSize = PACKET_MAX;
+    host->enet->maximumWaitingData = WAITING_MAX;
+    /* ENet scans this many slots several times a service. The screen raises it as peers come. */
+    host->enet->peerCount = 1;
+    return host;
+}
+
+NetHost *net_listen(Endpoint at, size_t slots, const NetHandlers *handlers, HoistError *error)
+{
+    ENetAddress address = {ENET_HOST_TO_NET_32(at.address), at.port};
+    NetHost *host = create_host(&address, slots, handlers);
+    if (!host) {
+        char text[ADDRESS_TEXT_SIZE];
+        const char *cause = errno == EADDRINUSE ? "the port is in use" : strerror(errno);
+        error_store(error, HOIST_ERROR_IO, "cannot listen on %s:%u: %s",
+                    address_format(at.address, text), at.port, cause);
+        return NULL;
+    }
+    enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+    return host;
+}
+
+NetHost *net_dial(Endpoint to, const NetHandlers *handlers, HoistError *error)
+{
+    ENetAddress address = {ENET_HOST_TO_NET_32(to.address), to.port};
+    NetHost *host = create_host(NULL, 1, handlers);
+    ENetPeer *peer = host ? enet_host_connect(host->enet, &address, CHANNEL_COUNT, 0) : NULL;
+    if (!peer) {
+        error_store(error, HOIST_ERROR_IO, "Cannot open a socket: %s.", strerror(errno));
+        net_destroy(host);
+        return NULL;
+    }
+    peer->roundTripTime = FIRST_RETRY_MS;
+    host->unflushed = true;
+    return host;
+}
+
+void net_destroy(NetHost *host)
+{
+    if (host) {
+        host->enet->peerCount = host->slots;
+        enet_host_destroy(host->enet);
+        free(host);
+    }
+}
+
+static void open_link(NetHost *host, NetLink *link)
+{
+    ENetPeer *peer = link->peer;
+    /* The throttle would discard unreliable packets whenever the round trip rises. These fields
+     * are set here because enet_peer_throttle_configure also sends a packet. */
+    peer->packetThrottleDeceleration = 0;
+    peer->packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
+    peer->mtu = MIN(peer->mtu, host->enet->mtu);
+    enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
+    enet_peer_ping_interval(peer, PING_MS);
+    link->commands = (Bucket){0};
+    if (peer->channelCount == CHANNEL_COUNT) {
+        Address address = endpoint_of(peer->address).address;
+        link->owner = host->handlers.opened(host->handlers.user, link, address);
+    }
+    if (!link->owner) {
+        enet_peer_disconnect_now(peer, 0);
+    }
+}
+
+static void handle_event(NetHost *host, const ENetEvent *event)
+{
+    NetLink *link = &host->links[event->peer->incomingPeerID];
+    void *owner = link->owner;
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        open_link(host, link);
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        if (owner) {
+            host->handlers.received(owner, event->channelID, event->packet->data,
+                                    event->packet->dataLength);
+        }
+        enet_packet_destroy(event->packet);
+    } else if (owner) {
+        link->owner = NULL;
+        host->handlers.broke(owner, HOIST_REASON_NONE);
+    }
+}
+
+/* Moves ENet's 32-bit totals into ours. */
+static void count_traffic(NetHost *host)
+{
+    ENetHost *enet = host->enet;
+    host->traffic.bytes_in += enet->totalReceivedData;
+    host->traffic.bytes_out += enet->totalSentData;
+    host->traffic.packets_in += enet->totalReceivedPackets;
+    host->traffic.packets_out += enet->totalSentPackets;
+    enet->totalReceivedData = enet->totalReceivedPackets = 0;
+    enet->totalSentData = enet->totalSentPackets = 0;
+}
+
+/* Returns whether the socket may hold more. An error is one bad datagram, and never fatal. */
+static bool service_once(NetHost *host)
+{
+    ENetEvent event;
+    in_service = host;
+    int result = enet_host_service(host->enet, &event, 0);
+    bool cut_short = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
+                     host->enet->totalReceivedPackets >= READS_PER_SERVICE;
+    count_traffic(host);
+    if (result > 0) {
+        handle_event(host, &event);
+    }
+    while (enet_host_check_events(host->enet, &event) > 0) {
+        handle_event(host, &event);
+    }
+    return cut_short;
+}
+
+/* Frees the slots of links that never finished opening or closing, which ENet would keep for
+ * 30 s, and stops scanning the free slots at the end. */
+static void sweep(NetHost *host)
+{
+    size_t used = 1;
+    for (size_t i = 0; i < host->enet->peerCount; i++) {
+        NetLink *link = &host->links[i];
+        if (link->peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            continue;
+        }
+        if (!link->owner && host->now - link->since > unowned_life) {
+            enet_peer_reset(link->peer);
+        } else {
+            used = i + 1;
+        }
+    }
+    host->enet->peerCount = used;
+    host->swept_at = host->now;
+}
+
+void net_service(NetHost *host, HoistTime now)
+{
+    host->now = now;
+    host->unflushed = false;
+    /* No bandwidth is limited, but after every join ENet's throttle would write to all peers. */
+    host->enet->bandwidthThrottleEpoch = enet_time_get();
+    for (int i = 0; i < SERVICES_MAX && service_once(host); i++) {
+    }
+    if (host->handlers.answers && now - host->swept_at >= SECOND / 2) {
+        sweep(host);
+    }
+}
+
+void net_flush(NetHost *host)
+{
+    if (host->unflushed) {
+        host->unflushed = false;
+        enet_host_flush(host->enet);
+        count_traffic(host);
+    }
+}
+
+uint16_t net_port(const NetHost *host)
+{
+    return host->enet->address.port;
+}
+
+int net_socket(const NetHost *host)
+{
+    return (int)host->enet->socket;
+}
+
+NetTraffic net_traffic(const NetHost *host)
+{
+    return host->traffic;
+}
+
+size_t net_socket_room(const NetHost *host)
+{
+    int bytes = 0;
+    socklen_t size = sizeof bytes;
+    getsockopt(host->enet->socket, SOL_SOCKET, SO_RCVBUF, (void *)&bytes, &size);
+    return (size_t)bytes / DATAGRAM_COST;
+}
+
+bool net_is_idle(const NetHost *host)
+{
+    return host->enet->peerCount == 1 && host->enet->peers->state == ENET_PEER_STATE_DISCONNECTED;
+}

@@ -1,0 +1,41 @@
+/* What the files of the transport share. */
+#ifndef NET_INSIDE_H
+#define NET_INSIDE_H
+
+#include <enet/enet.h>
+
+#include "base/bucket.h"
+#include "net/net.h"
+
+struct NetLink {
+    ENetPeer *peer;
+    void *owner;     /* NULL while it is half-open or closing */
+    HoistTime since; /* when it became so */
+    size_t backlog;
+    Bucket commands;
+};
+
+struct NetHost {
+    ENetHost *enet;
+    NetHandlers handlers;
+    HoistTime now, swept_at;
+    NetTraffic traffic;
+    bool unflushed;
+    size_t slots;
+    NetLink links[]; /* one for each of ENet's peers */
+};
+
+static inline Endpoint endpoint_of(ENetAddress address)
+{
+    return (Endpoint){ENET_NET_TO_HOST_32(address.host), address.port};
+}
+
+static inline bool is_half_open(const ENetPeer *peer)
+{
+    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+}
+
+/* Looks at the datagram that ENet has just read. Returns whether ENet may go on to handle it. */
+bool screen_datagram(NetHost *host);
+
+#endif

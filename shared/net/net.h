@@ -1,0 +1,77 @@
+/* The transport: ENet, with its traps guarded. A host and its links belong to one thread. */
+#ifndef NET_NET_H
+#define NET_NET_H
+
+#include <hoist/protocol.h>
+
+#include "net/address.h"
+#include "wire/channel.h"
+
+enum {
+    NET_SLOTS_MAX = 4095,
+    NET_DATAGRAM_MAX = 1200 /* bytes in one that carries an unreliable packet */
+};
+
+typedef struct NetHost NetHost;
+typedef struct NetLink NetLink;
+
+/* They may send and close, but not destroy the host. */
+typedef struct NetHandlers {
+    void *user;
+    /* Whether to answer a request to connect, from an address with this many half-open ones. A
+     * host without this answers none. */
+    bool (*answers)(void *user, Address address, size_t half_open);
+    /* Returns the link's owner, for the next two, or NULL to drop the link. */
+    void *(*opened)(void *user, NetLink *link, Address address);
+    /* The handler may change the bytes. */
+    void (*received)(void *owner, Channel channel, uint8_t *data, size_t size);
+    /* The link is gone if `offence` is HOIST_REASON_NONE. Otherwise the other side has passed a
+     * limit, and the owner should say so and close it. */
+    void (*broke)(void *owner, HoistReason offence);
+    /* Optional. Gives room for a whole datagram, which the caller will send on net_socket, so that
+     * it can send many with one system call. */
+    uint8_t *(*reserve)(void *user, Endpoint to, size_t size);
+} NetHandlers;
+
+/* UDP payload, ENet's headers included. */
+typedef struct NetTraffic {
+    uint64_t bytes_in, bytes_out, packets_in, packets_out;
+} NetTraffic;
+
+/* Port 0 picks a free one. */
+NetHost *net_listen(Endpoint at, size_t slots, const NetHandlers *handlers, HoistError *error);
+
+/* A host with a socket of its own and one link, which starts to connect. */
+NetHost *net_dial(Endpoint to, const NetHandlers *handlers, HoistError *error);
+
+/* Forgets the links without a word to anyone. NULL is allowed. */
+void net_destroy(NetHost *host);
+
+/* Reads what has arrived and calls the handlers. It never waits. */
+void net_service(NetHost *host, HoistTime now);
+
+/* Sends what is queued. */
+void net_flush(NetHost *host);
+
+uint16_t net_port(const NetHost *host);
+int net_socket(const NetHost *host);
+NetTraffic net_traffic(const NetHost *host);
+
+/* About how many small datagrams the socket can hold between two services. */
+size_t net_socket_room(const NetHost *host);
+
+/* Whether it has no link at all, not even a half-open or closing one. */
+bool net_is_idle(const NetHost *host);
+
+/* Returns false if the packet could not be queued. */
+bool net_send(NetLink *link, Channel channel, const uint8_t *data, size_t size);
+
+/* The memory held by reliable packets that the other side has not acknowledged, in bytes. */
+size_t net_backlog(const NetLink *link);
+HoistTime net_round_trip(const NetLink *link);
+
+/* Delivers what is queued, for a few seconds at most, and disconnects. The owner hears no more of
+ * the link, and must not use it again. */
+void net_close(NetLink *link);
+
+#endif

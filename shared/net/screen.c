@@ -1,0 +1,198 @@
+/* Screens each datagram before ENet acts on it. ENet would hold a slot for any CONNECT, allocate
+ * whatever a fragment claims, and queue without limit what comes out of order. */
+#include <string.h>
+
+#include "net/inside.h"
+
+enum {
+    FRAGMENTS_MAX = 16,
+    AHEAD_MAX = 512 /* reliable packets that may come before one that is missing */
+};
+
+/* Each datagram costs a token, and so does each command in it but an acknowledgement. */
+static const Rate command_rate = {SECOND / 4000, 4000};
+
+/* One of a datagram's commands, and the packet that follows it, if any. */
+typedef struct Command {
+    ENetProtocol fields;
+    unsigned type;
+    uint8_t *data;
+    size_t size;
+} Command;
+
+static size_t payload_size(const Command *command)
+{
+    const ENetProtocol *fields = &command->fields;
+    switch (command->type) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return ENET_NET_TO_HOST_16(fields->sendReliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+        return ENET_NET_TO_HOST_16(fields->sendUnreliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        return ENET_NET_TO_HOST_16(fields->sendUnsequenced.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        return ENET_NET_TO_HOST_16(fields->sendFragment.dataLength);
+    default:
+        return 0;
+    }
+}
+
+/* Reads the command at `*at`, and steps over it. Unreliable fragments, which Hoist never uses and
+ * ENet leaks, count as malformed. */
+static bool read_command(uint8_t **at, const uint8_t *end, Command *command)
+{
+    size_t left = (size_t)(end - *at);
+    command->type = left > 0 ? **at & ENET_PROTOCOL_COMMAND_MASK : 0;
+    if (command->type == 0 || command->type >= ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT) {
+        return false;
+    }
+    size_t size = enet_protocol_command_size((enet_uint8)command->type);
+    if (size > left) {
+        return false;
+    }
+    memcpy(&command->fields, *at, size);
+    command->data = *at + size;
+    command->size = payload_size(command);
+    if (command->size > left - size) {
+        return false;
+    }
+    *at += size + command->size;
+    return true;
+}
+
+static bool is_too_large(const Command *command)
+{
+    const ENetProtocolSendFragment *fragment = &command->fields.sendFragment;
+    return command->type == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT &&
+           (ENET_NET_TO_HOST_32(fragment->totalLength) > PACKET_MAX ||
+            ENET_NET_TO_HOST_32(fragment->fragmentCount) > FRAGMENTS_MAX);
+}
+
+/* Whether ENet would have to keep the command for longer than is reasonable. A reliable one that
+ * is dropped for this is sent again. */
+static bool is_far_ahead(const ENetPeer *peer, const Command *command)
+{
+    const ENetProtocolCommandHeader *header = &command->fields.header;
+    bool sequenced = command->type >= ENET_PROTOCOL_COMMAND_SEND_RELIABLE &&
+                     command->type <= ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
+    if (!sequenced || header->channelID >= peer->channelCount) {
+        return false;
+    }
+    uint16_t ahead = (uint16_t)(ENET_NET_TO_HOST_16(header->reliableSequenceNumber) -
+                                peer->channels[header->channelID].incomingReliableSequenceNumber);
+    int allowed = command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE ? 0 : AHEAD_MAX;
+    return ahead > allowed && ahead <= INT16_MAX;
+}
+
+static bool offend(NetHost *host, NetLink *link, HoistReason offence)
+{
+    if (link->owner) {
+        host->handlers.broke(link->owner, offence);
+    }
+    return false;
+}
+
+/* Nearly all datagrams are one unsequenced packet. Those go straight to the owner. */
+static bool deliver_alone(NetHost *host, NetLink *link, const Command *command)
+{
+    if (command->fields.header.command !=
+            (ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED) ||
+        command->fields.header.channelID != CHANNEL_FAST || !link->owner) {
+        return false;
+    }
+    host->handlers.received(link->owner, CHANNEL_FAST, command->data, command->size);
+    return true;
+}
+
+static bool screen_commands(NetHost *host, NetLink *link, uint8_t *at, const uint8_t *end)
+{
+    Command command;
+    int64_t cost = 1;
+    size_t count = 0;
+    bool acceptable = at < end;
+    for (; acceptable && at < end; count++) {
+        acceptable = read_command(&at, end, &command);
+        if (acceptable && is_too_large(&command)) {
+            return offend(host, link, HOIST_REASON_TOO_LARGE);
+        }
+        acceptable = acceptable && !is_far_ahead(link->peer, &command);
+        cost += command.type != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
+    }
+    if (host->handlers.answers && !bucket_take(&link->commands, command_rate, cost, host->now)) {
+        return offend(host, link, HOIST_REASON_RATE);
+    }
+    return acceptable && !(count == 1 && deliver_alone(host, link, &command));
+}
+
+/* The slot that ENet will give to a new peer. With none free, the oldest half-open peer goes. */
+static NetLink *make_slot(NetHost *host)
+{
+    NetLink *oldest = NULL;
+    for (size_t i = 0; i < host->slots; i++) {
+        NetLink *link = &host->links[i];
+        if (link->peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            host->enet->peerCount = MAX(host->enet->peerCount, i + 1);
+            return link;
+        }
+        if (is_half_open(link->peer) && (!oldest || link->since < oldest->since)) {
+            oldest = link;
+        }
+    }
+    if (oldest) {
+        enet_peer_reset(oldest->peer);
+    }
+    return oldest;
+}
+
+static bool screen_connect(NetHost *host, uint8_t *at, const uint8_t *end)
+{
+    ENetHost *enet = host->enet;
+    Command command;
+    if (!host->handlers.answers || enet->receivedAddress.port == 0 ||
+        !read_command(&at, end, &command) || command.type != ENET_PROTOCOL_COMMAND_CONNECT ||
+        at != end) {
+        return false;
+    }
+    size_t half_open = 0;
+    for (const ENetPeer *peer = enet->peers; peer < enet->peers + enet->peerCount; peer++) {
+        half_open += is_half_open(peer) && peer->address.host == enet->receivedAddress.host;
+    }
+    Address address = endpoint_of(enet->receivedAddress).address;
+    NetLink *link =
+        host->handlers.answers(host->handlers.user, address, half_open) ? make_slot(host) : NULL;
+    if (link) {
+        link->since = host->now;
+    }
+    return link != NULL;
+}
+
+static bool is_from(const ENetPeer *peer, ENetAddress address, unsigned header)
+{
+    unsigned session =
+        (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    return peer->state != ENET_PEER_STATE_DISCONNECTED && peer->address.host == address.host &&
+           peer->address.port == address.port &&
+           (peer->state == ENET_PEER_STATE_CONNECTING || peer->incomingSessionID == session);
+}
+
+bool screen_datagram(NetHost *host)
+{
+    ENetHost *enet = host->enet;
+    uint8_t *data = enet->receivedData;
+    const uint8_t *end = data + enet->receivedDataLength;
+    if (enet->receivedDataLength <= sizeof(ENetProtocolHeader)) {
+        return false;
+    }
+    unsigned header = (unsigned)data[0] << 8 | data[1];
+    size_t id = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    data += header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
+                                                         : offsetof(ENetProtocolHeader, sentTime);
+    if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) {
+        return false;
+    }
+    if (id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return screen_connect(host, data, end);
+    }
+    return id < enet->peerCount && is_from(&enet->peers[id], enet->receivedAddress, header) &&
+           screen_commands(host, &host->links[id], data, end);
+}
