@@ -8,8 +8,8 @@
 
 #include "base/buffer.h"
 
-#define HOIST BIN_DIR "/hoist"
-#define HOIST_SERVER BIN_DIR "/hoist-server"
+#define HOIST (BIN_DIR "/hoist")
+#define HOIST_SERVER (BIN_DIR "/hoist-server")
 
 /* Arguments ended by NULL: process_run(&process, ARGS(HOIST, "--help")). */
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})

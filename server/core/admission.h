@@ -1,0 +1,14 @@
+/* The first two messages of a session, and who may pass. */
+#ifndef CORE_ADMISSION_H
+#define CORE_ADMISSION_H
+
+#include "core/lobby.h"
+
+/* Answers a hello, and sets up the encryption if the client asks for it. */
+void admission_greet(Peer *peer, const Greeting *hello);
+
+/* Checks the credentials of a join, and then seats, redirects or refuses the client. A token may
+ * change the join's name and room. */
+void admission_join(Peer *peer, Join *join);
+
+#endif

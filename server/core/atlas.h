@@ -1,0 +1,39 @@
+/* The maps that a server offers, each also in the form that it sends. An atlas never changes.
+ * Workers and rooms share it by count, so a reload leaves the open rooms their own. */
+#ifndef CORE_ATLAS_H
+#define CORE_ATLAS_H
+
+#include <stdatomic.h>
+
+#include "catalog/catalog.h"
+#include "core/settings.h"
+#include "log/log.h"
+#include "wire/message.h"
+
+typedef struct Chart {
+    const char *name;
+    const HoistMap *map;
+    Buffer encoded;
+    uint8_t hash[MAP_HASH_SIZE];
+} Chart;
+
+typedef struct Atlas {
+    atomic_size_t holders;
+    Catalog *catalog;
+    size_t count;
+    Chart charts[]; /* the first is the default */
+} Atlas;
+
+/* Loads the maps that the settings name, and logs their warnings. The caller holds the result. */
+Atlas *atlas_load(const Settings *settings, Log *log, HoistError *error);
+
+/* Returns `atlas`. */
+Atlas *atlas_hold(Atlas *atlas);
+
+/* NULL is allowed. */
+void atlas_release(Atlas *atlas);
+
+/* An empty name gives the default. NULL if there is no such map. */
+const Chart *atlas_find(const Atlas *atlas, const char *name);
+
+#endif

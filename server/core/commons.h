@@ -1,0 +1,56 @@
+/* What all of a server's workers share. It is fixed before they start, but for the atomics. */
+#ifndef CORE_COMMONS_H
+#define CORE_COMMONS_H
+
+#include <hoist/server.h>
+
+#include "core/guard.h"
+#include "core/settings.h"
+#include "metrics/metrics.h"
+#include "noise/noise.h"
+#include "record/recorder.h"
+#include "secret/secret.h"
+#include "wire/rules.h"
+
+enum { MAP_BUCKETS = 64 };
+
+/* What a worker tells the others of itself. Only that worker writes it. */
+typedef struct Summary {
+    Metrics metrics;
+    Metric parties_opened, parties_closed;
+    /* For the maps whose names hash to each bucket: how many players the fullest public room
+     * with a free seat has. It is only a hint, since the room's owner decides. */
+    Metric fullest[MAP_BUCKETS];
+    Metric accepting; /* it has room for a new player in a new room */
+    uint16_t port;
+} Summary;
+
+typedef struct Commons {
+    Settings settings;
+    HoistGame game;
+    NamedRules rules;
+    Networks trusted;
+    NoiseKeys keys;
+    Secret password, token_key;
+    Log *log;
+    Recorder *recorder;
+    Summary *summaries; /* one for each worker */
+    atomic_bool draining;
+} Commons;
+
+/* Checks the game and the settings, and reads the secrets. It makes a key for this run only, and
+ * leaves the log and the recorder to the caller. Free it even if this fails. */
+int commons_init(Commons *commons, const Settings *settings, const HoistGame *game,
+                 HoistError *error);
+void commons_free(Commons *commons);
+
+static inline size_t commons_workers(const Commons *commons)
+{
+    return (size_t)commons->settings.network.workers;
+}
+
+/* The sum over all workers of the Metric at this offset in a Summary. */
+int64_t commons_total(const Commons *commons, size_t offset);
+#define COMMONS_TOTAL(commons, field) commons_total(commons, offsetof(Summary, field))
+
+#endif

@@ -1,0 +1,57 @@
+/* What a worker remembers of addresses: how often each has tried to connect, and which are
+ * banned. Its memory is fixed, however many addresses come. */
+#ifndef CORE_GUARD_H
+#define CORE_GUARD_H
+
+#include <hoist/protocol.h>
+
+#include "base/bucket.h"
+#include "core/settings.h"
+#include "net/address.h"
+
+enum { GUARD_BUCKETS = 4096, HALF_OPEN_PER_ADDRESS = 16, BANS_MAX = 4096 };
+
+typedef struct Networks {
+    struct {
+        Address address, mask;
+    } items[WORDS_MAX];
+    size_t count;
+} Networks;
+
+/* Reads "ADDR", "ADDR/BITS" and "none". No words at all mean loopback. */
+int networks_parse(Networks *networks, const Words *words, HoistError *error);
+bool networks_contain(const Networks *networks, Address address);
+
+typedef struct Ban {
+    Address address;
+    HoistTime until; /* INT64_MAX for as long as the server runs */
+    char reason[HOIST_MAX_CHAT + 1];
+} Ban;
+
+typedef struct Guard {
+    uint64_t salt; /* secret, so that nobody can choose whose bucket to share */
+    Rate rate;
+    Bucket knocks[GUARD_BUCKETS], attempts[GUARD_BUCKETS];
+    Ban *bans;
+    size_t ban_count, ban_capacity;
+} Guard;
+
+/* The guard must be all zeros. */
+void guard_init(Guard *guard, long attempts_a_minute);
+void guard_free(Guard *guard);
+
+/* Whether to answer a request to connect at all. It allows several times what the next does, so
+ * that a client past that limit still hears why. */
+bool guard_allows_knock(Guard *guard, Address address, size_t half_open, HoistTime now);
+
+/* Counts a connection that has opened, which proves the address. */
+bool guard_allows_attempt(Guard *guard, Address address, HoistTime now);
+
+/* Returns false if there is no room for another. */
+bool guard_ban(Guard *guard, const Ban *ban, HoistTime now);
+bool guard_unban(Guard *guard, Address address, HoistTime now);
+
+/* The ban in force on an address, or NULL. */
+const Ban *guard_find_ban(const Guard *guard, Address address, HoistTime now);
+
+#endif

@@ -1,0 +1,170 @@
+#include "core/lobby.h"
+
+#include "core/match.h"
+#include "core/party.h"
+#include "core/peer.h"
+#include "core/player.h"
+#include "core/room.h"
+
+enum { TICKS_PER_SWEEP = 15 };
+
+Lobby *lobby_create(Commons *commons, size_t index, Atlas *atlas, const LobbyIo *io)
+{
+    Lobby *lobby = calloc(1, sizeof *lobby);
+    if (!lobby) {
+        return NULL;
+    }
+    lobby->commons = commons;
+    lobby->index = index;
+    lobby->summary = &commons->summaries[index];
+    lobby->metrics = &lobby->summary->metrics;
+    lobby->io = *io;
+    lobby->atlas = atlas_hold(atlas);
+    guard_init(&lobby->guard, commons->settings.limits.attempts);
+    match_publish(lobby);
+    return lobby;
+}
+
+/* Connections, players and rooms end here and nowhere else, so that nothing vanishes under a
+ * game's callback, or a loop that is sending to everyone. */
+static void sweep(Lobby *lobby)
+{
+    lobby->untidy = false;
+    for (size_t i = lobby->peers.count; i-- > 0;) {
+        peer_sweep(lobby->peers.items[i]);
+    }
+    for (size_t i = lobby->parties.count; i-- > 0;) {
+        party_sweep(lobby->parties.items[i]);
+    }
+    match_publish(lobby);
+}
+
+/* Calls `visit` on each player until it returns true, and returns that player. */
+static HoistPlayer *find_player(const Lobby *lobby, bool (*visit)(HoistPlayer *, const void *),
+                                const void *context)
+{
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        const HoistRoom *room = lobby->rooms.items[i];
+        for (size_t j = 0; j < room->players.count; j++) {
+            if (visit(room->players.items[j], context)) {
+                return room->players.items[j];
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool stop_player(HoistPlayer *player, const void *context)
+{
+    (void)context;
+    player_dismiss(player, HOIST_REASON_SHUTDOWN, NULL);
+    return false;
+}
+
+void lobby_stop(Lobby *lobby)
+{
+    find_player(lobby, stop_player, NULL);
+    for (size_t i = 0; i < lobby->peers.count; i++) {
+        peer_refuse(lobby->peers.items[i], HOIST_REASON_SHUTDOWN, NULL);
+    }
+    sweep(lobby);
+}
+
+void lobby_destroy(Lobby *lobby)
+{
+    if (!lobby) {
+        return;
+    }
+    lobby_stop(lobby);
+    list_free(&lobby->peers);
+    list_free(&lobby->parties);
+    list_free(&lobby->rooms);
+    guard_free(&lobby->guard);
+    unpacker_free(&lobby->unpacker);
+    buffer_free(&lobby->packet);
+    atlas_release(lobby->atlas);
+    free(lobby);
+}
+
+void lobby_tick(Lobby *lobby)
+{
+    lobby->ticks++;
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        room_tick(lobby->rooms.items[i]);
+    }
+    if (lobby->untidy || lobby->ticks % TICKS_PER_SWEEP == 0) {
+        sweep(lobby);
+    }
+    metric_add(&lobby->metrics->ticks, 1);
+}
+
+bool lobby_is_empty(const Lobby *lobby)
+{
+    return lobby->peers.count == 0 && lobby->parties.count == 0;
+}
+
+bool lobby_answers(Lobby *lobby, Address address, size_t half_open)
+{
+    return networks_contain(&lobby->commons->trusted, address) ||
+           guard_allows_knock(&lobby->guard, address, half_open, lobby->now);
+}
+
+void lobby_reload(Lobby *lobby, Atlas *atlas, bool rooms_too)
+{
+    atlas_release(lobby->atlas);
+    lobby->atlas = atlas_hold(atlas);
+    for (size_t i = 0; rooms_too && i < lobby->parties.count; i++) {
+        party_reload(lobby->parties.items[i], atlas);
+    }
+}
+
+void lobby_announce(Lobby *lobby, const char *text)
+{
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        hoist_room_notice(lobby->rooms.items[i], NULL, text);
+    }
+}
+
+static bool ban_player(HoistPlayer *player, const void *context)
+{
+    const Ban *ban = context;
+    if (player->address == ban->address) {
+        player_dismiss(player, HOIST_REASON_BANNED, ban->reason);
+    }
+    return false;
+}
+
+bool lobby_ban(Lobby *lobby, const Ban *ban)
+{
+    if (!guard_ban(&lobby->guard, ban, lobby->now)) {
+        return false;
+    }
+    find_player(lobby, ban_player, ban);
+    for (size_t i = 0; i < lobby->peers.count; i++) {
+        Peer *peer = lobby->peers.items[i];
+        if (peer->address == ban->address) {
+            peer_refuse(peer, HOIST_REASON_BANNED, "%s", ban->reason);
+        }
+    }
+    return true;
+}
+
+static bool has_id(HoistPlayer *player, const void *id)
+{
+    return player->id == *(const uint64_t *)id && !player->dismissed;
+}
+
+HoistPlayer *lobby_find_player(const Lobby *lobby, uint64_t id)
+{
+    return find_player(lobby, has_id, &id);
+}
+
+HoistPlayer *lobby_find_seat(const Lobby *lobby, Bytes resume)
+{
+    return resume.size == RESUME_SIZE ? find_player(lobby, player_resumes_by, resume.data) : NULL;
+}
+
+uint64_t lobby_new_id(Lobby *lobby)
+{
+    return lobby->serial++ * commons_workers(lobby->commons) + lobby->index + 1;
+}

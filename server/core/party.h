@@ -1,0 +1,43 @@
+/* A party: what players know as one room. It is a name, a password and a set of seats, with one
+ * HoistRoom for each map that its players are on. So a door is never full. */
+#ifndef CORE_PARTY_H
+#define CORE_PARTY_H
+
+#include "core/lobby.h"
+
+enum { PASSWORD_HASH_SIZE = 32 };
+
+typedef struct Party {
+    Lobby *lobby;
+    char name[HOIST_MAX_NAME + 1];
+    Atlas *atlas;      /* the maps as they were when it opened */
+    const Chart *home; /* where new players start */
+    bool is_private;
+    uint8_t password[PASSWORD_HASH_SIZE];
+    List rooms;
+    size_t seats, taken;
+    HoistPlayer *players[]; /* by seat; NULL where it is free */
+} Party;
+
+/* The next sweep closes it again if nobody has taken a seat. NULL if memory ran out. */
+Party *party_open(Lobby *lobby, const char *name, const Chart *home, size_t seats, Bytes password);
+
+/* Whether this is its password, or neither has one. */
+bool party_opens_to(const Party *party, Bytes password);
+
+/* Its room on a map, which is opened if need be. NULL if memory ran out. */
+HoistRoom *party_room(Party *party, const Chart *chart);
+
+void party_add_spectator(Party *party, Peer *peer);
+size_t party_spectators(const Party *party);
+
+/* A player speaks to the whole party. */
+void party_chat(const HoistPlayer *player, const char *text);
+
+/* Restarts its rooms on the maps of the same names in another atlas. */
+void party_reload(Party *party, Atlas *atlas);
+
+/* Carries out what was put off: leaving, doors, changes of map, and closing what is empty. */
+void party_sweep(Party *party);
+
+#endif

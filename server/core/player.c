@@ -1,0 +1,181 @@
+#include "core/player.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "core/peer.h"
+#include "core/room.h"
+
+static Lobby *lobby_of(const HoistPlayer *player)
+{
+    return player->party->lobby;
+}
+
+static void count(const HoistPlayer *player, int change)
+{
+    Metrics *metrics = lobby_of(player)->metrics;
+    metric_add(player->seat.away ? &metrics->held_seats : &metrics->players, change);
+}
+
+static void set_away(HoistPlayer *player, bool away)
+{
+    if (player->seat.away != away) {
+        count(player, -1);
+        player->seat.away = away;
+        count(player, 1);
+        player_touch_seat(player);
+    }
+}
+
+static void attach(HoistPlayer *player, Peer *peer)
+{
+    player->peer = peer;
+    player->address = peer->address;
+    player->encrypted = peer->noise.established;
+    peer->player = player;
+}
+
+/* Parts the player and its connection, which is closed or about to be. */
+static void drop_peer(HoistPlayer *player)
+{
+    Peer *peer = player->peer;
+    if (peer && peer->room) {
+        room_remove_watcher(peer->room, peer);
+    }
+    if (peer) {
+        peer->player = NULL;
+        player->peer = NULL;
+    }
+}
+
+static HoistPlayer *create(Party *party, const Join *join, const char *identity)
+{
+    Lobby *lobby = party->lobby;
+    HoistPlayer *player = calloc(1, sizeof *player + lobby->commons->game.player_data_size);
+    if (!player) {
+        return NULL;
+    }
+    player->party = party;
+    player->id = lobby_new_id(lobby);
+    player->stays = join->stay;
+    while (party->players[player->seat.seat]) {
+        player->seat.seat++;
+    }
+    memcpy(player->seat.name, join->name, sizeof player->seat.name);
+    if (!join->name[strspn(join->name, " ")]) {
+        snprintf(player->seat.name, sizeof player->seat.name, "player %d", player->seat.seat + 1);
+    }
+    text_copy(player->identity, sizeof player->identity, identity);
+    randombytes_buf(player->resume, sizeof player->resume);
+    return player;
+}
+
+static void destroy(HoistPlayer *player)
+{
+    Party *party = player->party;
+    lobby_log(party->lobby, INFO, "'%s' left room '%s'", player->seat.name, party->name);
+    if (player->room) {
+        room_remove_player(player, true);
+    }
+    drop_peer(player);
+    count(player, -1);
+    party->players[player->seat.seat] = NULL;
+    party->taken--;
+    free(player);
+}
+
+void player_join(Party *party, Peer *peer, const Join *join, const char *identity)
+{
+    Lobby *lobby = party->lobby;
+    const HoistGame *game = &lobby->commons->game;
+    HoistRoom *room = party_room(party, party->home);
+    HoistPlayer *player = room ? create(party, join, identity) : NULL;
+    if (!player) {
+        peer_refuse(peer, HOIST_REASON_SERVER_FULL, NULL);
+        return;
+    }
+    const char *refusal = game->admit ? game->admit(room, player) : NULL;
+    if (refusal) {
+        peer_refuse(peer, HOIST_REASON_GAME, "%s", refusal);
+        free(player);
+        return;
+    }
+    char address[ADDRESS_TEXT_SIZE];
+    lobby_log(lobby, INFO, "'%s' joined room '%s' on %s from %s", player->seat.name, party->name,
+              party->home->name, address_format(peer->address, address));
+    party->players[player->seat.seat] = player;
+    party->taken++;
+    count(player, 1);
+    metric_add(&lobby->metrics->joins, 1);
+    attach(player, peer);
+    player_arrive(player, party->home, "");
+}
+
+void player_arrive(HoistPlayer *player, const Chart *chart, const char *door)
+{
+    HoistRoom *room = party_room(player->party, chart);
+    player->door = NULL;
+    if (!room || !room_add_player(room, player, catalog_find_door(chart->map, door))) {
+        player_dismiss(player, HOIST_REASON_SERVER_FULL, NULL);
+        destroy(player);
+    }
+}
+
+bool player_resumes_by(HoistPlayer *player, const void *secret)
+{
+    return sodium_memcmp(player->resume, secret, RESUME_SIZE) == 0 && !player->dismissed;
+}
+
+void player_resume(HoistPlayer *player, Peer *peer)
+{
+    if (player->peer) {
+        peer_refuse(player->peer, HOIST_REASON_REPLACED, NULL);
+        drop_peer(player);
+    }
+    lobby_log(peer->lobby, INFO, "'%s' is back in room '%s'", player->seat.name,
+              player->party->name);
+    attach(player, peer);
+    set_away(player, false);
+    room_add_watcher(player->room, peer);
+}
+
+void player_detach(HoistPlayer *player)
+{
+    drop_peer(player);
+    pad_release(&player->pad);
+    player->away_since = lobby_of(player)->now;
+    set_away(player, !player->dismissed);
+}
+
+void player_dismiss(HoistPlayer *player, HoistReason reason, const char *text)
+{
+    player->dismissed = true;
+    lobby_of(player)->untidy = true;
+    if (player->peer && reason) {
+        peer_refuse(player->peer, reason, "%s", text && *text ? text : reason_sentence(reason));
+    }
+}
+
+void player_touch_seat(HoistPlayer *player)
+{
+    player->seat_changed = true;
+    if (player->room) {
+        player->room->seats_changed = true;
+    }
+}
+
+void player_sweep(HoistPlayer *player)
+{
+    const Lobby *lobby = lobby_of(player);
+    HoistTime hold = lobby->commons->settings.hold_seconds * SECOND;
+    if (player->dismissed || (!player->peer && lobby->now - player->away_since >= hold)) {
+        player_dismiss(player, HOIST_REASON_KICKED, NULL);
+        destroy(player);
+    } else if (player->door) {
+        const HoistObject *door = player->door;
+        const Chart *chart = atlas_find(player->party->atlas, door->to_map);
+        room_remove_player(player, false);
+        player_arrive(player, chart, door->to_door);
+    }
+}

@@ -1,0 +1,54 @@
+/* A player: a seat in a party, which outlasts its connection and follows it through doors. */
+#ifndef CORE_PLAYER_H
+#define CORE_PLAYER_H
+
+#include "auth/token.h"
+#include "core/pad.h"
+#include "core/party.h"
+
+struct HoistPlayer {
+    HoistRoom *room; /* NULL only between two rooms */
+    Peer *peer;      /* NULL while the seat is held */
+    Party *party;
+    Pad pad;
+    Seat seat;
+    bool seat_changed; /* its room has not been told yet */
+    bool stays;        /* doors do not take it */
+    bool encrypted;
+    bool dismissed;          /* the next sweep removes it */
+    const HoistObject *door; /* the next sweep takes it through */
+    HoistTime away_since;
+    uint64_t id;
+    Address address;
+    uint8_t resume[RESUME_SIZE];
+    char identity[TOKEN_MAX_PLAYER + 1];
+    max_align_t data[]; /* the game's */
+};
+
+/* Gives a client a free seat, unless the game refuses. */
+void player_join(Party *party, Peer *peer, const Join *join, const char *identity);
+
+/* Puts a player who is in no room on a map, at the door of that name, or else at a spawn. If
+ * memory runs out, the player is freed. */
+void player_arrive(HoistPlayer *player, const Chart *chart, const char *door);
+
+/* Whether RESUME_SIZE bytes are this player's secret. */
+bool player_resumes_by(HoistPlayer *player, const void *secret);
+
+/* Gives the seat to a new connection, and closes any that still has it. */
+void player_resume(HoistPlayer *player, Peer *peer);
+
+/* Its connection is gone. Holds the seat. */
+void player_detach(HoistPlayer *player);
+
+/* Ends its connection now, with a reason unless that is _NONE, and its seat at the next sweep.
+ * `text` may be NULL. */
+void player_dismiss(HoistPlayer *player, HoistReason reason, const char *text);
+
+/* Has the room tell everyone of the seat's new state. */
+void player_touch_seat(HoistPlayer *player);
+
+/* Takes it through its door, or frees it if it is dismissed or its hold has run out. */
+void player_sweep(HoistPlayer *player);
+
+#endif

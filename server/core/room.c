@@ -1,0 +1,257 @@
+#include "core/room.h"
+
+#include "base/text.h"
+#include "core/peer.h"
+#include "core/player.h"
+
+static const HoistGame *game_of(const HoistRoom *room)
+{
+    return &room->lobby->commons->game;
+}
+
+static void destroy(HoistRoom *room)
+{
+    list_remove(&room->party->rooms, room);
+    list_remove(&room->lobby->rooms, room);
+    list_free(&room->players);
+    list_free(&room->watchers);
+    hoist_world_destroy(room->world);
+    frame_free(&room->frame);
+    history_free(&room->history);
+    view_cache_free(&room->view);
+    free(room->events);
+    free(room);
+}
+
+HoistRoom *room_open(Party *party, const Chart *chart)
+{
+    Lobby *lobby = party->lobby;
+    const Commons *commons = lobby->commons;
+    HoistRoom *room = calloc(1, sizeof *room + commons->game.room_data_size);
+    if (!room) {
+        return NULL;
+    }
+    room->lobby = lobby;
+    room->party = party;
+    room->chart = chart;
+    room->phase = (unsigned)lobby->rooms.count;
+    room->world = hoist_world_create(chart->map, &commons->rules.rules);
+    if (!room->world || !list_add(&party->rooms, room) || !list_add(&lobby->rooms, room)) {
+        destroy(room);
+        return NULL;
+    }
+    room->recording =
+        recording_open(commons->recorder, party->name, chart->name, chart->encoded.data,
+                       chart->encoded.size, &commons->rules.rules, room->world);
+    if (commons->game.open) {
+        commons->game.open(room);
+    }
+    return room;
+}
+
+void room_close(HoistRoom *room)
+{
+    if (game_of(room)->close) {
+        game_of(room)->close(room);
+    }
+    recording_close(room->recording);
+    destroy(room);
+}
+
+static void announce_seat(HoistRoom *room, HoistPlayer *player, bool joined)
+{
+    Message message = {MESSAGE_SEAT, .seat = player->seat};
+    message.seat.joined = joined;
+    player->seat_changed = false;
+    room_broadcast(room, &message);
+    recording_seat(room->recording, &message.seat);
+}
+
+bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
+{
+    int seat = player->seat.seat;
+    size_t index = 0;
+    while (index < room->players.count && hoist_player_seat(room->players.items[index]) < seat) {
+        index++;
+    }
+    if (!frame_add(&room->frame,
+                   (HoistCommand){HOIST_COMMAND_ADD_BODY, (uint16_t)seat, 0, place}) ||
+        !list_insert(&room->players, index, player)) {
+        return false;
+    }
+    player->room = room;
+    player->seat.since = room->history.end;
+    announce_seat(room, player, true);
+    if (player->peer) {
+        room_add_watcher(room, player->peer);
+    }
+    if (game_of(room)->join) {
+        game_of(room)->join(room, player);
+    }
+    return true;
+}
+
+void room_remove_player(HoistPlayer *player, bool for_good)
+{
+    HoistRoom *room = player->room;
+    int seat = player->seat.seat;
+    if (game_of(room)->leave) {
+        game_of(room)->leave(room, player, for_good);
+    }
+    if (player->peer) {
+        room_remove_watcher(room, player->peer);
+    }
+    frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, (uint16_t)seat});
+    list_remove(&room->players, player);
+    player->room = NULL;
+
+    Message message = {MESSAGE_LEFT, .remark = {.seat = seat}};
+    text_copy(message.remark.name, sizeof message.remark.name, player->seat.name);
+    room_broadcast(room, &message);
+    recording_seat_left(room->recording, seat);
+}
+
+void room_add_watcher(HoistRoom *room, Peer *peer)
+{
+    if (!list_add(&room->watchers, peer)) {
+        peer_refuse(peer, HOIST_REASON_SERVER_FULL, NULL);
+        return;
+    }
+    peer->room = room;
+    peer->stage = PEER_INSIDE;
+    feed_enter(peer);
+    for (size_t i = 0; i < room->players.count; i++) {
+        const HoistPlayer *player = room->players.items[i];
+        peer_send(peer, &(Message){MESSAGE_SEAT, .seat = player->seat});
+    }
+}
+
+void room_remove_watcher(HoistRoom *room, Peer *peer)
+{
+    list_remove(&room->watchers, peer);
+    feed_leave(peer);
+    peer->room = NULL;
+}
+
+List room_take_watchers(HoistRoom *room)
+{
+    List watchers = room->watchers;
+    room->watchers = (List){0};
+    for (size_t i = 0; i < watchers.count; i++) {
+        room_remove_watcher(room, watchers.items[i]);
+    }
+    return watchers;
+}
+
+size_t room_spectators(const HoistRoom *room)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < room->watchers.count; i++) {
+        const Peer *peer = room->watchers.items[i];
+        count += peer->feed.spectator;
+    }
+    return count;
+}
+
+void room_broadcast(HoistRoom *room, const Message *message)
+{
+    Buffer *packet = &room->lobby->packet;
+    buffer_clear(packet);
+    message_encode(message, packet);
+    for (size_t i = 0; i < room->watchers.count; i++) {
+        peer_send_packet(room->watchers.items[i], CHANNEL_CONTROL, packet);
+    }
+}
+
+void room_notify(Peer *peer, const char *text)
+{
+    Message message = {MESSAGE_NOTICE};
+    text_copy(message.remark.text, sizeof message.remark.text, text);
+    peer_send(peer, &message);
+}
+
+static void press_buttons(HoistRoom *room)
+{
+    for (size_t i = 0; i < room->players.count; i++) {
+        HoistPlayer *player = room->players.items[i];
+        HoistButtons buttons = pad_take(&player->pad, room->history.end);
+        const HoistBody *body = hoist_world_body(room->world, (unsigned)player->seat.seat);
+        if (body && body->held != buttons) {
+            frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_BUTTONS, body->id, buttons});
+        }
+    }
+}
+
+static void queue_event(void *user, const HoistEvent *event)
+{
+    HoistRoom *room = user;
+    if (array_reserve(&room->events, &room->event_capacity, room->event_count + 1, sizeof *event)) {
+        room->events[room->event_count++] = *event;
+    }
+}
+
+static void step(HoistRoom *room)
+{
+    press_buttons(room);
+    room->event_count = 0;
+    hoist_world_step(room->world, room->frame.commands, room->frame.count, queue_event, room);
+    Bytes frame = history_add(&room->history, &room->frame);
+    recording_frame(room->recording, frame.data, frame.size, room->world);
+    room->frame.count = 0;
+}
+
+static void run_game(HoistRoom *room)
+{
+    const HoistGame *game = game_of(room);
+    for (size_t i = 0; i < room->event_count; i++) {
+        const HoistEvent *event = &room->events[i];
+        HoistPlayer *player = hoist_room_player(room, event->body);
+        if (event->type == HOIST_EVENT_DOOR && player && !player->stays) {
+            const HoistObject *door = hoist_map_object(room->chart->map, (size_t)event->index);
+            player->door = *door->to_map ? door : player->door;
+            room->lobby->untidy = true;
+        }
+        if (game->event) {
+            game->event(room, player, event);
+        }
+    }
+    if (game->tick) {
+        game->tick(room);
+    }
+}
+
+static void announce_changed_seats(HoistRoom *room)
+{
+    for (size_t i = 0; room->seats_changed && i < room->players.count; i++) {
+        HoistPlayer *player = room->players.items[i];
+        if (player->seat_changed) {
+            announce_seat(room, player, false);
+        }
+    }
+    room->seats_changed = false;
+}
+
+static bool is_snapshot_due(const HoistRoom *room)
+{
+    uint64_t rate = (uint64_t)room->lobby->commons->settings.snapshot_rate;
+    return (room->lobby->ticks + room->phase) * rate % HOIST_TICK_RATE < rate;
+}
+
+void room_tick(HoistRoom *room)
+{
+    step(room);
+    run_game(room);
+    announce_changed_seats(room);
+    if (room->loading) {
+        room->loading = false;
+        for (size_t i = 0; i < room->watchers.count; i++) {
+            feed_load(room->watchers.items[i]);
+        }
+    }
+    if (is_snapshot_due(room)) {
+        uint32_t hash = (uint32_t)hoist_world_hash(room->world);
+        for (size_t i = 0; i < room->watchers.count; i++) {
+            feed_snapshot(room->watchers.items[i], hash);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+/* Views, for thin clients: every body, and the platforms near the one that the client looks at,
+ * in pages that each stand alone. */
+#ifndef CORE_VIEW_H
+#define CORE_VIEW_H
+
+#include "core/lobby.h"
+#include "wire/snapshot.h"
+
+/* Encoded items, end to end. */
+typedef struct ViewItems {
+    Buffer bytes;
+    size_t *ends;
+    size_t count, capacity;
+} ViewItems;
+
+/* What all of a room's views of one tick share. All zeros is empty. */
+typedef struct ViewCache {
+    HoistTick tick;
+    ViewItems bodies, vars;
+    ViewItems platforms; /* scratch */
+} ViewCache;
+
+void view_send(Peer *peer, const SnapshotHead *head);
+void view_cache_free(ViewCache *cache);
+
+#endif

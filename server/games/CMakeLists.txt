@@ -1,0 +1,1 @@
+hoist_module(games USES hoist_core)

@@ -1,0 +1,209 @@
+#include "host/admin.h"
+
+#include "base/text.h"
+#include "core/peer.h"
+#include "core/player.h"
+#include "core/room.h"
+#include "host/errand.h"
+#include "thread/thread.h"
+
+/* What an errand of any of these kinds is given, and brings back. */
+typedef struct Request {
+    ControlEmitRoom *emit_room;
+    ControlEmitPlayer *emit_player;
+    ControlEmitBan *emit_ban;
+    void *context;
+    uint64_t id;
+    const char *text;
+    Ban ban;
+    size_t hits; /* workers on which it found its object, or succeeded */
+} Request;
+
+static size_t ask(void *user, ErrandVisit *visit, Request *request)
+{
+    HoistServer *server = user;
+    request->hits = 0;
+    errand_visit_all(server->workers, visit, request);
+    return request->hits;
+}
+
+static const Metrics *metrics(void *user, size_t worker)
+{
+    const Commons *commons = &((HoistServer *)user)->commons;
+    return worker < commons_workers(commons) ? &commons->summaries[worker].metrics : NULL;
+}
+
+static ControlHealth health(void *user)
+{
+    HoistServer *server = user;
+    if (server_is_stuck(server)) {
+        return CONTROL_HEALTH_STUCK;
+    }
+    if (atomic_load(&server->commons.draining)) {
+        return CONTROL_HEALTH_DRAINING;
+    }
+    bool overloaded = COMMONS_TOTAL(&server->commons, metrics.overloaded) > 0;
+    return overloaded ? CONTROL_HEALTH_OVERLOADED : CONTROL_HEALTH_OK;
+}
+
+static void emit_rooms(Lobby *lobby, void *context)
+{
+    const Request *request = context;
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        const HoistRoom *room = lobby->rooms.items[i];
+        request->emit_room(request->context, &(ControlRoom){.name = room->party->name,
+                                                            .map = room->chart->name,
+                                                            .worker = lobby->index,
+                                                            .players = room->players.count,
+                                                            .seats = room->party->seats,
+                                                            .spectators = room_spectators(room),
+                                                            .is_private = room->party->is_private,
+                                                            .tick = room->history.end});
+    }
+}
+
+static void rooms(void *user, ControlEmitRoom *emit, void *context)
+{
+    ask(user, emit_rooms, &(Request){.emit_room = emit, .context = context});
+}
+
+static void emit_player(const Lobby *lobby, const HoistPlayer *player, const Request *request)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    const void *link = player->peer ? player->peer->link : NULL;
+    ControlPlayer row = {.id = player->id,
+                         .name = player->seat.name,
+                         .identity = player->identity,
+                         .address = address_format(player->address, address),
+                         .room = player->party->name,
+                         .map = player->room->chart->name,
+                         .seat = player->seat.seat,
+                         .score = player->seat.score,
+                         .round_trip = link ? lobby->io.round_trip(link) : 0,
+                         .away = !link,
+                         .encrypted = player->encrypted};
+    if (!player->dismissed) {
+        request->emit_player(request->context, &row);
+    }
+}
+
+static void emit_players(Lobby *lobby, void *request)
+{
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        const HoistRoom *room = lobby->rooms.items[i];
+        for (size_t j = 0; j < room->players.count; j++) {
+            emit_player(lobby, room->players.items[j], request);
+        }
+    }
+}
+
+static void players(void *user, ControlEmitPlayer *emit, void *context)
+{
+    ask(user, emit_players, &(Request){.emit_player = emit, .context = context});
+}
+
+/* Every worker has the same bans. */
+static void emit_bans(Lobby *lobby, void *context)
+{
+    const Request *request = context;
+    for (size_t i = 0; lobby->index == 0 && i < lobby->guard.ban_count; i++) {
+        const Ban *ban = &lobby->guard.bans[i];
+        char address[ADDRESS_TEXT_SIZE];
+        if (ban->until > lobby->now) {
+            int64_t left = ban->until == INT64_MAX ? 0 : (ban->until - lobby->now - 1) / SECOND + 1;
+            request->emit_ban(request->context, &(ControlBan){address_format(ban->address, address),
+                                                              ban->reason, left});
+        }
+    }
+}
+
+static void bans(void *user, ControlEmitBan *emit, void *context)
+{
+    ask(user, emit_bans, &(Request){.emit_ban = emit, .context = context});
+}
+
+static void kick_player(Lobby *lobby, void *context)
+{
+    Request *request = context;
+    HoistPlayer *player = lobby_find_player(lobby, request->id);
+    if (player) {
+        hoist_player_kick(player, request->text);
+        request->hits++;
+    }
+}
+
+static bool kick(void *user, uint64_t id, const char *reason)
+{
+    return ask(user, kick_player, &(Request){.id = id, .text = reason}) > 0;
+}
+
+static void find_address(Lobby *lobby, void *context)
+{
+    Request *request = context;
+    const HoistPlayer *player = lobby_find_player(lobby, request->id);
+    if (player) {
+        request->ban.address = player->address;
+        request->hits++;
+    }
+}
+
+static void add_ban(Lobby *lobby, void *context)
+{
+    Request *request = context;
+    request->hits += lobby_ban(lobby, &request->ban);
+}
+
+static bool ban(void *user, uint64_t id, const char *address, int64_t seconds, const char *reason)
+{
+    HoistTime now = thread_clock();
+    Request request = {.id = id};
+    bool ends = seconds > 0 && seconds < (INT64_MAX - now) / SECOND;
+    request.ban.until = ends ? now + seconds * SECOND : INT64_MAX;
+    text_copy(request.ban.reason, sizeof request.ban.reason, reason);
+    bool found =
+        id ? ask(user, find_address, &request) > 0 : address_parse(address, &request.ban.address);
+    return found && ask(user, add_ban, &request) > 0;
+}
+
+static void remove_ban(Lobby *lobby, void *context)
+{
+    Request *request = context;
+    request->hits += guard_unban(&lobby->guard, request->ban.address, lobby->now);
+}
+
+static bool unban(void *user, const char *address)
+{
+    Request request = {0};
+    return address_parse(address, &request.ban.address) && ask(user, remove_ban, &request) > 0;
+}
+
+static void tell_rooms(Lobby *lobby, void *context)
+{
+    const Request *request = context;
+    lobby_announce(lobby, request->text);
+}
+
+static void announce(void *user, const char *text)
+{
+    ask(user, tell_rooms, &(Request){.text = text});
+}
+
+static void drain(void *server)
+{
+    server_drain(server);
+}
+
+ControlHooks admin_hooks(HoistServer *server)
+{
+    return (ControlHooks){.user = server,
+                          .metrics = metrics,
+                          .health = health,
+                          .rooms = rooms,
+                          .players = players,
+                          .bans = bans,
+                          .kick = kick,
+                          .ban = ban,
+                          .unban = unban,
+                          .announce = announce,
+                          .drain = drain};
+}

@@ -1,0 +1,214 @@
+/* The ready-made main: the command line, the first lines of output, and the signals. */
+#include <limits.h>
+#include <signal.h>
+#include <sodium.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/sized.h"
+#include "host/errand.h"
+#include "host/loop.h"
+#include "host/server.h"
+#include "replay/verify.h"
+#include "thread/thread.h"
+
+enum { DRAIN_CHECK_MS = 100 };
+
+static const int signal_numbers[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* The main thread, which waits for a reason to stop. */
+typedef struct Keeper {
+    HoistServer *server;
+    uv_loop_t loop;
+    uv_signal_t signals[COUNT_OF(signal_numbers)];
+    uv_async_t drain_began;
+    uv_timer_t drain_check;
+    uv_poll_t input;
+    HoistTime deadline;
+    bool terminated; /* SIGTERM has come before */
+} Keeper;
+
+static void stop(Keeper *keeper, const char *why)
+{
+    log_write(keeper->server->commons.log, LOG_LEVEL_INFO, "stopping: %s", why);
+    uv_stop(&keeper->loop);
+}
+
+static void on_drain_check(uv_timer_t *timer)
+{
+    Keeper *keeper = timer->loop->data;
+    if (server_seats(keeper->server) == 0) {
+        stop(keeper, "the last match is over");
+    } else if (thread_clock() >= keeper->deadline) {
+        stop(keeper, "the time to drain is up");
+    }
+}
+
+static void warn_players(Lobby *lobby, void *unused)
+{
+    char text[HOIST_MAX_CHAT];
+    (void)unused;
+    snprintf(text, sizeof text, "The server will stop within %ld seconds.",
+             lobby->commons->settings.operation.drain_seconds);
+    lobby_announce(lobby, text);
+}
+
+static void on_drain_began(uv_async_t *async)
+{
+    Keeper *keeper = async->loop->data;
+    HoistServer *server = keeper->server;
+    keeper->deadline = thread_clock() + server->commons.settings.operation.drain_seconds * SECOND;
+    errand_visit_all(server->workers, warn_players, NULL);
+    uv_timer_start(&keeper->drain_check, on_drain_check, DRAIN_CHECK_MS, DRAIN_CHECK_MS);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    Keeper *keeper = handle->loop->data;
+    if (number == SIGHUP) {
+        server_reload(keeper->server);
+    } else if (number == SIGTERM && !keeper->terminated) {
+        keeper->terminated = true;
+        server_drain(keeper->server);
+    } else {
+        stop(keeper, number == SIGINT ? "interrupted" : "terminated again");
+    }
+}
+
+static void on_input(uv_poll_t *poll, int status, int events)
+{
+    char ignored[256];
+    (void)events;
+    if (status < 0 || read(STDIN_FILENO, ignored, sizeof ignored) == 0) {
+        stop(poll->loop->data, "standard input has closed");
+    }
+}
+
+static int watch(Keeper *keeper, const Settings *settings, HoistError *error)
+{
+    uv_loop_t *loop = &keeper->loop;
+    loop->data = keeper;
+    int status = uv_timer_init(loop, &keeper->drain_check) ||
+                 uv_async_init(loop, &keeper->drain_began, on_drain_began);
+    for (size_t i = 0; i < COUNT_OF(signal_numbers) && !status; i++) {
+        status = uv_signal_init(loop, &keeper->signals[i]) ||
+                 uv_signal_start(&keeper->signals[i], on_signal, signal_numbers[i]);
+    }
+    if (status) {
+        return failure(error, HOIST_ERROR_IO, "cannot watch for signals");
+    }
+    if (settings->operation.until_stdin_closes &&
+        (uv_poll_init(loop, &keeper->input, STDIN_FILENO) ||
+         uv_poll_start(&keeper->input, UV_READABLE, on_input))) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "--until-stdin-closes needs a pipe or a terminal as standard input");
+    }
+    return HOIST_OK;
+}
+
+/* The path, with its folders made, or NULL if the user has no home. */
+static const char *default_key_file(char path[PATH_MAX])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    bool has_state = state && *state == '/';
+    const char *base = has_state ? state : getenv("HOME");
+    if (!base || *base != '/') {
+        return NULL;
+    }
+    snprintf(path, PATH_MAX, "%s%s/hoist/server.key", base, has_state ? "" : "/.local/state");
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+    return path;
+}
+
+static int read_agones_port(unsigned *port, HoistError *error)
+{
+    const char *text = getenv("AGONES_SDK_HTTP_PORT");
+    if (!text || !*text) {
+        return HOIST_OK;
+    }
+    char *end;
+    long number = strtol(text, &end, 10);
+    *port = (unsigned)number;
+    return *end || number < 1 || number > UINT16_MAX
+               ? failure(error, HOIST_ERROR_ARGUMENT, "AGONES_SDK_HTTP_PORT is not a port")
+               : HOIST_OK;
+}
+
+static void print_addresses(const HoistServer *server)
+{
+    const Commons *commons = &server->commons;
+    const char *bind = commons->settings.network.bind;
+    char key[2 * NOISE_KEY_SIZE + 1];
+    sodium_bin2hex(key, sizeof key, commons->keys.public_key, NOISE_KEY_SIZE);
+    printf("listening on %s:%u\npublic key %s\n", bind, hoist_server_port(server), key);
+#if HOIST_CONTROL
+    if (server->control) {
+        printf("control on %s\n", control_address(server->control));
+    }
+#endif
+    for (size_t i = 1; i < commons_workers(commons); i++) {
+        printf("worker %zu on %s:%u\n", i, bind, commons->summaries[i].port);
+    }
+    fflush(stdout);
+}
+
+static int serve(const Settings *settings, const HoistGame *game, HoistError *error)
+{
+    char key_path[PATH_MAX];
+    Keeper keeper = {0};
+    /* A server that lasts only as long as its parent is a private one, which nobody pins. */
+    bool keeps_key = !settings->access.key_file && !settings->operation.until_stdin_closes;
+    Surroundings surroundings = {.default_key_file = keeps_key ? default_key_file(key_path) : NULL,
+                                 .on_drain = &keeper.drain_began};
+    signal(SIGPIPE, SIG_IGN);
+    if (uv_loop_init(&keeper.loop) != 0) {
+        return out_of_memory(error);
+    }
+    if (!read_agones_port(&surroundings.agones_port, error) && !watch(&keeper, settings, error)) {
+        keeper.server = server_start(settings, game, &surroundings, error);
+    }
+    int status = keeper.server ? HOIST_OK : error->code;
+    if (keeper.server) {
+        print_addresses(keeper.server);
+        uv_run(&keeper.loop, UV_RUN_DEFAULT);
+        hoist_server_stop(keeper.server);
+    }
+    loop_close(&keeper.loop);
+    return status;
+}
+
+static int verify(const char *path, const HoistGame *game, HoistError *error)
+{
+    HoistGame known;
+    NamedRules named;
+    sized_copy(&known, sizeof known, game);
+    int status = rules_adopt(&named, known.rules, error);
+    return status ? status : replay_verify_file(path, &named.rules, stdout, error);
+}
+
+int hoist_server_main(int argc, char **argv, const HoistGame *game)
+{
+    Usage usage = settings_usage;
+    Settings settings = settings_default();
+    HoistError error = {HOIST_ERROR_IO};
+    int status;
+    if (argc > 0 && *argv[0]) {
+        const char *slash = strrchr(argv[0], '/');
+        usage.command = slash ? slash + 1 : argv[0];
+    }
+    if (!options_parse(&usage, argc, argv, &settings, NULL, &status)) {
+        return status;
+    }
+    status = settings.operation.verify ? verify(settings.operation.verify, game, &error)
+                                       : serve(&settings, game, &error);
+    if (status == HOIST_ERROR_ARGUMENT) {
+        return command_misused(&usage, "%s", error.message);
+    }
+    return status ? command_failed(&usage, "%s", error.message) : EXIT_SUCCESS;
+}

@@ -1,0 +1,65 @@
+#include "host/outbox.h"
+
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#include "base/macros.h"
+
+enum { BATCH = 64, BATCH_BYTES = 16 << 10 };
+
+struct Outbox {
+    int socket;
+    unsigned count;
+    size_t used;
+    struct mmsghdr messages[BATCH];
+    struct iovec parts[BATCH];
+    struct sockaddr_in addresses[BATCH];
+    uint8_t bytes[BATCH_BYTES];
+};
+
+Outbox *outbox_create(int socket)
+{
+    Outbox *outbox = calloc(1, sizeof *outbox);
+    if (!outbox) {
+        return NULL;
+    }
+    outbox->socket = socket;
+    for (size_t i = 0; i < BATCH; i++) {
+        outbox->addresses[i].sin_family = AF_INET;
+        outbox->messages[i].msg_hdr = (struct msghdr){.msg_name = &outbox->addresses[i],
+                                                      .msg_namelen = sizeof outbox->addresses[i],
+                                                      .msg_iov = &outbox->parts[i],
+                                                      .msg_iovlen = 1};
+    }
+    return outbox;
+}
+
+void outbox_destroy(Outbox *outbox)
+{
+    free(outbox);
+}
+
+uint8_t *outbox_reserve(Outbox *outbox, Endpoint to, size_t size)
+{
+    if (outbox->count == BATCH || outbox->used + size > BATCH_BYTES) {
+        outbox_flush(outbox);
+    }
+    uint8_t *room = outbox->bytes + outbox->used;
+    outbox->addresses[outbox->count].sin_addr.s_addr = htonl(to.address);
+    outbox->addresses[outbox->count].sin_port = htons(to.port);
+    outbox->parts[outbox->count++] = (struct iovec){room, size};
+    outbox->used += size;
+    return room;
+}
+
+/* sendmmsg stops at the first datagram that fails, which must not cost the others theirs. */
+void outbox_flush(Outbox *outbox)
+{
+    for (unsigned done = 0; done < outbox->count;) {
+        int sent = sendmmsg(outbox->socket, outbox->messages + done, outbox->count - done, 0);
+        done += (unsigned)MAX(sent, 1);
+    }
+    outbox->count = 0;
+    outbox->used = 0;
+}

@@ -1,0 +1,240 @@
+#include "host/server.h"
+
+#include <string.h>
+
+#include "auth/key_file.h"
+#include "auth/token.h"
+#include "base/error.h"
+#include "host/errand.h"
+#include "thread/thread.h"
+
+enum { ARGUMENTS_MAX = 256 };
+
+static const HoistTime stuck_after = 3 * SECOND;
+
+static int open_log(Commons *commons, HoistError *error)
+{
+    const OperationSettings *operation = &commons->settings.operation;
+    bool json = strcmp(operation->log_format, "json") == 0;
+    LogLevel level;
+    if (!log_level_parse(operation->log_level, &level)) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "--log-level takes debug, info, warn or error, not '%s'",
+                       operation->log_level);
+    }
+    if (!json && strcmp(operation->log_format, "text") != 0) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "--log-format takes text or json, not '%s'",
+                       operation->log_format);
+    }
+    commons->log = log_open(level, json);
+    if (commons->token_key.size > 0 && commons->token_key.size < TOKEN_SAFE_KEY_SIZE) {
+        log_write(commons->log, LOG_LEVEL_WARN,
+                  "the token key is under %d bytes, so one token may be enough to guess it",
+                  TOKEN_SAFE_KEY_SIZE);
+    }
+    return commons->log ? HOIST_OK : out_of_memory(error);
+}
+
+/* A file that was asked for must work. Without the default one, the run's own key serves. */
+static int load_key(HoistServer *server, HoistError *error)
+{
+    Commons *commons = &server->commons;
+    const char *named = commons->settings.access.key_file;
+    const char *path = named ? named : server->surroundings.default_key_file;
+    NoiseKeys kept;
+    HoistError cause;
+    if (!path || strcmp(path, "none") == 0) {
+        return HOIST_OK;
+    }
+    if (key_file_load(path, kept.secret, &cause) == HOIST_OK) {
+        noise_keys_from_secret(&commons->keys, kept.secret);
+    } else if (named) {
+        return failure(error, HOIST_ERROR_IO, "%s", cause.message);
+    } else {
+        log_write(commons->log, LOG_LEVEL_WARN, "%s; the key of this run will not be kept",
+                  cause.message);
+    }
+    return HOIST_OK;
+}
+
+static int start_recorder(Commons *commons, HoistError *error)
+{
+    const OperationSettings *operation = &commons->settings.operation;
+    if (!operation->record) {
+        return HOIST_OK;
+    }
+    uint64_t limit = (uint64_t)operation->record_limit << 20;
+    commons->recorder = recorder_start(operation->record, limit, commons->log, error);
+    return commons->recorder ? HOIST_OK : HOIST_ERROR_IO;
+}
+
+static int open_workers(HoistServer *server, HoistError *error)
+{
+    Commons *commons = &server->commons;
+    size_t count = commons_workers(commons);
+    server->workers = calloc(count, sizeof *server->workers);
+    if (!server->workers) {
+        return out_of_memory(error);
+    }
+    HoistError cause;
+    Atlas *atlas = atlas_load(&commons->settings, commons->log, &cause);
+    int status = atlas ? HOIST_OK : failure(error, HOIST_ERROR_FORMAT, "%s", cause.message);
+    for (size_t i = 0; i < count && !status; i++) {
+        server->workers[i].next = &server->workers[(i + 1) % count];
+        status = worker_open(&server->workers[i], commons, i, atlas, error);
+    }
+    atlas_release(atlas);
+    return status;
+}
+
+static int start_workers(HoistServer *server, HoistError *error)
+{
+    for (size_t i = 0; i < commons_workers(&server->commons); i++) {
+        if (!worker_start(&server->workers[i])) {
+            return failure(error, HOIST_ERROR_MEMORY, "cannot start a thread");
+        }
+    }
+    return HOIST_OK;
+}
+
+HoistServer *server_start(const Settings *settings, const HoistGame *game,
+                          const Surroundings *surroundings, HoistError *error)
+{
+    HoistServer *server = calloc(1, sizeof *server);
+    if (!server) {
+        out_of_memory(error);
+        return NULL;
+    }
+    server->surroundings = *surroundings;
+    if (commons_init(&server->commons, settings, game, error) ||
+        open_log(&server->commons, error) || open_workers(server, error) ||
+        load_key(server, error) || start_recorder(&server->commons, error) ||
+        start_workers(server, error) || server_start_services(server, error)) {
+        hoist_server_stop(server);
+        return NULL;
+    }
+    return server;
+}
+
+/* Copies the arguments into `copy`, and points `words` at them. */
+static int copy_arguments(const char *const *options, Buffer *copy,
+                          const char *words[ARGUMENTS_MAX + 1], HoistError *error)
+{
+    size_t count = 0;
+    for (; options && options[count]; count++) {
+        buffer_append(copy, options[count], strlen(options[count]) + 1);
+    }
+    if (count > ARGUMENTS_MAX || copy->failed) {
+        return failure(error, HOIST_ERROR_LIMIT, "too many options");
+    }
+    const char *word = buffer_text(copy);
+    for (size_t i = 0; i < count; i++, word += strlen(word) + 1) {
+        words[i] = word;
+    }
+    words[count] = NULL;
+    return HOIST_OK;
+}
+
+HoistServer *hoist_server_start(const HoistGame *game, const char *const *options,
+                                HoistError *error)
+{
+    Settings settings = settings_default();
+    Buffer arguments = {0};
+    const char *words[ARGUMENTS_MAX + 1];
+    HoistServer *server = NULL;
+    if (copy_arguments(options, &arguments, words, error) == HOIST_OK &&
+        options_read(&settings_usage, words, &settings, NULL, error) == HOIST_OK) {
+        server = server_start(&settings, game, &(Surroundings){0}, error);
+    }
+    if (server) {
+        server->arguments = arguments;
+    } else {
+        buffer_free(&arguments);
+    }
+    return server;
+}
+
+unsigned hoist_server_port(const HoistServer *server)
+{
+    return server->commons.summaries[0].port;
+}
+
+static void for_each_worker(HoistServer *server, void (*act)(Worker *))
+{
+    for (size_t i = 0; server->workers && i < commons_workers(&server->commons); i++) {
+        act(&server->workers[i]);
+    }
+}
+
+/* The control port goes first, since its errands need workers, and Agones last, since it may
+ * remove the process as soon as it hears. */
+void hoist_server_stop(HoistServer *server)
+{
+    if (!server) {
+        return;
+    }
+#if HOIST_CONTROL
+    control_stop(server->control);
+#endif
+    for_each_worker(server, worker_stop);
+    for_each_worker(server, worker_join);
+    for_each_worker(server, worker_close);
+    recorder_stop(server->commons.recorder);
+#if HOIST_AGONES
+    agones_stop(server->agones);
+#endif
+    log_close(server->commons.log);
+    free(server->workers);
+    secret_free(&server->control_token);
+    commons_free(&server->commons);
+    buffer_free(&server->arguments);
+    free(server);
+}
+
+void server_drain(HoistServer *server)
+{
+    if (atomic_exchange(&server->commons.draining, true)) {
+        return;
+    }
+    log_write(server->commons.log, LOG_LEVEL_INFO, "draining: no new players are admitted");
+    if (server->surroundings.on_drain) {
+        uv_async_send(server->surroundings.on_drain);
+    }
+}
+
+int64_t server_seats(const HoistServer *server)
+{
+    const Commons *commons = &server->commons;
+    return COMMONS_TOTAL(commons, metrics.players) + COMMONS_TOTAL(commons, metrics.held_seats);
+}
+
+bool server_is_stuck(const HoistServer *server)
+{
+    for (size_t i = 0; i < commons_workers(&server->commons); i++) {
+        HoistTime since = atomic_load(&server->workers[i].busy_since);
+        if (since && thread_clock() - since > stuck_after) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void reload_lobby(Lobby *lobby, void *atlas)
+{
+    lobby_reload(lobby, atlas, lobby->commons->settings.operation.reload_rooms);
+}
+
+void server_reload(HoistServer *server)
+{
+    Log *log = server->commons.log;
+    HoistError error;
+    Atlas *atlas = atlas_load(&server->commons.settings, log, &error);
+    if (!atlas) {
+        log_write(log, LOG_LEVEL_ERROR, "keeping the old maps: %s", error.message);
+        return;
+    }
+    errand_visit_all(server->workers, reload_lobby, atlas);
+    log_write(log, LOG_LEVEL_INFO, "reloaded %zu map%s", atlas->count,
+              atlas->count == 1 ? "" : "s");
+    atlas_release(atlas);
+}

@@ -1,0 +1,45 @@
+/* A whole server: its workers, and the log, recorder, control port and Agones around them. */
+#ifndef HOST_SERVER_H
+#define HOST_SERVER_H
+
+#include "agones/agones.h"
+#include "control/control.h"
+#include "host/worker.h"
+
+/* What a server's owner adds to the settings. */
+typedef struct Surroundings {
+    const char *default_key_file; /* tried if the settings name none; may be NULL */
+    unsigned agones_port;         /* 0 outside Agones */
+    uv_async_t *on_drain;         /* signalled when a drain begins; may be NULL */
+} Surroundings;
+
+struct HoistServer {
+    Commons commons;
+    Surroundings surroundings;
+    Worker *workers;
+    Secret control_token;
+    Control *control;
+    Agones *agones;
+    Buffer arguments; /* what the settings point into, if the server keeps its own copy */
+};
+
+/* Starts a server, which hoist_server_stop ends. */
+HoistServer *server_start(const Settings *settings, const HoistGame *game,
+                          const Surroundings *surroundings, HoistError *error);
+
+/* Takes no new players from now on. Any thread may call it. */
+void server_drain(HoistServer *server);
+
+/* Seats that are taken or held. */
+int64_t server_seats(const HoistServer *server);
+
+/* Whether a worker has been in one tick for seconds. */
+bool server_is_stuck(const HoistServer *server);
+
+/* Loads the maps again for new rooms, or logs why not and keeps the old ones. */
+void server_reload(HoistServer *server);
+
+/* Opens the control port and starts reporting to Agones, where those are asked for. */
+int server_start_services(HoistServer *server, HoistError *error);
+
+#endif

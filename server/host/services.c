@@ -1,0 +1,92 @@
+/* Connects a server to its optional modules: the control port and Agones. */
+#include "base/error.h"
+#include "host/admin.h"
+#include "host/server.h"
+
+#if HOIST_CONTROL
+
+static int start_control(HoistServer *server, HoistError *error)
+{
+    const OperationSettings *operation = &server->commons.settings.operation;
+    ControlHooks hooks = admin_hooks(server);
+    int status = secret_load(operation->control_token_file, operation->control_token,
+                             &server->control_token, error);
+    if (status) {
+        return status;
+    }
+    server->control = control_start(operation->control, &server->control_token, &hooks,
+                                    server->commons.log, error);
+    return server->control ? HOIST_OK : HOIST_ERROR_IO;
+}
+
+#else
+
+static int start_control(HoistServer *server, HoistError *error)
+{
+    (void)server;
+    return failure(error, HOIST_ERROR_ARGUMENT, "--control needs a build with HOIST_CONTROL");
+}
+
+#endif
+
+#if HOIST_AGONES
+
+static bool is_healthy(void *server)
+{
+    return !server_is_stuck(server);
+}
+
+static int64_t seats(void *server)
+{
+    return server_seats(server);
+}
+
+static int64_t rooms_opened(void *server)
+{
+    return COMMONS_TOTAL(&((HoistServer *)server)->commons, parties_opened);
+}
+
+static int64_t rooms_closed(void *server)
+{
+    return COMMONS_TOTAL(&((HoistServer *)server)->commons, parties_closed);
+}
+
+static bool is_draining(void *server)
+{
+    return atomic_load(&((HoistServer *)server)->commons.draining);
+}
+
+static int start_agones(HoistServer *server, HoistError *error)
+{
+    AgonesHooks hooks = {.user = server,
+                         .healthy = is_healthy,
+                         .players = seats,
+                         .rooms_opened = rooms_opened,
+                         .rooms_closed = rooms_closed,
+                         .draining = is_draining,
+                         .drain = admin_hooks(server).drain};
+    if (commons_workers(&server->commons) > 1) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "under Agones a server has one worker, since only one port is forwarded");
+    }
+    server->agones =
+        agones_start(server->surroundings.agones_port, &hooks, server->commons.log, error);
+    return server->agones ? HOIST_OK : HOIST_ERROR_IO;
+}
+
+#else
+
+static int start_agones(HoistServer *server, HoistError *error)
+{
+    (void)server;
+    return failure(error, HOIST_ERROR_ARGUMENT,
+                   "AGONES_SDK_HTTP_PORT needs a build with HOIST_AGONES");
+}
+
+#endif
+
+int server_start_services(HoistServer *server, HoistError *error)
+{
+    int status = server->commons.settings.operation.control ? start_control(server, error) : 0;
+    return status || !server->surroundings.agones_port ? status : start_agones(server, error);
+}

@@ -1,0 +1,256 @@
+#include "host/worker.h"
+
+#include <time.h>
+
+#include "base/error.h"
+#include "core/peer.h"
+#include "host/errand.h"
+#include "host/loop.h"
+#include "thread/thread.h"
+
+static const HoistTime farewell = SECOND / 2; /* to deliver the news of a stop */
+
+static bool on_knock(void *user, Address address, size_t half_open)
+{
+    Worker *worker = user;
+    return !worker->closing_until && lobby_answers(worker->lobby, address, half_open);
+}
+
+static void *on_opened(void *user, NetLink *link, Address address)
+{
+    Worker *worker = user;
+    return worker->closing_until ? NULL : peer_open(worker->lobby, link, address);
+}
+
+static void on_received(void *peer, Channel channel, uint8_t *data, size_t size)
+{
+    peer_receive(peer, channel, data, size);
+}
+
+static void on_broke(void *peer, HoistReason offence)
+{
+    peer_broke(peer, offence);
+}
+
+static uint8_t *reserve(void *user, Endpoint to, size_t size)
+{
+    Worker *worker = user;
+    return outbox_reserve(worker->outbox, to, size);
+}
+
+static bool link_send(void *link, Channel channel, const uint8_t *data, size_t size)
+{
+    return net_send(link, channel, data, size);
+}
+
+static size_t link_backlog(const void *link)
+{
+    return net_backlog(link);
+}
+
+static HoistTime link_round_trip(const void *link)
+{
+    return net_round_trip(link);
+}
+
+static void link_close(void *link)
+{
+    net_close(link);
+}
+
+static void gather_rooms(void *worker, uint64_t peer_id)
+{
+    errand_list_rooms(worker, peer_id);
+}
+
+static void begin_work(Worker *worker, HoistTime now)
+{
+    atomic_store_explicit(&worker->busy_since, now, memory_order_relaxed);
+    worker->lobby->now = now;
+    worker->lobby->unix_seconds = time(NULL);
+}
+
+static void end_work(Worker *worker)
+{
+    Metrics *metrics = worker->lobby->metrics;
+    net_flush(worker->net);
+    outbox_flush(worker->outbox);
+    NetTraffic traffic = net_traffic(worker->net);
+    metric_set(&metrics->bytes_in, (int64_t)traffic.bytes_in);
+    metric_set(&metrics->bytes_out, (int64_t)traffic.bytes_out);
+    metric_set(&metrics->packets_in, (int64_t)traffic.packets_in);
+    metric_set(&metrics->packets_out, (int64_t)traffic.packets_out);
+    atomic_store_explicit(&worker->busy_since, 0, memory_order_relaxed);
+}
+
+static void set_overloaded(Lobby *lobby, bool overloaded)
+{
+    if (overloaded != lobby->overloaded) {
+        lobby->overloaded = overloaded;
+        metric_set(&lobby->metrics->overloaded, overloaded);
+        lobby_log(lobby, WARN, "worker %zu %s", lobby->index,
+                  overloaded ? "cannot keep its tick, and refuses new players"
+                             : "takes new players again");
+    }
+}
+
+/* Inputs are only used at the tick, so that is when the socket is read. Returns when it ended. */
+static HoistTime tick(Worker *worker, HoistTime began)
+{
+    Lobby *lobby = worker->lobby;
+    histogram_add(&lobby->metrics->tick_lateness, began - pace_due(&worker->pace));
+    metric_add(&lobby->metrics->skipped_ticks, pace_skip(&worker->pace, began));
+    begin_work(worker, began);
+    net_service(worker->net, began);
+    lobby_tick(lobby);
+    end_work(worker);
+    HoistTime ended = thread_clock();
+    histogram_add(&lobby->metrics->tick_time, ended - began);
+    pace_ticked(&worker->pace, began, ended);
+    set_overloaded(lobby, worker->pace.overloaded);
+    return ended;
+}
+
+static void on_timer(uv_timer_t *timer);
+
+/* Timers count whole milliseconds, and one of 0 would starve the loop's I/O. */
+static void await_tick(Worker *worker, HoistTime now)
+{
+    HoistTime wait = (pace_due(&worker->pace) - now + MILLISECOND - 1) / MILLISECOND;
+    uv_update_time(&worker->loop);
+    uv_timer_start(&worker->timer, on_timer, (uint64_t)MAX(wait, 1), 0);
+}
+
+static void wake(Worker *worker)
+{
+    if (!uv_is_active((uv_handle_t *)&worker->timer)) {
+        worker->pace = pace_start(thread_clock());
+        await_tick(worker, worker->pace.start);
+    }
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    Worker *worker = poll->data;
+    (void)status, (void)events;
+    begin_work(worker, thread_clock());
+    net_service(worker->net, worker->lobby->now);
+    end_work(worker);
+    wake(worker);
+}
+
+static void watch_socket(Worker *worker, bool watch)
+{
+    if (watch && !uv_is_active((uv_handle_t *)&worker->poll)) {
+        uv_poll_start(&worker->poll, UV_READABLE, on_readable);
+    } else if (!watch && uv_is_active((uv_handle_t *)&worker->poll)) {
+        uv_poll_stop(&worker->poll);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    Worker *worker = timer->data;
+    HoistTime now = thread_clock();
+    for (int i = 0; i < PACE_TICKS_PER_WAKE && now >= pace_due(&worker->pace); i++) {
+        now = tick(worker, now);
+    }
+    bool idle = lobby_is_empty(worker->lobby) && net_is_idle(worker->net);
+    if (worker->closing_until && (idle || now > worker->closing_until)) {
+        uv_stop(&worker->loop);
+    } else if (idle) {
+        set_overloaded(worker->lobby, false);
+    } else {
+        await_tick(worker, now);
+    }
+    /* A socket that could fill within two ticks is read as packets come, at some cost. */
+    watch_socket(worker, idle || worker->lobby->peers.count > worker->socket_room);
+}
+
+static void on_bell(uv_async_t *bell)
+{
+    Worker *worker = bell->data;
+    begin_work(worker, thread_clock());
+    errands_run(worker);
+    if (atomic_load(&worker->stopping) && !worker->closing_until) {
+        worker->closing_until = worker->lobby->now + farewell;
+        lobby_stop(worker->lobby);
+        wake(worker);
+    }
+    end_work(worker);
+}
+
+static bool open_loop(Worker *worker)
+{
+    uv_loop_t *loop = &worker->loop;
+    worker->has_loop = uv_loop_init(loop) == 0;
+    worker->timer.data = worker->poll.data = worker->bell.data = worker;
+    return worker->has_loop && uv_timer_init(loop, &worker->timer) == 0 &&
+           uv_async_init(loop, &worker->bell, on_bell) == 0 &&
+           uv_poll_init_socket(loop, &worker->poll, net_socket(worker->net)) == 0;
+}
+
+int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, HoistError *error)
+{
+    const NetworkSettings *network = &commons->settings.network;
+    NetHandlers handlers = {worker, on_knock, on_opened, on_received, on_broke, reserve};
+    LobbyIo io = {link_send, link_backlog, link_round_trip, link_close, gather_rooms, worker};
+    Endpoint at = {.port = (uint16_t)(network->port ? (size_t)network->port + index : 0)};
+    if (address_resolve(network->bind, &at.address, NULL)) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "--bind takes an IPv4 address, not '%s'",
+                       network->bind);
+    }
+    worker->net = net_listen(at, NET_SLOTS_MAX, &handlers, error);
+    if (!worker->net) {
+        return HOIST_ERROR_IO;
+    }
+    commons->summaries[index].port = net_port(worker->net);
+    worker->socket_room = net_socket_room(worker->net);
+    worker->outbox = outbox_create(net_socket(worker->net));
+    worker->lobby = lobby_create(commons, index, atlas, &io);
+    if (!worker->outbox || !worker->lobby || !open_loop(worker)) {
+        return failure(error, HOIST_ERROR_MEMORY, "out of memory or file descriptors");
+    }
+    watch_socket(worker, true);
+    return HOIST_OK;
+}
+
+static void *run(void *argument)
+{
+    Worker *worker = argument;
+    uv_run(&worker->loop, UV_RUN_DEFAULT);
+    return NULL;
+}
+
+bool worker_start(Worker *worker)
+{
+    worker->running = thread_start(&worker->thread, run, worker);
+    return worker->running;
+}
+
+void worker_stop(Worker *worker)
+{
+    if (worker->running) {
+        atomic_store(&worker->stopping, true);
+        uv_async_send(&worker->bell);
+    }
+}
+
+void worker_join(Worker *worker)
+{
+    if (worker->running) {
+        pthread_join(worker->thread, NULL);
+        worker->running = false;
+    }
+}
+
+void worker_close(Worker *worker)
+{
+    errands_discard(worker);
+    if (worker->has_loop) {
+        loop_close(&worker->loop);
+    }
+    lobby_destroy(worker->lobby);
+    outbox_destroy(worker->outbox);
+    net_destroy(worker->net);
+}

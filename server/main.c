@@ -1,0 +1,7 @@
+/* The `hoist-server` program. */
+#include "games/race.h"
+
+int main(int argc, char **argv)
+{
+    return hoist_server_main(argc, argv, &race_game);
+}
