@@ -1,0 +1,72 @@
+#include "session/clock.h"
+
+#include "base/macros.h"
+
+enum {
+    MEMORY = 24,       /* observations that the aim averages over */
+    STRAYS_TO_MOVE = 4 /* then the path has changed, and it is not jitter */
+};
+
+static const double skew_gain = 0.0002, skew_max = 0.03;
+static const double slew_per_tick = 0.04, slew_max = 0.1; /* shares of the normal speed */
+static const double far = 8;                              /* ticks */
+
+HoistTick clock_tick(const TickClock *clock)
+{
+    return (HoistTick)CLAMP(clock->position, 0, UINT32_MAX - 1024.0);
+}
+
+void clock_seed(TickClock *clock, double tick, double lead, HoistTime now)
+{
+    *clock = (TickClock){.at = now,
+                         .aim = tick,
+                         .position = tick + lead,
+                         .skew = clock->skew,
+                         .deviation = clock->deviation};
+}
+
+static int count_stray(int strays, double error, double limit)
+{
+    if (error > limit) {
+        return MAX(strays, 0) + 1;
+    }
+    return error < -limit ? MIN(strays, 0) - 1 : 0;
+}
+
+void clock_observe(TickClock *clock, double tick, HoistTime when)
+{
+    double error = tick + ticks_in(clock->at - when) * (1 + clock->skew) - clock->aim;
+    double limit = 2 + 3 * clock->deviation;
+    clock->strays = count_stray(clock->strays, error, limit);
+    if (clock->observations == 0 || clock->strays >= STRAYS_TO_MOVE ||
+        clock->strays <= -STRAYS_TO_MOVE) {
+        clock->aim += error;
+        clock->observations = 1;
+        clock->strays = 0;
+        return;
+    }
+    error = CLAMP(error, -limit, limit);
+    clock->observations = MIN(clock->observations + 1, MEMORY);
+    clock->aim += error / clock->observations;
+    clock->deviation += (MAX(error, -error) - clock->deviation) / (2 * clock->observations);
+    if (clock->observations == MEMORY) {
+        double skew = clock->skew + error * skew_gain;
+        clock->skew = CLAMP(skew, -skew_max, skew_max);
+    }
+}
+
+void clock_advance(TickClock *clock, double lead, HoistTime now)
+{
+    double elapsed = ticks_in(now - clock->at) * (1 + clock->skew);
+    double behind = clock->aim + lead - clock->position;
+    double share = MIN(elapsed * slew_per_tick, 1);
+    double slew = CLAMP(behind * share, -elapsed * slew_max, elapsed * slew_max);
+    if (behind > far) {
+        slew = behind;
+    } else if (behind < -far) {
+        slew = MAX(behind, -elapsed);
+    }
+    clock->at = now;
+    clock->aim += elapsed;
+    clock->position += elapsed + slew;
+}

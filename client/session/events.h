@@ -1,0 +1,23 @@
+/* The events that wait for the game to poll them. */
+#ifndef SESSION_EVENTS_H
+#define SESSION_EVENTS_H
+
+#include <hoist/client.h>
+
+typedef struct QueuedEvent QueuedEvent;
+
+/* All zeros is empty. */
+typedef struct EventQueue {
+    QueuedEvent *first, *last;
+    QueuedEvent *polled; /* freed at the next poll */
+    size_t count;
+} EventQueue;
+
+/* Copies an event and all that it points to. Its strings may be NULL. For a game that does not
+ * poll, the world's events are dropped first, and then the oldest. */
+void events_add(EventQueue *queue, const HoistClientEvent *event);
+
+const HoistClientEvent *events_poll(EventQueue *queue);
+void events_free(EventQueue *queue);
+
+#endif
