@@ -1,11 +1,13 @@
 /* Stores an element's attributes in the model. Both syntaxes give them the same names. */
 #include <string.h>
 
+#include "base/text.h"
 #include "level/decimal.h"
 #include "tiled/fill.h"
 
 typedef enum ValueType {
     VALUE_TEXT,
+    VALUE_WORD, /* one of a few, and so cut short if it is long */
     VALUE_FLAG,
     VALUE_DECIMAL, /* stored in 256ths */
     VALUE_TILES,   /* a whole number */
@@ -73,9 +75,9 @@ static const Attribute attributes[] = {
     {IN(TILESET), VALUE_DECIMAL, "tilewidth", offsetof(TiledTileset, tile_w)},
     {IN(TILESET), VALUE_DECIMAL, "tileheight", offsetof(TiledTileset, tile_h)},
     {IN(TILESET), VALUE_ID, "tilecount", offsetof(TiledTileset, tile_count)},
-    {IN(TILESET), VALUE_TEXT, "objectalignment", offsetof(TiledTileset, alignment)},
-    {IN(TILESET), VALUE_TEXT, "tilerendersize", offsetof(TiledTileset, render_size)},
-    {IN(TILESET), VALUE_TEXT, "fillmode", offsetof(TiledTileset, fill_mode)},
+    {IN(TILESET), VALUE_WORD, "objectalignment", offsetof(TiledTileset, alignment)},
+    {IN(TILESET), VALUE_WORD, "tilerendersize", offsetof(TiledTileset, render_size)},
+    {IN(TILESET), VALUE_WORD, "fillmode", offsetof(TiledTileset, fill_mode)},
     {IN(TILE_OFFSET), VALUE_DECIMAL, "x", offsetof(TiledTileset, offset.x)},
     {IN(TILE_OFFSET), VALUE_DECIMAL, "y", offsetof(TiledTileset, offset.y)},
 
@@ -143,6 +145,12 @@ static void store(Filler *filler, const Attribute *attribute, char *item, const 
     case VALUE_TEXT:
         *(const char **)(item + attribute->offset) = filler_copy(filler, value);
         break;
+    case VALUE_WORD: {
+        char word[24];
+        text_copy(word, sizeof word, value);
+        *(const char **)(item + attribute->offset) = filler_copy(filler, word);
+        break;
+    }
     case VALUE_FLAG:
         *(bool *)(item + attribute->offset) =
             strcmp(value, "1") == 0 || tiled_same_name(value, "true");

@@ -1,5 +1,7 @@
 /* Lays down what is solid, one-way or a hazard. */
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "level/decimal.h"
 #include "sim/limits.h"
@@ -128,6 +130,49 @@ static int compare_rects(const void *a, const void *b)
                                            : first->box.x - second->box.x;
 }
 
+/* Whether the part of a box that is on the grid is all in solid tiles. */
+static bool is_buried(Compiler *compiler, HoistBox box)
+{
+    const HoistGrid *grid = &compiler->builder.map->grid;
+    int64_t left = MAX(box.x, 0) / grid->tile_w;
+    int64_t right = MIN(box.x + box.w - 1, grid->columns * grid->tile_w - 1) / grid->tile_w;
+    int64_t bottom = MIN((box.y + box.h - 1) / grid->tile_h, grid->rows - 1);
+    bool buried =
+        box.y >= 0 && box.x + box.w > 0 && left <= right && box.y / grid->tile_h <= bottom;
+    for (int64_t y = box.y / grid->tile_h; buried && y <= bottom; y++) {
+        for (int64_t x = left; buried && x <= right; x++) {
+            buried = grid->tiles[y * grid->columns + x] & HOIST_TILE_SOLID &&
+                     ++compiler->painted < 2 * (int64_t)TILED_MAX_CELLS;
+        }
+    }
+    return buried;
+}
+
+/* Touching is not overlapping, so a hazard within a solid kills no one. */
+static void warn_of_buried_hazard(Compiler *compiler)
+{
+    const HoistGrid *grid = &compiler->builder.map->grid;
+    const uint8_t *tile = memchr(grid->tiles, HOIST_TILE_SOLID | HOIST_TILE_HAZARD,
+                                 (size_t)grid->columns * (size_t)grid->rows);
+    Vertex cell = {-1, -1};
+    if (tile) {
+        cell = (Vertex){(tile - grid->tiles) % grid->columns, (tile - grid->tiles) / grid->columns};
+    }
+    for (size_t i = 0; i < compiler->rect_count && cell.x < 0; i++) {
+        HoistBox box = compiler->rects[i].box;
+        if (compiler->rects[i].flags == HOIST_TILE_HAZARD && is_buried(compiler, box)) {
+            cell = (Vertex){MAX(box.x, 0) / grid->tile_w, box.y / grid->tile_h};
+        }
+    }
+    if (cell.x >= 0) {
+        builder_warn(&compiler->builder, NOWHERE,
+                     "the hazard at column %" PRId64 ", row %" PRId64
+                     " is inside a solid tile, where nothing can touch it",
+                     cell.x + compiler->origin.x / grid->tile_w,
+                     cell.y + compiler->origin.y / grid->tile_h);
+    }
+}
+
 /* Sorting also makes the result the same however a layer was divided into chunks. */
 int collision_finish(Compiler *compiler)
 {
@@ -135,6 +180,7 @@ int collision_finish(Compiler *compiler)
     if (compiler->rect_count > 0) {
         qsort(compiler->rects, compiler->rect_count, sizeof(HoistRect), compare_rects);
     }
+    warn_of_buried_hazard(compiler);
     for (size_t i = 0; i < compiler->rect_count && !status;) {
         HoistRect rect = compiler->rects[i++];
         while (i < compiler->rect_count && join(&rect, compiler->rects[i])) {

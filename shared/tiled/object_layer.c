@@ -1,4 +1,7 @@
 /* Gives meaning to the objects of a layer. */
+#include <string.h>
+
+#include "base/text.h"
 #include "level/keys.h"
 #include "tiled/compile.h"
 
@@ -125,6 +128,19 @@ static Area touchable(const Compiler *compiler, Area area)
                   MAX(area.bottom, area.top + 1)};
 }
 
+/* A property of the type "file" gives a map's path, where a door wants only its name. */
+static int read_door(Compiler *compiler, Place place, const char *to, DoorTarget *target)
+{
+    static const char *const extensions[] = {".tmx", ".tmj", ".json", ".map", NULL};
+    const char *file = strrchr(to, '/') ? strrchr(to, '/') + 1 : to;
+    const char *dot = strrchr(file, '.');
+    if (dot && dot > file && key_find(extensions, dot) >= 0) {
+        text_copy_sized(target->map, sizeof target->map, file, (size_t)(dot - file));
+        return HOIST_OK;
+    }
+    return door_target_parse(&compiler->builder, place, to, target);
+}
+
 int object_layer_add(Compiler *compiler, const Subject *subject, const TiledTraits *traits,
                      Meaning meaning, Area area)
 {
@@ -135,7 +151,7 @@ int object_layer_add(Compiler *compiler, const Subject *subject, const TiledTrai
     compiler->notes.counts[meaning]++;
     if (meaning == MEANING_DOOR) {
         const char *to = tiled_property(traits->properties, "to");
-        int status = door_target_parse(&compiler->builder, place, to, &target);
+        int status = read_door(compiler, place, to, &target);
         if (status) {
             return status;
         }

@@ -1,0 +1,10 @@
+/* Tiled's JSON, with the tilesets and templates that it leads to. */
+#include "fuzz/tiled_files.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_tiled_files("level.tmj", data, size);
+    return 0;
+}

@@ -1,0 +1,10 @@
+/* Tiled's XML, with the tilesets and templates that it leads to. */
+#include "fuzz/tiled_files.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_tiled_files("level.tmx", data, size);
+    return 0;
+}

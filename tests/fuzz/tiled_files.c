@@ -1,0 +1,78 @@
+#include "fuzz/tiled_files.h"
+
+#if HOIST_TILED
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "tiled/tiled.h"
+
+typedef struct Files {
+    const uint8_t *data[10];
+    size_t sizes[10];
+    size_t count;
+} Files;
+
+static int read_part(void *user, const char *path, size_t limit, Buffer *contents,
+                     HoistError *error)
+{
+    const Files *files = user;
+    size_t number = path[0] ? (size_t)(path[strlen(path) - 1] - '0') : SIZE_MAX;
+    if (number >= files->count || files->sizes[number] > limit) {
+        return failure(error, HOIST_ERROR_IO, "%s: no such file", path);
+    }
+    buffer_append(contents, files->data[number], files->sizes[number]);
+    return HOIST_OK;
+}
+
+static void require(bool holds)
+{
+    if (!holds) {
+        abort();
+    }
+}
+
+static void check_line(void *user, bool warning, const char *text)
+{
+    (void)user, (void)warning;
+    require(text[0] && text_is_plain(text, strlen(text)));
+}
+
+/* A client must be able to take whatever map a server has read. */
+static void check_sendable(const HoistMap *map)
+{
+    size_t size = hoist_map_encode(map, NULL, 0);
+    void *bytes = malloc(size);
+    require(bytes && hoist_map_encode(map, bytes, size) == size);
+    HoistMap *copy = hoist_map_decode(bytes, size, NULL);
+    require(copy != NULL);
+    hoist_map_destroy(copy);
+    free(bytes);
+}
+
+void fuzz_tiled_files(const char *path, const uint8_t *data, size_t size)
+{
+    Files files = {0};
+    for (size_t start = 0; start <= size && files.count < COUNT_OF(files.data); files.count++) {
+        const uint8_t *end = memchr(data + start, '\f', size - start);
+        files.data[files.count] = data + start;
+        files.sizes[files.count] = end ? (size_t)(end - data) - start : size - start;
+        start += files.sizes[files.count] + 1;
+    }
+    HoistMapOptions options = {sizeof options, .hazard_layer = "acid,fire", .scale = "0.5",
+                               .report = check_line};
+    HoistError error = {0};
+    HoistMap *map = tiled_parse_from((TiledSource){read_part, &files}, path, data, files.sizes[0],
+                                     &options, &error);
+    bool is_map = tiled_is_map(path, data, files.sizes[0]);
+    if (map) {
+        require(is_map);
+        check_sendable(map);
+    } else {
+        require(error.code < 0 && strncmp(error.message, path, strlen(path)) == 0);
+        check_line(NULL, true, error.message);
+    }
+    hoist_map_destroy(map);
+}
+#endif

@@ -1,0 +1,13 @@
+/* What the fuzz targets of Tiled's two syntaxes share. */
+#ifndef FUZZ_TILED_FILES_H
+#define FUZZ_TILED_FILES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Reads the input as a map, and aborts if the result breaks a promise of the reader's. Form feeds
+ * divide the input into files: the map, and then those whose paths end in 1, 2 and so on. Nothing
+ * is read from the disk. */
+void fuzz_tiled_files(const char *path, const uint8_t *data, size_t size);
+
+#endif

@@ -1,0 +1,76 @@
+/* Opens Tiled maps that are written out in a test, and describes what they compile to. What these
+ * functions return lasts until the next map is opened. */
+#ifndef TILED_SKETCH_H
+#define TILED_SKETCH_H
+
+#include <hoist/map.h>
+
+#include "base/buffer.h"
+#include "support/check.h"
+
+/* The start of a map of 8 by 6 tiles of 16 pixels. */
+#define MAP_TAG "<map orientation='orthogonal' width='8' height='6' tilewidth='16' tileheight='16'"
+
+/* A floor along the bottom of that map, which descriptions leave out. */
+#define FLOOR                                                                                      \
+    "<objectgroup name='floor'><object class='solid' y='80' width='128' height='16'/>"             \
+    "<object name='spawn' x='8' y='80'/></objectgroup>"
+
+/* Up to twelve string literals, as one. */
+#define XML(...) XML_OF(__VA_ARGS__, , , , , , , , , , , , )
+#define XML_OF(a, b, c, d, e, f, g, h, i, j, k, l, ...) a b c d e f g h i j k l
+
+#define OBJECTS(name, ...) "<objectgroup name='" name "'>" XML(__VA_ARGS__) "</objectgroup>"
+#define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
+#define PROPERTIES(...) "<properties>" XML(__VA_ARGS__) "</properties>"
+
+/* A layer that has only the map's first four tiles. */
+#define TILES(name, four)                                                                          \
+    "<layer name='" name "' width='4' height='1'><data encoding='csv'>" four "</data></layer>"
+
+#define TILESET(...)                                                                               \
+    XML("<tileset firstgid='1' name='set' tilewidth='16' tileheight='16' tilecount='8'>",          \
+        __VA_ARGS__, "</tileset>")
+
+typedef struct Sketch {
+    HoistMap *map; /* NULL if it was refused */
+    HoistError error;
+    Buffer warnings, remarks; /* a line each */
+    Buffer description;
+} Sketch;
+
+/* Opens a file. `options` may be NULL, and needs no size. */
+const Sketch *sketch_load(const char *path, const HoistMapOptions *options);
+
+/* Writes a file into the scratch folder, with ' for each ", and returns its path. */
+const char *sketch_write(const char *name, const char *text);
+
+/* Opens a whole file, written in that way. */
+const Sketch *sketch_file(const char *name, const char *text);
+
+/* Opens the standard map, with `contents` and then its floor. */
+const Sketch *sketch_tmx(const char *contents, const HoistMapOptions *options);
+
+/* Lists the runs of tiles, the rectangles, the platforms and the objects, in pixels, as in
+ * "solid 0,0 32x16; rect hazard 0,8 16x8; goal 64,0 16x16". It fails if the map was refused. */
+const char *sketch_describe(const Sketch *sketch);
+
+const char *sketch_warnings(const Sketch *sketch);
+
+/* Where the first platform is at a tick, as "x,y". */
+const char *sketch_platform_at(const Sketch *sketch, HoistTick tick);
+
+/* The standard map with `contents` compiles to `expected`. */
+#define assert_compiles(contents, expected)                                                        \
+    assert_string_equal(sketch_describe(sketch_tmx(contents, NULL)), expected)
+
+/* The map was refused, with a message that has both of these in it. */
+#define assert_refused(sketch, where, cause) check_refused(sketch, where, cause, __FILE__, __LINE__)
+
+void check_refused(const Sketch *sketch, const char *where, const char *cause, const char *file,
+                   int line);
+
+/* The sketch that was opened last. */
+const Sketch *sketch_last(void);
+
+#endif
