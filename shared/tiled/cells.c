@@ -9,7 +9,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { WINDOW = 16384 /* bytes decompressed at a time */ };
+enum { ID_SIZE = 4, WINDOW = 16384 /* bytes decompressed at a time */ };
 
 typedef struct Decoder {
     const Loader *loader;
@@ -19,8 +19,7 @@ typedef struct Decoder {
     int status;
     const TiledBlock *block;
     int64_t column, row; /* of the next cell, in the block */
-    uint32_t partial;    /* the bytes of an id that has not all arrived */
-    int partial_bits;
+    size_t spare;        /* bytes of an id that has not all arrived */
 } Decoder;
 
 PRINTF_LIKE(2, 3) static void refuse(Decoder *decoder, const char *format, ...)
@@ -65,17 +64,17 @@ static inline void take_id(Decoder *decoder, uint32_t gid)
     }
 }
 
-/* Takes ids of four bytes each, the lowest first. */
-static void take_bytes(Decoder *decoder, const uint8_t *bytes, size_t size)
+/* Takes ids of four bytes each, the lowest first. Returns how many bytes are left over, which it
+ * moves to the start. */
+static size_t take_bytes(Decoder *decoder, uint8_t *bytes, size_t size)
 {
-    for (size_t i = 0; i < size && !decoder->status; i++) {
-        decoder->partial |= (uint32_t)bytes[i] << decoder->partial_bits;
-        decoder->partial_bits = (decoder->partial_bits + 8) % 32;
-        if (decoder->partial_bits == 0) {
-            take_id(decoder, decoder->partial);
-            decoder->partial = 0;
-        }
+    size_t spare = size % ID_SIZE;
+    for (const uint8_t *at = bytes; at < bytes + size - spare && !decoder->status; at += ID_SIZE) {
+        take_id(decoder,
+                at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24);
     }
+    memmove(bytes, bytes + size - spare, spare);
+    return spare;
 }
 
 static bool is_space(char c)
@@ -118,10 +117,10 @@ static void decode_zlib(Decoder *decoder, const uint8_t *bytes, size_t size)
     z_stream stream = {.next_in = bytes, .avail_in = (uInt)size};
     int result = inflateInit2(&stream, MAX_WBITS + EITHER_HEADER);
     while (result == Z_OK && !decoder->status) {
-        stream.next_out = window;
-        stream.avail_out = sizeof window;
+        stream.next_out = window + decoder->spare;
+        stream.avail_out = (uInt)(sizeof window - decoder->spare);
         result = inflate(&stream, Z_NO_FLUSH);
-        take_bytes(decoder, window, sizeof window - stream.avail_out);
+        decoder->spare = take_bytes(decoder, window, sizeof window - stream.avail_out);
     }
     if (result != Z_STREAM_END) {
         refuse(decoder, "bad %s data: %s", decoder->layer->compression,
@@ -141,14 +140,14 @@ static void decode_zstd(Decoder *decoder, const uint8_t *bytes, size_t size)
         decoder->status = out_of_memory(decoder->loader->error);
     }
     for (size_t wanted = 1; (wanted > 0 || in.pos < in.size) && !decoder->status;) {
-        ZSTD_outBuffer out = {window, sizeof window, 0};
+        ZSTD_outBuffer out = {window, sizeof window, decoder->spare};
         wanted = ZSTD_decompressStream(stream, &out, &in);
         if (ZSTD_isError(wanted)) {
             refuse(decoder, "bad zstd data: %s", ZSTD_getErrorName(wanted));
         } else if (wanted > 0 && in.pos == in.size && out.pos < out.size) {
             refuse(decoder, "bad zstd data: it is truncated");
         }
-        take_bytes(decoder, window, out.pos);
+        decoder->spare = take_bytes(decoder, window, out.pos);
     }
     ZSTD_freeDStream(stream);
 }
@@ -202,7 +201,7 @@ static void decode_base64(Decoder *decoder, const char *text, size_t text_size, 
     }
     size_t size = unpack_base64(decoder, text, text + text_size, bytes);
     if (!compression) {
-        take_bytes(decoder, bytes, size);
+        decoder->spare = take_bytes(decoder, bytes, size);
     } else if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0) {
         decode_zlib(decoder, bytes, size);
     } else if (strcmp(compression, "zstd") == 0) {
@@ -225,7 +224,7 @@ static void decode_block(Decoder *decoder, Buffer *scratch)
         refuse(decoder, "the encoding '%.40s' is not csv or base64", encoding);
     }
     int64_t count = decoder->row * block->columns + decoder->column;
-    if (decoder->partial_bits > 0) {
+    if (decoder->spare > 0) {
         refuse_length(decoder, "a few bytes over ", count);
     } else if (count < block->columns * block->rows) {
         refuse_length(decoder, "", count);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "level/keys.h"
 
@@ -122,6 +123,8 @@ void notes_check_spelling(Notes *notes, Place place, const char *const *keys, co
 {
     bool likely = false;
     const char *nearest = key_nearest(keys, name, &likely);
+    /* Games have properties of their own, and "name" is as near to "ease" as a slip would be. */
+    likely = likely && strncasecmp(name, nearest, 1) == 0;
     if (likely && notes->warnings++ < MAX_LINES) {
         builder_warn(notes->builder, place, "the property '%s' has no effect; did you mean '%s'?",
                      name, nearest);

@@ -1,7 +1,11 @@
 /* The forms in which Tiled, old and new, saves a level. */
 #include <glob.h>
+#include <sodium.h>
+#include <zlib.h>
+#include <zstd.h>
 
 #include "base/file.h"
+#include "base/random.h"
 #include "support/scratch.h"
 #include "tiled/sketch.h"
 #include "tiled/tiled.h"
@@ -90,6 +94,44 @@ TEST(a_map_that_notepad_saved_again_is_the_same_map)
         buffer_free(&marked);
         buffer_free(&text);
         buffer_free(&expected);
+    }
+}
+
+TEST(a_layer_of_many_blocks_is_decompressed_exactly)
+{
+    enum { SIDE = 300, COUNT = SIDE * SIDE };
+    static uint8_t ids[4 * COUNT];
+    static uint8_t packed[5 * COUNT];
+    static char text[8 * COUNT];
+    Random random = {1};
+    for (size_t i = 0; i < COUNT; i++) {
+        ids[4 * i] = i < SIDE ? 0 : (uint8_t)random_between(&random, 0, 3);
+        ids[4 * i + 3] = (uint8_t)(random_next(&random) & 0xf0);
+    }
+    for (int zstd = 0; zstd < 2; zstd++) {
+        uLongf size = sizeof packed;
+        if (zstd) {
+            size = ZSTD_compress(packed, sizeof packed, ids, 1001,
+                                 1); /* a frame that ends within an id */
+            size += ZSTD_compress(packed + size, sizeof packed - size, ids + 1001,
+                                  sizeof ids - 1001, 1);
+        } else {
+            assert_int_equal(compress(packed, &size, ids, sizeof ids), Z_OK);
+        }
+        sodium_bin2base64(text, sizeof text, packed, size, sodium_base64_VARIANT_ORIGINAL);
+        Buffer map = {0};
+        buffer_printf(
+            &map,
+            "<map width='%d' height='%d' tilewidth='16' tileheight='16'><layer name='ground'><data "
+            "encoding='base64' compression='%s'>%s</data></layer></map>",
+            SIDE, SIDE, zstd ? "zstd" : "zlib", text);
+        const Sketch *sketch = sketch_file("noise.tmx", buffer_text(&map));
+        assert_string_equal(sketch->error.message, "");
+        for (size_t i = 0; i < COUNT; i++) {
+            assert_int_equal(hoist_map_grid(sketch->map)->tiles[i],
+                             ids[4 * i] ? HOIST_TILE_SOLID : 0);
+        }
+        buffer_free(&map);
     }
 }
 
@@ -260,6 +302,7 @@ int main(void)
         cmocka_unit_test(the_level_compiles_to_what_was_drawn),
         cmocka_unit_test(every_encoding_and_syntax_compiles_to_the_same_bytes),
         cmocka_unit_test(a_map_that_notepad_saved_again_is_the_same_map),
+        cmocka_unit_test(a_layer_of_many_blocks_is_decompressed_exactly),
         cmocka_unit_test(json_from_before_1_2_has_its_properties_in_objects),
         cmocka_unit_test(numbers_and_booleans_may_be_strings),
         cmocka_unit_test(decimals_round_to_the_nearest_unit_in_json_too),

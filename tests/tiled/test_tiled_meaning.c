@@ -164,7 +164,7 @@ TEST(doors_zones_checkpoints_and_goals_are_known_by_class)
 TEST(what_cannot_work_gets_a_warning_that_names_it)
 {
     const char *warnings = sketch_warnings(
-        sketch_tmx(XML(PROPERTIES(PROPERTY("gravty", "900"), PROPERTY("music", "x")), TILESET(""),
+        sketch_tmx(XML(PROPERTIES(PROPERTY("gravty", "900"), PROPERTY("mode", "x")), TILESET(""),
                        TILES("Ladders", "0,1,1,1"), TILES("Moving Platforms", "1,0,0,0"),
                        TILES("ground", "9,0,0,0"), TILES("lava", "1,0,0,0"),
                        OBJECTS("a", BOX(0, "id='1' type='door'>"), BOX(0, "id='2' type='zone'>"),
@@ -183,7 +183,7 @@ TEST(what_cannot_work_gets_a_warning_that_names_it)
     assert_contains(warnings, "object 3 'crate': dynamic bodies");
     assert_contains(warnings, "object 4 'wall': it has no size");
     assert_contains(warnings, "object 5 'wall': it has the properties of a moving platform");
-    assert_null(strstr(warnings, "music"));
+    assert_null(strstr(warnings, "mode"));
 }
 
 TEST(each_layer_gets_one_line_on_what_was_recognised_and_ignored)
