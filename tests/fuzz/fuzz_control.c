@@ -64,6 +64,12 @@ static void list_bans(void *user, ControlEmitBan *emit, void *context)
     emit(context, &(ControlBan){.reason = user});
 }
 
+static ControlHealth healthy(void *user)
+{
+    (void)user;
+    return CONTROL_HEALTH_OK;
+}
+
 static void take_drain(void *user)
 {
     (void)user;
@@ -84,6 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     buffer_append(&body, newline + 1, size - path_size - 1);
     const ControlHooks hooks = {
         .user = body.data,
+        .health = healthy,
         .rooms = list_rooms,
         .players = list_players,
         .bans = list_bans,

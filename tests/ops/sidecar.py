@@ -21,6 +21,7 @@ class Sidecar:
                          "players": {"count": 0, "capacity": 100}}
         self.forgetful = False  # takes changes, and dies before it has passed them on
         self.writes = []        # (path, body) of each POST and PATCH
+        self.rounds = 0         # reads of the GameServer
         self.connections = []
         self.server = None
         # Bound and not listening, this refuses connections and keeps the port for start().
@@ -85,6 +86,7 @@ class Sidecar:
                 raise Refusal(400, "EOF")
             self.writes.append((path, body))
         if (method, path) == ("GET", "/gameserver"):
+            self.rounds += 1
             return {"object_meta": {"name": "hoist", "deletion_timestamp": str(int(self.deleted))},
                     "status": {"state": self.state,
                                "counters": {name: self.describe(name) for name in self.counters}}}

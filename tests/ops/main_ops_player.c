@@ -1,0 +1,95 @@
+/* A real client for the scripts to drive. The arguments are the server's address, then settings as
+ * NAME=VALUE. It prints a JSON line for each event, and leaves when its standard input ends. A line
+ * of input asks for a "status" event. */
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <hoist/client.h>
+
+#include "support/process.h"
+
+static const char *setting(char **arguments, const char *name)
+{
+    for (; *arguments; arguments++) {
+        if (strncmp(*arguments, name, strlen(name)) == 0) {
+            return *arguments + strlen(name);
+        }
+    }
+    return NULL;
+}
+
+static void print_event(HoistClient *client, const char *type, int reason, const char *text)
+{
+    const HoistClientStatus *status = hoist_client_status(client);
+    const HoistScene *scene = hoist_client_scene(client);
+    Buffer line = {0};
+    buffer_printf(&line, "{\"event\":\"%s\",\"reason\":%d,\"snapshots\":%llu,\"text\":", type,
+                  reason, (unsigned long long)status->snapshots);
+    buffer_json_string(&line, text);
+    buffer_printf(&line, ",\"room\":");
+    buffer_json_string(&line, status->room);
+    buffer_printf(&line, ",\"width\":%d",
+                  scene ? hoist_map_grid(hoist_scene_map(scene))->columns : 0);
+    printf("%s}\n", buffer_text(&line));
+    fflush(stdout);
+    buffer_free(&line);
+}
+
+static void print_events(HoistClient *client)
+{
+    for (const HoistClientEvent *event; (event = hoist_client_poll(client)) != NULL;) {
+        const char *type = event->type == HOIST_CLIENT_ENTERED  ? "entered"
+                           : event->type == HOIST_CLIENT_CLOSED ? "closed"
+                           : event->type == HOIST_CLIENT_NOTICE ? "notice"
+                                                                : NULL;
+        if (type) {
+            print_event(client, type, event->reason, event->text);
+        }
+    }
+}
+
+/* Waits for a frame's time. Returns false at the end of the input. */
+static bool answer_input(HoistClient *client)
+{
+    char letter;
+    if (poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 16) <= 0) {
+        return true;
+    }
+    if (read(STDIN_FILENO, &letter, 1) != 1) {
+        return false;
+    }
+    print_event(client, "status", 0, "");
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    HoistError error;
+    HoistClientConfig config = {
+        .size = sizeof config,
+        .address = argc > 1 ? argv[1] : NULL,
+        .purpose = setting(argv, "watch=") ? HOIST_PURPOSE_WATCH : HOIST_PURPOSE_PLAY,
+        .name = setting(argv, "name="),
+        .room = setting(argv, "room="),
+        .map = setting(argv, "map="),
+        .room_password = setting(argv, "room_password="),
+        .server_password = setting(argv, "password="),
+        .token = setting(argv, "token="),
+        .server_key = setting(argv, "server_key="),
+        .plain = setting(argv, "plain=") != NULL,
+    };
+    HoistClient *client = hoist_client_connect(&config, &error);
+    if (!client) {
+        fprintf(stderr, "%s\n", error.message);
+        return EXIT_FAILURE;
+    }
+    do {
+        hoist_client_update(client, clock_now());
+        print_events(client);
+    } while (answer_input(client));
+    hoist_client_destroy(client);
+    return EXIT_SUCCESS;
+}
