@@ -186,6 +186,15 @@ class ControlPort(HostingTest):
         self.assertEqual(len(server.get("/players")), 1)
         server.stop()
 
+    def test_one_address_gets_its_share_of_connections_and_idle_ones_are_closed(self):
+        server = self.serve()
+        share = [self.open_socket(server) for _ in range(128)]
+        self.assertEqual(self.open_socket(server).recv(1), b"")
+        share[-1].sendall(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n")
+        self.assertIn(b" 200 ", share[-1].recv(4096))
+        self.assertEqual([connection.recv(1) for connection in share[:-1]], [b""] * 127)
+        self.assertEqual(server.get("/rooms"), [])
+
     def test_a_bad_address_or_token_stops_the_start(self):
         for address in ("7780", ":7780", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536", "[]:1"):
             result = self.start_in_vain("--control", address)
