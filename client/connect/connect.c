@@ -5,18 +5,18 @@
 #define FIELD(name) offsetof(ConnectOptions, name)
 
 const Option connect_options[] = {
-    {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "Refuse a server with any other key"},
-    {"plain", OPTION_FLAG, FIELD(plain), NULL, "Do not encrypt"},
+    {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "refuse a server with any other key"},
+    {"plain", OPTION_FLAG, FIELD(plain), NULL, "do not encrypt"},
     {"password", OPTION_TEXT, FIELD(shared_password), "TEXT",
-     "The room's password; it makes a new room private"},
+     "the room's password; it makes a new room private"},
     {"room-password-file", OPTION_TEXT, FIELD(room_password.path), "FILE",
-     "Read the room's password from this file"},
+     "read the room's password from this file"},
     {"password-file", OPTION_TEXT, FIELD(server_password.path), "FILE",
-     "Read the server's password from this file"},
-    {"token-file", OPTION_TEXT, FIELD(token.path), "FILE", "Read a join token from this file"},
-    {"room-password", OPTION_SECRET, FIELD(room_password.text), "TEXT", "The room's password"},
-    {"password", OPTION_SECRET, FIELD(server_password.text), "TEXT", "The server's password"},
-    {"token", OPTION_SECRET, FIELD(token.text), "TEXT", "A join token"},
+     "read the server's password from this file"},
+    {"token-file", OPTION_TEXT, FIELD(token.path), "FILE", "read a join token from this file"},
+    {"room-password", OPTION_SECRET, FIELD(room_password.text), "TEXT", "the room's password"},
+    {"password", OPTION_SECRET, FIELD(server_password.text), "TEXT", "the server's password"},
+    {"token", OPTION_SECRET, FIELD(token.text), "TEXT", "a join token"},
     {0},
 };
 

@@ -8,6 +8,7 @@
 
 #include "cli/subcommand.h"
 #include "replay/verify.h"
+#include "terminal/replay_play.h"
 #include "tools/replay_info.h"
 
 typedef struct InfoOptions {
@@ -135,8 +136,9 @@ static int run_replay(int argc, char **argv)
     };
     static const Subcommand verify = {"verify", "check that recordings simulate the same",
                                       run_verify};
+    static const Subcommand play = {"play", "show a recording in the terminal", replay_play_run};
     static const Subcommand info = {"info", "sum up a recording", run_info};
-    static const Subcommand *const commands[] = {&verify, &info, NULL};
+    static const Subcommand *const commands[] = {&verify, &play, &info, NULL};
     return subcommand_run(&usage, commands, argc, argv);
 }
 

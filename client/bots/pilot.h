@@ -1,0 +1,20 @@
+/* Plays a body from what the scene shows. Whenever it is on its feet, it rehearses a few dozen runs
+ * and jumps, and makes the safe one that ends nearest the goal. If none gains, it waits, and so it
+ * comes to catch platforms and ride them. */
+#ifndef BOTS_PILOT_H
+#define BOTS_PILOT_H
+
+#include <hoist/scene.h>
+
+typedef struct Pilot Pilot;
+
+/* Keeps its own copy of the map. The seed gives it a temperament. NULL if memory ran out. */
+Pilot *pilot_create(const HoistMap *map, uint64_t seed);
+
+/* NULL is allowed. */
+void pilot_destroy(Pilot *pilot);
+
+/* The buttons to hold now, for the body with this id. Call it at least once a tick. */
+HoistButtons pilot_steer(Pilot *pilot, const HoistScene *scene, int id);
+
+#endif

@@ -1,0 +1,55 @@
+#include "terminal/display.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/macros.h"
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+static ColorDepth detect_depth(void)
+{
+    const char *term = variable("TERM");
+    const char *colorterm = variable("COLORTERM");
+    if (*variable("NO_COLOR") || strncmp(term, "vt", 2) == 0 || strstr(term, "mono")) {
+        return DEPTH_NONE;
+    }
+    if (strstr(colorterm, "truecolor") || strstr(colorterm, "24bit") || strstr(term, "direct") ||
+        strstr(term, "kitty")) {
+        return DEPTH_TRUE;
+    }
+    return strstr(term, "256") ? DEPTH_256 : DEPTH_16;
+}
+
+/* Goes by the locale's name, since over ssh and in containers it is often not installed. Where
+ * none is set at all, the terminal is far more likely than not to take UTF-8. */
+static bool detect_unicode(void)
+{
+    static const char *const names[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *locale = variable(names[i]);
+        if (*locale) {
+            return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
+        }
+    }
+    return true;
+}
+
+Display display_detect(void)
+{
+    if (!setlocale(LC_CTYPE, "C.UTF-8")) {
+        setlocale(LC_CTYPE, "");
+    }
+    return (Display){detect_depth(), detect_unicode()};
+}
+
+bool display_is_present(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && strcmp(variable("TERM"), "dumb") != 0;
+}

@@ -1,0 +1,19 @@
+/* Turns canvases into the bytes that take a terminal from one to the next. */
+#ifndef TERMINAL_PAINTER_H
+#define TERMINAL_PAINTER_H
+
+#include "base/buffer.h"
+#include "terminal/canvas.h"
+
+/* All zeros knows nothing of what the terminal shows. */
+typedef struct Painter {
+    Canvas shown; /* its colours are the terminal's own codes */
+} Painter;
+
+/* Appends one frame, of only the cells that changed; nothing if none did. */
+void painter_paint(Painter *painter, const Canvas *canvas, Buffer *out);
+
+/* Frees its memory. The next frame is painted whole. */
+void painter_reset(Painter *painter);
+
+#endif

@@ -1,0 +1,61 @@
+/* The colours of the world and of the text over it. */
+#ifndef TERMINAL_PALETTE_H
+#define TERMINAL_PALETTE_H
+
+#include "base/macros.h"
+#include "terminal/color.h"
+
+#define COLOR_BLACK COLOR(0x000000, ANSI_BLACK)
+#define COLOR_WHITE COLOR(0xffffff, ANSI_WHITE + ANSI_BRIGHT)
+
+#define COLOR_SKY_HIGH COLOR(0x0d1230, ANSI_BLACK)
+#define COLOR_SKY_LOW COLOR(0x4a3a6e, ANSI_BLACK)
+#define COLOR_STAR COLOR(0x7c83b8, ANSI_BLACK)
+#define COLOR_FAR_HILLS COLOR(0x2c2a58, ANSI_BLACK)
+#define COLOR_NEAR_HILLS COLOR(0x1c2144, ANSI_BLACK)
+#define COLOR_GRASS COLOR(0x6fd35a, ANSI_GREEN)
+#define COLOR_ROOTS COLOR(0x2c9a2c, ANSI_GREEN)
+#define COLOR_EARTH COLOR(0x87582e, ANSI_BLACK + ANSI_BRIGHT)
+#define COLOR_DEEP_EARTH COLOR(0x744a28, ANSI_BLACK + ANSI_BRIGHT)
+#define COLOR_PEBBLE COLOR(0xaf7a2c, ANSI_BLACK + ANSI_BRIGHT)
+#define COLOR_BOUNDARY COLOR(0x14141f, ANSI_BLUE)
+#define COLOR_PLANK COLOR(0xe0b070, ANSI_YELLOW)
+#define COLOR_BRACKET COLOR(0x8a622e, ANSI_YELLOW)
+#define COLOR_HAZARD COLOR(0xe5303c, ANSI_RED)
+#define COLOR_HAZARD_TIP COLOR(0xffc2b0, ANSI_RED + ANSI_BRIGHT)
+#define COLOR_POLE COLOR(0xc4c9dc, ANSI_WHITE)
+#define COLOR_FLAG COLOR(0x5f87d7, ANSI_BLUE + ANSI_BRIGHT)
+#define COLOR_DOOR COLOR(0xc78bff, ANSI_MAGENTA + ANSI_BRIGHT)
+#define COLOR_DOORWAY COLOR(0x3d1470, ANSI_MAGENTA)
+#define COLOR_SKIN COLOR(0xffd7af, ANSI_WHITE + ANSI_BRIGHT)
+#define COLOR_EYE COLOR(0x20202c, ANSI_BLACK + ANSI_BRIGHT)
+#define COLOR_ENEMY COLOR(0xff4f9a, ANSI_RED + ANSI_BRIGHT)
+
+/* The backdrop among 256 colours, which have one dark blue and would make the rest grey. */
+#define COLOR_SKY_FLAT COLOR(0x00005f, ANSI_BLACK)
+#define COLOR_FAR_HILLS_FLAT COLOR(0x1c1c1c, ANSI_BLACK)
+#define COLOR_NEAR_HILLS_FLAT COLOR(0x121212, ANSI_BLACK)
+
+#define COLOR_PANEL COLOR(0x10121c, ANSI_BLACK)
+#define COLOR_TEXT COLOR(0xe8eaf4, ANSI_WHITE + ANSI_BRIGHT)
+#define COLOR_FAINT COLOR(0x9298b4, ANSI_WHITE)
+#define COLOR_ACCENT COLOR(0xffd23f, ANSI_YELLOW + ANSI_BRIGHT)
+#define COLOR_GOOD COLOR(0x6ff0a0, ANSI_GREEN + ANSI_BRIGHT)
+#define COLOR_BAD COLOR(0xff7b72, ANSI_RED + ANSI_BRIGHT)
+
+/* The player in `focus` has the accent colour, and no other does. */
+static inline Color palette_player(int seat, int focus)
+{
+    static const Color colors[] = {
+        COLOR(0xff8c5a, ANSI_RED + ANSI_BRIGHT),
+        COLOR(0x4fd6ff, ANSI_CYAN + ANSI_BRIGHT),
+        COLOR(0xff87d7, ANSI_MAGENTA + ANSI_BRIGHT),
+        COLOR(0x9cf06a, ANSI_GREEN + ANSI_BRIGHT),
+        COLOR(0x8f9dff, ANSI_BLUE + ANSI_BRIGHT),
+        COLOR(0x3fe0c0, ANSI_CYAN),
+        COLOR(0xd09cff, ANSI_MAGENTA),
+    };
+    return seat == focus ? COLOR_ACCENT : colors[(unsigned)seat % COUNT_OF(colors)];
+}
+
+#endif

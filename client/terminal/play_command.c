@@ -1,0 +1,97 @@
+/* `hoist play`. */
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "catalog/catalog.h"
+#include "cli/subcommand.h"
+#include "connect/connect.h"
+#include "terminal/headless.h"
+#include "terminal/live.h"
+
+enum { PRIVATE_BOTS = 3 };
+
+typedef struct PlayOptions {
+    MatchPlan plan;
+    long bots; /* -1 if it is not given */
+    double seconds;
+    ConnectOptions connect;
+} PlayOptions;
+
+#define FIELD(name) offsetof(PlayOptions, name)
+
+static const Option options[] = {
+    {"room", OPTION_TEXT, FIELD(plan.config.room), "NAME",
+     "join or make this room, instead of a quick match"},
+    {"name", OPTION_TEXT, FIELD(plan.config.name), "NAME",
+     "play under this name, instead of $USER"},
+    {"map", OPTION_LIST, FIELD(plan.workshop.maps), "MAP",
+     "play this map; with no host it may be a file or folder, which is reloaded when saved"},
+    {"thin", OPTION_FLAG, FIELD(plan.config.thin), NULL,
+     "run no physics, and draw the positions that the server sends"},
+    {"bots", OPTION_INTEGER, FIELD(bots), "N", "bring this many bots: with no host 3, or else 0", 0,
+     HOIST_MAX_SEATS - 1},
+    {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, MATCH_MOST_SECONDS},
+    {"", OPTION_GROUP, FIELD(connect), NULL, "Connection", .group = connect_options},
+    {"", OPTION_GROUP, FIELD(plan.workshop.options), NULL, "Reading a map, with no host",
+     .group = catalog_options},
+    {0},
+};
+
+static const Usage usage = {
+    .command = "hoist play",
+    .operands = "[HOST[:PORT]]",
+    .about = "Play in the terminal. With no host, start a private server with a few bots.\n"
+             "With no terminal, bots play for five seconds and a summary is printed.",
+    .options = options,
+    .max_operands = 1,
+};
+
+static bool reads_maps(const Workshop *workshop)
+{
+    const HoistMapOptions *flags = &workshop->options;
+    return workshop->maps.count > 1 || flags->spawn || flags->scale || flags->solid_layer ||
+           flags->one_way_layer || flags->hazard_layer;
+}
+
+static int play(PlayOptions *values)
+{
+    MatchPlan *plan = &values->plan;
+    bool is_private = !plan->config.address;
+    plan->duration = (HoistTime)(values->seconds * SECOND);
+    plan->bots = values->bots >= 0 ? (int)values->bots : is_private * PRIVATE_BOTS;
+    if (!display_is_present()) {
+        plan->autopilot = plan->config.stay = true;
+        plan->config.name = plan->config.name ? plan->config.name : "bot-1";
+        return headless_run(plan, &usage);
+    }
+    char login[HOIST_MAX_NAME + 1];
+    text_copy(login, sizeof login, getenv("USER"));
+    if (!plan->config.name) {
+        plan->config.name = *login ? login : "player";
+    }
+    return live_run(plan, &usage);
+}
+
+static int run(int argc, char **argv)
+{
+    PlayOptions values = {.plan.config.size = sizeof(HoistClientConfig), .bots = -1};
+    HoistClientConfig *config = &values.plan.config;
+    const Workshop *workshop = &values.plan.workshop;
+    Words host = {0};
+    int status;
+    if (!options_parse(&usage, argc, argv, &values, &host, &status)) {
+        return status;
+    }
+    if (host.count > 0 && reads_maps(workshop)) {
+        return command_misused(&usage, "a host reads its own maps: give it one --map, by name, "
+                                       "and no flags for reading it");
+    }
+    if (host.count > 0) {
+        config->address = host.items[0];
+        config->map = workshop->maps.items[0];
+    }
+    status = connect_configure_command(&values.connect, config, &usage);
+    return status ? status : play(&values);
+}
+
+const Subcommand play_command = {"play", "play in the terminal", run};

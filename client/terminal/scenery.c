@@ -1,0 +1,129 @@
+#include "terminal/scenery.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "terminal/palette.h"
+
+/* A range of hills, which scrolls at a fraction of the camera's speed. */
+typedef struct Ridge {
+    int slowness;    /* dots of the camera to one of its own */
+    int base, swell; /* its height, in percent of the window's */
+    Color color, flat_color;
+} Ridge;
+
+static const Ridge ridges[] = {{3, 14, 26, COLOR_NEAR_HILLS, COLOR_NEAR_HILLS_FLAT},
+                               {6, 30, 34, COLOR_FAR_HILLS, COLOR_FAR_HILLS_FLAT}};
+
+/* The same number below `range` for the same place, every time. */
+static int noise(int x, int y, int range)
+{
+    Random random = {(uint64_t)(uint32_t)x << 32 | (uint32_t)y};
+    return (int)random_between(&random, 0, range - 1);
+}
+
+static int wrap(int value, int period)
+{
+    return (value % period + period) % period;
+}
+
+static int ridge_height(const Ridge *ridge, const Easel *easel, int column)
+{
+    int period = MAX(easel->window.h * ridge->slowness / 12, 1);
+    int x = column + easel->window.x / ridge->slowness;
+    int along = wrap(x, period);
+    int from = noise(x - along, ridge->slowness, ridge->swell);
+    int to = noise(x - along + period, ridge->slowness, ridge->swell);
+    return easel->window.h * ((ridge->base + from) * period + (to - from) * along) / (100 * period);
+}
+
+/* The sky is fixed to the screen and changes only from row to row, so it costs a terminal little.
+ */
+static Color backdrop_color(const Easel *easel, const int *heights, int column, int y)
+{
+    bool flat = easel->canvas->display.depth == DEPTH_256;
+    for (size_t i = 0; i < COUNT_OF(ridges); i++) {
+        if (y >= easel->window.h - heights[i]) {
+            return flat ? ridges[i].flat_color : ridges[i].color;
+        }
+    }
+    int down = MIN(y / 2 * 2 * 130 / easel->window.h, 100);
+    Color sky = flat ? COLOR_SKY_FLAT : color_mix(COLOR_SKY_HIGH, COLOR_SKY_LOW, down * down / 100);
+    int star = noise(column, y, 1200);
+    return down < 60 && star < 7 ? color_mix(sky, COLOR_STAR, 45 + star * 8) : sky;
+}
+
+static Color solid_color(const Easel *easel, const Relief *relief, int x, int y)
+{
+    int turf = MAX(easel->zoom / 4, 1);
+    int depth = relief_run(relief, x, y, -1, RELIEF_MARGIN - 1);
+    bool grows = depth <= 2 * turf && relief_at(relief, x, y - depth - 1) != MATERIAL_HAZARD;
+    if (grows && depth < turf) {
+        return COLOR_GRASS;
+    }
+    if (grows && depth < turf + noise(x, 0, turf + 1)) {
+        return COLOR_ROOTS;
+    }
+    if (noise(x, y, 23) == 0) {
+        return COLOR_PEBBLE;
+    }
+    bool edge = relief_at(relief, x - 1, y) < MATERIAL_SOLID ||
+                relief_at(relief, x + 1, y) < MATERIAL_SOLID ||
+                relief_at(relief, x, y + 1) < MATERIAL_SOLID;
+    return edge || depth < easel->zoom ? COLOR_EARTH : COLOR_DEEP_EARTH;
+}
+
+/* Spikes point up where there is air above, and otherwise down. */
+static Color hazard_color(const Easel *easel, const Relief *relief, int x, int y)
+{
+    int length = MIN(easel->zoom, RELIEF_MARGIN - 1);
+    int above = relief_run(relief, x, y, -1, length);
+    int below = relief_run(relief, x, y, 1, length);
+    bool points_up = relief_at(relief, x, y - above - 1) < MATERIAL_SOLID;
+    bool points_down = !points_up && relief_at(relief, x, y + below + 1) < MATERIAL_SOLID;
+    int from_tip = points_up ? above : points_down ? below : length;
+    int half = MAX(easel->zoom / 2, 1);
+    int aside = abs(wrap(x, 2 * half) - (half - 1));
+    int tip = 2 * aside * length / (2 * half + 1);
+    if (from_tip < tip && (points_up ? below : above) > 0) {
+        return COLOR_CLEAR;
+    }
+    return from_tip == 0 ? COLOR_HAZARD_TIP
+                         : color_mix(COLOR_HAZARD, COLOR_BLACK, 35 * from_tip / length);
+}
+
+static Color relief_color(const Easel *easel, const Relief *relief, int x, int y)
+{
+    switch (relief_at(relief, x, y)) {
+    case MATERIAL_SOLID:
+        return solid_color(easel, relief, x, y);
+    case MATERIAL_HAZARD:
+        return hazard_color(easel, relief, x, y);
+    case MATERIAL_LEDGE:
+        return COLOR_PLANK;
+    case MATERIAL_BEYOND:
+        return COLOR_BOUNDARY;
+    default:
+        if (relief_at(relief, x, y - 1) == MATERIAL_LEDGE &&
+            wrap(x, easel->zoom) == easel->zoom / 2 - 1) {
+            return COLOR_BRACKET;
+        }
+        return COLOR_CLEAR;
+    }
+}
+
+void scenery_draw(const Easel *easel, const Relief *relief)
+{
+    Area window = easel->window;
+    for (int x = 0; x < window.w; x++) {
+        int heights[COUNT_OF(ridges)];
+        for (size_t i = 0; i < COUNT_OF(ridges); i++) {
+            heights[i] = ridge_height(&ridges[i], easel, x);
+        }
+        for (int y = 0; y < window.h; y++) {
+            Color color = relief_color(easel, relief, window.x + x, window.y + y);
+            color = color == COLOR_CLEAR ? backdrop_color(easel, heights, x, y) : color;
+            canvas_dot(easel->canvas, x, y, color);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+/* The screen that playing, watching and replays share: a status line, the view with the journal and
+ * panels over it, and a line of keys. */
+#ifndef TERMINAL_SCREEN_H
+#define TERMINAL_SCREEN_H
+
+#include "terminal/hud.h"
+#include "terminal/journal.h"
+#include "terminal/keys.h"
+#include "terminal/view.h"
+
+typedef enum Panel { PANEL_NONE, PANEL_SCORES, PANEL_HELP } Panel;
+
+/* All zeros is ready. */
+typedef struct Screen {
+    View view;
+    Journal journal;
+    Panel panel;
+    bool quit;
+} Screen;
+
+/* What one frame shows. */
+typedef struct ScreenContent {
+    const HoistScene *scene; /* or NULL */
+    int focus;
+    StatusLine status;
+    const KeyHint *keys; /* the bottom line */
+    const KeyHint *help; /* the panel, which adds the screen's own keys */
+    bool history;        /* the journal shows all that it has room for */
+    HoistTime time;      /* on the journal's clock */
+    Banner banner;       /* unless its title is NULL */
+} ScreenContent;
+
+void screen_draw(Screen *screen, Canvas *canvas, const ScreenContent *content);
+
+/* Acts on the keys that mean the same on every screen: panels, zoom and quit. */
+void screen_key(Screen *screen, const Key *key);
+
+void screen_free(Screen *screen);
+
+/* Whom a spectator follows. */
+typedef struct Following {
+    const char *wanted; /* the name of a player to follow as soon as there is one, or NULL */
+    int seat;           /* or -1 */
+} Following;
+
+/* Moves on to the wanted player, or to any if the one that was followed has gone. */
+void following_update(Following *following, const HoistScene *scene);
+
+/* Moves to the next (1) or previous (-1) player. */
+void following_step(Following *following, const HoistScene *scene, int direction);
+
+#endif

@@ -1,0 +1,149 @@
+#include <string.h>
+
+#include "terminal/palette.h"
+#include "terminal/scenery.h"
+
+/* A picture that faces right, row by row. Its letters are: C, its own colour; c, a shade of that;
+ * S, skin; e, an eye; W, white; K, black; P, a pole; D, a doorway; and a space, nothing. */
+typedef struct Sprite {
+    int w, h;
+    const char *dots;
+} Sprite;
+
+/* clang-format off */
+#define SMALL(legs)  {3, 4, "CCC" "cSS" "CCC" legs}
+#define MEDIUM(legs) {5, 5, " CCCC" " SSeS" "SCCCS" " CCC " legs}
+#define LARGE(legs)  {6, 7, " CCCC " " CCCCC" " SSeS " " SSSS " "SCCCCS" " CCCC " legs}
+
+/* By size, then by pose. */
+static const Sprite players[][POSE_COUNT] = {
+    {SMALL("c c"),    SMALL(" c "),    SMALL("cc ")},
+    {MEDIUM(" c c "), MEDIUM("  c  "), MEDIUM("c   c")},
+    {LARGE(" c  c "), LARGE("  cc  "), LARGE("c    c")},
+};
+
+static const Sprite enemies[] = {
+    {3, 4, "C C"
+           "WCW"
+           "CCC"
+           "c c"},
+    {6, 6, "C    C"
+           "CCCCCC"
+           "CWKCWK"
+           "CCCCCC"
+           "CWcWcC"
+           "cc  cc"},
+};
+
+static const Sprite checkpoint = {4, 6, "PCC "
+                                        "PCCC"
+                                        "PCC "
+                                        "P   "
+                                        "P   "
+                                        "P   "};
+
+static const Sprite goal = {5, 7, "PWKWK"
+                                  "PKWKW"
+                                  "PWKWK"
+                                  "P    "
+                                  "P    "
+                                  "P    "
+                                  "P    "};
+
+static const Sprite door = {6, 6, " CCCC "
+                                  "CcDDcC"
+                                  "CDDDDC"
+                                  "CDDDDC"
+                                  "CDDDDC"
+                                  "CDDDDC"};
+/* clang-format on */
+
+static void draw_dot(const Easel *easel, int x, int y, Color color)
+{
+    canvas_dot(easel->canvas, x - easel->window.x, y - easel->window.y, color);
+}
+
+static Color sprite_color(char letter, Color own)
+{
+    static const char letters[] = "CcSeWKPD ";
+    const Color colors[] = {own,         color_mix(own, COLOR_BLACK, 30),
+                            COLOR_SKIN,  COLOR_EYE,
+                            COLOR_WHITE, COLOR_EYE,
+                            COLOR_POLE,  COLOR_DOORWAY,
+                            COLOR_CLEAR};
+    return colors[strchr(letters, letter) - letters];
+}
+
+/* Stretches the sprite over `area`. */
+static void draw_sprite(const Easel *easel, Area area, const Sprite *sprite, Color own, bool mirror)
+{
+    Area part = area_intersect(area, easel->window);
+    for (int y = part.y; y < part.y + part.h; y++) {
+        int64_t row = (2 * (int64_t)(y - area.y) + 1) * sprite->h / (2 * (int64_t)area.h);
+        for (int x = part.x; x < part.x + part.w; x++) {
+            int64_t along = mirror ? area.x + area.w - 1 - x : x - area.x;
+            int64_t column = (2 * along + 1) * sprite->w / (2 * (int64_t)area.w);
+            Color color = sprite_color(sprite->dots[row * sprite->w + column], own);
+            if (color != COLOR_CLEAR) {
+                draw_dot(easel, x, y, color);
+            }
+        }
+    }
+}
+
+/* Whatever the size of the place, its marker stands at the middle of its bottom edge. */
+static void draw_landmark(const Easel *easel, Area area, HoistRole role, bool reached)
+{
+    bool is_door = role == HOIST_ROLE_DOOR;
+    const Sprite *sprite = is_door ? &door : role == HOIST_ROLE_GOAL ? &goal : &checkpoint;
+    int w = sprite->w * easel->zoom / 4;
+    int h = sprite->h * easel->zoom / 4;
+    Area marker = {area.x + (area.w - w) / 2, area.y + area.h - h, w, h};
+    Color color = is_door ? COLOR_DOOR : reached ? COLOR_GOOD : COLOR_FLAG;
+    draw_sprite(easel, marker, sprite, color, false);
+}
+
+/* Clouds taper underneath, solids are framed blocks, and what crumbles is cracked. */
+static Color platform_color(const HoistPlatform *platform, Color color, Area area, int x, int y)
+{
+    bool side = x == 0 || x == area.w - 1;
+    if (platform->crumbles && (x + y) % 3 == 2) {
+        return y == 0 ? color_mix(color, COLOR_BLACK, 45) : COLOR_CLEAR;
+    }
+    if (y == 0) {
+        return color_mix(color, COLOR_WHITE, 35);
+    }
+    if (!platform->solid) {
+        return side && area.w > 2 ? COLOR_CLEAR : color_mix(color, COLOR_BLACK, 15);
+    }
+    if (side || y == area.h - 1) {
+        return color;
+    }
+    return color_mix(color, COLOR_BLACK, (x + y) % 4 < 2 ? 30 : 45);
+}
+
+static void draw_platform(const Easel *easel, Area area, const HoistPlatform *platform)
+{
+    Color own = color_from_map(platform->color);
+    Area part = area_intersect(area, easel->window);
+    for (int y = part.y; y < part.y + part.h; y++) {
+        for (int x = part.x; x < part.x + part.w; x++) {
+            Color color = platform_color(platform, own, area, x - area.x, y - area.y);
+            if (color != COLOR_CLEAR) {
+                draw_dot(easel, x, y, color);
+            }
+        }
+    }
+}
+
+static void draw_figure(const Easel *easel, Area area, const Figure *figure)
+{
+    static const Sprite speck = {1, 1, "C"};
+    const Sprite *sprite = area.w < 3 || area.h < 3 ? &speck : &enemies[area.w > 4];
+    if (sprite != &speck && figure->kind != FIGURE_ENEMY) {
+        sprite = &players[(area.w > 4) + (area.w > 5)][figure->pose];
+    }
+    draw_sprite(easel, area, sprite, figure->color, figure->faces_left);
+}
+
+const Skin skin_of_dots = {2, scenery_draw, draw_landmark, draw_platform, draw_figure, draw_dot};

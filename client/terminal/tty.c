@@ -1,0 +1,144 @@
+#include "terminal/tty.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+enum { LARGEST_SIDE = 1000 /* cells */, WRITE_PATIENCE_MS = 500 };
+
+static const char take_sequence[] = "\x1b[?1049h" /* the alternate screen */
+                                    "\x1b[?25l"   /* no cursor */
+                                    "\x1b[?7l"    /* no wrapping */
+                                    "\x1b[?1004h" /* report focus */
+                                    "\x1b[?2004h" /* mark pasted text */
+                                    "\x1b[>11u"   /* kitty: report every press and release */
+                                    "\x1b[?u"     /* kitty: say whether that worked */
+                                    "\x1b[2J";
+
+/* A frame may have been cut off anywhere. The first escape ends whatever sequence was open. */
+static const char give_back_sequence[] = "\x1b[0m\x1b[?2026l\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h"
+                                         "\x1b[?25h\x1b[?1049l";
+
+static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGQUIT};
+
+/* Global, since a signal handler can reach nothing else. */
+static struct {
+    int fd;
+    volatile sig_atomic_t taken;
+    struct termios original;
+    struct sigaction handlers[COUNT_OF(fatal_signals)];
+    char crash_stack[64 * 1024]; /* the handler must run when the stack has overflowed, too */
+} tty;
+
+/* If the terminal is not reading, what it has not read yet is dropped to make room. */
+static void write_all(const char *bytes, size_t size)
+{
+    for (bool dropped = false; size > 0;) {
+        ssize_t written = write(tty.fd, bytes, size);
+        if (written > 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (errno != EAGAIN && errno != EINTR) {
+            return;
+        } else if (poll(&(struct pollfd){tty.fd, POLLOUT}, 1, WRITE_PATIENCE_MS) == 0) {
+            if (dropped) {
+                return;
+            }
+            dropped = true;
+            tcflush(tty.fd, TCOFLUSH);
+        }
+    }
+}
+
+void tty_await_foreground(void)
+{
+    tcdrain(tty.fd); /* in the background, this stops the process with SIGTTOU */
+}
+
+void tty_take(void)
+{
+    tcgetattr(tty.fd, &tty.original);
+    struct termios raw = tty.original;
+    cfmakeraw(&raw);
+    tty.taken = true;
+    tcsetattr(tty.fd, TCSANOW, &raw);
+    write_all(take_sequence, sizeof take_sequence - 1);
+}
+
+void tty_give_back(void)
+{
+    if (tty.taken) {
+        write_all(give_back_sequence, sizeof give_back_sequence - 1);
+        tcflush(tty.fd, TCIFLUSH); /* keys meant for the game must not reach the shell */
+        tcsetattr(tty.fd, TCSANOW, &tty.original);
+        tty.taken = false;
+    }
+}
+
+static void restore_handlers(void)
+{
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
+        sigaction(fatal_signals[i], &tty.handlers[i], NULL);
+    }
+}
+
+static void on_fatal_signal(int number)
+{
+    tty_give_back();
+    restore_handlers();
+    raise(number);
+}
+
+static void catch_fatal_signals(void)
+{
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_DISABLE)) {
+        sigaltstack(&(stack_t){.ss_sp = tty.crash_stack, .ss_size = sizeof tty.crash_stack}, NULL);
+    }
+    struct sigaction action = {.sa_handler = on_fatal_signal, .sa_flags = SA_ONSTACK};
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
+        sigaction(fatal_signals[i], &action, &tty.handlers[i]);
+    }
+}
+
+/* It is opened anew because not blocking is a property that the shell's descriptor would share.
+ * After `su`, only /dev/tty may be opened. */
+int tty_open(HoistError *error)
+{
+    int flags = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+    const char *name = ttyname(STDOUT_FILENO);
+    tty.fd = name ? open(name, flags) : -1;
+    tty.fd = tty.fd >= 0 ? tty.fd : open("/dev/tty", flags);
+    if (tty.fd < 0) {
+        return failure(error, HOIST_ERROR_IO, "cannot open the terminal: %s", strerror(errno));
+    }
+    catch_fatal_signals();
+    return tty.fd;
+}
+
+void tty_close(void)
+{
+    tty_give_back();
+    restore_handlers();
+    close(tty.fd);
+}
+
+void tty_size(int *columns, int *rows)
+{
+    struct winsize size = {0};
+    bool known = ioctl(tty.fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
+    *columns = known ? MIN(size.ws_col, LARGEST_SIDE) : 80;
+    *rows = known ? MIN(size.ws_row, LARGEST_SIDE) : 24;
+}
+
+const char *tty_typing_sequence(bool typing)
+{
+    return typing ? "\x1b[=0u" : "\x1b[=11u";
+}

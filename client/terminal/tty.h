@@ -1,0 +1,29 @@
+/* The terminal device: takes it over, writes to it without waiting, and always gives it back, even
+ * from a crash. A process has one. */
+#ifndef TERMINAL_TTY_H
+#define TERMINAL_TTY_H
+
+#include <hoist/base.h>
+
+/* Returns a descriptor for the terminal that does not block, or a negative HoistStatus. */
+int tty_open(HoistError *error);
+
+/* Gives the terminal back if it is taken, and closes the descriptor. */
+void tty_close(void);
+
+/* Stops the process for as long as it is a job in the background. */
+void tty_await_foreground(void);
+
+/* Switches to raw input and the alternate screen, and asks for key releases. */
+void tty_take(void);
+
+/* Undoes all that tty_take did. It is safe in a signal handler. */
+void tty_give_back(void);
+
+/* The terminal's size, or 80 by 24 if it does not say. */
+void tty_size(int *columns, int *rows);
+
+/* What to write so that keys come as the text that they type, or again with their releases. */
+const char *tty_typing_sequence(bool typing);
+
+#endif

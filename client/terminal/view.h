@@ -1,0 +1,43 @@
+/* Draws a scene through a camera that follows one body: terrain, platforms, bodies and labels. */
+#ifndef TERMINAL_VIEW_H
+#define TERMINAL_VIEW_H
+
+#include <hoist/scene.h>
+
+#include "terminal/relief.h"
+
+/* What the view remembers of a body from one frame to the next. */
+typedef struct Trace {
+    bool seen;
+    Area area; /* where it was drawn */
+    uint32_t deaths, warps;
+    int32_t platform;  /* what it rode, or -1 */
+    int64_t foothold;  /* and how far along that, in units */
+    Area burst;        /* where it last died */
+    HoistTime died_at; /* and when */
+} Trace;
+
+/* All zeros is ready. */
+typedef struct View {
+    int zoom_steps; /* the user's, from what suits the window */
+    int zoom;
+    Camera camera;
+    Relief relief;
+    int focus;
+    HoistTick focus_since;
+    size_t checkpoint; /* the object that the focus last touched, plus 1 */
+    Trace traces[HOIST_MAX_BODIES];
+} View;
+
+/* Covers the canvas. With no body whose id is `focus`, the camera stays, or starts at a spawn. */
+void view_draw(View *view, Canvas *canvas, const HoistScene *scene, int focus, HoistTime now);
+
+/* Zooms in (1) or out (-1). */
+void view_zoom(View *view, int direction);
+
+/* Forgets the last frame, as after a change of map or a jump in time. */
+void view_cut(View *view);
+
+void view_free(View *view);
+
+#endif

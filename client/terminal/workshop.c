@@ -1,0 +1,140 @@
+#include "terminal/workshop.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "catalog/built_in.h"
+#include "catalog/catalog.h"
+#include "catalog/folder.h"
+
+/* The sources of one load. Those from `named` on are siblings, and are owned. */
+typedef struct Sources {
+    Words words;
+    size_t named;
+    const char *wanted; /* the name of the sibling that is being sought */
+} Sources;
+
+static bool has_name(const char *path, const char *name)
+{
+    size_t length;
+    const char *stem = path_stem(path, &length);
+    return strlen(name) == length && strncasecmp(stem, name, length) == 0;
+}
+
+static int consider_sibling(void *user, const char *path)
+{
+    Sources *sources = user;
+    char *copy = has_name(path, sources->wanted) ? strdup(path) : NULL;
+    if (copy) {
+        sources->words.items[sources->words.count++] = copy;
+    }
+    return copy ? HOIST_ERROR_LIMIT : HOIST_OK; /* any error ends the visit */
+}
+
+static void add_sibling(Sources *sources, const char *beside, const char *name)
+{
+    for (size_t i = 0; i < sources->words.count; i++) {
+        if (has_name(sources->words.items[i], name)) {
+            return;
+        }
+    }
+    size_t length;
+    int folder_length = (int)(path_stem(beside, &length) - beside);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s%s", folder_length, beside, folder_length ? "" : ".");
+    sources->wanted = name;
+    if (sources->words.count < WORDS_MAX) {
+        HoistError unwanted;
+        folder_visit_maps(folder, &(HoistMapOptions){0}, consider_sibling, sources, &unwanted);
+    }
+}
+
+/* Whatever is wrong with a source is left for the catalog to word. */
+static void find_siblings(Workshop *workshop, Sources *sources)
+{
+    for (size_t i = 0; i < sources->words.count; i++) {
+        const char *source = sources->words.items[i];
+        if (built_in_find(source)) {
+            continue;
+        }
+        HoistMap *map = catalog_open_map(source, &workshop->options, NULL);
+        const HoistObject *object;
+        for (size_t j = 0; map && (object = hoist_map_object(map, j)); j++) {
+            if (object->role == HOIST_ROLE_DOOR && *object->to_map) {
+                add_sibling(sources, source, object->to_map);
+            }
+        }
+        hoist_map_destroy(map);
+        if (i >= sources->named) {
+            file_watch_add(&workshop->watch, source);
+        }
+    }
+}
+
+static void add_argument(Buffer *arguments, const char *name, const char *value)
+{
+    buffer_printf(arguments, "--%s=%s%c", name, value, '\0');
+}
+
+static int list_arguments(Workshop *workshop, const Words *sources, HoistError *error)
+{
+    Buffer list = {0};
+    for (size_t i = 0; i < sources->count; i++) {
+        add_argument(&list, "map", sources->items[i]);
+    }
+    for (const Option *option = catalog_options; option->help; option++) {
+        const char *value;
+        memcpy(&value, (const char *)&workshop->options + option->offset, sizeof value);
+        if (value) {
+            add_argument(&list, option->name, value);
+        }
+    }
+    workshop->rearranged =
+        list.size != workshop->arguments.size ||
+        memcmp(buffer_text(&list), buffer_text(&workshop->arguments), list.size) != 0;
+    buffer_free(&workshop->arguments);
+    workshop->arguments = list;
+    return list.failed ? out_of_memory(error) : HOIST_OK;
+}
+
+static void on_report(void *user, bool warning, const char *text)
+{
+    if (warning) {
+        buffer_printf(user, "%s\n", text);
+    }
+}
+
+int workshop_load(Workshop *workshop, HoistError *error)
+{
+    workshop->options.size = sizeof workshop->options;
+    Sources sources = {workshop->maps, workshop->maps.count};
+    find_siblings(workshop, &sources);
+
+    HoistMapOptions options = workshop->options;
+    options.report = on_report;
+    options.user = &workshop->warnings;
+    buffer_clear(&workshop->warnings);
+    Catalog *catalog = catalog_load(sources.words.items, sources.words.count, &options, error);
+    const CatalogEntry *entry;
+    for (size_t i = 0; catalog && (entry = catalog_entry(catalog, i)); i++) {
+        if (entry->path) {
+            file_watch_add(&workshop->watch, entry->path);
+        }
+    }
+    file_watch_add_references(&workshop->watch);
+    int status = catalog ? list_arguments(workshop, &sources.words, error) : error->code;
+    catalog_destroy(catalog);
+    for (size_t i = sources.named; i < sources.words.count; i++) {
+        free((char *)sources.words.items[i]);
+    }
+    return status;
+}
+
+void workshop_free(Workshop *workshop)
+{
+    file_watch_free(&workshop->watch);
+    buffer_free(&workshop->warnings);
+    buffer_free(&workshop->arguments);
+}

@@ -1,0 +1,27 @@
+/* The levels of a private match: those that were named, and the files beside them that their doors
+ * lead to. It loads them as the server will, so that a broken save never reaches the server. */
+#ifndef TERMINAL_WORKSHOP_H
+#define TERMINAL_WORKSHOP_H
+
+#include <hoist/map.h>
+
+#include "base/buffer.h"
+#include "cli/options.h"
+#include "terminal/file_watch.h"
+
+/* Set `maps` and `options`, and leave the rest zero. */
+typedef struct Workshop {
+    Words maps; /* as --map gives them. None means the built-in ones */
+    HoistMapOptions options;
+    FileWatch watch;
+    Buffer warnings;  /* of the last load, a line each */
+    Buffer arguments; /* for hoist-server, as of the last good load, each ended by a NUL */
+    bool rearranged;  /* that load changed them, so a running server cannot follow it */
+} Workshop;
+
+/* Checks the levels, and watches their files. */
+int workshop_load(Workshop *workshop, HoistError *error);
+
+void workshop_free(Workshop *workshop);
+
+#endif

@@ -1,0 +1,337 @@
+#include "base/random.h"
+#include "support/check.h"
+#include "terminal/display.h"
+#include "terminal/emulator.h"
+#include "terminal/painter.h"
+#include "terminal/palette.h"
+#include "terminal/screen.h"
+#include "terminal/stage.h"
+
+static const Display monochrome = {DEPTH_NONE, true};
+static const Display full_color = {DEPTH_TRUE, true};
+
+static const char showroom[] = "[platform cloud]\nsize = 2 0.5\nat = 5 2\n"
+                               "[platform block]\nkind = solid\nsize = 1 1\nat = 8 2\n"
+                               "[platform bridge]\ncrumble = 1 1\nat = 10 2\n"
+                               "[door 1]\nto = cave\n"
+                               "[grid]\n"
+                               "..................\n"
+                               "..................\n"
+                               ".==...............\n"
+                               "..................\n"
+                               ".S.S.S..C..^..1..G\n"
+                               "##################\n";
+
+static Emulator emulator;
+static Canvas canvas;
+static Painter painter;
+static Screen screen;
+static Stage stage;
+
+static void open_terminal(Display display, int columns, int rows)
+{
+    emulator_close(&emulator);
+    painter_reset(&painter);
+    emulator_open(&emulator, columns, rows);
+    canvas.display = display;
+    assert_true(canvas_resize(&canvas, columns, rows));
+}
+
+static int end(__attribute__((unused)) void **state)
+{
+    emulator_close(&emulator);
+    painter_reset(&painter);
+    canvas_free(&canvas);
+    screen_free(&screen);
+    stage_close(&stage);
+    screen = (Screen){0};
+    stage = (Stage){0};
+    return 0;
+}
+
+/* Returns the number of bytes that the frame took. */
+static size_t paint(void)
+{
+    Buffer frame = {0};
+    painter_paint(&painter, &canvas, &frame);
+    emulator_feed(&emulator, buffer_text(&frame), frame.size);
+    size_t size = frame.size;
+    buffer_free(&frame);
+    return size;
+}
+
+static void draw(void)
+{
+    static const KeyHint keys[] = {{"←→", "run"}, {"q", "quit"}, {0}};
+    ScreenContent content = {&stage.scene, 0, .keys = keys, .help = keys,
+                             .time = stage.scene.tick * SECOND / HOIST_TICK_RATE};
+    status_add(&content.status, 1, COLOR_TEXT, "room lobby");
+    screen_draw(&screen, &canvas, &content);
+}
+
+static const char *show(void)
+{
+    draw();
+    paint();
+    return emulator_text(&emulator);
+}
+
+static void open_showroom(void)
+{
+    stage_open(&stage, showroom);
+    stage_join(&stage, 0, "ada");
+    stage_join(&stage, 1, "Zoë");
+    stage_step(&stage, &(HoistCommand){HOIST_COMMAND_ADD_BODY, HOIST_MAX_SEATS, 1, -1}, 1);
+}
+
+TEST(the_environment_picks_colours_and_characters)
+{
+    static const struct {
+        const char *term, *colorterm, *no_color, *lang;
+        Display display;
+    } cases[] = {
+        {"xterm-256color", "truecolor", "", "en_GB.UTF-8", {DEPTH_TRUE, true}},
+        {"tmux-256color", "", "", "xx_XX.utf8", {DEPTH_256, true}},
+        {"linux", "", "", "de_DE.ISO-8859-1", {DEPTH_16, false}},
+        {"xterm-256color", "truecolor", "1", "", {DEPTH_NONE, true}},
+        {"vt100", "", "", "C", {DEPTH_NONE, false}},
+    };
+    unsetenv("LC_ALL");
+    unsetenv("LC_CTYPE");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        setenv("TERM", cases[i].term, true);
+        setenv("COLORTERM", cases[i].colorterm, true);
+        setenv("NO_COLOR", cases[i].no_color, true);
+        setenv("LANG", cases[i].lang, true);
+        assert_int_equal(display_detect().depth, cases[i].display.depth);
+        assert_int_equal(display_detect().unicode, cases[i].display.unicode);
+    }
+}
+
+TEST(wide_and_combining_characters_keep_their_columns)
+{
+    open_terminal(monochrome, 10, 3);
+    assert_int_equal(canvas_text(&canvas, 0, 0, 10, (Pen){0}, "日本e\u0301\u200d|"), 6);
+    assert_int_equal(canvas_text(&canvas, 0, 1, 6, (Pen){0}, "日本語です"), 5);
+    canvas_text(&canvas, 7, 2, 10, (Pen){0}, "日本");
+    paint();
+    assert_string_equal(emulator_text(&emulator), "日本e\u0301|    \n日本…     \n       日 \n");
+    canvas_text(&canvas, 1, 0, 10, (Pen){0}, "語");
+    paint();
+    assert_contains(emulator_text(&emulator), " 語 e\u0301|");
+}
+
+TEST(control_sequences_in_text_are_shown_and_not_obeyed)
+{
+    open_terminal(monochrome, 16, 1);
+    canvas_text(&canvas, 0, 0, 16, (Pen){0}, "a\x1b[2J\r\xc2\x9b\xff\xe2\x80\xaez");
+    paint();
+    assert_string_equal(emulator_text(&emulator), "a?[2J????z      \n");
+}
+
+static void assert_terminal_shows_canvas(void)
+{
+    for (int i = 0; i < canvas.columns * canvas.rows; i++) {
+        const Cell *cell = &canvas.cells[i];
+        VTermScreenCell seen = emulator_cell(&emulator, i % canvas.columns, i / canvas.columns);
+        VTermColor top = seen.chars[0] == ' ' ? seen.bg : seen.fg;
+        Color wanted = strcmp(cell->glyph, " ") == 0 ? cell->paper : cell->ink;
+        if (cell->width > 0) {
+            assert_int_equal(seen.bg.rgb.red << 16 | seen.bg.rgb.green << 8 | seen.bg.rgb.blue,
+                             cell->paper & 0xffffff);
+            assert_int_equal(top.rgb.red << 16 | top.rgb.green << 8 | top.rgb.blue,
+                             wanted & 0xffffff);
+        }
+    }
+}
+
+TEST(frames_of_only_the_changes_add_up_to_the_picture)
+{
+    open_terminal(full_color, 80, 24);
+    stage_open(&stage, "meadow");
+    stage_join(&stage, 0, "日本 ada");
+    for (int tick = 0; tick < 120; tick++) {
+        stage_step(&stage, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, HOIST_BUTTON_RIGHT}, 1);
+        if (tick % 6 == 0) {
+            show();
+            assert_terminal_shows_canvas();
+        }
+    }
+    assert_int_equal(paint(), 0);
+    canvas_dot(&canvas, 5, 5, COLOR_WHITE);
+    assert_in_range(paint(), 1, 80);
+}
+
+TEST(without_colour_every_kind_of_thing_has_its_own_look)
+{
+    open_terminal(monochrome, 72, 16);
+    open_showroom();
+    const char *text = show();
+    assert_contains(text, "    ════════        ▀▀▀▀▀▀▀▀    ▓▓▓▓    ╍╍╍╍  ");
+    assert_contains(text, "     ada     Zoë  ");
+    assert_contains(text, "→ cave");
+    assert_contains(text, "GOAL");
+    assert_contains(text,
+                    "     (@)     (o)     }M{         │►         ▲▲▲▲        ╭──╮        │XX");
+    assert_null(strstr(buffer_text(&emulator.fed), "\x1b[3"
+                                                   "8;"));
+}
+
+TEST(without_utf8_only_ascii_is_sent)
+{
+    open_terminal((Display){DEPTH_16, false}, 72, 16);
+    open_showroom();
+    const char *text = show();
+    assert_contains(text, "    ========        ~~~~~~~~    %%%%    ::::  ");
+    assert_contains(text, "Zo?");
+    assert_contains(text, "<> run");
+    for (size_t i = 0; i < emulator.fed.size; i++) {
+        assert_in_range(emulator.fed.data[i], 1, 127);
+    }
+}
+
+TEST(fewer_colours_still_tell_things_apart)
+{
+    const Color colors[] = {COLOR_SKY_FLAT, COLOR_GRASS, COLOR_EARTH,  COLOR_PLANK,
+                            COLOR_HAZARD,   COLOR_DOOR,  COLOR_ACCENT, color_from_map(0)};
+    for (ColorDepth depth = DEPTH_16; depth <= DEPTH_256; depth++) {
+        for (size_t i = 0; i < COUNT_OF(colors); i++) {
+            for (size_t j = 0; j < i; j++) {
+                assert_int_not_equal(color_code(colors[i], depth), color_code(colors[j], depth));
+            }
+        }
+    }
+    assert_int_equal(color_code(0xff8700, DEPTH_256), 208);
+    assert_int_equal(color_code(0x303030, DEPTH_256), 236);
+}
+
+/* The first dot of this colour, row by row. */
+static VTermPos find_dot(Color color)
+{
+    for (int y = 0; y < 2 * canvas.rows; y++) {
+        for (int x = 0; x < canvas.columns; x++) {
+            const Cell *cell = &canvas.cells[y / 2 * canvas.columns + x];
+            if (cell_is_dots(cell) && (y % 2 ? cell->paper : cell->ink) == color) {
+                return (VTermPos){y, x};
+            }
+        }
+    }
+    fail_msg("no dot is %x", color);
+    return (VTermPos){0};
+}
+
+TEST(a_rider_keeps_its_place_on_its_platform_in_every_frame)
+{
+    open_terminal(full_color, 40, 16);
+    stage_open(&stage, "[platform lift]\nsize = 3 0.5\nspeed = 77\npath = 0 0, 9 -5\n"
+                       "ease = sine\nat = 1 9\ncolor = 4488cc\n[grid]\n"
+                       "................\n.\n.\n.\n.\n.\n.\n.\n..S\n.\n.\n.\n################\n");
+    stage_join(&stage, 0, "");
+    Random random = {1};
+    for (int tick = 0; tick < 600; tick++) {
+        stage_step(&stage, NULL, 0);
+        double share = (double)random_between(&random, 0, 100) / 100;
+        scene_show_worlds(&stage.scene, stage.before, stage.after, share);
+        draw();
+        VTermPos head = find_dot(COLOR_ACCENT);
+        VTermPos deck = find_dot(color_mix(color_from_map(0x4488cc), COLOR_WHITE, 35));
+        assert_int_equal(head.col - deck.col, 5); /* 18 pixels: just where rounding turns */
+        assert_int_equal(deck.row - head.row, 4);
+    }
+}
+
+TEST(the_camera_holds_a_runner_steady)
+{
+    open_terminal(full_color, 40, 16);
+    stage_open(&stage, "[grid]\n..S\n##################################################\n");
+    stage_join(&stage, 0, "");
+    for (int tick = 0; tick < 240; tick++) {
+        stage_step(&stage, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, HOIST_BUTTON_RIGHT}, 1);
+        draw();
+        assert_true(tick < 60 || find_dot(COLOR_ACCENT).col == 21);
+    }
+}
+
+TEST(a_level_looks_the_same_at_any_size_of_tile)
+{
+    char first[8192] = "";
+    for (int tile = 8; tile <= 128; tile *= 2) {
+        char map[sizeof showroom + 32];
+        snprintf(map, sizeof map, "[map]\ntile = %d\n%s", tile, showroom);
+        end(NULL);
+        open_terminal(monochrome, 72, 16);
+        stage_open(&stage, map);
+        stage_join(&stage, 0, "ada");
+        snprintf(first + strlen(first), *first ? 1 : sizeof first, "%s", show());
+        assert_string_equal(show(), first);
+    }
+}
+
+TEST(the_scoreboard_ranks_and_always_shows_the_focus)
+{
+    open_terminal(monochrome, 60, 10);
+    open_showroom();
+    for (int i = 1; i < HOIST_MAX_SEATS; i++) {
+        Seat seat = {i, .score = -1000 + i, .away = i == 254};
+        snprintf(seat.name, sizeof seat.name, "p%d", i);
+        snprintf(seat.label, sizeof seat.label, "%d s", 300 - i);
+        scene_set_seat(&stage.scene, &seat);
+    }
+    assert_contains(show(), "1 p255              45 s");
+    screen_key(&screen, &(Key){KEY_TAB});
+    assert_contains(show(), "256 players");
+    assert_contains(show(), "2 p254 (away)");
+    assert_contains(show(), "- ada");
+}
+
+TEST(messages_wrap_and_fade)
+{
+    open_terminal(monochrome, 24, 20);
+    open_showroom();
+    journal_add_chat(&screen.journal, 0, "ada", "the lift on the left is * faster", COLOR_TEXT);
+    assert_contains(show(), " <ada> the lift on the ");
+    assert_contains(show(), "\n   left is * faster ");
+    for (int tick = 0; tick < 10 * HOIST_TICK_RATE; tick++) {
+        stage_step(&stage, NULL, 0);
+    }
+    assert_null(strstr(show(), "faster"));
+}
+
+TEST(every_small_window_is_drawn_within_its_bounds)
+{
+    open_showroom();
+    journal_add(&screen.journal, 0, COLOR_TEXT, "日本語の長い長いメッセージ");
+    for (int size = 0; size < 15 * 16; size++) {
+        canvas.display = size % 3 ? full_color : monochrome;
+        assert_true(canvas_resize(&canvas, 1 + size / 16 * 3, 1 + size % 16));
+        for (screen.panel = PANEL_NONE; screen.panel <= PANEL_HELP; screen.panel++) {
+            draw();
+        }
+        hud_banner(&canvas, &(Banner){"Title", "日本語 and more words"});
+    }
+    end(NULL);
+    open_showroom();
+    open_terminal(monochrome, 12, 5);
+    assert_contains(show(), "@");
+}
+
+int main(void)
+{
+    display_detect();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(the_environment_picks_colours_and_characters, end),
+        cmocka_unit_test_teardown(wide_and_combining_characters_keep_their_columns, end),
+        cmocka_unit_test_teardown(control_sequences_in_text_are_shown_and_not_obeyed, end),
+        cmocka_unit_test_teardown(frames_of_only_the_changes_add_up_to_the_picture, end),
+        cmocka_unit_test_teardown(without_colour_every_kind_of_thing_has_its_own_look, end),
+        cmocka_unit_test_teardown(without_utf8_only_ascii_is_sent, end),
+        cmocka_unit_test_teardown(fewer_colours_still_tell_things_apart, end),
+        cmocka_unit_test_teardown(a_rider_keeps_its_place_on_its_platform_in_every_frame, end),
+        cmocka_unit_test_teardown(the_camera_holds_a_runner_steady, end),
+        cmocka_unit_test_teardown(a_level_looks_the_same_at_any_size_of_tile, end),
+        cmocka_unit_test_teardown(the_scoreboard_ranks_and_always_shows_the_focus, end),
+        cmocka_unit_test_teardown(messages_wrap_and_fade, end),
+        cmocka_unit_test_teardown(every_small_window_is_drawn_within_its_bounds, end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

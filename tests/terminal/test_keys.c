@@ -1,0 +1,209 @@
+#include "support/check.h"
+#include "terminal/chat_line.h"
+#include "terminal/controls.h"
+
+enum { LEFT = HOIST_BUTTON_LEFT, RIGHT = HOIST_BUTTON_RIGHT, JUMP = HOIST_BUTTON_JUMP };
+
+static KeyDecoder decoder;
+static Controls controls;
+static ChatLine chat;
+static HoistTime now;
+static Key keys[512];
+
+static int begin(__attribute__((unused)) void **state)
+{
+    decoder = (KeyDecoder){0};
+    controls = (Controls){0};
+    chat = (ChatLine){.open = true};
+    now = SECOND;
+    controls_tune(&controls, &(HoistTuning){.jump_speed = 420, .gravity = 1440});
+    return 0;
+}
+
+static size_t decode(const char *bytes)
+{
+    size_t count = 0;
+    for (; *bytes; bytes++) {
+        count += key_decode(&decoder, *bytes, now, &keys[count]);
+    }
+    return count;
+}
+
+static HoistButtons press(const char *bytes)
+{
+    for (size_t i = 0, count = decode(bytes); i < count; i++) {
+        controls_key(&controls, &keys[i], now);
+    }
+    return controls_buttons(&controls, now);
+}
+
+static HoistButtons after_ms(int milliseconds)
+{
+    now += milliseconds * MILLISECOND;
+    return controls_buttons(&controls, now);
+}
+
+static bool type(const char *bytes)
+{
+    bool sent = false;
+    for (size_t i = 0, count = decode(bytes); i < count; i++) {
+        sent |= chat_line_key(&chat, &keys[i]);
+    }
+    return sent;
+}
+
+TEST(every_form_of_a_key_is_decoded)
+{
+    static const struct {
+        const char *bytes;
+        Key key;
+    } cases[] = {
+        {"a", {'a'}},
+        {"日", {0x65e5}},
+        {"\n", {KEY_ENTER}},
+        {"\b", {KEY_BACKSPACE}},
+        {"\x03", {'c', KEY_PRESS, true}},
+        {"\x1b[A", {KEY_UP}},
+        {"\x1bOD", {KEY_LEFT}},
+        {"\x1b[4~", {KEY_END}},
+        {"\x1b[1;1:2C", {KEY_RIGHT, KEY_REPEAT}},
+        {"\x1b[1;129:3B", {KEY_DOWN, KEY_RELEASE}},
+        {"\x1b[97;2u", {'A'}},
+        {"\x1b[47;2u", {'?'}},
+        {"\x1b[99;69u", {'c', KEY_PRESS, true}},
+        {"\x1b[27u", {KEY_ESCAPE}},
+        {"\x1b[57418u", {KEY_RIGHT}},
+        {"\x1b[?11u", {KEY_HAS_RELEASES}},
+        {"\x1b[O", {KEY_FOCUS_LOST}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(decode(cases[i].bytes), 1);
+        assert_int_equal(keys[0].code, cases[i].key.code);
+        assert_int_equal(keys[0].action, cases[i].key.action);
+        assert_int_equal(keys[0].control, cases[i].key.control);
+    }
+}
+
+TEST(unknown_and_broken_input_is_skipped_whole)
+{
+    const char *junk[] = {"\x1b[?62;22c",
+                          "\x1b[?1u",
+                          "\x1b[57441;2u",
+                          "\x1b[15~",
+                          "\xff\xc3",
+                          "\x80\x80\x80\x80\x80",
+                          "\x1b[99999999999999999999u",
+                          "\x1b[1;2;3;4;5;6;7;8;9;1;2;3;4;5;6;7;8;9;1;2;3;4;5;6;7;8;9;1;2;3;4z"};
+    for (size_t i = 0; i < COUNT_OF(junk); i++) {
+        assert_int_equal(decode(junk[i]), 0);
+        assert_int_equal(decode("q"), 1);
+        assert_int_equal(keys[0].code, 'q');
+    }
+    assert_int_equal(decode("\x1b[1;\x03"), 1);
+    assert_true(keys[0].control);
+}
+
+TEST(only_silence_makes_an_escape_byte_the_escape_key)
+{
+    assert_int_equal(decode("\x1b"), 0);
+    assert_false(key_decode_silence(&decoder, now + 10 * MILLISECOND, keys));
+    assert_int_equal(decode("["), 0);
+    assert_false(key_decode_silence(&decoder, now + 200 * MILLISECOND, keys));
+    assert_int_equal(decode("C\x1b"), 1);
+    assert_int_equal(keys[0].code, KEY_RIGHT);
+    assert_true(key_decode_silence(&decoder, now + 60 * MILLISECOND, keys));
+    assert_int_equal(keys[0].code, KEY_ESCAPE);
+}
+
+TEST(a_tapped_direction_stays_until_the_opposite_or_a_stop)
+{
+    assert_int_equal(press("d"), RIGHT);
+    assert_int_equal(after_ms(5000), RIGHT);
+    assert_int_equal(press("\x1b[D"), LEFT);
+    assert_int_equal(press("S"), 0);
+    assert_int_equal(press("s"), HOIST_BUTTON_DOWN);
+    assert_int_equal(after_ms(200), 0);
+    assert_int_equal(press("."), RIGHT);
+    assert_int_equal(after_ms(100), 0);
+}
+
+static void hold_right(void)
+{
+    press("d");
+    assert_int_equal(after_ms(500), RIGHT);
+    for (int i = 0; i < 10; i++) {
+        press("d");
+        assert_int_equal(after_ms(33), RIGHT);
+    }
+}
+
+TEST(a_held_direction_ends_with_its_repeats_unless_a_jump_ended_them)
+{
+    hold_right();
+    assert_int_equal(after_ms(120), 0);
+    hold_right();
+    assert_int_equal(press(" "), RIGHT | JUMP);
+    assert_int_equal(after_ms(1000), RIGHT);
+}
+
+TEST(a_tap_is_a_full_jump_that_repeats_cannot_cut_short)
+{
+    for (int i = 0; i < 9; i++) {
+        assert_int_equal(press(" "), JUMP);
+        assert_int_equal(after_ms(33), JUMP);
+    }
+    assert_int_equal(press(" "), 0);
+    assert_int_equal(after_ms(40), JUMP);
+    assert_int_equal(after_ms(400), 0);
+    after_ms(100);
+    assert_int_equal(press("z"), JUMP);
+    assert_int_equal(after_ms(100), 0);
+    assert_int_equal(press("xc"), HOIST_BUTTON_GAME | HOIST_BUTTON_GAME << 1);
+}
+
+TEST(with_releases_buttons_follow_the_keys)
+{
+    assert_int_equal(press("\x1b[?11u\x1b[100u\x1b[32u"), RIGHT | JUMP);
+    assert_int_equal(after_ms(3000), RIGHT | JUMP);
+    assert_int_equal(press("\x1b[32;5:3u\x1b[D"), LEFT);
+    assert_int_equal(press("\x1b[1;1:3D\x1b[C\x1b[100;2:3u"), RIGHT);
+    assert_int_equal(press("\x1b[O"), 0);
+}
+
+TEST(pasted_text_is_never_a_command)
+{
+    assert_int_equal(press("\x1b[200~dq \x1b[201~"), 0);
+    assert_false(type("\x1b[200~two\rlines\x1b[201~"));
+    assert_string_equal(chat.text, "two lines");
+    assert_true(type("\r"));
+}
+
+TEST(the_chat_line_edits_whole_characters_within_the_limit)
+{
+    type("junk\x15one two \x17日本\x7f\xc2\x9b");
+    assert_string_equal(chat.text, "one 日");
+    for (int i = 0; i < 100; i++) {
+        type("語");
+    }
+    assert_int_equal(strlen(chat.text), 199);
+    assert_false(type("\x1b[27u"));
+    assert_false(chat.open);
+    assert_false(type("  \r"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(every_form_of_a_key_is_decoded, begin),
+        cmocka_unit_test_setup(unknown_and_broken_input_is_skipped_whole, begin),
+        cmocka_unit_test_setup(only_silence_makes_an_escape_byte_the_escape_key, begin),
+        cmocka_unit_test_setup(a_tapped_direction_stays_until_the_opposite_or_a_stop, begin),
+        cmocka_unit_test_setup(a_held_direction_ends_with_its_repeats_unless_a_jump_ended_them,
+                               begin),
+        cmocka_unit_test_setup(a_tap_is_a_full_jump_that_repeats_cannot_cut_short, begin),
+        cmocka_unit_test_setup(with_releases_buttons_follow_the_keys, begin),
+        cmocka_unit_test_setup(pasted_text_is_never_a_command, begin),
+        cmocka_unit_test_setup(the_chat_line_edits_whole_characters_within_the_limit, begin),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,175 @@
+/* Plays private matches through a pseudo-terminal: the controls, the window and editing a level. */
+#include <stdio.h>
+
+#include "support/check.h"
+#include "support/scratch.h"
+#include "terminal/pty.h"
+
+/* It fills the window, so the camera never moves. */
+#define YARD(floor)                                                                                \
+    "[grid]\n"                                                                                     \
+    "....................\n.\n.\n.\n.\n.\n.\n.\n.\n"                                               \
+    ".S\n" floor "\n"
+#define FLOOR "####################"
+
+static Pty pty;
+
+static int end(__attribute__((unused)) void **state)
+{
+    pty_close(&pty);
+    return 0;
+}
+
+static VTermPos head(void)
+{
+    return emulator_find(&pty.emulator, "(@)");
+}
+
+static void play(const char *path)
+{
+    pty_start(&pty, ARGS("NO_COLOR=1"), ARGS(HOIST, "play", "--bots", "0", "--map", path));
+    pty_await(&pty, head().col >= 0);
+}
+
+/* It keeps pressing, since a busy machine may draw no frame of the first jump. */
+static bool jumps_above(int row)
+{
+    pty_type(&pty, " ");
+    return head().row >= 0 && head().row < row - 4;
+}
+
+/* Lets a second of the match pass, by its own clock. */
+static void let_time_pass(void)
+{
+    VTermPos time = emulator_find(&pty.emulator, "time ");
+    for (int changes = 0; changes < 2; changes++) {
+        uint32_t digit = emulator_cell(&pty.emulator, time.col + 8, 0).chars[0];
+        pty_await(&pty, emulator_cell(&pty.emulator, time.col + 8, 0).chars[0] != digit);
+    }
+}
+
+TEST(the_first_screen_has_colour_bots_a_status_line_and_keys)
+{
+    pty_start(&pty, ARGS("COLORTERM=truecolor"), ARGS(HOIST, "play"));
+    pty_await(&pty, pty_shows(&pty, "bot-3") && pty_shows(&pty, "ada"));
+    const char *parts[] = {"meadow",      "room",       "time 0:", " ms",
+                           "corrections", "space jump", "q quit",  "▀"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_contains(emulator_text(&pty.emulator), parts[i]);
+    }
+    assert_true(pty_was_sent(&pty, "\x1b[48;2;"));
+    pty_type(&pty, "\t");
+    pty_await(&pty, pty_shows(&pty, "Scores · 4 players"));
+    pty_type(&pty, "?");
+    pty_await(&pty, pty_shows(&pty, "the game's own buttons"));
+}
+
+TEST(tapped_keys_run_and_jump_with_no_colour)
+{
+    play(scratch_text("yard.map", YARD(FLOOR)));
+    VTermPos start = head();
+    pty_type(&pty, "\x1b[C");
+    pty_await(&pty, head().col == 77);
+    pty_type(&pty, "a");
+    pty_await(&pty, head().col == 0);
+    pty_await(&pty, jumps_above(start.row));
+    assert_false(pty_was_sent(&pty, "[38;") || pty_was_sent(&pty, "[48;") ||
+                 pty_was_sent(&pty, "[40m"));
+}
+
+TEST(where_releases_are_reported_a_release_stops_the_player)
+{
+    play(scratch_text("long.map", YARD(FLOOR)));
+    assert_true(pty_was_sent(&pty, "\x1b[>11u\x1b[?u"));
+    assert_true(pty_shows(&pty, "stop/drop"));
+    pty_type(&pty, "\x1b[?11u\x1b[100u");
+    pty_await(&pty, head().col == 77 && !pty_shows(&pty, "stop/drop"));
+    pty_type(&pty, "\x1b[100;1:3u\x1b[D\x1b[1;1:3D");
+    let_time_pass();
+    assert_in_range(head().col, 70, 77);
+
+    pty_type(&pty, "\x1b[13u");
+    pty_await(&pty, pty_was_sent(&pty, "\x1b[=0u"));
+    pty_type(&pty, "Hi!\r");
+    pty_await(&pty, pty_shows(&pty, "<ada> Hi!") && pty_was_sent(&pty, "\x1b[=11u"));
+}
+
+TEST(the_screen_follows_a_resize)
+{
+    play("meadow");
+    pty_resize(&pty, 120, 40);
+    pty_await(&pty, emulator_find(&pty.emulator, "q quit").row == 39 &&
+                        emulator_find(&pty.emulator, "corrections").col > 100);
+    pty_resize(&pty, 14, 5);
+    pty_await(&pty, pty_shows(&pty, "time") && pty_shows(&pty, "@"));
+    pty_resize(&pty, 80, 24);
+    pty_await(&pty, emulator_find(&pty.emulator, "q quit").row == 23 && head().col >= 0);
+}
+
+static void save_by_renaming(const char *path, const char *text)
+{
+    assert_int_equal(rename(scratch_text("new.tmp", text), path), 0);
+}
+
+TEST(a_saved_level_is_reloaded_and_a_broken_save_is_not)
+{
+    const char *path = scratch_text("draft.map", YARD(FLOOR));
+    play(path);
+    save_by_renaming(path, YARD("##########^^^^######"));
+    pty_await(&pty, pty_shows(&pty, "▲▲▲▲"));
+    save_by_renaming(path, "[map]\ntyle = 16\n" YARD(FLOOR));
+    pty_await(&pty, pty_shows(&pty, "last good level"));
+    assert_true(pty_shows(&pty, "tyle") && pty_shows(&pty, "▲▲▲▲"));
+    scratch_text("draft.map", YARD("##########====######"));
+    pty_await(&pty, pty_shows(&pty, "════") && !pty_shows(&pty, "last good level"));
+}
+
+TEST(doors_lead_to_sibling_files_even_those_added_meanwhile)
+{
+    scratch_text("cellar.map", "[door 1]\nto = hall\n[grid]\n1...S..G\n########\n");
+    play(scratch_text("hall.map", YARD(FLOOR)));
+    scratch_text("hall.map", "[door 1]\nto = cellar\n[grid]\n.S.....1\n########\n");
+    pty_await(&pty, pty_shows(&pty, "→ cellar") && head().col >= 0);
+    pty_type(&pty, "d");
+    pty_await(&pty, pty_shows(&pty, "→ hall"));
+}
+
+#if HOIST_TILED
+#define TILESET(class)                                                                             \
+    "<tileset name=\"t\" tilewidth=\"32\" tileheight=\"32\" tilecount=\"2\" columns=\"2\">"        \
+    "<tile id=\"0\" type=\"solid\"/><tile id=\"1\" type=\"" class "\"/></tileset>"
+
+TEST(a_tiled_level_shows_its_warnings_and_reloads_with_its_tileset)
+{
+    scratch_folder("sets");
+    scratch_text("sets/a&b.tsx", TILESET("oneway"));
+    play(scratch_text("level.tmx",
+                      "<map orientation=\"orthogonal\" width=\"6\" height=\"3\" tilewidth=\"32\" "
+                      "tileheight=\"32\"><tileset firstgid=\"1\" source=\"sets/a&amp;b.tsx\"/>"
+                      "<layer name=\"level\" width=\"6\" height=\"3\"><data encoding=\"csv\">"
+                      "0,0,0,0,2,2,0,0,0,0,0,0,1,1,1,1,1,1</data></layer></map>"));
+    assert_true(pty_shows(&pty, "════"));
+    scratch_text("sets/a&b.tsx", TILESET("hazard"));
+    pty_await(&pty, pty_shows(&pty, "▲▲▲▲") && pty_shows(&pty, "spawn"));
+    pty_type(&pty, "q");
+    assert_int_equal(pty_wait(&pty), 0);
+    assert_true(pty_was_sent(&pty, "hoist play: warning: "));
+}
+#endif
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(the_first_screen_has_colour_bots_a_status_line_and_keys, end),
+        cmocka_unit_test_teardown(tapped_keys_run_and_jump_with_no_colour, end),
+        cmocka_unit_test_teardown(where_releases_are_reported_a_release_stops_the_player, end),
+        cmocka_unit_test_teardown(the_screen_follows_a_resize, end),
+        cmocka_unit_test_teardown(a_saved_level_is_reloaded_and_a_broken_save_is_not, end),
+        cmocka_unit_test_teardown(doors_lead_to_sibling_files_even_those_added_meanwhile, end),
+#if HOIST_TILED
+        cmocka_unit_test_teardown(a_tiled_level_shows_its_warnings_and_reloads_with_its_tileset,
+                                  end),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
