@@ -17,8 +17,6 @@ static const char level[] =
     "#S.....C.1\n"
     "#####^####\n";
 
-static const char program[] = HOIST;
-
 /* The last run, which is kept until the next. */
 static Process run = {.pipes = {-1, -1}};
 
@@ -47,7 +45,7 @@ static const char *at_tick(int tick)
 
 TEST(sim_prints_tick_zero_and_each_tick_after)
 {
-    const char *out = hoist(0, ARGS(program, "sim", level_path(), "--ticks", "2"));
+    const char *out = hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2"));
     assert_contains(at_tick(0), "{\"tick\":0,\"x\":18,\"y\":34,\"w\":12,\"h\":14,\"vx\":0,\"vy\":0,"
                                 "\"support\":\"tile\",\"deaths\":0,"
                                 "\"platforms\":[[64,16,16,8],[96,16,16,8]],\"hash\":\"");
@@ -58,7 +56,7 @@ TEST(sim_prints_tick_zero_and_each_tick_after)
 
 TEST(a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_last)
 {
-    hoist(0, ARGS(program, "sim", level_path(), "--ticks", "60", "--input",
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "60", "--input",
                   " 0:left 8:Right\n1:right+jump "));
     assert_contains(at_tick(1), "\"x\":18.3984375,");
     assert_contains(at_tick(8), "\"vx\":120,\"vy\":0,\"support\":\"tile\"");
@@ -68,7 +66,7 @@ TEST(a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_la
 
 TEST(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death)
 {
-    hoist(0, ARGS(program, "sim", level_path(), "--ticks", "2", "--spawn", "82.5,33"));
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2", "--spawn", "82.5,33"));
     assert_contains(at_tick(0), "\"x\":82.5,\"y\":33,");
     assert_contains(at_tick(0), "\"support\":\"air\",\"deaths\":0");
     assert_contains(at_tick(2), "\"x\":82.5,\"y\":33,");
@@ -77,10 +75,10 @@ TEST(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death)
 
 TEST(sim_shows_a_rider_at_rest_and_a_platform_that_is_gone_as_null)
 {
-    hoist(0, ARGS(program, "sim", level_path(), "--ticks", "9", "--spawn", "66,2"));
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "9", "--spawn", "66,2"));
     assert_contains(at_tick(9),
                     "\"y\":11,\"w\":12,\"h\":14,\"vx\":0,\"vy\":0,\"support\":\"platform");
-    hoist(0, ARGS(program, "sim", level_path(), "--ticks", "9", "--spawn", "98,2"));
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "9", "--spawn", "98,2"));
     assert_contains(at_tick(9), "[[64,25,16,8],null]");
 }
 
@@ -96,28 +94,28 @@ TEST(wrong_usage_is_status_2_with_the_cause)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_string_equal(
-            hoist(2, ARGS(program, "sim", "meadow", "--ticks", "1", cases[i][0], cases[i][1])), "");
+            hoist(2, ARGS(HOIST, "sim", "meadow", "--ticks", "1", cases[i][0], cases[i][1])), "");
         assert_contains(buffer_text(&run.err), cases[i][2]);
     }
-    hoist(2, ARGS(program, "sim", "meadow"));
-    hoist(2, ARGS(program, "map", "check"));
+    hoist(2, ARGS(HOIST, "sim", "meadow"));
+    hoist(2, ARGS(HOIST, "map", "check"));
 }
 
 TEST(check_prints_the_counts_and_warnings_as_json)
 {
-    const char *out = hoist(0, ARGS(program, "map", "check", level_path(), "--json"));
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", level_path(), "--json"));
     assert_contains(out, "{\"title\":\"A \\\"test\\\"\",\"width\":10,\"height\":4,");
     assert_contains(out, "\"solid_tiles\":10,\"one_way_tiles\":1,\"hazard_tiles\":1,");
     assert_contains(out, "\"platforms\":2,\"spawns\":1,");
     assert_contains(out,
                     "level.map:7:6: the path of platform 'lift' goes through a wall at column 4, "
                     "row 3\"],\"notes\":[]}\n");
-    assert_contains(hoist(0, ARGS(program, "map", "check", "--json", "meadow")), "\"warnings\":[]");
+    assert_contains(hoist(0, ARGS(HOIST, "map", "check", "--json", "meadow")), "\"warnings\":[]");
 }
 
 TEST(check_sums_a_map_up_for_a_person)
 {
-    const char *out = hoist(0, ARGS(program, "map", "check", level_path()));
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", level_path()));
     assert_contains(out, "10 by 4 tiles, each 16 by 16 pixels");
     assert_contains(out, "2, of which 1 moving, 0 solid, 1 crumbling");
     assert_contains(out, "'1' leads to cave, door 2");
@@ -130,26 +128,26 @@ TEST(a_broken_map_is_status_1_with_its_file_line_and_column_first)
     char expected[4096];
     snprintf(expected, sizeof expected, "%s:2:1: unknown key 'tiel' (did you mean 'tile'?)\n",
              path);
-    const char *const *commands[] = {ARGS(program, "map", "check", path, "--json"),
-                                     ARGS(program, "map", "show", path),
-                                     ARGS(program, "sim", path, "--ticks", "1")};
+    const char *const *commands[] = {ARGS(HOIST, "map", "check", path, "--json"),
+                                     ARGS(HOIST, "map", "show", path),
+                                     ARGS(HOIST, "sim", path, "--ticks", "1")};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         assert_string_equal(hoist(1, commands[i]), "");
         assert_string_equal(buffer_text(&run.err), expected);
     }
-    hoist(1, ARGS(program, "map", "check", "nowhere.map"));
+    hoist(1, ARGS(HOIST, "map", "check", "nowhere.map"));
     assert_contains(buffer_text(&run.err), "unknown map 'nowhere.map'");
-    hoist(1, ARGS(program, "map", "check", scratch_folder("levels")));
+    hoist(1, ARGS(HOIST, "map", "check", scratch_folder("levels")));
     assert_contains(buffer_text(&run.err), "is a folder");
 }
 
 TEST(show_draws_tiles_objects_platforms_and_paths)
 {
-    assert_contains(hoist(0, ARGS(program, "map", "show", level_path())), "....:.....\n"
-                                                                          "....-.~.=G\n"
-                                                                          "#S..:..C.1\n"
-                                                                          "#####^####\n"
-                                                                          "\n# solid   = one-way");
+    assert_contains(hoist(0, ARGS(HOIST, "map", "show", level_path())), "....:.....\n"
+                                                                        "....-.~.=G\n"
+                                                                        "#S..:..C.1\n"
+                                                                        "#####^####\n"
+                                                                        "\n# solid   = one-way");
 }
 
 TEST(the_example_in_the_manual_is_ready_to_play)
@@ -160,10 +158,10 @@ TEST(the_example_in_the_manual_is_ready_to_play)
     assert_non_null(start);
     start += strlen("```ini\n");
     const char *path = scratch_write("first.map", start, strcspn(start, "`"));
-    const char *out = hoist(0, ARGS(program, "map", "check", path));
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", path));
     assert_contains(out, "The map is ready to play.");
     assert_contains(buffer_text(&manual), strchr(out, '\n'));
-    assert_contains(buffer_text(&manual), hoist(0, ARGS(program, "map", "show", path)));
+    assert_contains(buffer_text(&manual), hoist(0, ARGS(HOIST, "map", "show", path)));
     buffer_free(&manual);
 }
 
