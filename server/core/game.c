@@ -116,7 +116,7 @@ void hoist_room_notice(HoistRoom *room, HoistPlayer *to, const char *text)
     text_copy(message.remark.text, sizeof message.remark.text, text);
     deliver(room, to, &message);
     if (!to) {
-        recording_text(room->recording, -1, message.remark.text);
+        recording_line(room->recording, NULL, message.remark.text);
     }
 }
 

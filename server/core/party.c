@@ -119,7 +119,7 @@ void party_chat(const HoistPlayer *player, const char *text)
     for (size_t i = 0; i < party->rooms.count; i++) {
         HoistRoom *room = party->rooms.items[i];
         room_broadcast(room, &message);
-        recording_text(room->recording, player->seat.seat, text);
+        recording_line(room->recording, &player->seat, text);
     }
 }
 

@@ -98,6 +98,9 @@ void room_remove_player(HoistPlayer *player, bool for_good)
     if (game_of(room)->leave) {
         game_of(room)->leave(room, player, for_good);
     }
+    if (player->seat_changed) {
+        announce_seat(room, player, false);
+    }
     if (player->peer) {
         room_remove_watcher(room, player->peer);
     }

@@ -15,8 +15,8 @@ typedef struct HoistScene HoistScene;
 /* A player, as the scoreboard shows one. */
 typedef struct HoistSeat {
     int seat;          /* the seat's number, which is also the id of the player's body */
-    const char *name;  /* UTF-8 with no control characters */
     int32_t score;     /* the game's own; higher is better */
+    const char *name;  /* UTF-8 with no control characters */
     const char *label; /* the score as the game words it, such as "41.25 s", or "" */
     bool away;         /* the seat is held for a player who lost the connection */
     HoistTick since;   /* the tick at which the player's clock started */

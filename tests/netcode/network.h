@@ -1,0 +1,98 @@
+/* A whole deterministic network: the real lobbies and the real sessions, joined by seeded links
+ * and driven by a virtual clock. An hour of play takes seconds. */
+#ifndef NETCODE_NETWORK_H
+#define NETCODE_NETWORK_H
+
+#include "core/lobby.h"
+#include "netcode/link.h"
+#include "session/session.h"
+#include "support/process.h"
+
+enum { NETWORK_FIRST_PORT = 7777, NETWORK_WORKERS_MAX = 4 };
+
+typedef struct Network Network;
+typedef struct Guest Guest;
+
+/* One connection. It lasts until the network is destroyed. */
+typedef struct Wire {
+    Network *network;
+    Guest *guest;
+    int line;           /* the session's, or -1 once that has hung up */
+    Lobby *lobby;       /* NULL if nothing listens there */
+    Peer *peer;         /* NULL until it opens, and once the server has closed it */
+    HoistTime opens_at; /* INT64_MAX once it has, or if it never will */
+    bool closed;        /* by the server; the client hears once all has arrived */
+    bool severed;       /* it carries nothing, for good */
+    Link up, down;
+} Wire;
+
+/* Chooses a guest's buttons before each of its frames. */
+typedef HoistButtons Brain(Guest *guest);
+
+/* A client. Tests may change its first fields at any time. */
+struct Guest {
+    LinkShape shape;
+    double drift; /* how much faster its clock runs, as a share */
+    HoistTime frame_time;
+    Address address;
+    Brain *brain; /* NULL holds `buttons` */
+    HoistButtons buttons;
+    void (*on_frame)(Guest *guest); /* after each update */
+    void *user;
+
+    Network *network;
+    Session session;
+    Random random;
+    Wire *wires[LINES];
+    HoistTime next_frame, next_change, clock;
+    Buffer log;         /* its events but the world's, a line each: "chat ada: hello" */
+    HoistReason reason; /* why it closed */
+    uint64_t bytes_down, packets_up;
+    size_t largest_fast; /* of the unreliable packets that it was sent */
+    double margin_sum;   /* over the ticks of its inputs: how many ticks before need each came */
+    uint64_t margin_count;
+    bool gone;
+};
+
+struct Network {
+    Commons commons;
+    Lobby *lobbies[NETWORK_WORKERS_MAX];
+    Random random;
+    HoistTime now;
+    int64_t ticks;
+    HoistTime stalled_until; /* the server skips its ticks until then */
+    List guests, wires;
+};
+
+/* `options` are hoist-server's, or NULL. `game` may be NULL. */
+Network *network_create(const HoistGame *game, const char *const *options, uint64_t seed);
+void network_destroy(Network *network);
+
+/* Starts a client, whose config needs no size or address. It runs at about 60 frames a second. */
+Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape);
+
+/* The same, and runs until it has entered a room or closed. */
+Guest *network_join(Network *network, HoistClientConfig config, LinkShape shape);
+
+void network_run(Network *network, HoistTime duration);
+
+/* Destroys its session, which gives up the seat. */
+void guest_leave(Guest *guest);
+
+/* Its connections carry nothing from now on, and it has a new address, as on a new network. */
+void guest_move(Guest *guest);
+
+const HoistClientStatus *guest_status(const Guest *guest);
+const HoistScene *guest_scene(Guest *guest);
+const char *guest_log(const Guest *guest);
+
+/* The server's side of it, or NULL if it has no seat. */
+HoistPlayer *guest_player(const Guest *guest);
+
+/* Its body in the server's world, which must be there. */
+const HoistBody *guest_body(const Guest *guest);
+
+/* The standard load's: it walks and jumps at random, with four changes a second. */
+HoistButtons wander(Guest *guest);
+
+#endif

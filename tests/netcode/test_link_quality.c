@@ -1,0 +1,111 @@
+/* What play is like on three links, with 16 bots on the default map. An argument gives the minutes
+ * of virtual play for each; ./run test plays an hour of each with the optimised build. */
+#include <stdio.h>
+
+#include "games/race.h"
+#include "netcode/network.h"
+#include "support/check.h"
+
+enum { BOTS = 16 };
+
+typedef struct Totals {
+    double corrections, ticks, verified, desyncs, margin_sum, margin_count, riding, looks;
+} Totals;
+
+static long minutes = 1;
+
+static void add_up(const Network *network, double sign, Totals *totals)
+{
+    for (size_t i = 0; i < network->guests.count; i++) {
+        const Guest *guest = network->guests.items[i];
+        const HoistClientStatus *status = guest_status(guest);
+        assert_int_equal(status->state, HOIST_STATE_PLAYING);
+        totals->corrections += sign * (double)status->corrections;
+        totals->ticks += sign * (double)status->ticks_predicted;
+        totals->verified += sign * (double)status->ticks_verified;
+        totals->desyncs += sign > 0 ? (double)status->desyncs : 0;
+        totals->margin_sum += sign * guest->margin_sum;
+        totals->margin_count += sign * (double)guest->margin_count;
+    }
+}
+
+static Totals play(LinkShape shape, double drift)
+{
+    Network *network = network_create(&race_game, NULL, 1);
+    Totals totals = {0};
+    Guest *bots[BOTS];
+    for (int i = 0; i < BOTS; i++) {
+        bots[i] = network_join(network, (HoistClientConfig){.stay = true}, shape);
+        bots[i]->brain = wander;
+    }
+    for (int i = 0; i < BOTS; i++) {
+        bots[i]->clock -= (HoistTime)((double)network->now * drift * (i % 2 ? 1 : -1));
+        bots[i]->drift = drift * (i % 2 ? 1 : -1);
+    }
+    network_run(network, 5 * SECOND);
+    add_up(network, -1, &totals);
+    for (long second = 0; second < minutes * 60; second++) {
+        network_run(network, SECOND);
+        for (int i = 0; i < BOTS; i++, totals.looks++) {
+            totals.riding += guest_body(bots[i])->support == HOIST_SUPPORT_PLATFORM;
+        }
+    }
+    add_up(network, 1, &totals);
+    network_destroy(network);
+    return totals;
+}
+
+static void check(const char *name, Totals totals, double corrections_max, double margin_max)
+{
+    double played = (double)minutes * 60 * HOIST_TICK_RATE * BOTS;
+    double corrections = 1000 * totals.corrections / totals.ticks;
+    double margin = totals.margin_sum / totals.margin_count;
+    print_message("%s, %ld min: %.0f corrections, %.4f per 1,000 ticks; margin %.2f ticks; "
+                  "%.0f desyncs; riding %.0f%% of the time\n",
+                  name, minutes, totals.corrections, corrections, margin, totals.desyncs,
+                  100 * totals.riding / totals.looks);
+    assert_true(totals.ticks > 0.99 * played && totals.verified > 0.99 * played);
+    assert_true(totals.riding > 0.02 * totals.looks);
+    assert_true(totals.desyncs == 0);
+    assert_true(corrections <= corrections_max);
+    assert_true(margin <= margin_max);
+}
+
+static const LinkShape clean = {150 * MILLISECOND};
+static const LinkShape poor = {150 * MILLISECOND, 20 * MILLISECOND, 0.05};
+static const LinkShape awful = {300 * MILLISECOND, 50 * MILLISECOND, 0.2};
+
+TEST(clean_link_has_no_corrections)
+{
+    check("150 ms", play(clean, 0), 0, 2);
+}
+
+TEST(poor_link_has_few_corrections)
+{
+    check("150 ms, 20 ms jitter, 5% loss", play(poor, 0), 0.5, 5);
+}
+
+TEST(awful_link_is_still_playable)
+{
+    check("300 ms, 50 ms jitter, 20% loss", play(awful, 0), 2, 8);
+}
+
+TEST(drift_of_one_percent_costs_nothing)
+{
+    check("150 ms, clocks 1% fast and slow", play(clean, 0.01), 0, 2);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clean_link_has_no_corrections),
+        cmocka_unit_test(poor_link_has_few_corrections),
+        cmocka_unit_test(awful_link_is_still_playable),
+        cmocka_unit_test(drift_of_one_percent_costs_nothing),
+    };
+    minutes = argc > 1 ? strtol(argv[1], NULL, 10) : minutes;
+    if (argc > 2) {
+        cmocka_set_test_filter(argv[2]);
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
