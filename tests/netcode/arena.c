@@ -1,0 +1,53 @@
+#include "netcode/arena.h"
+
+#include "support/check.h"
+#include "support/scratch.h"
+
+const char arena_field[] = "[grid]\n"
+                           "........................................\n"
+                           "........................................\n"
+                           "...................S....................\n"
+                           "########################################\n";
+
+const char arena_lift[] = "[platform lift]\n"
+                          "size = 6 0.5\n"
+                          "speed = 64\n"
+                          "direction = up\n"
+                          "range = -4 0\n"
+                          "at = 1 9\n"
+                          "[grid]\n"
+                          "#......#\n#......#\n#......#\n#......#\n#......#\n"
+                          "#......#\n#......#\n#......#\n"
+                          "#..S...#\n"
+                          "########\n";
+
+Network *arena_create(const char *map, const HoistGame *game, const char *const *options)
+{
+    const char *all[WORDS_MAX] = {"--map", scratch_text("arena.map", map)};
+    for (size_t i = 0; options && options[i]; i++) {
+        all[2 + i] = options[i];
+    }
+    return network_create(game, all, 7);
+}
+
+void assert_closed(const Guest *guest, HoistReason reason, const char *words)
+{
+    assert_contains(guest_log(guest), "closed : ");
+    assert_contains(strstr(guest_log(guest), "closed : "), words);
+    assert_int_equal(guest_status(guest)->state, HOIST_STATE_CLOSED);
+    assert_int_equal(guest->reason, reason);
+}
+
+void assert_plays_normally(Guest *guest)
+{
+    enum { SECONDS = 5, TICKS = SECONDS * HOIST_TICK_RATE };
+    HoistClientStatus before = *guest_status(guest);
+    const HoistClientStatus *after = guest_status(guest);
+    assert_int_equal(before.state, HOIST_STATE_PLAYING);
+    guest->brain = wander;
+    network_run(guest->network, SECONDS * SECOND);
+    assert_in_range(after->ticks_predicted - before.ticks_predicted, TICKS - 15, TICKS + 15);
+    assert_in_range(after->ticks_verified - before.ticks_verified, TICKS - 15, TICKS + 15);
+    assert_int_equal(after->corrections, before.corrections);
+    assert_int_equal(after->desyncs, before.desyncs);
+}

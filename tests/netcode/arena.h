@@ -1,0 +1,28 @@
+/* What the network tests share: a network on a small map of their own, and checks on it. */
+#ifndef NETCODE_ARENA_H
+#define NETCODE_ARENA_H
+
+#include "netcode/network.h"
+
+/* A flat floor. */
+extern const char arena_field[];
+
+/* The spawn is on a wide lift that turns every second, inside a shaft. */
+extern const char arena_lift[];
+
+#define LAN ((LinkShape){2 * MILLISECOND})
+#define FAR ((LinkShape){150 * MILLISECOND})
+
+/* The config of a player: PLAYER("ada", .room = "den"). */
+#define PLAYER(...) ((HoistClientConfig){.name = __VA_ARGS__})
+
+/* Serves one map, named "arena". `options` are further ones, or NULL. */
+Network *arena_create(const char *map, const HoistGame *game, const char *const *options);
+
+/* Checks that a guest has closed for this reason, with a sentence that holds `words`. */
+void assert_closed(const Guest *guest, HoistReason reason, const char *words);
+
+/* Plays on with random buttons, and checks that every tick is predicted right and verified. */
+void assert_plays_normally(Guest *guest);
+
+#endif

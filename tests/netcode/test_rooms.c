@@ -1,0 +1,413 @@
+/* Matchmaking, doors, chat, spectators and the race, on the virtual network. */
+#include <stdio.h>
+
+#include "core/player.h"
+#include "core/room.h"
+#include "games/race.h"
+#include "netcode/arena.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+static Guest *list_rooms(Network *network)
+{
+    return network_join(network, (HoistClientConfig){.purpose = HOIST_PURPOSE_LIST}, LAN);
+}
+
+static size_t bodies_of(Guest *guest)
+{
+    size_t count = 0;
+    while (hoist_scene_body_at(guest_scene(guest), count)) {
+        count++;
+    }
+    return count;
+}
+
+static void say(Guest *guest, const char *text)
+{
+    Message message = {MESSAGE_CHAT};
+    snprintf(message.remark.text, sizeof message.remark.text, "%s", text);
+    assert_int_equal(session_send(&guest->session, &message), HOIST_OK);
+}
+
+TEST(quick_match_takes_the_fullest_public_room_of_its_map)
+{
+    Network *network = network_create(NULL, ARGS("--room-size", "3"), 1);
+    const HoistClientConfig others[] = {
+        {.room = "one"},
+        {.room = "two"},
+        {.room = "two"},
+        {.room = "secret", .room_password = "x"},
+        {.room = "secret", .room_password = "x"},
+        {.room = "elsewhere", .map = "gauntlet"},
+        {.room = "elsewhere"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        network_join(network, others[i], LAN);
+    }
+    const char *expected[] = {"two", "one", "one", "room-"};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_contains(guest_status(network_join(network, PLAYER("q"), LAN))->room, expected[i]);
+    }
+    Guest *guest = network_join(network, PLAYER("q", .map = "Gauntlet"), LAN);
+    assert_string_equal(guest_status(guest)->room, "elsewhere");
+    assert_string_equal(guest_status(guest)->map, "gauntlet");
+    network_destroy(network);
+}
+
+TEST(each_refusal_has_a_code_and_a_sentence)
+{
+    static const struct {
+        HoistClientConfig config;
+        HoistReason reason;
+        const char *words;
+    } cases[] = {
+        {{.room = "small"}, HOIST_REASON_ROOM_FULL, "The room 'small' is full (1 of 1 seats)."},
+        {{.map = "moon"}, HOIST_REASON_UNKNOWN_MAP, "no map 'moon'; it has meadow, gauntlet"},
+        {{.room = "den"}, HOIST_REASON_PASSWORD, "'den' needs a password"},
+        {{.room = "den", .room_password = "no"}, HOIST_REASON_PASSWORD, "another password"},
+        {{.room = "den", .purpose = HOIST_PURPOSE_WATCH}, HOIST_REASON_PASSWORD, "needs a"},
+        {{.room = "small", .room_password = "x"}, HOIST_REASON_PASSWORD, "with no password"},
+        {{.room = "gone", .purpose = HOIST_PURPOSE_WATCH}, HOIST_REASON_UNKNOWN_ROOM, "'gone'"},
+        {{.room = "third"}, HOIST_REASON_SERVER_FULL, "another room"},
+        {{.address = "server:9"}, HOIST_REASON_UNREACHABLE, "No server answers at server:9."},
+        {{.server_key = "00000000000000000000000000000000000000000000000000000000000000ff"},
+         HOIST_REASON_SERVER_KEY,
+         "not the expected one"},
+    };
+    Network *network = network_create(NULL, ARGS("--max-rooms", "2"), 1);
+    network_join(network, PLAYER("a", .room = "small", .room_size = 1), LAN);
+    network_join(network, PLAYER("b", .room = "den", .room_password = "yes"), LAN);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        HoistTime start = network->now;
+        assert_closed(network_join(network, cases[i].config, FAR), cases[i].reason, cases[i].words);
+        assert_true(network->now - start < 5 * SECOND);
+    }
+    assert_plays_normally(
+        network_join(network, PLAYER("c", .room = "den", .room_password = "yes"), FAR));
+    network_destroy(network);
+}
+
+TEST(a_room_opens_at_tick_zero_and_goes_with_its_last_seat)
+{
+    Network *network = arena_create(arena_lift, NULL, NULL);
+    for (int i = 0; i < 2; i++) {
+        network_run(network, 5 * SECOND);
+        assert_true(lobby_is_empty(network->lobbies[0]));
+        Guest *guest = network_join(network, PLAYER("ada", .room = "den"), LAN);
+        assert_int_equal(guest->session.visit.enter.tick, 0);
+        network_run(network, SECOND);
+        guest_leave(guest);
+    }
+    network_destroy(network);
+}
+
+TEST(chat_and_comings_and_goings_stay_in_their_room)
+{
+    Network *network = arena_create(arena_field, NULL, NULL);
+    Guest *ada = network_join(network, PLAYER("ada", .room = "a"), FAR);
+    Guest *zoe = network_join(network, PLAYER("Zoë", .room = "a"), FAR);
+    Guest *other = network_join(network, PLAYER("", .room = "b"), FAR);
+    say(zoe, "héllo");
+    network_run(network, SECOND);
+    assert_string_equal(hoist_scene_seat(guest_scene(ada), 1)->name, "Zoë");
+    assert_string_equal(hoist_scene_seat(guest_scene(other), 0)->name, "player 1");
+    guest_leave(zoe);
+    network_run(network, SECOND);
+    assert_string_equal(guest_log(ada),
+                        "entered arena: \njoined Zoë: \nchat Zoë: héllo\nleft Zoë: \n");
+    assert_string_equal(guest_log(other), "entered arena: \n");
+    assert_int_equal(bodies_of(ada), 1);
+    assert_null(hoist_scene_seat(guest_scene(ada), 1));
+    network_destroy(network);
+}
+
+TEST(chat_that_is_too_fast_is_held_back)
+{
+    Network *network = arena_create(arena_field, NULL, NULL);
+    Guest *ada = network_join(network, PLAYER("ada"), LAN);
+    for (int i = 1; i <= 9; i++) {
+        say(ada, (char[]){(char)('0' + i), '\0'});
+    }
+    network_run(network, SECOND);
+    assert_contains(guest_log(ada), "chat ada: 8\nnotice : That line was not sent");
+    assert_plays_normally(ada);
+    network_destroy(network);
+}
+
+static Network *create_two_halls(void)
+{
+    const char *hall = scratch_text("hall.map", "[door 1]\nto = cave 2\n[grid]\n"
+                                                "........\nS...1...\n########\n");
+    const char *cave = scratch_text("cave.map", "[door 2]\nto = hall\n[grid]\n"
+                                                "............\nS.......2..G\n############\n");
+    return network_create(&race_game, ARGS("--map", hall, "--map", cave, "--room-size", "2"), 1);
+}
+
+static void walk_to(Guest *guest, HoistButtons way, const char *map)
+{
+    guest->buttons = way;
+    for (int i = 0; i < 600 && strcmp(guest_player(guest)->room->chart->name, map) != 0; i++) {
+        network_run(guest->network, SECOND / 60);
+    }
+    guest->buttons = 0;
+    network_run(guest->network, 2 * SECOND);
+    assert_string_equal(guest_status(guest)->map, map);
+}
+
+TEST(a_door_leads_to_a_sibling_room_over_the_same_connection)
+{
+    Network *network = create_two_halls();
+    Guest *ada = network_join(network, PLAYER("ada", .room = "r"), FAR);
+    Guest *bot = network_join(network, PLAYER("bot", .room = "r", .stay = true), FAR);
+    bot->buttons = HOIST_BUTTON_RIGHT;
+    walk_to(ada, HOIST_BUTTON_RIGHT, "cave");
+    assert_in_range(guest_body(ada)->box.x / HOIST_PIXEL, 8 * 16, 9 * 16);
+    assert_int_equal(network->wires.count, 2);
+    assert_int_equal(bodies_of(ada) + bodies_of(bot), 2);
+    assert_string_equal(guest_status(bot)->map, "hall");
+    assert_closed(network_join(network, PLAYER("x", .room = "r"), LAN), HOIST_REASON_ROOM_FULL,
+                  "2");
+    say(ada, "hello from the cave");
+    network_run(network, SECOND);
+    assert_contains(guest_log(bot), "left ada: \nchat ada: hello from the cave\n");
+
+    atomic_store(&network->commons.draining, true);
+    ada->buttons = HOIST_BUTTON_RIGHT;
+    network_run(network, 7 * SECOND / 10);
+    assert_contains(guest_log(ada), "notice : Only runs from the start are timed");
+    walk_to(ada, HOIST_BUTTON_RIGHT, "hall");
+    assert_int_equal(network->lobbies[0]->rooms.count, 1);
+    assert_int_equal(guest_status(ada)->desyncs, 0);
+    network_destroy(network);
+}
+
+TEST(doors_work_on_a_link_that_loses_and_reorders)
+{
+    Network *network = create_two_halls();
+    Guest *ada = network_join(network, PLAYER("ada"), (LinkShape){100000, 45000, 0.2, 0.1});
+    ada->buttons = HOIST_BUTTON_RIGHT;
+    network_run(network, 120 * SECOND);
+    size_t entries = 0;
+    for (const char *at = guest_log(ada); (at = strstr(at + 1, "entered hall")); entries++) {
+    }
+    assert_true(entries > 15);
+    assert_int_equal(guest_status(ada)->desyncs, 0);
+    network_destroy(network);
+}
+
+TEST(a_spectator_has_no_seat_and_follows_through_doors)
+{
+    Network *network = create_two_halls();
+    Guest *ada = network_join(network, PLAYER("ada", .room = "r"), FAR);
+    Guest *bob = network_join(network, PLAYER("bob", .room = "r"), FAR);
+    Guest *eye =
+        network_join(network, PLAYER("", .room = "r", .purpose = HOIST_PURPOSE_WATCH), FAR);
+    assert_int_equal(guest_status(eye)->seat, -1);
+    assert_contains(guest_log(list_rooms(network)), "room r: hall 2/2+1\n");
+    session_follow(&eye->session, 0);
+    walk_to(ada, HOIST_BUTTON_RIGHT, "cave");
+    assert_string_equal(guest_status(eye)->map, "cave");
+    guest_leave(ada);
+    network_run(network, SECOND);
+    assert_string_equal(guest_status(eye)->map, "hall");
+    assert_true(guest_status(eye)->ticks_verified > 100);
+    guest_leave(bob);
+    network_run(network, SECOND);
+    assert_closed(eye, HOIST_REASON_NONE, "last player left");
+    assert_int_equal(metric_get(&network->lobbies[0]->metrics->spectators), 0);
+    network_destroy(network);
+}
+
+TEST(the_race_times_runs_and_keeps_the_best)
+{
+    Network *network = arena_create("[grid]\n.........\nS.......G\n#########\n", &race_game, NULL);
+    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    Guest *bob = network_join(network, PLAYER("bob"), FAR);
+    network_run(network, 2 * SECOND);
+    ada->buttons = HOIST_BUTTON_RIGHT;
+    network_run(network, 3 * SECOND);
+    ada->buttons = 0;
+    network_run(network, SECOND);
+    const HoistSeat *winner = hoist_scene_seat(guest_scene(bob), 0);
+    /* 114 px to the goal at 120 px a second, and a moment to get up to speed. */
+    assert_in_range(strtod(winner->label, NULL) * 100, 95, 105);
+    assert_true(winner->score > hoist_scene_seat(guest_scene(bob), 1)->score);
+    assert_true(winner->since > 3 * HOIST_TICK_RATE);
+    assert_contains(guest_log(bob), "notice : ada finished in 3.");
+    assert_contains(guest_log(bob), "s, the room's record.");
+    assert_int_equal(guest_status(ada)->corrections, 0);
+    network_destroy(network);
+}
+
+TEST(a_client_with_other_rules_plays_thin)
+{
+    const HoistRules rules = {sizeof rules, "chess", 2};
+    const HoistRules older = {sizeof rules, "chess", 1};
+    const HoistGame game = {sizeof game, &rules};
+    Network *network = arena_create(arena_field, &game, NULL);
+    assert_false(guest_status(network_join(network, PLAYER("a", .rules = &rules), LAN))->thin);
+    assert_true(guest_status(network_join(network, PLAYER("b", .rules = &older), LAN))->thin);
+    Guest *guest = network_join(network, PLAYER("c"), LAN);
+    guest->buttons = HOIST_BUTTON_LEFT;
+    network_run(network, 5 * SECOND);
+    assert_true(guest_status(guest)->thin);
+    assert_int_equal(hoist_scene_body(guest_scene(guest), 2)->box.x, 0);
+    assert_int_equal(guest_status(guest)->desyncs, 0);
+    network_destroy(network);
+}
+
+TEST(a_room_of_256_plays_in_small_packets)
+{
+    Network *network = network_create(NULL, ARGS("--room-size", "256"), 1);
+    for (int i = 0; i < 254; i++) {
+        Guest *bot = network_connect(network, PLAYER("bot", .stay = true, .plain = true), FAR);
+        bot->session.tuning.blind = true;
+        bot->brain = wander;
+    }
+    network_run(network, SECOND);
+    Guest *thin = network_join(network, PLAYER("thin", .thin = true), (LinkShape){50000, 0, 0.1});
+    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    assert_closed(network_join(network, PLAYER("x", .room = guest_status(ada)->room), LAN),
+                  HOIST_REASON_ROOM_FULL, "256 of 256");
+    ada->shape.blackout_until = network->now + 8 * SECOND / 10;
+    network_run(network, 2 * SECOND);
+    assert_plays_normally(ada);
+    assert_int_equal(bodies_of(ada), 256);
+    assert_int_equal(bodies_of(thin), 256);
+    /* Both were split, and the blackout took no full snapshot to mend. */
+    assert_in_range(ada->largest_fast, 1000, FAST_PAYLOAD_MAX + NOISE_OVERHEAD);
+    assert_in_range(thin->largest_fast, 1000, FAST_PAYLOAD_MAX + NOISE_OVERHEAD);
+    assert_int_equal(metric_get(&network->lobbies[0]->metrics->full_snapshots), 255);
+    network_destroy(network);
+}
+
+TEST(a_large_map_comes_in_chunks_over_a_bad_link)
+{
+    Buffer map = {0};
+    Random random = {1};
+    buffer_printf(&map, "[grid]\nS\n#\n");
+    for (int i = 1; i <= 400 * 1000; i++) {
+        buffer_append(&map, i % 1000 ? &"#.=^"[random_between(&random, 0, 3)] : "\n", 1);
+    }
+    Network *network = arena_create(buffer_text(&map), NULL, NULL);
+    Guest *guest = network_join(network, PLAYER("ada"), (LinkShape){150000, 20000, 0.05});
+    assert_true(guest->bytes_down > 100000);
+    assert_int_equal(hoist_map_grid(hoist_scene_map(guest_scene(guest)))->rows, 402);
+    guest->shape = FAR;
+    network_run(network, 2 * SECOND);
+    assert_plays_normally(guest);
+    buffer_free(&map);
+    network_destroy(network);
+}
+
+TEST(quick_match_and_listings_span_the_workers)
+{
+    Network *network = arena_create(arena_field, NULL, ARGS("--workers", "4", "--room-size", "4"));
+    for (int i = 0; i < 32; i++) {
+        Guest *guest = network_join(network, PLAYER("q"), LAN);
+        assert_int_equal(guest_status(guest)->seat, i % 4);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        assert_int_equal(network->lobbies[i]->parties.count, 2);
+        const Party *party = network->lobbies[i]->parties.items[0];
+        assert_closed(network_join(network, PLAYER("n", .room = party->name), LAN),
+                      HOIST_REASON_ROOM_FULL, party->name);
+        assert_contains(guest_log(list_rooms(network)), party->name);
+    }
+    network_destroy(network);
+}
+
+TEST(a_rush_of_quick_matches_spreads_over_the_workers)
+{
+    Network *network = arena_create(arena_field, NULL, ARGS("--workers", "4", "--room-size", "4"));
+    for (int i = 0; i < 96; i++) {
+        network_connect(network, PLAYER("q", .plain = true, .thin = true),
+                        (LinkShape){40000, 9000});
+        network_run(network, 10 * MILLISECOND);
+    }
+    network_run(network, 2 * SECOND);
+    assert_int_equal(COMMONS_TOTAL(&network->commons, metrics.players), 96);
+    for (size_t i = 0; i < 4; i++) {
+        assert_in_range(metric_get(&network->lobbies[i]->metrics->players), 12, 36);
+    }
+    network_destroy(network);
+}
+
+TEST(a_redirect_that_fails_names_the_port_to_open)
+{
+    Network *network = arena_create(
+        arena_field, NULL,
+        ARGS("--workers", "2", "--public-host", "play.example", "--public-port", "9000"));
+    network_join(network, PLAYER("a", .room_size = 1), LAN);
+    assert_closed(network_join(network, PLAYER("b"), LAN), HOIST_REASON_UNREACHABLE,
+                  "play.example:9001, which does not answer: its host must open UDP port 9001");
+    network_destroy(network);
+}
+
+TEST(an_overloaded_worker_refuses_joins_and_keeps_its_players)
+{
+    Network *network = arena_create(arena_field, NULL, NULL);
+    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    network->lobbies[0]->overloaded = true;
+    assert_closed(network_join(network, PLAYER("b"), FAR), HOIST_REASON_OVERLOADED, "overloaded");
+    guest_move(ada);
+    network_run(network, 4 * SECOND);
+    assert_plays_normally(ada);
+    network_destroy(network);
+}
+
+static void reload(Network *network, const char *map, bool rooms_too)
+{
+    scratch_text("arena.map", map);
+    Atlas *atlas = atlas_load(&network->commons.settings, NULL, NULL);
+    assert_non_null(atlas);
+    lobby_reload(network->lobbies[0], atlas, rooms_too);
+    atlas_release(atlas);
+    network_run(network, SECOND);
+}
+
+static int columns_of(Guest *guest)
+{
+    return hoist_map_grid(hoist_scene_map(guest_scene(guest)))->columns;
+}
+
+TEST(a_reload_reaches_new_rooms_and_open_ones_only_if_asked)
+{
+    Network *network = arena_create(arena_field, NULL, NULL);
+    Guest *old = network_join(network, PLAYER("a", .room = "old"), FAR);
+    Guest *eye =
+        network_join(network, PLAYER("", .room = "old", .purpose = HOIST_PURPOSE_WATCH), FAR);
+    reload(network, arena_lift, false);
+    assert_int_equal(columns_of(network_join(network, PLAYER("b", .room = "new"), FAR)), 8);
+    assert_int_equal(columns_of(network_join(network, PLAYER("c", .room = "old"), FAR)), 40);
+    reload(network, arena_lift, true);
+    assert_int_equal(columns_of(old), 8);
+    assert_int_equal(columns_of(eye), 8);
+    assert_int_equal(bodies_of(old), 2);
+    assert_plays_normally(old);
+    network_destroy(network);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quick_match_takes_the_fullest_public_room_of_its_map),
+        cmocka_unit_test(each_refusal_has_a_code_and_a_sentence),
+        cmocka_unit_test(a_room_opens_at_tick_zero_and_goes_with_its_last_seat),
+        cmocka_unit_test(chat_and_comings_and_goings_stay_in_their_room),
+        cmocka_unit_test(chat_that_is_too_fast_is_held_back),
+        cmocka_unit_test(a_door_leads_to_a_sibling_room_over_the_same_connection),
+        cmocka_unit_test(doors_work_on_a_link_that_loses_and_reorders),
+        cmocka_unit_test(a_spectator_has_no_seat_and_follows_through_doors),
+        cmocka_unit_test(the_race_times_runs_and_keeps_the_best),
+        cmocka_unit_test(a_client_with_other_rules_plays_thin),
+        cmocka_unit_test(a_room_of_256_plays_in_small_packets),
+        cmocka_unit_test(a_large_map_comes_in_chunks_over_a_bad_link),
+        cmocka_unit_test(quick_match_and_listings_span_the_workers),
+        cmocka_unit_test(a_rush_of_quick_matches_spreads_over_the_workers),
+        cmocka_unit_test(a_redirect_that_fails_names_the_port_to_open),
+        cmocka_unit_test(an_overloaded_worker_refuses_joins_and_keeps_its_players),
+        cmocka_unit_test(a_reload_reaches_new_rooms_and_open_ones_only_if_asked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

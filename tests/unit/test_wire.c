@@ -1,0 +1,149 @@
+#include "core/history.h"
+#include "net/address.h"
+#include "support/check.h"
+#include "wire/input.h"
+#include "wire/message.h"
+
+#define BYTES(literal) ((Bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
+
+static Unpacker unpacker;
+
+static void assert_bytes(const Buffer *buffer, Bytes expected)
+{
+    assert_int_equal(buffer->size, expected.size);
+    assert_memory_equal(buffer->data, expected.data, expected.size);
+}
+
+TEST(dishonest_counts_and_deep_nesting_are_refused)
+{
+    uint8_t deep[200];
+    memset(deep, 0x91, sizeof deep);
+    deep[sizeof deep - 1] = 0;
+    const Bytes bad[] = {
+        BYTES("\xdd\xff\xff\xff\xff"),
+        BYTES("\xdf\x7f\xff\xff\xff\x00"),
+        BYTES("\x92\x01"),
+        BYTES("\xdb\xff\xff\xff\xffx"),
+        BYTES("\x01\x02"),
+        BYTES(""),
+        BYTES("\xc1"),
+        BYTES("\xdc\x00"),
+        {deep, sizeof deep},
+    };
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        assert_null(unpack(&unpacker, bad[i]));
+    }
+    assert_non_null(
+        unpack(&unpacker, BYTES("\x94\xd4\x01\x02\xca\0\0\0\0\x81\xc0\xc3\xc7\x01\x05x")));
+}
+
+/* These bytes are the released protocol. */
+TEST(the_encodings_are_those_of_the_protocol)
+{
+    Buffer out = {0};
+    input_encode(&(Input){1, 300, 310, 2, {{2, 3}, {6, 1}}}, &out);
+    assert_bytes(&out, BYTES("\x95\x00\x01\xcd\x01\x2c\xcd\x01\x36\x94\x02\x03\x06\x01"));
+
+    HoistCommand commands[] = {{HOIST_COMMAND_ADD_BODY, 3, 0, -1}, {HOIST_COMMAND_BUTTONS, 3, 6}};
+    Buffer frame = {0};
+    frame_encode(&(Frame){commands, 2}, &frame);
+    buffer_clear(&out);
+    delta_encode(&(SnapshotHead){SNAPSHOT_DELTA, 1, 9, {12, 2, 133}}, &(uint32_t){0xaabbccdd},
+                 (Encoded){bytes_of(&frame), 1}, &out);
+    assert_bytes(&out, BYTES("\x98\x00\x01\x09\x03\x02\x05\xce\xaa\xbb\xcc\xdd"
+                             "\x91\x93\x94\x01\x03\x00\xff\x03\x06"));
+
+    buffer_clear(&out);
+    message_encode(&(Message){MESSAGE_BYE, .bye = {HOIST_REASON_ROOM_FULL, "No."}}, &out);
+    assert_bytes(&out, BYTES("\x83\xa1t\xa3"
+                             "bye\xa4"
+                             "code\x08\xa4text\xa3No."));
+    buffer_free(&frame);
+    buffer_free(&out);
+}
+
+TEST(unknown_keys_types_and_trailing_items_are_ignored)
+{
+    Message message;
+    Input input;
+    assert_int_equal(
+        message_decode(&unpacker, BYTES("\x83\xa3new\x90\xa4name\xa2jo\xa1t\xa4join"), &message),
+        0);
+    assert_int_equal(message.type, MESSAGE_JOIN);
+    assert_string_equal(message.join.name, "jo");
+    assert_int_equal(message_decode(&unpacker, BYTES("\x81\xa1t\xa4wave"), &message), 0);
+    assert_int_equal(message.type, MESSAGE_UNKNOWN);
+    assert_true(input_decode(&unpacker, BYTES("\x96\x00\x01\x02\x03\x92\x04\x05\xa1x"), &input));
+    assert_int_equal(input.runs[0].ticks, 5);
+}
+
+TEST(text_must_be_plain_and_fit)
+{
+    const Bytes bad[] = {
+        BYTES("\x82\xa1t\xa4join\xa4name\xa4\x1b[2J"),
+        BYTES("\x82\xa1t\xa4join\xa4room\xa3x\0y"),
+        BYTES("\x82\xa1t\xa4join\xa4name\xa2\xc2\x9b"),
+        BYTES("\x82\xa1t\xa4join\xa4name\xa1\xff"),
+        BYTES("\x82\xa1t\xa4join\xa4name\xd9\x21zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz"),
+    };
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        Message message;
+        assert_int_equal(message_decode(&unpacker, bad[i], &message), HOIST_REASON_BAD_NAME);
+    }
+}
+
+TEST(an_input_covers_at_most_128_ticks)
+{
+    Input input;
+    assert_true(input_decode(&unpacker, BYTES("\x95\0\1\0\0\x94\1\x7f\2\1"), &input));
+    assert_false(input_decode(&unpacker, BYTES("\x95\0\1\0\0\x94\1\x7f\2\2"), &input));
+    assert_false(input_decode(&unpacker, BYTES("\x95\0\1\0\0\x92\1\0"), &input));
+    assert_false(input_decode(&unpacker, BYTES("\x95\0\1\0\0\x91\1"), &input));
+}
+
+TEST(history_keeps_its_last_frames_in_bounded_memory)
+{
+    History history = {0};
+    for (int32_t tick = 0; tick < 20000; tick++) {
+        history_add(&history, &(Frame){&(HoistCommand){HOIST_COMMAND_BUTTONS, 1, tick % 100}, 1});
+    }
+    assert_false(history_reaches(&history, 20000 - HISTORY_TICKS - 1));
+    assert_false(history_reaches(&history, 20001));
+    assert_true(history_reaches(&history, 20000 - HISTORY_TICKS));
+    Encoded oldest = history_take(&history, 20000 - HISTORY_TICKS, 7);
+    assert_int_equal(oldest.count, 2);
+    assert_memory_equal(oldest.bytes.data, "\x92\x01\x58\x92\x01\x59", 6);
+    assert_true(history.bytes.capacity < 3 * HISTORY_TICKS * 4);
+    history_free(&history);
+}
+
+TEST(addresses_are_read_strictly)
+{
+    const char *bad[] = {"", ":1", "host:", "host:0", "host:65536", "host:7x", "::1", "a:1:2"};
+    char host[HOST_TEXT_SIZE];
+    uint16_t port;
+    Address address;
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        assert_int_equal(address_split(bad[i], host, &port, NULL), HOIST_ERROR_ARGUMENT);
+    }
+    assert_int_equal(address_split("play.example", host, &port, NULL), HOIST_OK);
+    assert_int_equal(port, 7777);
+    assert_true(address_parse("127.0.0.2", &address) && address == 0x7f000002);
+    assert_false(address_parse("127.0.0.256", &address) || address_parse("1.2.3", &address));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(dishonest_counts_and_deep_nesting_are_refused),
+        cmocka_unit_test(the_encodings_are_those_of_the_protocol),
+        cmocka_unit_test(unknown_keys_types_and_trailing_items_are_ignored),
+        cmocka_unit_test(text_must_be_plain_and_fit),
+        cmocka_unit_test(an_input_covers_at_most_128_ticks),
+        cmocka_unit_test(history_keeps_its_last_frames_in_bounded_memory),
+        cmocka_unit_test(addresses_are_read_strictly),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    unpacker_free(&unpacker);
+    return failures;
+}
