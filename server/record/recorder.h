@@ -40,9 +40,6 @@ void recording_seat_left(Recording *recording, int seat);
 /* A line of chat, or a notice if `speaker` is NULL. The speaker may be in another room. */
 void recording_line(Recording *recording, const Seat *speaker, const char *text);
 
-/* The same with no name: a notice if `seat` is -1. */
-void recording_text(Recording *recording, int seat, const char *text);
-
 /* A message of the game's own to the whole room. */
 void recording_message(Recording *recording, const void *data, size_t size);
 

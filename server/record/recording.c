@@ -128,11 +128,6 @@ void recording_line(Recording *recording, const Seat *speaker, const char *text)
     }
 }
 
-void recording_text(Recording *recording, int seat, const char *text)
-{
-    recording_line(recording, seat < 0 ? NULL : &(Seat){.seat = seat}, text);
-}
-
 void recording_message(Recording *recording, const void *data, size_t size)
 {
     if (is_live(recording)) {

@@ -1,0 +1,154 @@
+/* The real server records real clients. */
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "replay/live_room.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+static Replay *only_recording(const char *folder)
+{
+    glob_t files = recorded_in(folder);
+    assert_int_equal(files.gl_pathc, 1);
+    Replay *replay = recorded_verified(files.gl_pathv[0], NULL);
+    globfree(&files);
+    return replay;
+}
+
+static void play_until_logged(LiveRoom *room, const char *words)
+{
+    while (!strstr(buffer_text(&room->server.err), words)) {
+        live_room_play(room);
+    }
+}
+
+static bool has_chat(const Replay *replay, const char *name, const char *text)
+{
+    for (size_t i = 0; i < replay_summary(replay)->lines; i++) {
+        ReplayLine line = replay_line(replay, i);
+        if (strcmp(line.name, name) == 0 && strcmp(line.text, text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(match_is_recorded_with_names_scores_and_chat_whatever_its_room_is_called)
+{
+    const char *folder = scratch_path("match/inner");
+    LiveRoom room = live_room_start(folder, "10");
+    live_room_join(&room, "../x");
+    live_room_say(&room, 1, "mind the bridge");
+    while (!live_room_finisher(&room)) {
+        live_room_play(&room);
+    }
+    HoistSeat finisher = *live_room_finisher(&room);
+    assert_int_equal(live_room_stop(&room, SIGINT), 0);
+
+    Replay *replay = only_recording(folder);
+    const ReplaySummary *summary = replay_summary(replay);
+    assert_true(summary->closed);
+    assert_string_equal(summary->header.room, "../x");
+    assert_string_equal(summary->header.map, "yard");
+    assert_int_equal(summary->players, LIVE_PLAYERS);
+    for (size_t i = 0; i < LIVE_PLAYERS; i++) {
+        ReplayPlayer player = replay_player(replay, i);
+        assert_string_equal(player.seat.name, live_names[i]);
+        if (player.seat.seat == finisher.seat) {
+            /* A better run may have ended since. */
+            assert_true(player.seat.label[0] && player.seat.score >= finisher.score);
+        }
+    }
+    assert_true(has_chat(replay, live_names[1], "mind the bridge"));
+    assert_int_equal(recorded_total(scratch_path("match")), 0);
+    replay_close(replay);
+}
+
+static HoistTick ticks_on_disk(const char *folder)
+{
+    glob_t files = recorded_in(folder);
+    Replay *replay = files.gl_pathc > 0 ? replay_open(files.gl_pathv[0], NULL) : NULL;
+    HoistTick ticks = replay ? replay_summary(replay)->last_tick : 0;
+    replay_close(replay);
+    globfree(&files);
+    return ticks;
+}
+
+/* A loaded machine can hold the writer up, so the kill waits for a moment when it has not. */
+TEST(killed_server_leaves_all_but_the_last_second)
+{
+    const char *folder = scratch_path("killed");
+    LiveRoom room = live_room_start(folder, "10");
+    HoistTick shown;
+    live_room_join(&room, "killed");
+    live_room_play_for(&room, 2 * HOIST_TICK_RATE);
+    do {
+        live_room_play(&room);
+        shown = hoist_scene_tick(hoist_client_scene(room.clients[0]));
+    } while (ticks_on_disk(folder) + HOIST_TICK_RATE < shown);
+    assert_int_equal(live_room_stop(&room, SIGKILL), 128 + SIGKILL);
+
+    Replay *replay = only_recording(folder);
+    assert_false(replay_summary(replay)->closed);
+    assert_true(replay_summary(replay)->last_tick + HOIST_TICK_RATE >= shown);
+    assert_int_equal(replay_summary(replay)->players, LIVE_PLAYERS);
+    replay_close(replay);
+}
+
+static void assert_game_outlives_recording(LiveRoom *room, const char *folder, const char *cause)
+{
+    live_room_join(room, "room");
+    play_until_logged(room, cause);
+    assert_contains(buffer_text(&room->server.err), "error recording stopped");
+    live_room_play_for(room, HOIST_TICK_RATE);
+    assert_int_equal(live_room_stop(room, SIGINT), 0);
+
+    Replay *replay = only_recording(folder);
+    assert_false(replay_summary(replay)->closed);
+    assert_true(replay_summary(replay)->last_tick > 0);
+    replay_close(replay);
+}
+
+enum { BYTES_LEFT = 1500 }; /* the opening, and a second or so */
+
+TEST(cap_stops_the_recording_and_not_the_game)
+{
+    static const char old[(1 << 20) - BYTES_LEFT];
+    const char *folder = scratch_folder("capped");
+    scratch_write("capped/old", old, sizeof old);
+    LiveRoom room = live_room_start(folder, "1");
+    assert_game_outlives_recording(&room, folder, "the limit of 1 MiB");
+    assert_in_range(recorded_total(folder), 1, BYTES_LEFT);
+}
+
+TEST(failed_write_stops_the_recording_and_not_the_game)
+{
+    const char *folder = scratch_path("limited");
+    LiveRoom room = live_room_start(folder, "10");
+    const struct rlimit limit = {BYTES_LEFT, BYTES_LEFT};
+    assert_int_equal(prlimit(room.server.pid, RLIMIT_FSIZE, &limit, NULL), 0);
+    assert_game_outlives_recording(&room, folder, "File too large");
+}
+
+TEST(server_that_cannot_record_does_not_start)
+{
+    Process server;
+    assert_int_equal(
+        process_run(&server, ARGS(HOIST_SERVER, "--key-file", "none", "--bind", "127.0.0.1",
+                                  "--port", "0", "--record", scratch_text("file", ""))),
+        1);
+    assert_contains(buffer_text(&server.err), "cannot record into");
+    process_free(&server);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(match_is_recorded_with_names_scores_and_chat_whatever_its_room_is_called),
+        cmocka_unit_test(killed_server_leaves_all_but_the_last_second),
+        cmocka_unit_test(cap_stops_the_recording_and_not_the_game),
+        cmocka_unit_test(failed_write_stops_the_recording_and_not_the_game),
+        cmocka_unit_test(server_that_cannot_record_does_not_start),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
