@@ -10,7 +10,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wformat=2
                         -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
                         -Wno-missing-field-initializers -Wno-overlength-strings
-                        -fno-semantic-interposition -fstack-protector-strong)
+                        -fno-semantic-interposition -fstack-protector-strong -ffunction-sections
+                        -fdata-sections)
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
         # Messages are cut to fit their buffers on purpose.
         add_compile_options(-Wno-format-truncation)

@@ -1,11 +1,11 @@
 # hoist_module(NAME [POSIX] [USES TARGET...] [EXCEPT FILE...]) makes the static library hoist_NAME
-# from the C files in this folder. Programs, tests and the installed libraries are made of these.
-# Without POSIX, the module sees only ISO C.
+# from the C files in this folder. Programs, tests and the installed libraries are made of these,
+# and only what they use is built. Without POSIX, the module sees only ISO C.
 function(hoist_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg POSIX "" "USES;EXCEPT")
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
     list(REMOVE_ITEM sources ${arg_EXCEPT} "")
-    add_library(hoist_${name} STATIC ${sources})
+    add_library(hoist_${name} STATIC EXCLUDE_FROM_ALL ${sources})
     target_link_libraries(hoist_${name} PUBLIC hoist_headers ${arg_USES})
     # Headers are included by their folder and name, as in "base/text.h".
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)

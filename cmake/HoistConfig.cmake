@@ -1,0 +1,17 @@
+# find_package(Hoist [COMPONENTS sim client server]) gives the targets Hoist::sim, Hoist::client
+# and Hoist::server, or those of them that were built.
+
+include("${CMAKE_CURRENT_LIST_DIR}/HoistTargets.cmake")
+
+foreach(_hoist_component IN LISTS Hoist_FIND_COMPONENTS)
+    if(TARGET Hoist::${_hoist_component})
+        set(Hoist_${_hoist_component}_FOUND TRUE)
+    else()
+        set(Hoist_${_hoist_component}_FOUND FALSE)
+        if(Hoist_FIND_REQUIRED_${_hoist_component})
+            set(Hoist_FOUND FALSE)
+            set(Hoist_NOT_FOUND_MESSAGE "This Hoist has no component '${_hoist_component}'.")
+        endif()
+    endif()
+endforeach()
+unset(_hoist_component)

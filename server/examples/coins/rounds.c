@@ -1,0 +1,137 @@
+#include "rounds.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "rules.h"
+
+enum { ROUND_TICKS = 60 * HOIST_TICK_RATE, PAUSE_TICKS = 3 * HOIST_TICK_RATE };
+
+/* Kept with a room, and zeroed when it restarts. */
+typedef struct Round {
+    uint16_t guard; /* its body, or 0 on a map without one */
+    HoistBox beat;  /* where the guard walks */
+    bool has_coins;
+    HoistTick ended; /* 0 while it is being played */
+} Round;
+
+/* Kept with a player, from round to round. */
+typedef struct Record {
+    int wins;
+} Record;
+
+static void lay_out(HoistRoom *room)
+{
+    Round *round = hoist_room_data(room);
+    const HoistMap *map = hoist_world_map(hoist_room_world(room));
+    const HoistObject *object;
+    for (int i = 0; (object = hoist_map_object(map, (size_t)i)); i++) {
+        if (strcmp(object->name, "coin") == 0 && FIRST_COIN + i < HOIST_MAX_BODIES) {
+            uint16_t id = (uint16_t)(FIRST_COIN + i);
+            hoist_room_command(room, (HoistCommand){HOIST_COMMAND_ADD_BODY, id, KIND_COIN, i});
+            hoist_room_command(room, (HoistCommand){HOIST_COMMAND_FREEZE, id, true});
+            round->has_coins = true;
+        } else if (strcmp(object->name, "guard") == 0 && !round->guard) {
+            int id = hoist_room_add_body(room, KIND_GUARD, i);
+            round->guard = id < 0 ? 0 : (uint16_t)id;
+            round->beat = object->box;
+        }
+    }
+}
+
+static void welcome(HoistRoom *room, HoistPlayer *player)
+{
+    hoist_room_notice(room, player, "Get the coins! Jump again in the air, and dash with X.");
+}
+
+/* The guard has no owner, so the game presses its buttons. It kills the players that it meets. */
+static void patrol(HoistRoom *room, const HoistBody *guard, HoistBox beat)
+{
+    HoistButtons buttons = guard->held ? guard->held : HOIST_BUTTON_LEFT;
+    if (guard->box.x <= beat.x) {
+        buttons = HOIST_BUTTON_RIGHT;
+    } else if (guard->box.x + guard->box.w >= beat.x + beat.w) {
+        buttons = HOIST_BUTTON_LEFT;
+    }
+    if (buttons != guard->held) {
+        hoist_room_command(room, (HoistCommand){HOIST_COMMAND_BUTTONS, guard->id, buttons});
+    }
+    uint16_t met[HOIST_MAX_BODIES];
+    size_t count = hoist_world_bodies_in(hoist_room_world(room), guard->box, met, HOIST_MAX_BODIES);
+    for (size_t i = 0; i < count && met[i] < HOIST_MAX_SEATS; i++) {
+        hoist_room_command(room, (HoistCommand){HOIST_COMMAND_KILL, met[i]});
+    }
+}
+
+/* Puts everyone's coins on the scoreboard. Returns the player with the most, or NULL for a draw. */
+static HoistPlayer *keep_score(HoistRoom *room)
+{
+    HoistPlayer *leader = NULL;
+    HoistPlayer *player;
+    int32_t most = 0;
+    for (size_t i = 0; (player = hoist_room_player_at(room, i)); i++) {
+        uint16_t id = (uint16_t)hoist_player_seat(player);
+        const HoistBody *body = hoist_world_body(hoist_room_world(room), id);
+        int32_t coins = body ? body->vars[VAR_COINS] : 0;
+        if (coins != hoist_player_score(player)) {
+            hoist_player_set_score(player, coins, NULL);
+        }
+        if (coins >= most) {
+            leader = coins > most ? player : NULL;
+            most = coins;
+        }
+    }
+    return leader;
+}
+
+static bool is_any_coin_left(const HoistWorld *world)
+{
+    const HoistBody *body;
+    for (size_t i = 0; (body = hoist_world_body_at(world, i)); i++) {
+        if (body->kind == KIND_COIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void announce(HoistRoom *room, HoistPlayer *winner)
+{
+    char text[HOIST_MAX_CHAT] = "The round is a draw.";
+    if (winner) {
+        Record *record = hoist_player_data(winner);
+        snprintf(text, sizeof text, "%s wins the round, and has won %d.", hoist_player_name(winner),
+                 ++record->wins);
+    }
+    hoist_room_notice(room, NULL, text);
+}
+
+static void tick(HoistRoom *room)
+{
+    Round *round = hoist_room_data(room);
+    const HoistWorld *world = hoist_room_world(room);
+    HoistTick now = hoist_world_tick(world);
+    const HoistBody *guard = round->guard ? hoist_world_body(world, round->guard) : NULL;
+    if (guard) {
+        patrol(room, guard, round->beat);
+    }
+    if (!round->ended) {
+        HoistPlayer *leader = keep_score(room);
+        if (now >= ROUND_TICKS || (round->has_coins && !is_any_coin_left(world))) {
+            announce(room, leader);
+            round->ended = now;
+        }
+    } else if (now == round->ended + PAUSE_TICKS) {
+        hoist_room_change_map(room, hoist_room_map_name(room));
+    }
+}
+
+const HoistGame coins_game = {
+    .size = sizeof coins_game,
+    .rules = &coins_rules,
+    .room_data_size = sizeof(Round),
+    .player_data_size = sizeof(Record),
+    .open = lay_out,
+    .join = welcome,
+    .tick = tick,
+};
