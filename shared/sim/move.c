@@ -54,8 +54,7 @@ static HoistUnits speed_when_blocked(const Mover *mover, HoistUnits direction)
         const NearPlatform *platform = &mover->nearby.items[i];
         if (platform->solid &&
             bounds_sweep(mover->box, AXIS_X, direction, platform->stride.to) == 0) {
-            HoistUnits away =
-                stride_along(&platform->stride, AXIS_X) - mover->support_moved[AXIS_X];
+            HoistUnits away = stride_along(&platform->stride, AXIS_X) - mover->carried;
             speed = MIN(speed, direction * away * HOIST_TICK_RATE);
         }
     }
@@ -164,8 +163,7 @@ static void move_and_land(Mover *mover, HoistUnits dy)
     }
     if (surface.kind == HOIST_SUPPORT_AIR) {
         mover_go(mover, AXIS_Y, dy);
-        bool slipped = body->shown.support != HOIST_SUPPORT_AIR;
-        body_lose_support(body, slipped ? MAX(mover->support_moved[AXIS_Y], 0) : 0);
+        body_lose_support(body, mover->descent);
     } else {
         mover_go(mover, AXIS_Y, surface.top - feet);
         body_set_support(&body->shown, surface.kind, surface.platform);

@@ -127,6 +127,14 @@ static const NearPlatform *supporting_platform(const Mover *mover)
     return NULL;
 }
 
+/* The body keeps the platform's downward speed: from now, unless it has gone down already. */
+static void part_from_platform(Mover *mover)
+{
+    HoistUnits descent = platform_descent(mover->world, (uint32_t)mover->body->shown.platform, 1);
+    mover->descent = mover->box.min[AXIS_Y] > mover->start.min[AXIS_Y] ? descent : 0;
+    body_lose_support(mover->body, descent - mover->descent);
+}
+
 /* Settles what a body that had a support stands on, now that the platforms have moved. */
 static void review_support(Mover *mover, const NearPlatform *platform)
 {
@@ -135,12 +143,12 @@ static void review_support(Mover *mover, const NearPlatform *platform)
     if (platform && bounds_stand_on(mover->box, platform->stride.to) &&
         (stride_along(&platform->stride, AXIS_Y) <= 0 ||
          terrain_sweep(mover->map, &mover->box, AXIS_Y, 1, floors) > 0)) {
-        mover->support_moved[AXIS_X] = stride_along(&platform->stride, AXIS_X);
-        mover->support_moved[AXIS_Y] = stride_along(&platform->stride, AXIS_Y);
+        mover->carried = stride_along(&platform->stride, AXIS_X);
+        mover->descent = MAX(stride_along(&platform->stride, AXIS_Y), 0);
     } else if (terrain_sweep(mover->map, &mover->box, AXIS_Y, 1, floors) == 0) {
         body_set_support(&body->shown, HOIST_SUPPORT_TILE, -1);
     } else if (body->shown.support == HOIST_SUPPORT_PLATFORM) {
-        body_lose_support(body, platform_descent(mover->world, (uint32_t)body->shown.platform, 1));
+        part_from_platform(mover);
     } else {
         body_lose_support(body, 0);
     }

@@ -52,23 +52,31 @@ static uint64_t progress_of(HoistUnits distance)
     return (uint64_t)distance * HOIST_TICK_RATE;
 }
 
-/* The progress at which the platform is at its head start. */
-static uint64_t head_start_progress(const PlatformData *platform, HoistUnits length)
+/* The least progress at which an eased platform has come this far along a leg. */
+static uint64_t eased_progress(HoistUnits distance, HoistUnits length)
 {
-    if (!platform->eased || platform->head_start >= length) {
-        return progress_of(MIN(platform->head_start, length));
-    }
     uint64_t low = 0;
     uint64_t high = progress_of(length);
     while (low < high) {
         uint64_t middle = (low + high) / 2;
-        if (eased_distance(middle, length) < platform->head_start) {
+        if (eased_distance(middle, length) < distance) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     return low;
+}
+
+/* The progress at which the platform is at its head start. If it eases, it lingers on each unit,
+ * and the middle of that time is the nearest to the true curve. */
+static uint64_t head_start_progress(const PlatformData *platform, HoistUnits length)
+{
+    HoistUnits distance = MIN(platform->head_start, length);
+    if (!platform->eased || distance == 0 || distance == length) {
+        return progress_of(distance);
+    }
+    return (eased_progress(distance, length) + eased_progress(distance + 1, length)) / 2;
 }
 
 size_t route_leg_count(const PlatformData *platform)

@@ -91,6 +91,7 @@ static void take_off(Mover *mover)
     body->shown.vy = speed_clamped((int64_t)body->shown.vy + boost);
     body->boost = body->jumping ? boost : 0;
     body->grace = 0;
+    mover->descent = 0;
     body_set_support(&body->shown, HOIST_SUPPORT_AIR, -1);
 }
 

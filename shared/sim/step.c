@@ -46,7 +46,7 @@ static void mover_begin(Mover *mover, HoistWorld *world, Body *body)
     mover->start = mover->box = bounds_of(body->shown.box);
     mover->stood = body->shown.support != HOIST_SUPPORT_AIR;
     mover->drops = body->shown.held & HOIST_BUTTON_DOWN;
-    mover->risen = mover->support_moved[AXIS_X] = mover->support_moved[AXIS_Y] = 0;
+    mover->risen = mover->carried = mover->descent = 0;
     mover->nearby = (Nearby){0};
     mover->move_count = 0;
 }

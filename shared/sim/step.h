@@ -23,11 +23,12 @@ typedef struct Mover {
     HoistWorld *world;
     const HoistMap *map;
     Body *body;
-    Bounds start, box;           /* as the tick began, and now */
-    bool stood;                  /* it had a support as the tick began */
-    bool drops;                  /* one-way tiles and clouds do not hold it */
-    HoistUnits risen;            /* how far platforms have taken it up in this tick */
-    HoistUnits support_moved[2]; /* how far its support has gone in this tick */
+    Bounds start, box;  /* as the tick began, and now */
+    bool stood;         /* it had a support as the tick began */
+    bool drops;         /* one-way tiles and clouds do not hold it */
+    HoistUnits risen;   /* how far platforms have taken it up in this tick */
+    HoistUnits carried; /* how far its support has taken it sideways */
+    HoistUnits descent; /* of its support, which it keeps if it ends the tick in the air */
     Nearby nearby;
     size_t move_count;
     Move path[PATH_MOVES]; /* from `start` to `box` */

@@ -1,0 +1,32 @@
+/* A busy scenario that uses every feature of the simulation, and nothing but the simulation. Its
+ * hash is pinned, so a change here needs a new pin. */
+#ifndef PHYSICS_BUSY_H
+#define PHYSICS_BUSY_H
+
+#include <hoist/world.h>
+
+#include "base/random.h"
+#include "sim/map_data.h"
+
+enum { BUSY_COLUMNS = 32, BUSY_ROWS = 14, BUSY_PLATFORMS = 10, BUSY_OBJECTS = 7, BUSY_RECTS = 3 };
+
+/* It must not be moved while it is open. */
+typedef struct Busy {
+    HoistMap map;
+    uint8_t tiles[BUSY_COLUMNS * BUSY_ROWS];
+    PlatformData platforms[BUSY_PLATFORMS];
+    ObjectData objects[BUSY_OBJECTS];
+    HoistRect rects[BUSY_RECTS];
+    HoistWorld *world;
+    Random random;
+    uint32_t event_counts[HOIST_EVENT_ZONE + 1], death_counts[HOIST_DEATH_KILLED + 1];
+    uint64_t digest; /* of every event, and of the world's hash at every tick */
+} Busy;
+
+/* Returns false if memory ran out. Close it either way. */
+bool busy_open(Busy *busy);
+void busy_close(Busy *busy);
+
+void busy_run(Busy *busy, int ticks);
+
+#endif

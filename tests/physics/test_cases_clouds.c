@@ -1,0 +1,474 @@
+/* The classic faults of riding and landing on platforms, by their numbers in docs/physics.md. */
+#include <stdio.h>
+
+#include "physics/stage.h"
+
+/* A rider fares the same on either kind of platform. */
+static const char *const kinds[] = {"cloud", "solid"};
+
+/* Sets a map that starts with the keys of a platform of this kind. */
+static void set_with_lift(Stage *stage, const char *kind, const char *keys_and_grid)
+{
+    char text[1024];
+    snprintf(text, sizeof text, "[platform lift]\nkind = %s\n%s", kind, keys_and_grid);
+    stage_set(stage, text);
+}
+
+STAGE_TEST(case_01_falling_body_lands_on_a_rising_platform)
+{
+    for (size_t kind = 0; kind < 2; kind++) {
+        set_with_lift(stage, kinds[kind],
+                      "speed = 120\n"
+                      "direction = up\n"
+                      "range = -4 0\n"
+                      "at = 0 6.25\n"
+                      "[grid]\n"
+                      "S\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      ".\n");
+        stage_put(stage, 2, 99);
+        stage_push(stage, 0, 5);
+        stage_run(stage, 1, NONE);
+        assert_pixels(stage->feet, 98);
+        assert_rides(stage, 0);
+        assert_pixels(stage->vy, 0);
+        assert_last_event(stage, HOIST_EVENT_LANDED, 0);
+    }
+}
+
+STAGE_TEST(case_05_idle_rider_neither_sinks_nor_drifts)
+{
+    static const char *const routes[] = {"0 0.5", "0 -0.5", "0.5 0", "0.4 0.3", "0.4 -0.3"};
+    enum { CYCLE_TICKS = 54 }; /* 16 pixels at 0.3 */
+    for (size_t i = 0; i < 10; i++) {
+        char keys[256];
+        snprintf(keys, sizeof keys,
+                 "speed = 18\n"
+                 "path = 0 0, %s\n"
+                 "at = 1 1\n"
+                 "[grid]\n"
+                 ".S.\n"
+                 "...\n",
+                 routes[i / 2]);
+        set_with_lift(stage, kinds[i % 2], keys);
+        for (int tick = 0; tick < 100 * CYCLE_TICKS; tick++) {
+            stage_run(stage, 1, NONE);
+            assert_rides(stage, 0);
+            assert_pixels(stage->left, stage_platform(stage, 0).left + 2);
+        }
+        assert_int_equal(stage->event_count, 0);
+    }
+}
+
+STAGE_TEST(case_06_jump_fires_on_every_tick_around_a_turn)
+{
+    /* It turns in the midst of ticks 11 and 22. */
+    for (int wait = 0; wait < 2 * 30; wait++) {
+        set_with_lift(stage, kinds[wait % 2],
+                      "speed = 180\n"
+                      "direction = down\n"
+                      "range = 0 2\n"
+                      "at = 0 1\n"
+                      "[grid]\n"
+                      "S\n"
+                      ".\n"
+                      ".\n"
+                      ".\n");
+        stage_run(stage, wait / 2, NONE);
+        double gap = 0;
+        for (int tick = 0; tick < 3; tick++) {
+            stage_run(stage, 1, JUMP);
+            assert_true(stage->airborne && stage->vy < 0);
+            assert_true(stage_platform(stage, 0).top - stage->feet > gap);
+            gap = stage_platform(stage, 0).top - stage->feet;
+        }
+    }
+}
+
+STAGE_TEST(case_07_straddling_two_platforms_carries_once)
+{
+    static const struct {
+        const char *direction;
+        int dx, dy;
+    } ways[] = {{"right", 1, 0}, {"up", 0, -1}, {"down", 0, 1}};
+    for (size_t i = 0; i < 6; i++) {
+        char keys[256];
+        snprintf(keys, sizeof keys,
+                 "speed = 60\n"
+                 "direction = %s\n"
+                 "range = -2 2\n"
+                 "at = 1 2, 2 2\n"
+                 "[grid]\n"
+                 "S.....\n"
+                 "......\n"
+                 "......\n"
+                 "......\n"
+                 "......\n",
+                 ways[i / 2].direction);
+        set_with_lift(stage, kinds[i % 2], keys);
+        stage_put(stage, 26, 32);
+        for (int tick = 1; tick <= 30; tick++) {
+            stage_run(stage, 1, NONE);
+            assert_pixels(stage->left, 26 + tick * ways[i / 2].dx);
+            assert_pixels(stage->feet, 32 + tick * ways[i / 2].dy);
+        }
+    }
+}
+
+enum { FLIGHT_TICKS = 30 };
+
+STAGE_TEST(case_09_descending_cloud_leaves_a_jump_under_it_alone)
+{
+    static const char map[] = "[platform cloud]\n"
+                              "speed = 15\n"
+                              "direction = down\n"
+                              "range = 0 4\n"
+                              "at = 2 0.5\n"
+                              "[grid]\n"
+                              "...\n"
+                              "...\n"
+                              "...\n"
+                              "...\n"
+                              "S..\n"
+                              "###\n";
+    double open[FLIGHT_TICKS];
+    bool met = false;
+    stage_set(stage, map);
+    for (int tick = 0; tick < FLIGHT_TICKS; tick++) {
+        stage_run(stage, 1, JUMP);
+        open[tick] = stage->feet;
+    }
+    stage_set(stage, map);
+    stage_put(stage, 34, 80);
+    for (int tick = 0; tick < FLIGHT_TICKS; tick++) {
+        stage_run(stage, 1, JUMP);
+        assert_pixels(stage->feet, open[tick]);
+        met |= stage->head < stage_platform(stage, 0).bottom;
+    }
+    assert_true(met);
+}
+
+/* Jumps from platform 0, holding the button for so long. Returns the peak above the platform. */
+static double jump_height(Stage *stage, int hold)
+{
+    double peak = 0;
+    int tick = 0;
+    do {
+        stage_run(stage, 1, tick++ < hold ? JUMP : NONE);
+        double height = stage_platform(stage, 0).top - stage->feet;
+        peak = height > peak ? height : peak;
+    } while (stage->airborne);
+    assert_rides(stage, 0);
+    return peak;
+}
+
+STAGE_TEST(case_10_jumps_on_a_fast_lift_are_as_high_as_on_still_ground)
+{
+    for (size_t kind = 0; kind < 2; kind++) {
+        double still[10];
+        set_with_lift(stage, kinds[kind],
+                      "at = 0 1\n"
+                      "[grid]\n"
+                      "S\n"
+                      ".\n");
+        for (int i = 0; i < 10; i++) {
+            still[i] = jump_height(stage, 1 + 2 * i);
+        }
+        assert_true(still[0] > 16 && still[9] > 3 * 16);
+
+        set_with_lift(stage, kinds[kind],
+                      "speed = 480\n"
+                      "direction = up\n"
+                      "range = -400 0\n"
+                      "at = 0 1\n"
+                      "[grid]\n"
+                      "S\n"
+                      ".\n");
+        for (int i = 0; i < 10; i++) {
+            assert_pixels(jump_height(stage, 1 + 2 * i), still[i]);
+        }
+    }
+}
+
+STAGE_TEST(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again)
+{
+    static const char *const floors[] = {"#", "="};
+    for (size_t i = 0; i < 4; i++) {
+        char keys[256];
+        snprintf(keys, sizeof keys,
+                 "speed = 100\n"
+                 "direction = up\n"
+                 "range = -3 0\n"
+                 "at = 0 4.5\n"
+                 "[grid]\n"
+                 ".\n"
+                 ".\n"
+                 "S\n"
+                 "%s\n"
+                 ".\n",
+                 floors[i / 2]);
+        set_with_lift(stage, kinds[i % 2], keys);
+        for (int tick = 0; tick < 57; tick++) {
+            stage_run(stage, 1, NONE);
+            if (stage_platform(stage, 0).top < 48) {
+                assert_rides(stage, 0);
+            } else {
+                assert_on_tiles_at(stage, 48);
+            }
+        }
+        assert_int_equal(stage->event_count, 2);
+        assert_int_equal(stage->events[0].index, 0);
+        assert_last_event(stage, HOIST_EVENT_LANDED, -1);
+    }
+}
+
+STAGE_TEST(case_18_wall_scrapes_a_rider_off)
+{
+    for (size_t kind = 0; kind < 2; kind++) {
+        set_with_lift(stage, kinds[kind],
+                      "speed = 100\n"
+                      "direction = right\n"
+                      "range = 0 9\n"
+                      "at = 0 1\n"
+                      "[grid]\n"
+                      "S..#..\n"
+                      "...#..\n"
+                      "...#..\n"
+                      "######\n");
+        while (stage_platform(stage, 0).left < 48) {
+            assert_rides(stage, 0);
+            double carried = stage_platform(stage, 0).left + 14;
+            assert_pixels(stage->right, carried < 48 ? carried : 48);
+            stage_run(stage, 1, NONE);
+        }
+        assert_true(stage->airborne);
+        stage_run(stage, 20, NONE);
+        assert_pixels(stage->right, 48);
+        assert_on_tiles_at(stage, 48);
+        assert_int_equal(stage->body.deaths, 0);
+    }
+}
+
+STAGE_TEST(case_18_ceiling_scrapes_a_rider_off_a_cloud)
+{
+    set_with_lift(stage, "cloud",
+                  "speed = 100\n"
+                  "direction = up\n"
+                  "range = -9 0\n"
+                  "at = 0 3\n"
+                  "[grid]\n"
+                  "#\n"
+                  ".\n"
+                  "S\n"
+                  ".\n"
+                  "#\n");
+    while (stage_platform(stage, 0).top >= 30) {
+        assert_rides(stage, 0);
+        stage_run(stage, 1, NONE);
+    }
+    assert_pixels(stage->head, 16);
+    assert_true(stage->airborne);
+    stage_run(stage, 20, NONE);
+    assert_on_tiles_at(stage, 64);
+    assert_int_equal(stage->body.deaths, 0);
+}
+
+STAGE_TEST(case_21_holding_down_drops_through_a_descending_cloud_for_good)
+{
+    for (int wait = 0; wait < 8; wait++) {
+        set_with_lift(stage, "cloud",
+                      "speed = 120\n"
+                      "direction = down\n"
+                      "range = 0 9\n"
+                      "at = 0 1\n"
+                      "[grid]\n"
+                      "S\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      ".\n"
+                      "#\n");
+        stage_run(stage, wait, NONE);
+        stage_run(stage, 3, DOWN);
+        while (stage->airborne) {
+            assert_true(stage->feet > stage_platform(stage, 0).top);
+            stage_run(stage, 1, NONE);
+        }
+        assert_on_tiles_at(stage, 112);
+    }
+}
+
+STAGE_TEST(case_22_rollback_while_riding_repeats_the_straight_run)
+{
+    static const unsigned buttons[] = {RIGHT, RIGHT, NONE, NONE, LEFT, LEFT, NONE, NONE};
+    set_with_lift(stage, "cloud",
+                  "size = 3 0.5\n"
+                  "speed = 77\n"
+                  "path = 0 0, 2 1, 1 -1\n"
+                  "ease = sine\n"
+                  "at = 1 2\n"
+                  "[grid]\n"
+                  ".......\n"
+                  "..S....\n"
+                  ".......\n"
+                  ".......\n");
+    HoistWorld *saved = hoist_world_create(&stage->map, NULL);
+    for (int round = 0; round < 30; round++) {
+        uint64_t straight[8];
+        hoist_world_copy(saved, stage->world);
+        for (size_t i = 0; i < 8; i++) {
+            stage_run(stage, 1, buttons[i]);
+            straight[i] = hoist_world_hash(stage->world);
+        }
+        stage_run(stage, 5, JUMP | LEFT); /* a wrong guess, to be forgotten */
+        hoist_world_copy(stage->world, saved);
+        for (size_t i = 0; i < 8; i++) {
+            stage_run(stage, 1, buttons[i]);
+            assert_int_equal(hoist_world_hash(stage->world), straight[i]);
+            assert_rides(stage, 0);
+        }
+    }
+    hoist_world_destroy(saved);
+}
+
+STAGE_TEST(walking_off_keeps_a_downward_speed_and_no_other)
+{
+    static const struct {
+        const char *path;
+        double kept;
+    } lifts[] = {{"0 20", 3}, {"0 -20", 0}, {"20 0", 0}};
+    for (size_t i = 0; i < 3; i++) {
+        char keys[256];
+        snprintf(keys, sizeof keys,
+                 "speed = 180\n"
+                 "path = 0 0, %s\n"
+                 "at = 0 1\n"
+                 "[grid]\n"
+                 "S.......\n"
+                 "........\n"
+                 "........\n"
+                 "........\n"
+                 "........\n",
+                 lifts[i].path);
+        set_with_lift(stage, "cloud", keys);
+        while (!stage->airborne) {
+            stage_run(stage, 1, RIGHT);
+        }
+        assert_int_equal(stage->body.vy, (lifts[i].kept * HOIST_TICK_RATE + 24) * HOIST_PIXEL);
+        assert_pixels(stage->vx, 2);
+    }
+}
+
+STAGE_TEST(jump_gains_no_downward_or_sideways_speed)
+{
+    set_with_lift(stage, "cloud",
+                  "speed = 300\n"
+                  "path = 0 0, 4 3\n"
+                  "at = 0 1\n"
+                  "[grid]\n"
+                  "S.....\n"
+                  "......\n");
+    stage_run(stage, 1, JUMP);
+    assert_int_equal(stage->body.vy, (24 - 420) * HOIST_PIXEL);
+    assert_pixels(stage->vx, 0);
+    assert_pixels(stage->left, 6);
+}
+
+STAGE_TEST(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first)
+{
+    stage_set(stage, "[platform still]\n"
+                     "at = 1 1, 1 1, 2 1\n"
+                     "[platform riser]\n"
+                     "speed = 60\n"
+                     "direction = up\n"
+                     "range = -1 0\n"
+                     "at = 4 1.0625\n"
+                     "[grid]\n"
+                     "S.....\n"
+                     "#...#.\n");
+    stage_put(stage, 66, 16);
+    stage_run(stage, 1, NONE);
+    assert_rides(stage, 3);
+
+    static const struct {
+        double left;
+        int platform;
+    } drops[] = {{10, -1}, {18, 0}, {26, 0}, {34, 2}};
+    for (size_t i = 0; i < 4; i++) {
+        stage_put(stage, drops[i].left, 15);
+        stage_run(stage, 3, NONE);
+        assert_last_event(stage, HOIST_EVENT_LANDED, drops[i].platform);
+    }
+    while (stage->right > 32) {
+        assert_rides(stage, 2);
+        stage_run(stage, 1, LEFT);
+    }
+    assert_rides(stage, 0);
+}
+
+STAGE_TEST(still_cloud_takes_a_rider_off_a_descending_one)
+{
+    set_with_lift(stage, "cloud",
+                  "speed = 200\n"
+                  "direction = down\n"
+                  "range = 0 9\n"
+                  "at = 0 1\n"
+                  "[platform still]\n"
+                  "at = 0 2\n"
+                  "[grid]\n"
+                  "S\n"
+                  ".\n"
+                  ".\n");
+    for (int tick = 0; tick < 20; tick++) {
+        stage_run(stage, 1, NONE);
+        assert_rides(stage, stage_platform(stage, 0).top < 32 ? 0 : 1);
+    }
+}
+
+STAGE_TEST(cloud_passes_through_a_body_with_no_room_to_be_lifted)
+{
+    set_with_lift(stage, "cloud",
+                  "speed = 100\n"
+                  "direction = up\n"
+                  "range = -9 0\n"
+                  "at = 0 3\n"
+                  "[physics]\n"
+                  "body = 12 16\n"
+                  "[grid]\n"
+                  "#\n"
+                  "S\n"
+                  "#\n");
+    for (int tick = 0; tick < 40; tick++) {
+        stage_run(stage, 1, NONE);
+        assert_on_tiles_at(stage, 32);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        EVERY_WAY(case_01_falling_body_lands_on_a_rising_platform),
+        EVERY_WAY(case_05_idle_rider_neither_sinks_nor_drifts),
+        EVERY_WAY(case_06_jump_fires_on_every_tick_around_a_turn),
+        EVERY_WAY(case_07_straddling_two_platforms_carries_once),
+        EVERY_WAY(case_09_descending_cloud_leaves_a_jump_under_it_alone),
+        EVERY_WAY(case_10_jumps_on_a_fast_lift_are_as_high_as_on_still_ground),
+        EVERY_WAY(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again),
+        EVERY_WAY(case_18_wall_scrapes_a_rider_off),
+        EVERY_WAY(case_18_ceiling_scrapes_a_rider_off_a_cloud),
+        EVERY_WAY(case_21_holding_down_drops_through_a_descending_cloud_for_good),
+        EVERY_WAY(case_22_rollback_while_riding_repeats_the_straight_run),
+        EVERY_WAY(walking_off_keeps_a_downward_speed_and_no_other),
+        EVERY_WAY(jump_gains_no_downward_or_sideways_speed),
+        EVERY_WAY(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first),
+        EVERY_WAY(still_cloud_takes_a_rider_off_a_descending_one),
+        EVERY_WAY(cloud_passes_through_a_body_with_no_room_to_be_lifted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
