@@ -3,7 +3,55 @@
 #include <stdlib.h>
 
 /* An index may have this many cells, and as many entries. */
-enum { BUDGET_PER_ITEM = 8, BUDGET_BASE = 4096 };
+enum { BUDGET_PER_ITEM = 16, BUDGET_BASE = 1 << 14 };
+
+/* A block of cells, both ends included. */
+typedef struct AreaCells {
+    uint32_t first[2], last[2];
+} AreaCells;
+
+static AreaCells cells_under(const AreaIndex *index, Bounds box)
+{
+    AreaCells cells;
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        cells.first[axis] = area_line_at(index, axis, box.min[axis]);
+        cells.last[axis] = area_line_at(index, axis, box.max[axis]);
+    }
+    return cells;
+}
+
+/* The corners from which a small area could overlap an item. */
+static Bounds catchment(const AreaIndex *index, const AreaItem *item)
+{
+    return bounds_hull(item->box, bounds_offset(item->box, -index->small, -index->small));
+}
+
+/* The cells of the corners of the small areas that make up a large one. */
+static AreaCells cells_to_search(const AreaIndex *index, Bounds area)
+{
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        area.max[axis] = MAX(area.min[axis], area.max[axis] - index->small);
+    }
+    return cells_under(index, area);
+}
+
+uint32_t area_cell_after(const AreaIndex *index, Bounds area, uint32_t cell)
+{
+    AreaCells cells = cells_to_search(index, area);
+    uint32_t row = cell / index->columns;
+    if (cell % index->columns < cells.last[AXIS_X]) {
+        return cell + 1;
+    }
+    return row < cells.last[AXIS_Y] ? (row + 1) * index->columns + cells.first[AXIS_X] : 0;
+}
+
+bool area_cell_is_first(const AreaIndex *index, Bounds area, uint32_t cell, const AreaItem *item)
+{
+    Bounds listed = catchment(index, item);
+    uint32_t column = area_line_at(index, AXIS_X, MAX(area.min[AXIS_X], listed.min[AXIS_X]));
+    uint32_t row = area_line_at(index, AXIS_Y, MAX(area.min[AXIS_Y], listed.min[AXIS_Y]));
+    return cell == row * index->columns + column;
+}
 
 static uint64_t cell_count(AreaCells cells)
 {
@@ -14,9 +62,9 @@ static uint64_t cell_count(AreaCells cells)
 /* The part of `busy` that has items in it. */
 static Bounds occupied_part(const AreaIndex *index, Bounds busy)
 {
-    Bounds hull = index->items[0].box;
-    for (uint32_t i = 1; i < index->item_count; i++) {
-        hull = bounds_hull(hull, index->items[i].box);
+    Bounds hull = index->item_count > 0 ? index->items[0].box : (Bounds){0};
+    for (uint32_t i = 0; i < index->item_count; i++) {
+        hull = bounds_hull(hull, catchment(index, &index->items[i]));
     }
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         hull.min[axis] = CLAMP(hull.min[axis], busy.min[axis], busy.max[axis]);
@@ -29,12 +77,12 @@ static Bounds occupied_part(const AreaIndex *index, Bounds busy)
 static bool fits_budget(const AreaIndex *index, uint64_t *entries)
 {
     uint64_t budget = (uint64_t)index->item_count * BUDGET_PER_ITEM + BUDGET_BASE;
-    if (cell_count(area_cells_under(index, index->extent)) > budget) {
+    if (cell_count(cells_under(index, index->extent)) > budget) {
         return false;
     }
     *entries = 0;
     for (uint32_t i = 0; i < index->item_count; i++) {
-        *entries += cell_count(area_cells_under(index, index->items[i].box));
+        *entries += cell_count(cells_under(index, catchment(index, &index->items[i])));
     }
     return *entries <= budget;
 }
@@ -44,7 +92,7 @@ static bool fits_budget(const AreaIndex *index, uint64_t *entries)
 static void distribute(AreaIndex *index, bool fill)
 {
     for (uint32_t i = 0; i < index->item_count; i++) {
-        AreaCells cells = area_cells_under(index, index->items[i].box);
+        AreaCells cells = cells_under(index, catchment(index, &index->items[i]));
         for (uint32_t y = cells.first[AXIS_Y]; y <= cells.last[AXIS_Y]; y++) {
             for (uint32_t x = cells.first[AXIS_X]; x <= cells.last[AXIS_X]; x++) {
                 uint32_t *start = &index->starts[y * index->columns + x];
@@ -58,22 +106,20 @@ static void distribute(AreaIndex *index, bool fill)
     }
 }
 
-bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits cell)
+bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits small)
 {
-    if (index->item_count == 0) {
-        return true;
-    }
     uint64_t entries = 0;
+    index->small = small;
     index->extent = occupied_part(index, busy);
     index->shift = 0;
-    while (INT64_C(1) << index->shift < cell || !fits_budget(index, &entries)) {
+    while (INT64_C(1) << index->shift < small / 2 || !fits_budget(index, &entries)) {
         index->shift++;
     }
-    AreaCells all = area_cells_under(index, index->extent);
+    AreaCells all = cells_under(index, index->extent);
     size_t cells = (size_t)cell_count(all);
     index->columns = all.last[AXIS_X] + 1;
     index->starts = calloc(cells + 1, sizeof *index->starts);
-    index->entries = calloc((size_t)entries, sizeof *index->entries);
+    index->entries = calloc((size_t)entries + 1, sizeof *index->entries);
     if (!index->starts || !index->entries) {
         return false;
     }

@@ -38,7 +38,7 @@ static inline HoistBox bounds_box(Bounds box)
 /* Takes any box from a caller, and cuts off what lies farther out than anything can be. */
 static inline Bounds bounds_of_any(HoistBox box)
 {
-    const int64_t far = INT32_MAX / 2;
+    const int64_t far = INT32_MAX / 2 - 1;
     int64_t right = (int64_t)box.x + box.w;
     int64_t bottom = (int64_t)box.y + box.h;
     return (Bounds){{(HoistUnits)CLAMP(box.x, -far, far), (HoistUnits)CLAMP(box.y, -far, far)},

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CELL_TILES = 4 }; /* the smallest cell worth having */
+enum { MOST_BLOCKS = 1 << 16 }; /* that a grid is cut into, to say where its hazards are */
 
 /* Like calloc, except that a count of 0 also succeeds. */
 static void *new_array(size_t count, size_t size)
@@ -32,7 +32,7 @@ static bool list_platforms(MapIndex *index, const HoistMap *map)
         Route *route = &index->routes[i];
         *route = route_plan(&map->platforms[i], legs);
         legs += route->leg_count;
-        index->reach = MAX(index->reach, route_reach(route));
+        index->reach = MAX(index->reach, route_reach(route) + FINEST_SLICES);
         add_item(&index->platforms, route_area(route), i);
     }
     return true;
@@ -52,37 +52,91 @@ static bool list_rects(MapIndex *index, const HoistMap *map)
     return true;
 }
 
-static bool list_objects(MapIndex *index, const HoistMap *map)
+static bool list_spawns(MapIndex *index, const HoistMap *map)
 {
     index->spawns = new_array(map->object_count, sizeof *index->spawns);
-    index->triggers.items = new_array(map->object_count, sizeof(AreaItem));
-    if (!index->spawns || !index->triggers.items) {
+    for (uint32_t i = 0; index->spawns && i < map->object_count; i++) {
+        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
+            index->spawns[index->spawn_count++] = i;
+        }
+    }
+    return index->spawns != NULL;
+}
+
+/* Lists the square blocks of so many tiles each way that have a hazard in them. */
+static void list_hazard_blocks(MapIndex *index, const HoistGrid *grid, int32_t side)
+{
+    for (int32_t top = 0; top < grid->rows; top += side) {
+        for (int32_t left = 0; left < grid->columns; left += side) {
+            Bounds block = {{left * grid->tile_w, top * grid->tile_h},
+                            {MIN(left + side, grid->columns) * grid->tile_w,
+                             MIN(top + side, grid->rows) * grid->tile_h}};
+            if (grid_flags(&index->grid, &block) & HOIST_TILE_HAZARD) {
+                add_item(&index->touchables, block, TOUCHABLE_HAZARD);
+            }
+        }
+    }
+}
+
+static size_t block_count(const HoistGrid *grid, int32_t side)
+{
+    return (size_t)(grid->columns / side + 1) * (size_t)(grid->rows / side + 1);
+}
+
+static bool list_touchables(MapIndex *index, const HoistMap *map)
+{
+    int32_t side = 1;
+    while (block_count(&map->grid, side) > MOST_BLOCKS) {
+        side *= 2;
+    }
+    size_t most = block_count(&map->grid, side) + map->rect_count + map->object_count;
+    index->touchables.items = new_array(most, sizeof(AreaItem));
+    if (!index->touchables.items) {
         return false;
+    }
+    list_hazard_blocks(index, &map->grid, side);
+    for (uint32_t i = 0; i < map->rect_count; i++) {
+        if (map->rects[i].flags & HOIST_TILE_HAZARD) {
+            add_item(&index->touchables, bounds_of(map->rects[i].box), TOUCHABLE_HAZARD);
+        }
     }
     for (uint32_t i = 0; i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
-        if (object->role == HOIST_ROLE_SPAWN) {
-            index->spawns[index->spawn_count++] = i;
-        } else if (object->role != HOIST_ROLE_NONE) {
-            add_item(&index->triggers, bounds_of(object->box), i);
+        if (object->role != HOIST_ROLE_NONE && object->role != HOIST_ROLE_SPAWN) {
+            add_item(&index->touchables, bounds_of(object->box), i);
         }
     }
     return true;
 }
 
-MapIndex *map_index_create(const HoistMap *map)
+/* Far enough for a body at its tuning's top speed to find all the platforms of a tick at once. */
+static HoistUnits usual_sight(const HoistTuning *tuning, HoistUnits reach)
 {
-    MapIndex *index = calloc(1, sizeof *index);
-    if (!index) {
-        return NULL;
+    HoistUnits speed = MAX(tuning->run_speed, MAX(tuning->jump_speed, tuning->max_fall));
+    return MAX(speed / HOIST_TICK_RATE, 2 * reach) + reach + 2;
+}
+
+static bool fill_index(MapIndex *index, const HoistMap *map)
+{
+    index->grid = grid_of(&map->grid);
+    if (!list_platforms(index, map) || !list_rects(index, map) || !list_spawns(index, map) ||
+        !list_touchables(index, map)) {
+        return false;
     }
     index->width = map->grid.columns * map->grid.tile_w;
     index->height = map->grid.rows * map->grid.tile_h;
+    index->sight = usual_sight(&map->tuning, index->reach);
     Bounds grid = {{0, 0}, {index->width, index->height}};
-    HoistUnits cell = CELL_TILES * MAX(map->grid.tile_w, map->grid.tile_h);
-    if (!list_platforms(index, map) || !area_index_build(&index->platforms, grid, cell) ||
-        !list_rects(index, map) || !area_index_build(&index->rects, grid, cell) ||
-        !list_objects(index, map) || !area_index_build(&index->triggers, grid, cell)) {
+    HoistUnits small = MAX(map->tuning.body_w, map->tuning.body_h) + 2 * index->sight;
+    return area_index_build(&index->platforms, grid, small) &&
+           area_index_build(&index->rects, grid, small) &&
+           area_index_build(&index->touchables, grid, small);
+}
+
+MapIndex *map_index_create(const HoistMap *map)
+{
+    MapIndex *index = calloc(1, sizeof *index);
+    if (index && !fill_index(index, map)) {
         map_index_destroy(index);
         return NULL;
     }
@@ -94,7 +148,7 @@ void map_index_destroy(MapIndex *index)
     if (index) {
         area_index_free(&index->platforms);
         area_index_free(&index->rects);
-        area_index_free(&index->triggers);
+        area_index_free(&index->touchables);
         free(index->routes);
         free(index->legs);
         free(index->spawns);

@@ -3,18 +3,27 @@
 #define SIM_MAP_INDEX_H
 
 #include "sim/area_index.h"
+#include "sim/grid.h"
 #include "sim/route.h"
 
+/* The id of a touchable that is no object, but an area with hazards in it. */
+#define TOUCHABLE_HAZARD UINT32_MAX
+
+/* The most parts that a tick is cut into, to avoid a crush. Each may round a push up by a unit. */
+enum { FINEST_SLICES = 256 };
+
 struct MapIndex {
+    Grid grid;
     HoistUnits width, height; /* of the grid */
-    HoistUnits reach;         /* no platform moves farther in a tick, along either axis */
+    HoistUnits reach;         /* platforms move a body no farther in a tick, along either axis */
+    HoistUnits sight;         /* how far around itself a body looks for platforms, as a rule */
     Route *routes;            /* one for each platform */
     Leg *legs;                /* of all the routes */
     uint32_t *spawns;         /* indexes of objects, in the order of the file */
     uint32_t spawn_count;
-    AreaIndex platforms; /* by the area that their routes cover */
-    AreaIndex rects;     /* those that stop or kill a body */
-    AreaIndex triggers;  /* the objects that a body can touch */
+    AreaIndex platforms;  /* by the area that their routes cover */
+    AreaIndex rects;      /* those that stop or kill a body */
+    AreaIndex touchables; /* the objects that are triggers, and the hazards */
 };
 
 #endif

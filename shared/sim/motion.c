@@ -5,7 +5,7 @@
 
 /* What a box moves among. */
 typedef struct Obstacles {
-    const HoistGrid *grid;
+    Grid grid;
     const HoistBox *solids;
     size_t solid_count;
 } Obstacles;
@@ -29,20 +29,20 @@ static bool grid_is_valid(const HoistGrid *grid)
            in_range((int64_t)grid->rows * grid->tile_h);
 }
 
-static bool obstacles_are_valid(const Obstacles *obstacles)
+static bool solids_are_valid(const HoistBox *solids, size_t count)
 {
-    for (size_t i = 0; i < obstacles->solid_count; i++) {
-        if (!obstacles->solids || !box_is_valid(obstacles->solids[i])) {
+    for (size_t i = 0; i < count; i++) {
+        if (!solids || !box_is_valid(solids[i])) {
             return false;
         }
     }
-    return grid_is_valid(obstacles->grid);
+    return true;
 }
 
 static HoistUnits sweep(const Obstacles *obstacles, Bounds box, Axis axis, HoistUnits delta,
                         unsigned flags)
 {
-    delta = grid_sweep(obstacles->grid, &box, axis, delta, flags);
+    delta = grid_sweep(&obstacles->grid, &box, axis, delta, flags);
     for (size_t i = 0; i < obstacles->solid_count; i++) {
         delta = bounds_sweep(box, axis, delta, bounds_of(obstacles->solids[i]));
     }
@@ -68,11 +68,11 @@ static Bounds lifted(const Obstacles *obstacles, Bounds box)
 int hoist_box_move(HoistBox *box, HoistUnits dx, HoistUnits dy, const HoistGrid *grid,
                    const HoistBox *solids, size_t solid_count, unsigned options)
 {
-    Obstacles obstacles = {grid, solids, solid_count};
-    if (!box || !box_is_valid(*box) || !in_range(dx) || !in_range(dy) ||
-        !obstacles_are_valid(&obstacles)) {
+    if (!box || !box_is_valid(*box) || !in_range(dx) || !in_range(dy) || !grid_is_valid(grid) ||
+        !solids_are_valid(solids, solid_count)) {
         return HOIST_ERROR_ARGUMENT;
     }
+    Obstacles obstacles = {grid_of(grid), solids, solid_count};
     Bounds at = dy > 0 ? lifted(&obstacles, bounds_of(*box)) : bounds_of(*box);
     int sides = 0;
 
@@ -93,7 +93,7 @@ int hoist_box_move(HoistBox *box, HoistUnits dx, HoistUnits dy, const HoistGrid 
 bool hoist_box_is_on_ground(HoistBox box, const HoistGrid *grid, const HoistBox *solids,
                             size_t solid_count, unsigned options)
 {
-    if (!box_is_valid(box) || !obstacles_are_valid(&(Obstacles){grid, solids, solid_count})) {
+    if (!box_is_valid(box) || !grid_is_valid(grid) || !solids_are_valid(solids, solid_count)) {
         return false;
     }
     Bounds probe = bounds_of((HoistBox){box.x, box.y + box.h, box.w, HOIST_PIXEL});
@@ -102,16 +102,21 @@ bool hoist_box_is_on_ground(HoistBox box, const HoistGrid *grid, const HoistBox 
             return true;
         }
     }
+    Grid tiles = grid_of(grid);
     Bounds at = bounds_of(box);
     unsigned floors = grid_floor_flags(options & HOIST_MOVE_DROP);
-    return (grid_flags(grid, &probe) & HOIST_TILE_SOLID) ||
-           grid_sweep(grid, &at, AXIS_Y, HOIST_PIXEL, floors) < HOIST_PIXEL;
+    return (grid_flags(&tiles, &probe) & HOIST_TILE_SOLID) ||
+           grid_sweep(&tiles, &at, AXIS_Y, HOIST_PIXEL, floors) < HOIST_PIXEL;
 }
 
 unsigned hoist_box_touched_flags(HoistBox box, const HoistGrid *grid)
 {
+    if (box.w <= 0 || box.h <= 0 || !grid_is_valid(grid)) {
+        return 0;
+    }
+    Grid tiles = grid_of(grid);
     Bounds area = bounds_of_any(box);
-    return box.w > 0 && box.h > 0 && grid_is_valid(grid) ? grid_flags(grid, &area) : 0;
+    return grid_flags(&tiles, &area);
 }
 
 bool hoist_grid_is_solid_at(const HoistGrid *grid, HoistUnits x, HoistUnits y)

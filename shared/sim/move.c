@@ -29,13 +29,13 @@ static HoistUnits travel(Body *body, Axis axis, HoistUnits speed)
 }
 
 /* Sweeps the body against solid terrain and solid platforms. */
-static HoistUnits sweep_solids(const Mover *mover, Axis axis, HoistUnits delta)
+static inline HoistUnits sweep_solids(const Mover *mover, Axis axis, HoistUnits delta)
 {
     delta = terrain_sweep(mover->map, &mover->box, axis, delta, HOIST_TILE_SOLID);
     for (size_t i = 0; mover->nearby.any_solid && i < mover->nearby.count; i++) {
-        const NearPlatform *platform = &mover->nearby.items[i];
+        const Stride *platform = mover->nearby.items[i];
         if (platform->solid) {
-            delta = bounds_sweep(mover->box, axis, delta, platform->stride.to);
+            delta = bounds_sweep(mover->box, axis, delta, platform->to);
         }
     }
     return delta;
@@ -51,10 +51,9 @@ static HoistUnits speed_when_blocked(const Mover *mover, HoistUnits direction)
     }
     HoistUnits speed = direction * mover->body->shown.vx;
     for (size_t i = 0; i < mover->nearby.count; i++) {
-        const NearPlatform *platform = &mover->nearby.items[i];
-        if (platform->solid &&
-            bounds_sweep(mover->box, AXIS_X, direction, platform->stride.to) == 0) {
-            HoistUnits away = stride_along(&platform->stride, AXIS_X) - mover->carried;
+        const Stride *platform = mover->nearby.items[i];
+        if (platform->solid && bounds_sweep(mover->box, AXIS_X, direction, platform->to) == 0) {
+            HoistUnits away = stride_along(platform, AXIS_X) - mover->carried;
             speed = MIN(speed, direction * away * HOIST_TICK_RATE);
         }
     }
@@ -63,7 +62,7 @@ static HoistUnits speed_when_blocked(const Mover *mover, HoistUnits direction)
 
 static void move_sideways(Mover *mover, HoistUnits dx)
 {
-    HoistUnits moved = sweep_solids(mover, AXIS_X, dx);
+    HoistUnits moved = dx == 0 ? 0 : sweep_solids(mover, AXIS_X, dx);
     mover_go(mover, AXIS_X, moved);
     if (moved != dx) {
         mover->body->shown.vx = speed_when_blocked(mover, dx < 0 ? -1 : 1);
@@ -79,13 +78,13 @@ static void stop_vertically(Body *body)
 }
 
 /* Whether the feet were at or above a platform's top, so that it can catch them. */
-static bool was_above(const Mover *mover, const NearPlatform *platform)
+static bool was_above(const Mover *mover, const Stride *platform)
 {
-    if (mover->box.max[AXIS_Y] <= platform->stride.to.min[AXIS_Y]) {
+    if (mover->box.max[AXIS_Y] <= platform->to.min[AXIS_Y]) {
         return true;
     }
     /* A solid that rose under the body has pushed it already. Any other rose beside it. */
-    return !platform->solid && mover->start.max[AXIS_Y] <= platform->stride.from.min[AXIS_Y];
+    return !platform->solid && mover->start.max[AXIS_Y] <= platform->from.min[AXIS_Y];
 }
 
 static bool is_present_support(const HoistBody *body, Surface surface)
@@ -114,12 +113,12 @@ static inline Surface best_surface(const Mover *mover, Surface floor, HoistUnits
 {
     Surface best = floor.top <= lowest ? floor : no_surface;
     for (size_t i = 0; i < mover->nearby.count; i++) {
-        const NearPlatform *platform = &mover->nearby.items[i];
-        Surface surface = {HOIST_SUPPORT_PLATFORM, platform->index, platform->stride.to.min[AXIS_Y],
-                           stride_along(&platform->stride, AXIS_Y)};
+        const Stride *platform = mover->nearby.items[i];
+        Surface surface = {HOIST_SUPPORT_PLATFORM, platform->index, platform->to.min[AXIS_Y],
+                           stride_along(platform, AXIS_Y)};
         if (surface.top >= highest && surface.top <= lowest && (platform->solid || !mover->drops) &&
-            bounds_overlap_on(mover->box, platform->stride.to, AXIS_X) &&
-            was_above(mover, platform) && outranks(&mover->body->shown, surface, best)) {
+            bounds_overlap_on(mover->box, platform->to, AXIS_X) && was_above(mover, platform) &&
+            outranks(&mover->body->shown, surface, best)) {
             best = surface;
         }
     }
@@ -171,6 +170,17 @@ static void move_and_land(Mover *mover, HoistUnits dy)
     }
 }
 
+/* Looks for platforms again if the body is too fast for the usual sight. It has been moved by up to
+ * one reach, and a cloud may yet lift it by two. */
+static void look_ahead(Mover *mover, HoistUnits distance)
+{
+    const MapIndex *index = mover->map->index;
+    if (distance + index->reach >= index->sight) {
+        HoistUnits sight = distance + index->sight;
+        platforms_near(mover->world, bounds_grown(mover->box, sight, sight), &mover->nearby);
+    }
+}
+
 void mover_move(Mover *mover)
 {
     Body *body = mover->body;
@@ -180,10 +190,7 @@ void mover_move(Mover *mover)
         /* No rise counts twice: what platforms gave in this tick is part of it. */
         dy = MIN(dy + mover->risen, 0);
     }
-    /* A cloud may yet lift the body back up to where it began, and then as far as it rose. */
-    HoistUnits lift =
-        MAX(mover->box.min[AXIS_Y] - mover->start.min[AXIS_Y], 0) + mover->map->index->reach;
-    mover_look_around(mover, abs(dx) + 1, MAX(abs(dy), lift) + 1);
+    look_ahead(mover, MAX(abs(dx), abs(dy)));
     move_sideways(mover, dx);
     move_and_land(mover, dy);
 }

@@ -87,43 +87,55 @@ HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick t
     const Route *route = &world->map->index->routes[index];
     Disturbance state = state_of(world, index);
     uint64_t clock = clock_at(&state, world->tick - ticks_ago);
-    Stride stride = {route_box(route, clock), route_box(route, clock + !state.paused)};
-    return MAX(stride_along(&stride, AXIS_Y), 0);
+    HoistUnits descent =
+        route_box(route, clock + !state.paused).min[AXIS_Y] - route_box(route, clock).min[AXIS_Y];
+    return MAX(descent, 0);
 }
 
-static Stride last_stride(HoistWorld *world, const Disturbance *state)
+static void work_out_stride(const Route *route, uint64_t start, bool paused, Stride *stride)
 {
-    const Route *route = &world->map->index->routes[state->platform];
-    KnownStride *known = &world->known[state->platform];
+    bool follows = stride->clock == start && start > 0;
+    stride->from = follows ? stride->to : route_box(route, start);
+    stride->to = paused ? stride->from : route_box(route, start + 1);
+    stride->swept = bounds_hull(stride->from, stride->to);
+    stride->clock = start + !paused;
+    stride->paused = paused;
+    stride->solid = route->platform->info.solid;
+}
+
+/* What a platform did in the tick up to now, or NULL if it is gone. */
+static const Stride *last_stride(HoistWorld *world, uint32_t index)
+{
     /* In 64 bits, so that the tick on which a clock wraps is as short a stride as any other. */
-    uint64_t start = clock_at(state, world->tick - 1);
-    if (known->clock != start + 1) {
-        bool follows = known->clock == start && start > 0;
-        known->stride.from = follows ? known->stride.to : route_box(route, start);
-        known->stride.to = route_box(route, start + 1);
-        known->clock = start + 1;
+    uint64_t start = (HoistTick)(world->tick - 1);
+    bool paused = false;
+    if (world->disturbance_count > 0) {
+        Disturbance state = state_of(world, index);
+        if (is_gone(&world->map->platforms[index], &state)) {
+            return NULL;
+        }
+        start = clock_at(&state, world->tick - 1);
+        paused = state.paused;
     }
-    return state->paused ? (Stride){known->stride.from, known->stride.from} : known->stride;
+    Stride *stride = &world->strides[index];
+    if (stride->clock != start + !paused || stride->paused != paused) {
+        work_out_stride(&world->map->index->routes[index], start, paused, stride);
+        stride->index = (int32_t)index;
+    }
+    return stride;
 }
 
-Nearby platforms_near(HoistWorld *world, Bounds area)
+void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
 {
-    Nearby nearby = {.area = area, .items = world->near};
+    *nearby = (Nearby){.items = world->nearby};
     AreaSearch search = area_search(&world->map->index->platforms, area);
     for (const AreaItem *item; (item = area_next(&search));) {
-        const PlatformData *platform = &world->map->platforms[item->id];
-        Disturbance state = state_of(world, item->id);
-        if (is_gone(platform, &state)) {
-            continue;
-        }
-        Stride stride = last_stride(world, &state);
-        if (bounds_overlap(bounds_hull(stride.from, stride.to), area)) {
-            world->near[nearby.count++] =
-                (NearPlatform){stride, (int32_t)item->id, platform->info.solid};
-            nearby.any_solid |= platform->info.solid;
+        const Stride *stride = last_stride(world, item->id);
+        if (stride && bounds_overlap(stride->swept, area)) {
+            nearby->items[nearby->count++] = stride;
+            nearby->any_solid |= stride->solid;
         }
     }
-    return nearby;
 }
 
 void platforms_age(HoistWorld *world)

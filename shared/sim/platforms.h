@@ -6,8 +6,7 @@
 
 /* The platforms that pass through an area in this tick, in the world's working space. */
 typedef struct Nearby {
-    Bounds area;
-    const NearPlatform *items;
+    const Stride **items;
     size_t count;
     bool any_solid;
 } Nearby;
@@ -24,7 +23,7 @@ bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box);
 HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick ticks_ago);
 
 /* Lists the platforms that crossed `area` in the tick up to now. It ends any earlier list. */
-Nearby platforms_near(HoistWorld *world, Bounds area);
+void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby);
 
 /* Counts a tick for those that are crumbling. */
 void platforms_age(HoistWorld *world);

@@ -19,9 +19,9 @@ typedef struct Demand {
     HoistUnits least, most; /* what keeps it ahead of the solids on either side */
 } Demand;
 
-static HoistUnits moved_by(const NearPlatform *platform, Axis axis, int32_t done, int32_t slices)
+static HoistUnits moved_by(const Stride *platform, Axis axis, int32_t done, int32_t slices)
 {
-    HoistUnits whole = stride_along(&platform->stride, axis);
+    HoistUnits whole = stride_along(platform, axis);
     return slices == 1 ? whole * done : whole * done / slices;
 }
 
@@ -30,16 +30,16 @@ static Demand demand_of(const Mover *mover, Moment now, Axis axis)
     Demand demand = {0, INT32_MIN, INT32_MAX};
     Bounds box = mover->box;
     for (size_t i = 0; i < mover->nearby.count; i++) {
-        const NearPlatform *platform = &mover->nearby.items[i];
+        const Stride *platform = mover->nearby.items[i];
         bool supports = platform->index == mover->body->shown.platform;
-        bool pushes = platform->solid && !bounds_overlap(platform->stride.from, mover->start);
+        bool pushes = platform->solid && !bounds_overlap(platform->from, mover->start);
         if (!supports && !pushes) {
             continue;
         }
         HoistUnits moved[2] = {moved_by(platform, AXIS_X, now.done[AXIS_X], now.slices),
                                moved_by(platform, AXIS_Y, now.done[AXIS_Y], now.slices)};
         HoistUnits delta = moved_by(platform, axis, now.done[axis] + 1, now.slices) - moved[axis];
-        Bounds at = bounds_offset(platform->stride.from, moved[AXIS_X], moved[AXIS_Y]);
+        Bounds at = bounds_offset(platform->from, moved[AXIS_X], moved[AXIS_Y]);
         if (supports && bounds_stand_on(box, at)) {
             demand.carry = delta;
         }
@@ -117,11 +117,11 @@ static bool survive_ride(Mover *mover)
     return false;
 }
 
-static const NearPlatform *supporting_platform(const Mover *mover)
+static const Stride *supporting_platform(const Mover *mover)
 {
     for (size_t i = 0; i < mover->nearby.count; i++) {
-        if (mover->nearby.items[i].index == mover->body->shown.platform) {
-            return &mover->nearby.items[i];
+        if (mover->nearby.items[i]->index == mover->body->shown.platform) {
+            return mover->nearby.items[i];
         }
     }
     return NULL;
@@ -136,15 +136,15 @@ static void part_from_platform(Mover *mover)
 }
 
 /* Settles what a body that had a support stands on, now that the platforms have moved. */
-static void review_support(Mover *mover, const NearPlatform *platform)
+static void review_support(Mover *mover, const Stride *platform)
 {
     Body *body = mover->body;
     unsigned floors = grid_floor_flags(mover->drops);
-    if (platform && bounds_stand_on(mover->box, platform->stride.to) &&
-        (stride_along(&platform->stride, AXIS_Y) <= 0 ||
+    if (platform && bounds_stand_on(mover->box, platform->to) &&
+        (stride_along(platform, AXIS_Y) <= 0 ||
          terrain_sweep(mover->map, &mover->box, AXIS_Y, 1, floors) > 0)) {
-        mover->carried = stride_along(&platform->stride, AXIS_X);
-        mover->descent = MAX(stride_along(&platform->stride, AXIS_Y), 0);
+        mover->carried = stride_along(platform, AXIS_X);
+        mover->descent = MAX(stride_along(platform, AXIS_Y), 0);
     } else if (terrain_sweep(mover->map, &mover->box, AXIS_Y, 1, floors) == 0) {
         body_set_support(&body->shown, HOIST_SUPPORT_TILE, -1);
     } else if (body->shown.support == HOIST_SUPPORT_PLATFORM) {
@@ -157,8 +157,7 @@ static void review_support(Mover *mover, const NearPlatform *platform)
 bool mover_ride(Mover *mover)
 {
     bool rides = mover->body->shown.support == HOIST_SUPPORT_PLATFORM;
-    HoistUnits reach = mover->map->index->reach + 1;
-    mover_look_around(mover, reach, reach);
+
     if (!rides && !mover->nearby.any_solid) {
         return true;
     }

@@ -25,30 +25,19 @@ void step_kill(HoistStep *step, Body *body, HoistDeath death)
     step_report(step, HOIST_EVENT_DIED, body, (int32_t)death);
 }
 
-void mover_look_around(Mover *mover, HoistUnits by_x, HoistUnits by_y)
-{
-    Bounds area = bounds_grown(mover->box, by_x, by_y);
-    if (!bounds_contain(mover->nearby.area, area)) {
-        /* Enough to spare that one search serves the whole of an ordinary tick. */
-        const HoistBody *body = &mover->body->shown;
-        HoistUnits speed = MAX(MAX(body->vy, -body->vy), mover->map->tuning.run_speed);
-        HoistUnits spare = mover->map->index->reach + speed / (HOIST_TICK_RATE / 2);
-        mover->nearby = platforms_near(mover->world, bounds_grown(area, spare, spare));
-    }
-}
-
 /* Field by field, since most of the path is never used. */
 static void mover_begin(Mover *mover, HoistWorld *world, Body *body)
 {
     mover->world = world;
     mover->map = world->map;
     mover->body = body;
-    mover->start = mover->box = bounds_of(body->shown.box);
+    mover->start = mover->box = mover->hull = bounds_of(body->shown.box);
     mover->stood = body->shown.support != HOIST_SUPPORT_AIR;
     mover->drops = body->shown.held & HOIST_BUTTON_DOWN;
     mover->risen = mover->carried = mover->descent = 0;
-    mover->nearby = (Nearby){0};
     mover->move_count = 0;
+    HoistUnits sight = world->map->index->sight;
+    platforms_near(world, bounds_grown(mover->box, sight, sight), &mover->nearby);
 }
 
 /* Advances one body by a tick. The platforms have already moved. */
@@ -68,9 +57,7 @@ static void step_body(HoistStep *step, Body *body)
     mover_move(&mover);
 
     HoistDeath death;
-    bool dies = mover_meets_death(&mover, &death);
-    mover_touch_triggers(&mover, step);
-    if (dies) {
+    if (mover_touch(&mover, step, &death)) {
         step_kill(step, body, death);
         return;
     }

@@ -6,7 +6,7 @@
 #include "sim/platforms.h"
 
 enum {
-    FINEST_SLICES = 256, /* the most parts that a tick is cut into to avoid a crush */
+
     PATH_MOVES = 2 * FINEST_SLICES + 2, /* two for each slice, and two of the body's own */
     GRACE_TICKS = 6,                    /* after leaving a support, in which a jump still fires */
     JUMP_WISH_TICKS = 6, /* after a press, in which a jump fires if it comes to be able */
@@ -24,6 +24,7 @@ typedef struct Mover {
     const HoistMap *map;
     Body *body;
     Bounds start, box;  /* as the tick began, and now */
+    Bounds hull;        /* holds all of its path */
     bool stood;         /* it had a support as the tick began */
     bool drops;         /* one-way tiles and clouds do not hold it */
     HoistUnits risen;   /* how far platforms have taken it up in this tick */
@@ -47,14 +48,13 @@ struct HoistStep {
 
 static inline void mover_go(Mover *mover, Axis axis, HoistUnits delta)
 {
-    if (delta != 0) {
-        mover->box = bounds_moved(mover->box, axis, delta);
-        mover->path[mover->move_count++] = (Move){axis, delta};
-    }
+    mover->box.min[axis] += delta;
+    mover->box.max[axis] += delta;
+    mover->hull.min[axis] = MIN(mover->hull.min[axis], mover->box.min[axis]);
+    mover->hull.max[axis] = MAX(mover->hull.max[axis], mover->box.max[axis]);
+    mover->path[mover->move_count] = (Move){axis, delta};
+    mover->move_count += delta != 0;
 }
-
-/* Makes sure that `nearby` has every platform within these distances of the body. */
-void mover_look_around(Mover *mover, HoistUnits by_x, HoistUnits by_y);
 
 /* Carries and pushes the body as the platforms move. Returns false if that crushes it. */
 bool mover_ride(Mover *mover);
@@ -65,11 +65,9 @@ void mover_steer(Mover *mover, HoistStep *step);
 /* Moves the body by its own speed, and finds its new support. */
 void mover_move(Mover *mover);
 
-/* Ends the path where the body would die on it. Returns whether it does, and if so of what. */
-bool mover_meets_death(Mover *mover, HoistDeath *death);
-
-/* Reports the triggers that the path enters, in that order, and takes its checkpoints. */
-void mover_touch_triggers(const Mover *mover, HoistStep *step);
+/* Reports the triggers that the path enters, in that order and as far as any death, and takes their
+ * checkpoints. Returns whether the body dies on the way, and if so of what. */
+bool mover_touch(Mover *mover, HoistStep *step, HoistDeath *death);
 
 void step_report(HoistStep *step, HoistEventType type, const Body *body, int32_t index);
 void step_kill(HoistStep *step, Body *body, HoistDeath death);

@@ -1,51 +1,5 @@
 #include "sim/terrain.h"
 
-#include "sim/limits.h"
-#include "sim/map_index.h"
-
-static HoistUnits sweep_edges(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta)
-{
-    if (axis == AXIS_Y) {
-        return MAX(delta, -LIMIT_EXTENT - box->min[AXIS_Y]);
-    }
-    return CLAMP(delta, -box->min[AXIS_X], map->index->width - box->max[AXIS_X]);
-}
-
-static HoistUnits sweep_rects(const HoistMap *map, Bounds box, Axis axis, HoistUnits delta,
-                              unsigned flags)
-{
-    Bounds swept = bounds_hull(box, bounds_moved(box, axis, delta));
-    AreaSearch search = area_search(&map->index->rects, swept);
-    for (const AreaItem *rect; (rect = area_next(&search));) {
-        if (map->rects[rect->id].flags & flags) {
-            delta = bounds_sweep(box, axis, delta, rect->box);
-        }
-    }
-    return delta;
-}
-
-HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,
-                         unsigned flags)
-{
-    if (delta == 0) {
-        return 0;
-    }
-    delta = grid_sweep(&map->grid, box, axis, sweep_edges(map, box, axis, delta), flags);
-    return map->rect_count > 0 ? sweep_rects(map, *box, axis, delta, flags) : delta;
-}
-
-unsigned terrain_flags(const HoistMap *map, const Bounds *box)
-{
-    unsigned flags = grid_flags(&map->grid, box);
-    if (map->rect_count > 0) {
-        AreaSearch search = area_search(&map->index->rects, *box);
-        for (const AreaItem *rect; (rect = area_next(&search));) {
-            flags |= map->rects[rect->id].flags;
-        }
-    }
-    return flags;
-}
-
 bool terrain_allows_size(const HoistMap *map, HoistUnits w, HoistUnits h)
 {
     return w > 0 && w <= MIN(LIMIT_BODY_SIZE, LIMIT_BODY_TILES * map->grid.tile_w) && h > 0 &&

@@ -4,14 +4,28 @@
 #define SIM_TERRAIN_H
 
 #include "sim/grid.h"
-#include "sim/map_data.h"
+#include "sim/limits.h"
+#include "sim/rects.h"
 
-/* How much of `delta` the box can move until it is flush with something that has one of `flags`. */
-HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,
-                         unsigned flags);
+/* How much of `delta` the box can move until it is flush with an edge, or with something that has
+ * one of `flags`. */
+static inline HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis,
+                                       HoistUnits delta, unsigned flags)
+{
+    if (axis == AXIS_X) {
+        delta = CLAMP(delta, -box->min[AXIS_X], map->index->width - box->max[AXIS_X]);
+    } else {
+        delta = MAX(delta, -LIMIT_EXTENT - box->min[AXIS_Y]);
+    }
+    delta = grid_sweep(&map->index->grid, box, axis, delta, flags);
+    return map->rect_count > 0 && delta != 0 ? rects_sweep(map, box, axis, delta, flags) : delta;
+}
 
 /* The union of the flags of all that the box overlaps. */
-unsigned terrain_flags(const HoistMap *map, const Bounds *box);
+static inline unsigned terrain_flags(const HoistMap *map, const Bounds *box)
+{
+    return grid_flags(&map->index->grid, box) | (map->rect_count > 0 ? rects_flags(map, box) : 0);
+}
 
 /* Whether a body may have this size. */
 bool terrain_allows_size(const HoistMap *map, HoistUnits w, HoistUnits h);

@@ -29,7 +29,8 @@ static bool move_kills(const HoistMap *map, const Bounds *box, Move *move, Hoist
     return true;
 }
 
-bool mover_meets_death(Mover *mover, HoistDeath *death)
+/* Ends the path where the body would die on it, if it does. */
+static bool find_death(Mover *mover, HoistDeath *death)
 {
     Bounds box = mover->start;
     bool in_void = box.min[AXIS_Y] >= mover->map->index->height;
@@ -47,17 +48,6 @@ bool mover_meets_death(Mover *mover, HoistDeath *death)
         box = bounds_moved(box, move->axis, move->delta);
     }
     return false;
-}
-
-static Bounds path_hull(const Mover *mover)
-{
-    Bounds box = mover->start;
-    Bounds hull = box;
-    for (size_t i = 0; i < mover->move_count; i++) {
-        box = bounds_moved(box, mover->path[i].axis, mover->path[i].delta);
-        hull = bounds_hull(hull, box);
-    }
-    return hull;
 }
 
 /* How far along the path the body enters a trigger, or -1 if it does not or began inside. */
@@ -109,16 +99,14 @@ static HoistEventType event_of(HoistRole role)
     }
 }
 
-void mover_touch_triggers(const Mover *mover, HoistStep *step)
+static void touch_triggers(const Mover *mover, HoistStep *step)
 {
-    if (mover->move_count == 0) {
-        return;
-    }
     Touches touches;
     touches.count = 0;
-    AreaSearch search = area_search(&mover->map->index->triggers, path_hull(mover));
+    AreaSearch search = area_search(&mover->map->index->touchables, mover->hull);
     for (const AreaItem *trigger; (trigger = area_next(&search));) {
-        HoistUnits distance = distance_into(mover, trigger->box);
+        HoistUnits distance =
+            trigger->id == TOUCHABLE_HAZARD ? -1 : distance_into(mover, trigger->box);
         if (distance >= 0) {
             add_touch(&touches, (Touch){distance, trigger->id});
         }
@@ -131,4 +119,16 @@ void mover_touch_triggers(const Mover *mover, HoistStep *step)
         }
         step_report(step, type, mover->body, (int32_t)object);
     }
+}
+
+bool mover_touch(Mover *mover, HoistStep *step, HoistDeath *death)
+{
+    const MapIndex *index = mover->map->index;
+    AreaSearch search = area_search(&index->touchables, mover->hull);
+    if (mover->hull.max[AXIS_Y] <= index->height && !area_next(&search)) {
+        return false;
+    }
+    bool dies = find_death(mover, death);
+    touch_triggers(mover, step);
+    return dies;
 }

@@ -23,11 +23,11 @@ HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
     }
     size_t platforms = MAX(map->platform_count, 1);
     world->map = map;
-    world->known = calloc(platforms, sizeof *world->known);
-    world->near = malloc(platforms * sizeof *world->near);
+    world->strides = calloc(platforms, sizeof *world->strides);
+    world->nearby = malloc(platforms * sizeof(const Stride *));
     world->disturbances = malloc(platforms * sizeof *world->disturbances);
     world_clear(world);
-    if (!world->known || !world->near || !world->disturbances ||
+    if (!world->strides || !world->nearby || !world->disturbances ||
         !sized_copy(&world->rules, sizeof world->rules, rules)) {
         hoist_world_destroy(world);
         return NULL;
@@ -38,8 +38,8 @@ HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
 void hoist_world_destroy(HoistWorld *world)
 {
     if (world) {
-        free(world->known);
-        free(world->near);
+        free(world->strides);
+        free(world->nearby);
         free(world->disturbances);
         free(world);
     }

@@ -25,30 +25,23 @@ typedef struct Disturbance {
     uint32_t crumble; /* 1 on the tick when it is first stood on, counting up; 0 while whole */
 } Disturbance;
 
-/* What a platform does in one tick. */
+/* What a platform does in one tick. The last that was worked out for each is kept, so that bodies
+ * share the work. */
 typedef struct Stride {
     Bounds from, to;
+    Bounds swept;   /* holds both */
+    uint64_t clock; /* at its end; 0 if none has been worked out */
+    int32_t index;  /* of the platform */
+    bool paused, solid;
 } Stride;
-
-/* The stride that was last worked out for a platform, so that bodies and ticks share the work. */
-typedef struct KnownStride {
-    uint64_t clock; /* at its end; 0 if none is known */
-    Stride stride;
-} KnownStride;
-
-typedef struct NearPlatform {
-    Stride stride;
-    int32_t index;
-    bool solid;
-} NearPlatform;
 
 struct HoistWorld {
     const HoistMap *map;
     HoistRules rules;
 
     /* Working space, one item for each platform of the map. No outcome depends on what it holds. */
-    KnownStride *known;
-    NearPlatform *near;
+    Stride *strides;
+    const Stride **nearby;
 
     HoistTick tick;
     uint32_t next_spawn; /* among the map's spawns */

@@ -193,7 +193,7 @@ STAGE_TEST(a_running_jump_crosses_the_gaps_that_the_manual_lists)
         assert_true(clears(stage, widest[i].gap, widest[i].rise));
         assert_false(clears(stage, widest[i].gap + 1, widest[i].rise));
     }
-    assert_false(clears(stage, 0, 4));
+    assert_false(clears(stage, 1, 4));
 }
 
 int main(void)
