@@ -21,7 +21,7 @@ packages_for() {
     test)
         packages_for fuzz
         echo g++ git file dpkg-dev qemu-user python3 python3-dissononce python3-jwt python3-enet \
-            python3-msgpack python3-yaml tiled systemd
+            python3-msgpack python3-yaml groff-base systemd
         if [ "$(uname -m)" != aarch64 ]; then
             echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross
         fi

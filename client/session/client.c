@@ -251,8 +251,8 @@ int hoist_client_chat(HoistClient *client, const char *text)
 
 int hoist_client_send(HoistClient *client, const void *data, size_t size)
 {
-    if (size > HOIST_MAX_MESSAGE) {
-        return HOIST_ERROR_LIMIT;
+    if (size > HOIST_MAX_MESSAGE || (size > 0 && !data)) {
+        return data ? HOIST_ERROR_LIMIT : HOIST_ERROR_ARGUMENT;
     }
     return session_send(&client->session, &(Message){MESSAGE_GAME, .data = {data, size}});
 }

@@ -100,8 +100,8 @@ static void deliver(HoistRoom *room, const HoistPlayer *to, const Message *messa
 
 int hoist_room_send(HoistRoom *room, HoistPlayer *to, const void *data, size_t size)
 {
-    if (size > HOIST_MAX_MESSAGE) {
-        return HOIST_ERROR_LIMIT;
+    if (size > HOIST_MAX_MESSAGE || (size > 0 && !data)) {
+        return data ? HOIST_ERROR_LIMIT : HOIST_ERROR_ARGUMENT;
     }
     deliver(room, to, &(Message){MESSAGE_GAME, .data = {data, size}});
     if (!to) {
@@ -133,6 +133,11 @@ const char *hoist_player_identity(const HoistPlayer *player)
 int hoist_player_seat(const HoistPlayer *player)
 {
     return player->seat.seat;
+}
+
+const HoistBody *hoist_player_body(const HoistPlayer *player)
+{
+    return player->room ? hoist_world_body(player->room->world, (unsigned)player->seat.seat) : NULL;
 }
 
 void *hoist_player_data(const HoistPlayer *player)

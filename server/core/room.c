@@ -178,7 +178,7 @@ static void press_buttons(HoistRoom *room)
     for (size_t i = 0; i < room->players.count; i++) {
         HoistPlayer *player = room->players.items[i];
         HoistButtons buttons = pad_take(&player->pad, room->history.end);
-        const HoistBody *body = hoist_world_body(room->world, (unsigned)player->seat.seat);
+        const HoistBody *body = hoist_player_body(player);
         if (body && body->held != buttons) {
             frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_BUTTONS, body->id, buttons});
         }

@@ -81,7 +81,7 @@ static void on_tick(HoistRoom *room)
     HoistPlayer *player;
     for (size_t i = 0; track->has_arrivals && (player = hoist_room_player_at(room, i)); i++) {
         Racer *racer = hoist_player_data(player);
-        const HoistBody *body = hoist_world_body(world, (unsigned)hoist_player_seat(player));
+        const HoistBody *body = hoist_player_body(player);
         if (racer->arriving && body) {
             racer->timed = is_at_spawn(hoist_world_map(world), body->box);
             racer->arriving = false;

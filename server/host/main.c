@@ -1,7 +1,6 @@
 /* The ready-made main: the command line, the first lines of output, and the signals. */
 #include <limits.h>
 #include <signal.h>
-#include <sodium.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -144,9 +143,7 @@ static void print_addresses(const HoistServer *server)
 {
     const Commons *commons = &server->commons;
     const char *bind = commons->settings.network.bind;
-    char key[2 * NOISE_KEY_SIZE + 1];
-    sodium_bin2hex(key, sizeof key, commons->keys.public_key, NOISE_KEY_SIZE);
-    printf("listening on %s:%u\npublic key %s\n", bind, hoist_server_port(server), key);
+    printf("listening on %s:%u\npublic key %s\n", bind, hoist_server_port(server), server->key);
 #if HOIST_CONTROL
     if (server->control) {
         printf("control on %s\n", control_address(server->control));

@@ -1,6 +1,8 @@
 #include "host/server.h"
 
+#include <sodium.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "auth/key_file.h"
 #include "auth/token.h"
@@ -35,7 +37,7 @@ static int open_log(Commons *commons, HoistError *error)
     return commons->log ? HOIST_OK : out_of_memory(error);
 }
 
-/* A file that was asked for must work. Without the default one, the run's own key serves. */
+/* Only where the default file cannot be made does the run's own key serve. */
 static int load_key(HoistServer *server, HoistError *error)
 {
     Commons *commons = &server->commons;
@@ -48,7 +50,8 @@ static int load_key(HoistServer *server, HoistError *error)
     }
     if (key_file_load(path, kept.secret, &cause) == HOIST_OK) {
         noise_keys_from_secret(&commons->keys, kept.secret);
-    } else if (named) {
+        sodium_memzero(&kept, sizeof kept);
+    } else if (named || access(path, F_OK) == 0) {
         return failure(error, HOIST_ERROR_IO, "%s", cause.message);
     } else {
         log_write(commons->log, LOG_LEVEL_WARN, "%s; the key of this run will not be kept",
@@ -113,6 +116,8 @@ HoistServer *server_start(const Settings *settings, const HoistGame *game,
         hoist_server_stop(server);
         return NULL;
     }
+    sodium_bin2hex(server->key, sizeof server->key, server->commons.keys.public_key,
+                   NOISE_KEY_SIZE);
     return server;
 }
 
@@ -157,6 +162,11 @@ HoistServer *hoist_server_start(const HoistGame *game, const char *const *option
 unsigned hoist_server_port(const HoistServer *server)
 {
     return server->commons.summaries[0].port;
+}
+
+const char *hoist_server_key(const HoistServer *server)
+{
+    return server->key;
 }
 
 static void for_each_worker(HoistServer *server, void (*act)(Worker *))

@@ -102,11 +102,13 @@ static void open_link(NetHost *host, NetLink *link)
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_MS);
     link->commands = (Bucket){0};
-    if (peer->channelCount == CHANNEL_COUNT) {
-        Address address = endpoint_of(peer->address).address;
-        link->owner = host->handlers.opened(host->handlers.user, link, address);
-    }
-    if (!link->owner) {
+    link->closed = false;
+    Address address = endpoint_of(peer->address).address;
+    void *owner = peer->channelCount == CHANNEL_COUNT
+                      ? host->handlers.opened(host->handlers.user, link, address)
+                      : NULL;
+    link->owner = link->closed ? NULL : owner;
+    if (!owner && !link->closed) {
         enet_peer_disconnect_now(peer, 0);
     }
 }

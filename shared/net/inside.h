@@ -11,6 +11,7 @@ struct NetLink {
     ENetPeer *peer;
     void *owner;     /* NULL while it is half-open or closing */
     HoistTime since; /* when it became so */
+    bool closed;     /* by net_close, which a handler may call before the link has an owner */
     size_t backlog;
     Bucket commands;
 };

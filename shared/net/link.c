@@ -87,6 +87,7 @@ void net_close(NetLink *link)
 {
     NetHost *host = host_of(link);
     link->owner = NULL;
+    link->closed = true;
     link->since = host->now;
     host->unflushed = true;
     enet_peer_disconnect_later(link->peer, 0);

@@ -53,7 +53,7 @@ const HoistBody *guest_body(const Guest *guest)
 {
     const HoistPlayer *player = guest_player(guest);
     assert_non_null(player);
-    const HoistBody *body = hoist_world_body(player->room->world, (unsigned)player->seat.seat);
+    const HoistBody *body = hoist_player_body(player);
     assert_non_null(body);
     return body;
 }

@@ -125,13 +125,16 @@ HOIST_API const HoistScene *hoist_client_scene(HoistClient *client);
 /* How the client is doing. The pointer lasts as long as the client. */
 HOIST_API const HoistClientStatus *hoist_client_status(const HoistClient *client);
 
-/* Says a line to the room: UTF-8, of at most HOIST_MAX_CHAT bytes. */
+/* Says a line to the room. HOIST_ERROR_LIMIT past HOIST_MAX_CHAT bytes, and HOIST_ERROR_ARGUMENT
+ * if it is not plain UTF-8, or the client is not connected to a room just now. */
 HOIST_API int hoist_client_chat(HoistClient *client, const char *text);
 
-/* Sends the server rules a reliable message of at most HOIST_MAX_MESSAGE bytes. */
+/* Sends the server rules a message of at most HOIST_MAX_MESSAGE bytes, and fails as chat does.
+ * Messages arrive in order, but those under way when a connection breaks are lost. */
 HOIST_API int hoist_client_send(HoistClient *client, const void *data, size_t size);
 
-/* Tells the server whom a thin spectator is looking at, so that it gets the platforms there. */
+/* Says which seat a spectator looks at, or -1. It then follows that player through doors, and if
+ * it is thin, gets the platforms there. Call it at any time. */
 HOIST_API int hoist_client_follow(HoistClient *client, int seat);
 
 #ifdef __cplusplus

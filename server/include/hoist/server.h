@@ -22,7 +22,8 @@ typedef struct HoistRoom HoistRoom;
 /* A player. Valid from `admit` until the last `leave` returns, through doors and reconnects. */
 typedef struct HoistPlayer HoistPlayer;
 
-/* A game's server rules. Any callback may be NULL. */
+/* A game's server rules, which the server copies. Any callback may be NULL, and any may give
+ * commands, which join the room's next step if it has one. */
 typedef struct HoistGame {
     size_t size;             /* sizeof(HoistGame) */
     const HoistRules *rules; /* the shared rules, or NULL for the default ones */
@@ -33,8 +34,8 @@ typedef struct HoistGame {
     void (*open)(HoistRoom *room);
     /* A room is closing. Its players have left. */
     void (*close)(HoistRoom *room);
-    /* A player asks to join. Returns NULL to agree, or a sentence to refuse with. Doors and
-     * reconnects do not ask. */
+    /* A player asks to join. Returns NULL to agree, or a sentence to refuse with, which is
+     * copied on return. Doors and reconnects do not ask. */
     const char *(*admit)(HoistRoom *room, HoistPlayer *player);
     /* A player has come, by a join, a door or a change of map. The body is added by the next step,
      * and commands for it can follow at once. */
@@ -60,6 +61,9 @@ HOIST_API HoistServer *hoist_server_start(const HoistGame *game, const char *con
 /* The UDP port that the server listens on. */
 HOIST_API unsigned hoist_server_port(const HoistServer *server);
 
+/* The server's public key in hex, for clients to pin. Without --key-file it lasts one run. */
+HOIST_API const char *hoist_server_key(const HoistServer *server);
+
 /* Tells the players, stops the server and frees it. NULL is allowed. */
 HOIST_API void hoist_server_stop(HoistServer *server);
 
@@ -72,7 +76,7 @@ HOIST_API const char *hoist_room_map_name(const HoistRoom *room);
 /* The room's world, to read bodies, platforms, overlaps and the map's objects from. */
 HOIST_API const HoistWorld *hoist_room_world(const HoistRoom *room);
 
-/* The room's `room_data_size` bytes. */
+/* The room's `room_data_size` bytes, aligned for any type. They are zero at each `open`. */
 HOIST_API void *hoist_room_data(const HoistRoom *room);
 
 /* The `user` of the room's game. */
@@ -89,11 +93,11 @@ HOIST_API HoistPlayer *hoist_room_player(const HoistRoom *room, int seat);
 HOIST_API int hoist_room_command(HoistRoom *room, HoistCommand command);
 
 /* Adds a body with no owner by the next step, at the map's object `place`, or at a spawn if that
- * is -1. Returns its id, or HOIST_ERROR_LIMIT. */
+ * is -1. Returns its id, HOIST_ERROR_ARGUMENT if there is no such object, or HOIST_ERROR_LIMIT. */
 HOIST_API int hoist_room_add_body(HoistRoom *room, uint16_t kind, int place);
 
 /* Moves the room and its players to the map of this name, at tick 0, once this tick is over. Its
- * own map's name restarts it. */
+ * own map's name restarts it. HOIST_ERROR_ARGUMENT if the server has no such map. */
 HOIST_API int hoist_room_change_map(HoistRoom *room, const char *map);
 
 /* Sends the game's own message of at most HOIST_MAX_MESSAGE bytes, reliably, to one player, or to
@@ -112,7 +116,10 @@ HOIST_API const char *hoist_player_identity(const HoistPlayer *player);
 /* The player's seat, which is also the id of its body. */
 HOIST_API int hoist_player_seat(const HoistPlayer *player);
 
-/* The player's `player_data_size` bytes. */
+/* The player's body, or NULL if it has none just now. Valid until the next step. */
+HOIST_API const HoistBody *hoist_player_body(const HoistPlayer *player);
+
+/* The player's `player_data_size` bytes, aligned for any type. They follow it to other maps. */
 HOIST_API void *hoist_player_data(const HoistPlayer *player);
 
 /* The player's score. */
