@@ -25,7 +25,7 @@ class Deploy(HostingTest):
 
     def test_systemd_accepts_the_unit_and_rates_it_as_well_confined(self):
         unit = self.file("hoist-server.service",
-                         UNIT.replace("/usr/local/bin/hoist-server", f'"{HOIST_SERVER}"'))
+                         UNIT.replace("ExecStart=hoist-server", f'ExecStart="{HOIST_SERVER}"'))
         verify = run("systemd-analyze", "verify", "--man=no", unit)
         self.assertEqual(verify.returncode, 0, verify.stderr)
         self.assertNotIn("hoist-server.service", verify.stderr)
