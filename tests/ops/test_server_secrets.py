@@ -33,6 +33,13 @@ class KeyFile(HostingTest):
         self.assertEqual((result.returncode, result.stdout), (1, ""))
         self.assertIn("chmod it to 0600", result.stderr)
 
+    def test_a_damaged_key_file_in_the_default_place_stops_the_start_too(self):
+        (self.folder / "hoist").mkdir()
+        self.file("hoist/server.key", "ab").chmod(0o600)
+        result = self.start_in_vain(HOIST_UNTIL_STDIN_CLOSES="no")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("not a key", result.stderr)
+
 
 class Admission(HostingTest):
     def outcome(self, server, **settings):
