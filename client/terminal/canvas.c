@@ -6,8 +6,6 @@
 
 #include "base/text.h"
 
-static const char upper_half[] = "▀";
-
 /* One character of a text, as this canvas shows it. */
 typedef struct Letter {
     char bytes[UTF8_MAX + 1]; /* empty for one that is left out */
@@ -42,8 +40,11 @@ static Letter take_letter(const Canvas *canvas, const char **text)
     size_t length = utf8_decode(*text, strnlen(*text, UTF8_MAX), &code);
     bool plain = length > 0 && text_is_plain(*text, length);
     *text += MAX(length, 1);
+    if (plain && code < 0x80) {
+        return (Letter){{(char)code}, 1};
+    }
     int width = plain ? wcwidth((wchar_t)code) : -1;
-    char symbol = plain && code < 0x80 ? (char)code : ascii_for(plain ? code : 0);
+    char symbol = ascii_for(plain ? code : 0);
     if (plain && (alters_layout(code) || (width == 0 && !canvas->display.unicode))) {
         return (Letter){0};
     }
@@ -88,11 +89,6 @@ Canvas canvas_rows(const Canvas *canvas, int first, int count)
 {
     return (Canvas){canvas->display, canvas->columns, count,
                     canvas->cells + (ptrdiff_t)first * canvas->columns};
-}
-
-bool cell_is_dots(const Cell *cell)
-{
-    return memcmp(cell->glyph, upper_half, sizeof upper_half) == 0;
 }
 
 /* The cell, ready to be written to, or NULL. Half of a wide character cannot stay. */
@@ -159,9 +155,9 @@ void canvas_dot(Canvas *canvas, int x, int y, Color color)
     }
     if (!cell_is_dots(cell)) {
         *cell = (Cell){cell->paper, cell->paper, 0, 1};
-        memcpy(cell->glyph, upper_half, sizeof upper_half);
     }
     *(y % 2 ? &cell->paper : &cell->ink) = color;
+    cell->style |= y % 2 ? STYLE_LOWER_DOT : STYLE_UPPER_DOT;
 }
 
 int canvas_measure(const Canvas *canvas, const char *text)

@@ -10,8 +10,10 @@
 
 enum {
     STYLE_BOLD = 1,
-    STYLE_INVERSE = 2, /* applies only where there is no colour to set the text apart */
-    STYLE_FOREIGN = 4, /* set by the canvas: terminals may disagree on this character's width */
+    STYLE_INVERSE = 2,    /* applies only where there is no colour to set the text apart */
+    STYLE_FOREIGN = 4,    /* set by the canvas: terminals may disagree on this character's width */
+    STYLE_UPPER_DOT = 8,  /* set by the canvas: the upper half is a dot, in the ink */
+    STYLE_LOWER_DOT = 16, /* likewise the lower, in the paper */
     GLYPH_CAPACITY = 14
 };
 
@@ -64,7 +66,10 @@ int canvas_measure(const Canvas *canvas, const char *text);
 const char *canvas_wrap(const Canvas *canvas, const char *text, int limit, char *line,
                         size_t capacity);
 
-/* Whether the cell is two dots: its ink above its paper. */
-bool cell_is_dots(const Cell *cell);
+/* Whether the cell has no character, but two halves: its ink above its paper. */
+static inline bool cell_is_dots(const Cell *cell)
+{
+    return cell->style & (STYLE_UPPER_DOT | STYLE_LOWER_DOT);
+}
 
 #endif

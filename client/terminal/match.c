@@ -33,17 +33,6 @@ static int start_server(Match *match, HoistError *error)
     return status;
 }
 
-static int open_connection(Match *match, HoistTime now, HoistError *error)
-{
-    int status = is_private(match) ? start_server(match, error) : HOIST_OK;
-    if (status) {
-        return status;
-    }
-    HoistClientConfig config = config_of(match);
-    match->own = (Bot){hoist_client_connect(&config, error), (uint64_t)now};
-    return match->own.client ? HOIST_OK : error->code;
-}
-
 static void dismiss(Bot *bot)
 {
     bot_free(bot);
@@ -51,19 +40,29 @@ static void dismiss(Bot *bot)
     bot->client = NULL;
 }
 
-static void close_connection(Match *match)
+static void leave(Match *match)
 {
     dismiss(&match->own);
     while (match->bot_count > 0) {
         dismiss(&match->bots[--match->bot_count]);
     }
-    local_server_stop(&match->server);
+}
+
+static void join(Match *match, HoistTime now)
+{
+    HoistClientConfig config = config_of(match);
+    match->own = (Bot){hoist_client_connect(&config, &match->ending), (uint64_t)now};
+    match->over = !match->own.client;
 }
 
 static void start_afresh(Match *match, HoistTime now)
 {
-    close_connection(match);
-    match->over = open_connection(match, now, &match->ending) != HOIST_OK;
+    leave(match);
+    local_server_stop(&match->server);
+    match->over = is_private(match) && start_server(match, &match->ending) != HOIST_OK;
+    if (!match->over) {
+        join(match, now);
+    }
 }
 
 static void show_warnings(Match *match, HoistTime now)
@@ -200,7 +199,8 @@ static void update_own(Match *match, HoistTime now)
     }
     if (lost && is_private(match)) { /* this process was suspended for longer than a seat is held */
         match->ending = (HoistError){0};
-        start_afresh(match, now);
+        leave(match);
+        join(match, now);
     }
 }
 
@@ -236,7 +236,8 @@ static void print_lines(const Usage *usage, const char *kind, const Buffer *line
 
 int match_finish(Match *match, const Usage *usage)
 {
-    close_connection(match);
+    leave(match);
+    local_server_stop(&match->server);
     print_lines(usage, "warning", &match->plan->workshop.warnings);
     print_lines(usage, "desync", &match->desyncs);
     if (*match->ending.message) {

@@ -13,6 +13,19 @@ typedef struct Brush {
 
 static const Pen plain_pen = {COLOR_CLEAR, COLOR_CLEAR, 0};
 
+/* Dots are put in ink wherever they can be. Some terminals have fewer colours for the paper, and a
+ * copy of the screen as text has none. */
+static Cell block_for(const Cell *dots)
+{
+    if (!(dots->style & STYLE_UPPER_DOT)) {
+        return (Cell){dots->paper, dots->ink, 0, 1, "▄"};
+    }
+    if ((dots->style & STYLE_LOWER_DOT) && dots->ink == dots->paper) {
+        return (Cell){dots->ink, dots->paper, 0, 1, "█"};
+    }
+    return (Cell){dots->ink, dots->paper, 0, 1, "▀"};
+}
+
 /* The cell as the terminal has it, so that cells that look the same are the same. */
 static Cell reduce(const Cell *cell, ColorDepth depth)
 {
@@ -23,8 +36,10 @@ static Cell reduce(const Cell *cell, ColorDepth depth)
         return shown;
     }
     shown.style &= (uint8_t)~STYLE_INVERSE;
-    bool blank = cell_is_dots(cell) ? shown.ink == shown.paper : strcmp(cell->glyph, " ") == 0;
-    return blank ? (Cell){COLOR_CLEAR, shown.paper, 0, 1, " "} : shown;
+    if (cell_is_dots(cell)) {
+        return block_for(&shown);
+    }
+    return strcmp(cell->glyph, " ") == 0 ? (Cell){COLOR_CLEAR, shown.paper, 0, 1, " "} : shown;
 }
 
 static bool is_same(const Cell *a, const Cell *b)

@@ -2,6 +2,15 @@
 
 #include "base/error.h"
 
+/* A room ends empty, so the last moment shows whoever last sat in each seat, for the scores. */
+static void show_final_seats(Reel *reel)
+{
+    for (size_t i = 0; i < replay_summary(reel->replay)->players; i++) {
+        ReplayPlayer player = replay_player(reel->replay, i);
+        scene_set_seat(&reel->scene, &player.seat);
+    }
+}
+
 static void show(Reel *reel)
 {
     scene_show_worlds(&reel->scene, reel->before, playback_world(reel->playback), reel->share);
@@ -12,6 +21,9 @@ static void show(Reel *reel)
         } else {
             scene_clear_seat(&reel->scene, i);
         }
+    }
+    if (reel_is_at_end(reel)) {
+        show_final_seats(reel);
     }
 }
 
@@ -40,6 +52,9 @@ void reel_close(Reel *reel)
 
 void reel_advance(Reel *reel, double ticks)
 {
+    if (reel->share >= 1 && reel_is_at_end(reel)) {
+        return;
+    }
     reel->share += ticks;
     while (reel->share > 1 && !reel_is_at_end(reel)) {
         hoist_world_copy(reel->before, playback_world(reel->playback));

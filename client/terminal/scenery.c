@@ -12,8 +12,9 @@ typedef struct Ridge {
     Color color, flat_color;
 } Ridge;
 
-static const Ridge ridges[] = {{3, 14, 26, COLOR_NEAR_HILLS, COLOR_NEAR_HILLS_FLAT},
-                               {6, 30, 34, COLOR_FAR_HILLS, COLOR_FAR_HILLS_FLAT}};
+/* The farthest first. */
+static const Ridge ridges[] = {{6, 30, 34, COLOR_FAR_HILLS, COLOR_FAR_HILLS_FLAT},
+                               {3, 14, 26, COLOR_NEAR_HILLS, COLOR_NEAR_HILLS_FLAT}};
 
 /* The same number below `range` for the same place, every time. */
 static int noise(int x, int y, int range)
@@ -39,18 +40,35 @@ static int ridge_height(const Ridge *ridge, const Easel *easel, int column)
 
 /* The sky is fixed to the screen and changes only from row to row, so it costs a terminal little.
  */
-static Color backdrop_color(const Easel *easel, const int *heights, int column, int y)
+static Color sky_color(const Canvas *canvas, int row)
 {
-    bool flat = easel->canvas->display.depth == DEPTH_256;
+    int down = MIN(row * 130 / canvas->rows, 100);
+    return canvas->display.depth == DEPTH_256
+               ? COLOR_SKY_FLAT
+               : color_mix(COLOR_SKY_HIGH, COLOR_SKY_LOW, down * down / 100);
+}
+
+/* The backdrop is all paper, with no blocks, so that it stays behind everything that matters. */
+static void draw_backdrop(const Easel *easel, int column)
+{
+    Canvas *canvas = easel->canvas;
+    bool flat = canvas->display.depth == DEPTH_256;
+    int heights[COUNT_OF(ridges)];
     for (size_t i = 0; i < COUNT_OF(ridges); i++) {
-        if (y >= easel->window.h - heights[i]) {
-            return flat ? ridges[i].flat_color : ridges[i].color;
-        }
+        heights[i] = ridge_height(&ridges[i], easel, column);
     }
-    int down = MIN(y / 2 * 2 * 130 / easel->window.h, 100);
-    Color sky = flat ? COLOR_SKY_FLAT : color_mix(COLOR_SKY_HIGH, COLOR_SKY_LOW, down * down / 100);
-    int star = noise(column, y, 1200);
-    return down < 60 && star < 7 ? color_mix(sky, COLOR_STAR, 45 + star * 8) : sky;
+    for (int row = 0; row < canvas->rows; row++) {
+        Color paper = sky_color(canvas, row);
+        bool star = row < canvas->rows / 3 && noise(column, row, 70) == 0;
+        for (size_t i = 0; i < COUNT_OF(ridges); i++) {
+            int halves = heights[i] - 2 * (canvas->rows - 1 - row); /* of the cell, in the hill */
+            if (halves > 0) {
+                paper = flat ? ridges[i].flat_color
+                             : color_mix(paper, ridges[i].color, halves > 1 ? 100 : 50);
+            }
+        }
+        canvas_fill(canvas, (Area){column, row, 1, 1}, (Pen){COLOR_STAR, paper}, star ? "·" : " ");
+    }
 }
 
 static Color solid_color(const Easel *easel, const Relief *relief, int x, int y)
@@ -84,7 +102,7 @@ static Color hazard_color(const Easel *easel, const Relief *relief, int x, int y
     int from_tip = points_up ? above : points_down ? below : length;
     int half = MAX(easel->zoom / 2, 1);
     int aside = abs(wrap(x, 2 * half) - (half - 1));
-    int tip = 2 * aside * length / (2 * half + 1);
+    int tip = aside * length / half;
     if (from_tip < tip && (points_up ? below : above) > 0) {
         return COLOR_CLEAR;
     }
@@ -116,14 +134,12 @@ void scenery_draw(const Easel *easel, const Relief *relief)
 {
     Area window = easel->window;
     for (int x = 0; x < window.w; x++) {
-        int heights[COUNT_OF(ridges)];
-        for (size_t i = 0; i < COUNT_OF(ridges); i++) {
-            heights[i] = ridge_height(&ridges[i], easel, x);
-        }
+        draw_backdrop(easel, x);
         for (int y = 0; y < window.h; y++) {
             Color color = relief_color(easel, relief, window.x + x, window.y + y);
-            color = color == COLOR_CLEAR ? backdrop_color(easel, heights, x, y) : color;
-            canvas_dot(easel->canvas, x, y, color);
+            if (color != COLOR_CLEAR) {
+                canvas_dot(easel->canvas, x, y, color);
+            }
         }
     }
 }

@@ -134,10 +134,12 @@ static void assert_terminal_shows_canvas(void)
     for (int i = 0; i < canvas.columns * canvas.rows; i++) {
         const Cell *cell = &canvas.cells[i];
         VTermScreenCell seen = emulator_cell(&emulator, i % canvas.columns, i / canvas.columns);
-        VTermColor top = seen.chars[0] == ' ' ? seen.bg : seen.fg;
+        bool lower = seen.chars[0] == u'▄';
+        VTermColor top = seen.chars[0] == ' ' || lower ? seen.bg : seen.fg;
+        VTermColor bottom = lower ? seen.fg : seen.bg;
         Color wanted = strcmp(cell->glyph, " ") == 0 ? cell->paper : cell->ink;
         if (cell->width > 0) {
-            assert_int_equal(seen.bg.rgb.red << 16 | seen.bg.rgb.green << 8 | seen.bg.rgb.blue,
+            assert_int_equal(bottom.rgb.red << 16 | bottom.rgb.green << 8 | bottom.rgb.blue,
                              cell->paper & 0xffffff);
             assert_int_equal(top.rgb.red << 16 | top.rgb.green << 8 | top.rgb.blue,
                              wanted & 0xffffff);

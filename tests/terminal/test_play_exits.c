@@ -96,6 +96,20 @@ TEST(suspending_restores_the_terminal_and_resuming_redraws_it)
     assert_true(pty_is_restored(&pty));
 }
 
+TEST(a_terminal_that_reads_nothing_cannot_keep_the_program_from_ending)
+{
+    start_match();
+    assert_int_equal(tcflow(pty.slave, TCOOFF), 0);
+    kill(pty.job, SIGTERM);
+    for (HoistTime deadline = clock_now() + 60 * SECOND; process_state(pty.job) != 'X';) {
+        assert_true(clock_now() < deadline);
+        clock_sleep(20 * MILLISECOND);
+    }
+    struct termios settings;
+    assert_int_equal(tcgetattr(pty.slave, &settings), 0);
+    assert_int_equal(settings.c_lflag, pty.original.c_lflag);
+}
+
 TEST(an_unknown_map_is_one_sentence_on_an_untouched_terminal)
 {
     pty_start(&pty, NULL, ARGS(HOIST, "play", "--map", "medow"));
@@ -144,6 +158,8 @@ int main(void)
         cmocka_unit_test_teardown(the_server_does_not_outlive_even_a_kill, end),
         cmocka_unit_test_teardown(closing_the_window_ends_the_match, end),
         cmocka_unit_test_teardown(suspending_restores_the_terminal_and_resuming_redraws_it, end),
+        cmocka_unit_test_teardown(a_terminal_that_reads_nothing_cannot_keep_the_program_from_ending,
+                                  end),
         cmocka_unit_test_teardown(an_unknown_map_is_one_sentence_on_an_untouched_terminal, end),
         cmocka_unit_test_teardown(with_no_terminal_bots_play_and_a_summary_is_printed, end),
         cmocka_unit_test_teardown(wrong_usage_is_status_2, end),

@@ -1,0 +1,230 @@
+/* Real clients on pseudo-terminals, on one real server: players, spectators and the replay. */
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "support/check.h"
+#include "support/scratch.h"
+#include "terminal/pty.h"
+
+static Process server;
+static char address[64];
+static Pty ada, bob, fan;
+
+static int end(__attribute__((unused)) void **state)
+{
+    pty_close(&ada);
+    pty_close(&bob);
+    pty_close(&fan);
+    process_free(&server);
+    return 0;
+}
+
+static void start_program(const char *program, const char *option, const char *value)
+{
+    const char *map =
+        scratch_text("strip.map", "[grid]\n.S......S.........G.\n####################\n");
+    process_start(&server, ARGS(program, "--bind", "127.0.0.1", "--port", "0", "--key-file", "none",
+                                "--map", map, option, value));
+    const char *line = process_expect(&server, "listening on ");
+    assert_int_equal(sscanf(line, "listening on %63s", address), 1);
+}
+
+static void start_server(const char *option, const char *value)
+{
+    start_program(HOIST_SERVER, option, value);
+}
+
+static void start_dash_server(const char *game)
+{
+    setenv("DASH_GAME", game, true);
+    start_program(BIN_DIR "/../tests/main_dash_server", NULL, NULL);
+}
+
+static void start_client(Pty *pty, const char *name, const char *option)
+{
+    pty_start(pty, ARGS("NO_COLOR=1"),
+              ARGS(HOIST, "play", address, "--room", "den", "--name", name, option));
+}
+
+static void join(Pty *pty, const char *name, const char *option)
+{
+    start_client(pty, name, option);
+    pty_await(pty, pty_shows(pty, "(@)"));
+}
+
+TEST(two_players_see_each_other_move_chat_score_and_leave)
+{
+    start_server(NULL, NULL);
+    join(&ada, "ada", NULL);
+    join(&bob, "日本e\u0301", "--thin");
+    pty_await(&ada, pty_shows(&ada, "(o)") && pty_shows(&ada, " 日本e\u0301  "));
+    pty_await(&bob, pty_shows(&bob, "ada") && pty_shows(&bob, "thin"));
+
+    pty_type(&bob, "tquit? \x1b[200~\x1b[2J\xc2\x9b\x1b[201~¡no!\r");
+    pty_await(&ada, pty_shows(&ada, "<日本e\u0301> quit? ¡no!"));
+    pty_type(&bob, "a");
+    pty_await(&ada, emulator_find(&ada.emulator, "(o)").col == 0);
+    pty_type(&ada, "d");
+    pty_await(&bob, pty_shows(&bob, " 1 ada "));
+    pty_type(&bob, "q");
+    assert_int_equal(pty_wait(&bob), 0);
+    pty_await(&ada, pty_shows(&ada, "* 日本e\u0301 left"));
+}
+
+TEST(a_terminal_that_reads_nothing_does_not_stall_the_session)
+{
+    start_server(NULL, NULL);
+    join(&ada, "ada", NULL);
+    join(&bob, "bob", NULL);
+    assert_int_equal(tcflow(bob.slave, TCOOFF), 0);
+    pty_type(&bob, "\rstill here\ra");
+    pty_await(&ada, emulator_find(&ada.emulator, "(o)").col == 0);
+    pty_type(&bob, "\rand again\r");
+    pty_await(&ada, pty_shows(&ada, "<bob> and again"));
+    assert_int_equal(tcflow(bob.slave, TCOON), 0);
+    pty_await(&bob, emulator_find(&bob.emulator, "(@)").col == 0);
+}
+
+TEST(a_quiet_server_shows_reconnecting_and_a_stop_is_told)
+{
+    start_server(NULL, NULL);
+    join(&ada, "ada", NULL);
+    kill(server.pid, SIGSTOP);
+    pty_await(&ada, pty_shows(&ada, "Reconnecting"));
+    kill(server.pid, SIGCONT);
+    pty_await(&ada, !pty_shows(&ada, "Reconnecting"));
+    pty_type(&ada, "a");
+    pty_await(&ada, emulator_find(&ada.emulator, "(@)").col == 0);
+    kill(server.pid, SIGINT);
+    assert_int_equal(pty_wait(&ada), 0);
+    assert_true(pty_is_restored(&ada));
+    assert_contains(emulator_text(&ada.emulator), "hoist play: ");
+    assert_contains(emulator_text(&ada.emulator), "stop");
+}
+
+static void assert_refused(const char *name, const char *option, const char *cause)
+{
+    start_client(&fan, name, option);
+    assert_int_equal(pty_wait(&fan), 1);
+    assert_true(pty_is_restored(&fan));
+    assert_contains(emulator_text(&fan.emulator), cause);
+    assert_false(pty_was_sent(&fan, "\x1b]"));
+    pty_close(&fan);
+}
+
+TEST(refusals_are_a_sentence_and_status_1)
+{
+    start_server("--room-size", "2");
+    join(&ada, "ada", "--password=ours");
+    assert_refused("eve", NULL, "password");
+    assert_refused("\x1b]0;owned\a", "--password=ours", "name");
+    join(&bob, "bob", "--password=ours");
+    assert_refused("cyd", "--password=ours", "full");
+}
+
+TEST(a_server_password_comes_from_a_file_or_the_environment)
+{
+    const char *path = scratch_text("password", "open sesame\r\n");
+    start_server("--password-file", path);
+    assert_refused("eve", NULL, "password");
+    pty_start(&ada, NULL, ARGS(HOIST, "play", address, "--password-file", path));
+    pty_start(&bob, ARGS("HOIST_PASSWORD=open sesame"), ARGS(HOIST, "play", address));
+    pty_await(&ada, pty_shows(&ada, "corrections"));
+    pty_await(&bob, pty_shows(&bob, "corrections"));
+}
+
+TEST(a_server_that_does_not_answer_is_named)
+{
+    start_server(NULL, NULL);
+    kill(server.pid, SIGSTOP);
+    start_client(&fan, "ada", NULL);
+    pty_await(&fan, pty_was_sent(&fan, "Connecting"));
+    assert_int_equal(pty_wait(&fan), 1);
+    assert_true(pty_is_restored(&fan));
+    assert_contains(emulator_text(&fan.emulator), address);
+}
+
+TEST(another_game_is_played_thin_with_its_enemies_and_buttons)
+{
+    start_dash_server("dash");
+    join(&ada, "ada", NULL);
+    pty_await(&ada, pty_shows(&ada, "thin") && pty_shows(&ada, "}M{"));
+    pty_type(&ada, "x");
+    pty_await(&ada, emulator_find(&ada.emulator, "(@)").col == 0);
+}
+
+TEST(a_desync_is_shown_and_printed_on_exit)
+{
+    start_dash_server("default");
+    join(&ada, "ada", NULL);
+    pty_type(&ada, "x");
+    pty_await(&ada, pty_shows(&ada, "Desync: ") && pty_shows(&ada, "desyncs "));
+    pty_type(&ada, "q");
+    pty_wait(&ada);
+    assert_contains(emulator_text(&ada.emulator), "hoist play: desync: ");
+}
+
+TEST(a_spectator_chooses_whom_to_follow)
+{
+    start_server(NULL, NULL);
+    join(&ada, "ada", NULL);
+    join(&bob, "bob", NULL);
+    pty_start(&fan, ARGS("NO_COLOR=1"),
+              ARGS(HOIST, "watch", address, "--room", "den", "--follow", "Bob"));
+    pty_await(&fan,
+              pty_shows(&fan, "watching bob") && emulator_find(&fan.emulator, "(@)").col > 20);
+    pty_type(&fan, "\x1b[C");
+    pty_await(&fan, pty_shows(&fan, "watching ada"));
+    assert_in_range(emulator_find(&fan.emulator, "(@)").col, 0, 10);
+    pty_type(&ada, "q");
+    pty_await(&fan, pty_shows(&fan, "watching bob"));
+}
+
+TEST(a_recorded_match_plays_back_with_pause_speed_and_seek)
+{
+    start_server("--record", scratch_folder("recordings"));
+    join(&ada, "ada", NULL);
+    pty_type(&ada, "d");
+    pty_await(&ada, pty_shows(&ada, " 1 ada "));
+    pty_type(&ada, "\rmade it\r");
+    pty_await(&ada, pty_shows(&ada, "<ada> made it"));
+    kill(server.pid, SIGINT);
+    assert_int_equal(process_wait(&server), 0);
+
+    glob_t files;
+    assert_int_equal(glob(scratch_path("recordings/*"), 0, NULL, &files), 0);
+    pty_start(&fan, ARGS("NO_COLOR=1"),
+              ARGS(HOIST, "replay", "play", files.gl_pathv[0], "--speed", "0"));
+    globfree(&files);
+    pty_await(&fan, pty_shows(&fan, "paused 1x   0:00.0 /"));
+    pty_type(&fan, "9");
+    pty_await(&fan, pty_shows(&fan, "following ada") && !pty_shows(&fan, "0:00.0 /"));
+    pty_type(&fan, "\x1b[A\x1b[A ");
+    pty_await(&fan, pty_shows(&fan, "end 4x"));
+    assert_contains(emulator_text(&fan.emulator), "<ada> made it");
+    assert_contains(emulator_text(&fan.emulator), " 1 ada ");
+    pty_type(&fan, ",\x1b[H");
+    pty_await(&fan, pty_shows(&fan, "paused 4x   0:00.0 /"));
+    assert_false(pty_shows(&fan, "made it"));
+    pty_type(&fan, "q");
+    assert_int_equal(pty_wait(&fan), 0);
+    assert_true(pty_is_restored(&fan));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(two_players_see_each_other_move_chat_score_and_leave, end),
+        cmocka_unit_test_teardown(a_terminal_that_reads_nothing_does_not_stall_the_session, end),
+        cmocka_unit_test_teardown(a_quiet_server_shows_reconnecting_and_a_stop_is_told, end),
+        cmocka_unit_test_teardown(refusals_are_a_sentence_and_status_1, end),
+        cmocka_unit_test_teardown(a_server_password_comes_from_a_file_or_the_environment, end),
+        cmocka_unit_test_teardown(a_server_that_does_not_answer_is_named, end),
+        cmocka_unit_test_teardown(another_game_is_played_thin_with_its_enemies_and_buttons, end),
+        cmocka_unit_test_teardown(a_desync_is_shown_and_printed_on_exit, end),
+        cmocka_unit_test_teardown(a_spectator_chooses_whom_to_follow, end),
+        cmocka_unit_test_teardown(a_recorded_match_plays_back_with_pause_speed_and_seek, end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
