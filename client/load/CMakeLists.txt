@@ -1,0 +1,3 @@
+if(HOIST_PROGRAMS)
+    hoist_module(load POSIX USES hoist_connect hoist_session PkgConfig::hoist_sodium Threads::Threads m)
+endif()

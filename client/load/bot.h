@@ -1,0 +1,54 @@
+/* One place in a room, and the client that fills it. With churn, players come and go in it. */
+#ifndef LOAD_BOT_H
+#define LOAD_BOT_H
+
+#include "load/gait.h"
+#include "load/meter.h"
+#include "load/wiring.h"
+
+typedef enum LoadBotStage {
+    BOT_WAITING, /* for its turn to join */
+    BOT_JOINING,
+    BOT_PLAYING,
+    BOT_RETURNING, /* from a planned reconnect */
+    BOT_LEAVING,   /* until the server has let the seat go */
+    BOT_GONE
+} LoadBotStage;
+
+/* Its ticks are those of its ground. */
+typedef struct LoadBot {
+    int64_t wake_tick; /* until which it has nothing to do */
+    LoadBotStage stage;
+    bool verifies;
+    bool has_joined; /* ever */
+    bool retiring;   /* the run is over */
+    Ground *ground;
+    HoistClient *client;
+    size_t index; /* in the whole run */
+    int64_t send_tick, changed_tick, glance_tick, retire_tick;
+    HoistTime since;     /* when its stage began */
+    uint64_t reconnects; /* of its client, that have been counted */
+    Gait gait;
+    Meter meter;
+    Wiring wiring;
+} LoadBot;
+
+/* It must not be moved afterwards. */
+void load_bot_init(LoadBot *bot, Ground *ground, size_t index, int64_t join_tick);
+void load_bot_free(LoadBot *bot);
+
+/* Does what is due. Call it once a tick, from `wake_tick` on. */
+void load_bot_act(LoadBot *bot);
+
+/* Reads a socket that epoll has reported. */
+void load_bot_listen(LoadBot *bot);
+
+/* These do nothing, and return false, unless it is playing. */
+bool load_bot_reconnect(LoadBot *bot);
+bool load_bot_leave(LoadBot *bot); /* a new player soon takes its place */
+bool load_bot_ask_for_stats(LoadBot *bot);
+
+/* Has it leave for good at that tick, or once it is in its room. */
+void load_bot_retire(LoadBot *bot, int64_t tick);
+
+#endif

@@ -1,0 +1,29 @@
+/* One thread of the generator, and its share of the bots. */
+#ifndef LOAD_CREW_H
+#define LOAD_CREW_H
+
+#include "load/plan.h"
+#include "load/problems.h"
+#include "load/tally.h"
+
+typedef struct Crew Crew;
+
+/* A run goes through these in order. */
+typedef enum Phase { PHASE_RAMP, PHASE_STEADY, PHASE_LEAVE } Phase;
+
+/* Starts the thread with this number, whose bots begin to join. The arguments must outlive it. */
+Crew *crew_start(const LoadPlan *plan, const char *run_name, size_t number, HoistError *error);
+
+void crew_enter(Crew *crew, Phase phase);
+
+/* Adds its totals, which are at most a tick old. */
+void crew_add_tally(Crew *crew, Tally *total);
+
+/* Waits for its bots to leave, adds its final totals and its problems, and frees it. */
+void crew_finish(Crew *crew, Tally *total, Problems *problems);
+
+/* The clock that crews keep, and a sleep until a time on it. A signal may end that early. */
+HoistTime crew_clock(void);
+void crew_sleep_until(HoistTime time);
+
+#endif

@@ -1,0 +1,48 @@
+#include "load/meter.h"
+
+static void take(uint64_t *count, uint64_t *last, uint64_t total)
+{
+    *count += total - *last;
+    *last = total;
+}
+
+void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, Tally *tally)
+{
+    const HoistClientStatus *status = hoist_client_status(client);
+    NetTraffic traffic = client_traffic(client);
+    uint64_t *counts = tally->counts;
+    counts[COUNT_CLIENT_TIME] += playing ? (uint64_t)(now - meter->at) : 0;
+    meter->at = now;
+    meter->snapshot_at = playing ? meter->snapshot_at : 0;
+    take(&counts[COUNT_BYTES_DOWN], &meter->bytes_down, traffic.bytes_in);
+    take(&counts[COUNT_BYTES_UP], &meter->bytes_up, traffic.bytes_out);
+    take(&counts[COUNT_SNAPSHOTS], &meter->snapshots, status->snapshots);
+    take(&counts[COUNT_TICKS_VERIFIED], &meter->verified, status->ticks_verified);
+    take(&counts[COUNT_TICKS_PREDICTED], &meter->predicted, status->ticks_predicted);
+    take(&counts[COUNT_CORRECTIONS], &meter->corrections, status->corrections);
+    take(&counts[COUNT_DESYNCS], &meter->desyncs, status->desyncs);
+}
+
+void meter_time_snapshot(Meter *meter, HoistClient *client, HoistTime now, Tally *tally)
+{
+    const HoistClientStatus *status = hoist_client_status(client);
+    if (status->snapshots == meter->snapshots) {
+        return;
+    }
+    if (meter->snapshot_at) {
+        spread_add(&tally->timings[TIMING_SNAPSHOT_GAP], now - meter->snapshot_at, 1);
+    }
+    spread_add(&tally->timings[TIMING_ROUND_TRIP], status->round_trip, 1);
+    meter->snapshot_at = now;
+}
+
+void meter_glance(HoistClient *client, Tally *tally)
+{
+    const HoistWorld *world = client_session(client)->stage.confirmed;
+    const HoistBody *body;
+    for (size_t i = 0; world && (body = hoist_world_body_at(world, i)); i++) {
+        tally->counts[COUNT_BODIES_SEEN]++;
+        tally->counts[COUNT_BODIES_RIDING] += body->support == HOIST_SUPPORT_PLATFORM;
+        tally->counts[COUNT_BODIES_AIRBORNE] += body->support == HOIST_SUPPORT_AIR;
+    }
+}

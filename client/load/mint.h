@@ -1,0 +1,11 @@
+/* Makes join tokens, as a game's backend would: JSON Web Tokens signed with HS256. */
+#ifndef LOAD_MINT_H
+#define LOAD_MINT_H
+
+#include "base/buffer.h"
+#include "secret/secret.h"
+
+/* Fills an empty buffer with a token for `player` that lasts until `expiry`, in Unix seconds. */
+void mint_token(const Secret *key, const char *player, int64_t expiry, Buffer *token);
+
+#endif

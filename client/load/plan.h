@@ -1,0 +1,40 @@
+/* What a load run is to do, and the part that each bot plays in it. */
+#ifndef LOAD_PLAN_H
+#define LOAD_PLAN_H
+
+#include <hoist/client.h>
+
+#include "load/relay.h"
+#include "secret/secret.h"
+
+typedef struct LoadPlan {
+    HoistClientConfig client; /* what all bots share: the address, the map and the secrets */
+    Secret token_key;         /* if there is one, each join has a token of its own */
+    long clients, room_size, threads, seed;
+    double seconds;    /* from when all have joined */
+    double ramp_rate;  /* joins a second, until then */
+    double input_rate; /* packets a second from each bot */
+    double verify;     /* percent of each room that runs the full session; one bot always does */
+    double churn;      /* percent of the bots that leave or reconnect in a minute */
+    Impairment link;
+} LoadPlan;
+
+/* The standard load. It lacks only an address. */
+LoadPlan plan_default(void);
+
+/* Bots fill the rooms in order, so only the last room can have free seats. */
+size_t plan_rooms(const LoadPlan *plan);
+size_t plan_room_of(const LoadPlan *plan, size_t bot);
+size_t plan_room_population(const LoadPlan *plan, size_t room);
+
+bool plan_is_first_in_room(const LoadPlan *plan, size_t bot);
+bool plan_verifies(const LoadPlan *plan, size_t bot);
+size_t plan_verifiers(const LoadPlan *plan);
+
+/* Ticks between a bot's packets. */
+unsigned plan_input_interval(const LoadPlan *plan);
+
+/* No thread is left without a bot. */
+size_t plan_threads(const LoadPlan *plan);
+
+#endif

@@ -1,0 +1,22 @@
+/* The forms that a run's report takes. Each function appends to `out`. */
+#ifndef LOAD_REPORT_H
+#define LOAD_REPORT_H
+
+#include "base/buffer.h"
+#include "load/run.h"
+
+/* One line about the newest sample, with no line break. */
+void report_progress(const LoadReport *report, Buffer *out);
+
+void report_summary(const LoadReport *report, Buffer *out);
+void report_json(const LoadReport *report, Buffer *out);
+
+/* One page that needs no other file. */
+void report_html(const LoadReport *report, Buffer *out);
+
+/* Sentences of plain text, which the forms share: what was run, and how it went. */
+void report_describe_load(const LoadReport *report, Buffer *out);
+void report_describe_verdict(const LoadReport *report, Buffer *out);
+void report_describe_bottleneck(const LoadReport *report, Buffer *out);
+
+#endif

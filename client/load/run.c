@@ -1,0 +1,244 @@
+#include "load/run.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "load/crew.h"
+
+enum { SPARE_DESCRIPTORS = 32, BUSY_PERCENT_MAX = 95 };
+
+static const HoistTime poll_interval = 20 * MILLISECOND;
+
+typedef struct Run {
+    LoadPlan plan; /* with the server's address as numbers, so that no bot looks it up */
+    char address[ADDRESS_TEXT_SIZE + sizeof ":65535"];
+    char name[16];
+    const LoadWatcher *watcher;
+    LoadReport *report;
+    HoistTime start, now, sampled_at;
+    Tally latest, sampled, ramped, span; /* totals at three moments, and scratch */
+    size_t crew_count;
+    Crew *crews[];
+} Run;
+
+static int raise_descriptor_limit(const LoadPlan *plan, HoistError *error)
+{
+    struct rlimit limit = {0};
+    size_t sockets = (size_t)plan->clients * (impairs(plan->link) ? 2 : 1);
+    size_t needed = sockets + 2 * plan_threads(plan) + SPARE_DESCRIPTORS;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    if (limit.rlim_max < needed || setrlimit(RLIMIT_NOFILE, &limit) != 0) {
+        return failure(error, HOIST_ERROR_LIMIT,
+                       "%ld clients need %zu file descriptors, and the hard limit is %ju: raise "
+                       "it (ulimit -Hn), or share the clients among several runs",
+                       plan->clients, needed, (uintmax_t)limit.rlim_max);
+    }
+    return HOIST_OK;
+}
+
+/* A client that is never updated checks its configuration, and sends nothing. */
+static int find_server(Run *run, HoistError *error)
+{
+    HoistError cause;
+    char host[HOST_TEXT_SIZE];
+    Endpoint server;
+    if (address_split(run->plan.client.address, host, &server.port, &cause)) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "%s", cause.message);
+    }
+    if (address_resolve(host, &server.address, &cause)) {
+        return failure(error, HOIST_ERROR_IO, "%s", cause.message);
+    }
+    snprintf(run->address, sizeof run->address, "%s:%u", address_format(server.address, host),
+             server.port);
+    run->plan.client.address = run->address;
+    HoistClient *trial = hoist_client_connect(&run->plan.client, &cause);
+    hoist_client_destroy(trial);
+    return trial ? HOIST_OK : failure(error, cause.code, "%s", cause.message);
+}
+
+static int start_crews(Run *run, HoistError *error)
+{
+    snprintf(run->name, sizeof run->name, "load-%06x", randombytes_uniform(1 << 24));
+    run->start = run->now = run->sampled_at = crew_clock();
+    for (; run->crew_count < plan_threads(&run->plan); run->crew_count++) {
+        run->crews[run->crew_count] = crew_start(&run->plan, run->name, run->crew_count, error);
+        if (!run->crews[run->crew_count]) {
+            return HOIST_ERROR_IO;
+        }
+    }
+    return HOIST_OK;
+}
+
+static void enter(Run *run, Phase phase)
+{
+    for (size_t i = 0; i < run->crew_count; i++) {
+        crew_enter(run->crews[i], phase);
+    }
+}
+
+static void wait_and_gather(Run *run, HoistTime until)
+{
+    crew_sleep_until(until);
+    run->now = crew_clock();
+    memset(&run->latest, 0, sizeof run->latest);
+    for (size_t i = 0; i < run->crew_count; i++) {
+        crew_add_tally(run->crews[i], &run->latest);
+    }
+    run->report->joined = run->latest.counts[COUNT_JOINED];
+    run->report->interrupted = run->watcher->interrupt && atomic_load(run->watcher->interrupt);
+}
+
+static Figures figures_since(Run *run, const Tally *earlier)
+{
+    run->span = run->latest;
+    tally_subtract(&run->span, earlier);
+    return figures_of(&run->span);
+}
+
+static double seconds_of(HoistTime duration)
+{
+    return (double)duration / SECOND;
+}
+
+/* Without memory the timeline has a gap, and the totals are still right. */
+static void take_sample(Run *run, bool steady)
+{
+    LoadReport *report = run->report;
+    Sample sample = {seconds_of(run->now - run->start), steady, figures_since(run, &run->sampled)};
+    run->sampled = run->latest;
+    run->sampled_at = run->now;
+    if (array_reserve(&report->samples, &report->sample_capacity, report->sample_count + 1,
+                      sizeof sample)) {
+        report->samples[report->sample_count++] = sample;
+        if (run->watcher->sampled) {
+            run->watcher->sampled(run->watcher->user, report);
+        }
+    }
+}
+
+/* Where the first bots are all turned away, the rest need not try. */
+static bool is_ramp_over(const Run *run)
+{
+    uint64_t joined = run->latest.counts[COUNT_JOINED];
+    uint64_t shut_out = run->latest.counts[COUNT_SHUT_OUT];
+    return joined + shut_out == (uint64_t)run->plan.clients ||
+           (joined == 0 && shut_out >= (uint64_t)run->plan.room_size);
+}
+
+static void ramp_up(Run *run)
+{
+    for (bool over = false; !over;) {
+        wait_and_gather(run, run->now + poll_interval);
+        over = is_ramp_over(run) || run->report->interrupted;
+        if (over || run->now - run->sampled_at >= SECOND) {
+            take_sample(run, false);
+        }
+    }
+    run->report->ramp_seconds = seconds_of(run->now - run->start);
+}
+
+static bool has_lost_everyone(const Run *run)
+{
+    const uint64_t *counts = run->latest.counts;
+    return run->latest.playing == 0 &&
+           counts[COUNT_DISCONNECTS] + counts[COUNT_FAILED_JOINS] >= (uint64_t)run->plan.clients;
+}
+
+static void hold_steady(Run *run)
+{
+    HoistTime began = run->now;
+    HoistTime end = began + (HoistTime)(run->plan.seconds * SECOND);
+    run->ramped = run->latest;
+    enter(run, PHASE_STEADY);
+    if (run->watcher->ramped) {
+        run->watcher->ramped(run->watcher->user, run->report);
+    }
+    for (bool over = false; !over;) {
+        HoistTime sample_due = MIN(run->now + SECOND - (run->now - began) % SECOND, end);
+        wait_and_gather(run, MIN(run->now + 5 * poll_interval, sample_due));
+        over = run->now >= end || run->report->interrupted || has_lost_everyone(run);
+        run->report->seconds = seconds_of(run->now - began);
+        if (over || run->now >= sample_due) {
+            take_sample(run, true);
+        }
+    }
+}
+
+static void finish(Run *run)
+{
+    static const Figure of_whole_run[] = {FIGURE_FAILED_JOINS, FIGURE_DISCONNECTS,
+                                          FIGURE_DESYNCS,      FIGURE_LEAVES,
+                                          FIGURE_REJOINS,      FIGURE_RECONNECTS};
+    LoadReport *report = run->report;
+    report->figures = figures_since(run, &run->ramped);
+    enter(run, PHASE_LEAVE);
+    memset(&run->latest, 0, sizeof run->latest);
+    for (size_t i = 0; i < run->crew_count; i++) {
+        crew_finish(run->crews[i], &run->latest, &report->problems);
+    }
+    Figures whole = figures_of(&run->latest);
+    for (size_t i = 0; i < COUNT_OF(of_whole_run); i++) {
+        report->figures.values[of_whole_run[i]] = whole.values[of_whole_run[i]];
+    }
+    for (size_t rank = 0; rank < RANKS; rank++) {
+        report->figures.timings[TIMING_JOIN][rank] = whole.timings[TIMING_JOIN][rank];
+        report->figures.timings[TIMING_RECONNECT][rank] = whole.timings[TIMING_RECONNECT][rank];
+    }
+    report->joined = run->latest.counts[COUNT_JOINED];
+}
+
+int load_run(const LoadPlan *plan, const LoadWatcher *watcher, LoadReport *report,
+             HoistError *error)
+{
+    *report = (LoadReport){*plan};
+    Run *run = calloc(1, sizeof *run + plan_threads(plan) * sizeof(Crew *));
+    if (!run) {
+        return out_of_memory(error);
+    }
+    run->plan = *plan;
+    run->watcher = watcher;
+    run->report = report;
+    int status = find_server(run, error);
+    status = status ? status : raise_descriptor_limit(plan, error);
+    status = status ? status : start_crews(run, error);
+    if (!status) {
+        ramp_up(run);
+    }
+    if (report->joined > 0 && !report->interrupted) {
+        hold_steady(run);
+    }
+    finish(run);
+    free(run);
+    return status;
+}
+
+void report_free(LoadReport *report)
+{
+    free(report->samples);
+    *report = (LoadReport){0};
+}
+
+const Sample *report_last_sample(const LoadReport *report)
+{
+    return &report->samples[report->sample_count - 1];
+}
+
+bool report_passed(const LoadReport *report)
+{
+    const double *values = report->figures.values;
+    return !report->interrupted && report->joined == (size_t)report->plan.clients &&
+           values[FIGURE_FAILED_JOINS] + values[FIGURE_DISCONNECTS] + values[FIGURE_DESYNCS] == 0;
+}
+
+bool report_generator_limited(const LoadReport *report)
+{
+    const Figures *figures = &report->figures;
+    return figures->values[FIGURE_GENERATOR_CPU] > BUSY_PERCENT_MAX ||
+           figures->timings[TIMING_GENERATOR_LATENESS][RANK_95] > 1000.0 / HOIST_TICK_RATE;
+}

@@ -1,0 +1,55 @@
+/* A load run, from the first join to the last leave, and what it found. */
+#ifndef LOAD_RUN_H
+#define LOAD_RUN_H
+
+#include <stdatomic.h>
+
+#include "load/figures.h"
+#include "load/plan.h"
+#include "load/problems.h"
+
+/* About a second of a run. */
+typedef struct Sample {
+    double time; /* of its end, in seconds since the run began */
+    bool steady; /* the ramp-up was over */
+    Figures figures;
+} Sample;
+
+typedef struct LoadReport {
+    LoadPlan plan; /* it shares the strings of the one that was run */
+    size_t joined; /* bots that got in during the ramp-up */
+    double ramp_seconds, seconds;
+    bool interrupted;
+    /* Failures, churn and the times to join are of the whole run. The rest leave out the ramp-up,
+     * unless the run ended there. */
+    Figures figures;
+    Problems problems;
+    Sample *samples;
+    size_t sample_count, sample_capacity;
+} LoadReport;
+
+/* Every field is optional. The calls come on the thread that called load_run. */
+typedef struct LoadWatcher {
+    void *user;
+    void (*ramped)(void *user, const LoadReport *report);  /* the measured time starts now */
+    void (*sampled)(void *user, const LoadReport *report); /* there is a new last sample */
+    const atomic_bool *interrupt;                          /* set it to end the run early */
+} LoadWatcher;
+
+/* Fails only if the run cannot start; HOIST_ERROR_ARGUMENT means that the plan is wrong. It raises
+ * the process's limit on descriptors. Free the report either way. */
+int load_run(const LoadPlan *plan, const LoadWatcher *watcher, LoadReport *report,
+             HoistError *error);
+
+void report_free(LoadReport *report);
+
+/* There must be one. */
+const Sample *report_last_sample(const LoadReport *report);
+
+/* Whether it ran its time with no desync, failed join or unplanned disconnect. */
+bool report_passed(const LoadReport *report);
+
+/* Whether the generator could not keep its schedule, so that the server had less than the load. */
+bool report_generator_limited(const LoadReport *report);
+
+#endif

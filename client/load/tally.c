@@ -1,0 +1,74 @@
+#include "load/tally.h"
+
+#include "base/macros.h"
+
+/* The buckets end at 0, 1, ... 100, then 110, 120, ... 1000, then 1100, and so on. */
+enum { EXACT = 100, PER_DECADE = 90 };
+
+static size_t bucket_of(HoistTime duration)
+{
+    size_t decades = 0;
+    for (; duration > EXACT; decades++) {
+        duration = (duration - 1) / 10 + 1;
+    }
+    return MIN((size_t)MAX(duration, 0) + decades * PER_DECADE, SPREAD_BUCKETS - 1);
+}
+
+static HoistTime bound_of(size_t bucket)
+{
+    HoistTime scale = 1;
+    for (; bucket > EXACT; bucket -= PER_DECADE) {
+        scale *= 10;
+    }
+    return (HoistTime)bucket * scale;
+}
+
+void spread_add(Spread *spread, HoistTime duration, uint64_t times)
+{
+    spread->counts[bucket_of(duration)] += times;
+}
+
+uint64_t spread_count(const Spread *spread)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < SPREAD_BUCKETS; i++) {
+        count += spread->counts[i];
+    }
+    return count;
+}
+
+HoistTime spread_percentile(const Spread *spread, double percent)
+{
+    double count = (double)spread_count(spread);
+    double below = 0;
+    for (size_t i = 0; i < SPREAD_BUCKETS; i++) {
+        below += (double)spread->counts[i];
+        if (below > 0 && below * 100 >= count * percent) {
+            return bound_of(i);
+        }
+    }
+    return 0;
+}
+
+static void add_times(Tally *tally, const Tally *other, int sign)
+{
+    for (size_t i = 0; i < COUNTERS; i++) {
+        tally->counts[i] += (uint64_t)sign * other->counts[i];
+    }
+    for (size_t i = 0; i < TIMINGS; i++) {
+        for (size_t j = 0; j < SPREAD_BUCKETS; j++) {
+            tally->timings[i].counts[j] += (uint64_t)sign * other->timings[i].counts[j];
+        }
+    }
+}
+
+void tally_add(Tally *total, const Tally *more)
+{
+    add_times(total, more, 1);
+    total->playing += more->playing;
+}
+
+void tally_subtract(Tally *tally, const Tally *earlier)
+{
+    add_times(tally, earlier, -1);
+}
