@@ -1,0 +1,104 @@
+#include "e2e/site.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+void site_open(Site *site, const char *const *options)
+{
+    const char *argv[32] = {HOIST_SERVER, "--bind",     "127.0.0.1", "--port",
+                            "0",          "--key-file", "none"};
+    for (size_t i = 0; options && options[i]; i++) {
+        argv[7 + i] = options[i];
+    }
+    *site = (Site){0};
+    process_start(&site->server, argv);
+    process_expect(&site->server, "public key");
+    const char *line = process_expect(&site->server, "listening on 127.0.0.1:");
+    site->port = (uint16_t)strtol(strchr(line, ':') + 1, NULL, 10);
+    snprintf(site->address, sizeof site->address, "127.0.0.1:%u", site->port);
+}
+
+void site_close(Site *site)
+{
+    if (site->server.pid > 0) {
+        kill(site->server.pid, SIGINT);
+        if (process_wait(&site->server) != 0) {
+            fail_msg("the server failed:\n%s", buffer_text(&site->server.err));
+        }
+    }
+    process_free(&site->server);
+    for (size_t i = 0; i < site->count; i++) {
+        hoist_client_destroy(site->visitors[i].client);
+        buffer_free(&site->visitors[i].log);
+    }
+}
+
+Visitor *site_connect(Site *site, HoistClientConfig config)
+{
+    HoistError error;
+    assert_true(site->count < SITE_VISITORS_MAX);
+    Visitor *visitor = &site->visitors[site->count];
+    config.size = sizeof config;
+    config.address = config.address ? config.address : site->address;
+    visitor->client = hoist_client_connect(&config, &error);
+    if (!visitor->client) {
+        fail_msg("%s", error.message);
+    }
+    visitor->status = hoist_client_status(visitor->client);
+    site->count++;
+    return visitor;
+}
+
+Visitor *site_join(Site *site, HoistClientConfig config)
+{
+    Visitor *visitor = site_connect(site, config);
+    SITE_AWAIT(site, visitor->status->state != HOIST_STATE_CONNECTING)
+    return visitor;
+}
+
+static void update(Visitor *visitor)
+{
+    hoist_client_set_buttons(visitor->client, visitor->buttons);
+    hoist_client_update(visitor->client, clock_now());
+    for (const HoistClientEvent *event; (event = hoist_client_poll(visitor->client));) {
+        if (*event->name || *event->text) {
+            buffer_printf(&visitor->log, "%s|%s\n", event->name, event->text);
+        }
+        visitor->reason = event->type == HOIST_CLIENT_CLOSED ? event->reason : visitor->reason;
+    }
+    const HoistScene *scene = hoist_client_scene(visitor->client);
+    const HoistBody *body = scene ? hoist_scene_body(scene, visitor->status->seat) : NULL;
+    visitor->frames_riding += body && body->support == HOIST_SUPPORT_PLATFORM;
+}
+
+void site_frame(Site *site, HoistTime deadline)
+{
+    if (clock_now() > deadline) {
+        fail_msg("waited too long; the server said:\n%s", buffer_text(&site->server.err));
+    }
+    if (!process_pump(&site->server, 4 * MILLISECOND)) {
+        clock_sleep(4 * MILLISECOND);
+    }
+    for (size_t i = 0; i < site->count; i++) {
+        update(&site->visitors[i]);
+    }
+    if (site->on_frame) {
+        site->on_frame(site->user);
+    }
+}
+
+void site_run(Site *site, HoistTime duration)
+{
+    for (HoistTime end = clock_now() + duration; clock_now() < end;) {
+        site_frame(site, INT64_MAX);
+    }
+}
+
+void site_check_playing(Site *site, const Visitor *visitor)
+{
+    const HoistClientStatus *status = visitor->status;
+    uint64_t goal = status->ticks_verified + HOIST_TICK_RATE;
+    SITE_AWAIT(site, status->ticks_verified >= goal || status->state == HOIST_STATE_CLOSED)
+    assert_int_equal(status->state, HOIST_STATE_PLAYING);
+    assert_int_equal(status->desyncs, 0);
+}

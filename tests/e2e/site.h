@@ -1,0 +1,56 @@
+/* A real hoist-server on loopback, and real clients of it in the test's own process. */
+#ifndef E2E_SITE_H
+#define E2E_SITE_H
+
+#include "session/client.h"
+#include "support/check.h"
+#include "support/process.h"
+
+enum { SITE_VISITORS_MAX = 48 };
+
+typedef struct Visitor {
+    HoistClient *client;
+    const HoistClientStatus *status;
+    HoistButtons buttons;
+    HoistReason reason; /* why it closed */
+    Buffer log;         /* the names and texts of its events, a line each */
+    unsigned frames_riding;
+} Visitor;
+
+typedef struct Site {
+    Process server;
+    char address[32];
+    uint16_t port;
+    Visitor visitors[SITE_VISITORS_MAX];
+    size_t count;
+    void (*on_frame)(void *user); /* optional */
+    void *user;
+} Site;
+
+/* Starts the server with these further options, or NULL. */
+void site_open(Site *site, const char *const *options);
+
+/* Stops the server with SIGINT, checks that it ends cleanly, and destroys the clients. */
+void site_close(Site *site);
+
+/* Starts a client. Its config needs no size, nor an address unless that is another one. */
+Visitor *site_connect(Site *site, HoistClientConfig config);
+
+/* The same, and waits until it has entered a room or closed. */
+Visitor *site_join(Site *site, HoistClientConfig config);
+
+/* Updates every client once, after a short sleep. Fails if it is past the deadline. */
+void site_frame(Site *site, HoistTime deadline);
+
+void site_run(Site *site, HoistTime duration);
+
+/* Runs the clients until a condition holds. */
+#define SITE_AWAIT(site, condition)                                                                \
+    for (HoistTime deadline = clock_now() + 60 * SECOND; !(condition);) {                          \
+        site_frame(site, deadline);                                                                \
+    }
+
+/* Checks that a visitor is playing, and goes on to verify a second more with no desync. */
+void site_check_playing(Site *site, const Visitor *visitor);
+
+#endif

@@ -1,0 +1,247 @@
+/* The real server and real clients, over loopback UDP. */
+#include <arpa/inet.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "e2e/site.h"
+#include "netcode/arena.h"
+#include "support/scratch.h"
+
+static size_t bodies_of(const Visitor *visitor)
+{
+    size_t count = 0;
+    while (hoist_scene_body_at(hoist_client_scene(visitor->client), count)) {
+        count++;
+    }
+    return count;
+}
+
+static void play_two_rooms(const char *workers)
+{
+    enum { PLAYERS = 5 };
+    Site site;
+    site_open(&site, ARGS("--map", scratch_text("lift.map", arena_lift), "--workers", workers));
+    for (int i = 0; i < PLAYERS; i++) {
+        site_join(&site, PLAYER(i < 3 ? "red" : "blue", .room = i < 3 ? "reds" : "blues",
+                                .plain = i == 1));
+    }
+    assert_int_equal(hoist_client_chat(site.visitors[0].client, "for reds only"), HOIST_OK);
+    for (unsigned turn = 0; turn < 12; turn++) {
+        for (unsigned i = 0; i < PLAYERS; i++) {
+            site.visitors[i].buttons = (HoistButtons)((turn + i) % 3 | (turn == i ? 4 : 0));
+        }
+        site_run(&site, SECOND / 4);
+    }
+    for (int i = 0; i < PLAYERS; i++) {
+        const Visitor *visitor = &site.visitors[i];
+        SITE_AWAIT(&site, visitor->status->ticks_verified > 200 && visitor->frames_riding > 50)
+        assert_int_equal(visitor->status->desyncs, 0);
+        assert_int_equal(bodies_of(visitor), i < 3 ? 3 : 2);
+        assert_int_equal(strstr(buffer_text(&visitor->log), "red|for reds only") != NULL, i < 3);
+        assert_null(strstr(buffer_text(&visitor->log), i < 3 ? "blue" : "red"));
+    }
+    Process rooms;
+    assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", site.address, "--json")), 0);
+    assert_contains(buffer_text(&rooms.out),
+                    "\"reds\",\"map\":\"lift\",\"players\":3,\"seats\":16");
+    assert_contains(buffer_text(&rooms.out), "\"blues\",\"map\":\"lift\",\"players\":2");
+    process_free(&rooms);
+    site_close(&site);
+}
+
+TEST(two_rooms_ride_platforms_in_lockstep_and_apart)
+{
+    play_two_rooms("1");
+}
+
+TEST(so_they_do_on_four_workers)
+{
+    play_two_rooms("4");
+}
+
+TEST(quick_matches_fill_rooms_on_every_worker)
+{
+    Site site;
+    Process rooms;
+    site_open(&site, ARGS("--workers", "3", "--room-size", "2"));
+    for (int i = 0; i < 6; i++) {
+        Visitor *visitor = site_join(&site, PLAYER("quick"));
+        assert_int_equal(visitor->status->seat, i % 2);
+        assert_int_equal(client_session(visitor->client)->port == site.port, i < 2);
+    }
+    assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", site.address)), 0);
+    for (int i = 0; i < 6; i++) {
+        assert_contains(buffer_text(&rooms.out), site.visitors[i].status->room);
+    }
+    process_free(&rooms);
+    site_close(&site);
+}
+
+TEST(an_interrupt_tells_the_clients)
+{
+    Site site;
+    site_open(&site, NULL);
+    Visitor *ada = site_join(&site, PLAYER("ada"));
+    kill(site.server.pid, SIGINT);
+    SITE_AWAIT(&site, ada->status->state == HOIST_STATE_CLOSED)
+    assert_int_equal(ada->reason, HOIST_REASON_SHUTDOWN);
+    assert_contains(buffer_text(&ada->log), "The server has stopped.");
+    assert_int_equal(process_wait(&site.server), 0);
+    site_close(&site);
+}
+
+TEST(a_client_takes_its_seat_back_from_a_new_socket)
+{
+    Site site;
+    site_open(&site, NULL);
+    Visitor *bob = site_join(&site, PLAYER("bob"));
+    Visitor *ada = site_join(&site, PLAYER("ada"));
+    client_unplug(ada->client);
+    SITE_AWAIT(&site, ada->status->reconnects == 1)
+    assert_int_equal(ada->status->seat, 1);
+    site_check_playing(&site, ada);
+    assert_string_equal(buffer_text(&bob->log), "ada|\n");
+    site_close(&site);
+}
+
+/* Passes datagrams between clients and the server, unless it is dark. */
+typedef struct Switch {
+    int front, backs[16];
+    struct sockaddr_in server, clients[16];
+    size_t count;
+    bool dark;
+} Switch;
+
+static int open_socket(uint16_t *port)
+{
+    struct sockaddr_in at = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof at;
+    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    assert_true(bind(fd, (void *)&at, size) == 0 && getsockname(fd, (void *)&at, &size) == 0);
+    *port = ntohs(at.sin_port);
+    return fd;
+}
+
+static int back_for(Switch *relay, struct sockaddr_in client)
+{
+    size_t i = 0;
+    uint16_t port;
+    while (i < relay->count && relay->clients[i].sin_port != client.sin_port) {
+        i++;
+    }
+    if (i == relay->count) {
+        assert_true(relay->count++ < COUNT_OF(relay->backs));
+        relay->clients[i] = client;
+        relay->backs[i] = open_socket(&port);
+    }
+    return relay->backs[i];
+}
+
+static void pass_datagrams(void *user)
+{
+    Switch *relay = user;
+    struct sockaddr_in from = {0};
+    socklen_t length = sizeof from;
+    char data[2048];
+    for (ssize_t size;
+         (size = recvfrom(relay->front, data, sizeof data, 0, (void *)&from, &length)) > 0;) {
+        if (!relay->dark) {
+            sendto(back_for(relay, from), data, (size_t)size, 0, (void *)&relay->server, length);
+        }
+    }
+    for (size_t i = 0; i < relay->count; i++) {
+        for (ssize_t size; (size = recv(relay->backs[i], data, sizeof data, 0)) > 0;) {
+            if (!relay->dark) {
+                sendto(relay->front, data, (size_t)size, 0, (void *)&relay->clients[i], length);
+            }
+        }
+    }
+}
+
+/* The second is counted in the server's ticks, which stop when a busy machine holds it up. */
+TEST(play_is_normal_within_a_second_of_a_five_second_blackout)
+{
+    Site site;
+    uint16_t port;
+    char address[32];
+    site_open(&site, NULL);
+    Switch relay = {open_socket(&port),
+                    .server = {AF_INET, htons(site.port), {htonl(INADDR_LOOPBACK)}}};
+    snprintf(address, sizeof address, "127.0.0.1:%u", port);
+    site.on_frame = pass_datagrams;
+    site.user = &relay;
+    const Session *witness = client_session(site_join(&site, PLAYER("witness"))->client);
+    Visitor *ada = site_join(&site, PLAYER("ada", .address = address));
+    site_check_playing(&site, ada);
+    relay.dark = true;
+    site_run(&site, 5 * SECOND);
+    assert_int_equal(ada->status->state, HOIST_STATE_RECONNECTING);
+
+    relay.dark = false;
+    ada->buttons = HOIST_BUTTON_RIGHT;
+    HoistTick light = witness->visit.newest;
+    const Stage *stage = &client_session(ada->client)->stage;
+    SITE_AWAIT(&site, ada->status->state == HOIST_STATE_PLAYING && stage->verified > light &&
+                          hoist_world_body(stage->confirmed, 1)->held == HOIST_BUTTON_RIGHT)
+    print_message("normal again %u ticks after the blackout\n", witness->visit.newest - light);
+    assert_true(witness->visit.newest - light <= HOIST_TICK_RATE);
+    site_check_playing(&site, ada);
+    while (relay.count > 0) {
+        close(relay.backs[--relay.count]);
+    }
+    close(relay.front);
+    site_close(&site);
+}
+
+static void assert_fails(const char *const *argv, int status, const char *sentence)
+{
+    Process process;
+    assert_int_equal(process_run(&process, argv), status);
+    const char *error = buffer_text(&process.err);
+    assert_contains(error, sentence);
+    assert_true(status == 2 || strchr(error, '\n') == error + process.err.size - 1);
+    assert_string_equal(buffer_text(&process.out), "");
+    process_free(&process);
+}
+
+#define SERVE(...) ARGS(HOIST_SERVER, "--bind", "127.0.0.1", "--key-file", "none", __VA_ARGS__)
+
+TEST(what_goes_wrong_gets_one_sentence_and_a_status)
+{
+    Site site;
+    site_open(&site, ARGS("--room-size", "1"));
+    site_join(&site, PLAYER("ada", .room = "den"));
+    const char *port = strchr(site.address, ':') + 1;
+    const char *broken = scratch_text("broken.map", "[map]\ntiel = 16\n[grid]\nS\n#\n");
+    assert_fails(SERVE("--port", port), 1, "the port is in use");
+    assert_fails(SERVE("--port", "0", "--map", "moon"), 1, "moon");
+    assert_fails(SERVE("--port", "0", "--map", broken), 1, "broken.map:2:1:");
+    assert_fails(SERVE("--room-size", "257"), 2, "from 1 to 256");
+    assert_fails(SERVE("--prot", "0"), 2, "did you mean --port?");
+    assert_fails(SERVE("--port", "0", "--trust", "10.0.0.0/33"), 2, "--trust takes");
+    assert_fails(ARGS(HOIST, "play", site.address, "--room", "den"), 1, "The room 'den' is full");
+    assert_fails(ARGS(HOIST, "play", site.address, "--map", "moon"), 1, "no map 'moon'");
+    assert_fails(ARGS(HOIST, "rooms", "127.0.0.1:x"), 2, "is not HOST or HOST:PORT");
+    site_close(&site);
+
+    uint16_t silent;
+    int fd = open_socket(&silent);
+    snprintf(site.address, sizeof site.address, "127.0.0.1:%u", silent);
+    assert_fails(ARGS(HOIST, "play", site.address), 1, "No server answers at 127.0.0.1:");
+    close(fd);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_rooms_ride_platforms_in_lockstep_and_apart),
+        cmocka_unit_test(so_they_do_on_four_workers),
+        cmocka_unit_test(quick_matches_fill_rooms_on_every_worker),
+        cmocka_unit_test(an_interrupt_tells_the_clients),
+        cmocka_unit_test(a_client_takes_its_seat_back_from_a_new_socket),
+        cmocka_unit_test(play_is_normal_within_a_second_of_a_five_second_blackout),
+        cmocka_unit_test(what_goes_wrong_gets_one_sentence_and_a_status),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
