@@ -59,6 +59,11 @@ static uint64_t cell_count(AreaCells cells)
            (cells.last[AXIS_Y] - cells.first[AXIS_Y] + 1);
 }
 
+bool area_is_vast(const AreaIndex *index, Bounds area)
+{
+    return cell_count(cells_to_search(index, area)) > index->item_count;
+}
+
 /* The part of `busy` that has items in it. */
 static Bounds occupied_part(const AreaIndex *index, Bounds busy)
 {
@@ -87,6 +92,15 @@ static bool fits_budget(const AreaIndex *index, uint64_t *entries)
     return *entries <= budget;
 }
 
+static void enter(AreaIndex *index, uint32_t cell, uint32_t item, bool fill)
+{
+    if (fill) {
+        index->entries[--index->starts[cell]] = item;
+    } else {
+        index->starts[cell]++;
+    }
+}
+
 /* One pass of a counting sort. It first counts each cell's entries, and later fills each cell from
  * its end, which leaves `starts` at the starts. */
 static void distribute(AreaIndex *index, bool fill)
@@ -95,14 +109,10 @@ static void distribute(AreaIndex *index, bool fill)
         AreaCells cells = cells_under(index, catchment(index, &index->items[i]));
         for (uint32_t y = cells.first[AXIS_Y]; y <= cells.last[AXIS_Y]; y++) {
             for (uint32_t x = cells.first[AXIS_X]; x <= cells.last[AXIS_X]; x++) {
-                uint32_t *start = &index->starts[y * index->columns + x];
-                if (fill) {
-                    index->entries[--*start] = i;
-                } else {
-                    ++*start;
-                }
+                enter(index, y * index->columns + x, i, fill);
             }
         }
+        enter(index, index->whole, i, fill);
     }
 }
 
@@ -116,15 +126,15 @@ bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits small)
         index->shift++;
     }
     AreaCells all = cells_under(index, index->extent);
-    size_t cells = (size_t)cell_count(all);
+    index->whole = (uint32_t)cell_count(all);
     index->columns = all.last[AXIS_X] + 1;
-    index->starts = calloc(cells + 1, sizeof *index->starts);
-    index->entries = calloc((size_t)entries + 1, sizeof *index->entries);
+    index->starts = calloc(index->whole + 2, sizeof *index->starts);
+    index->entries = calloc((size_t)entries + index->item_count + 1, sizeof *index->entries);
     if (!index->starts || !index->entries) {
         return false;
     }
     distribute(index, false);
-    for (size_t i = 1; i <= cells; i++) {
+    for (size_t i = 1; i <= index->whole + 1; i++) {
         index->starts[i] += index->starts[i - 1];
     }
     distribute(index, true);

@@ -18,6 +18,7 @@ typedef struct AreaIndex {
     Bounds extent;     /* what the cells cover. The outer ones also take all that lies beyond */
     unsigned shift;    /* a cell is 1 << shift units each way */
     uint32_t columns;  /* of cells */
+    uint32_t whole;    /* an extra cell after all the others, which lists every item */
     uint32_t *starts;  /* where each cell's entries start; one more marks the end */
     uint32_t *entries; /* positions in `items` */
 } AreaIndex;
@@ -33,7 +34,7 @@ void area_index_free(AreaIndex *index);
 typedef struct AreaSearch {
     const AreaIndex *index;
     Bounds area;
-    bool is_small;
+    bool one_cell;      /* lists all that it could find */
     uint32_t cell;      /* the one that it is in */
     uint32_t next, end; /* the entries that are left there */
 } AreaSearch;
@@ -46,12 +47,19 @@ static inline uint32_t area_line_at(const AreaIndex *index, Axis axis, HoistUnit
     return (uint32_t)(inside - low) >> index->shift;
 }
 
+/* For a large area: whether it has more cells than there are items. */
+bool area_is_vast(const AreaIndex *index, Bounds area);
+
 static inline AreaSearch area_search(const AreaIndex *index, Bounds area)
 {
     uint32_t cell = area_line_at(index, AXIS_Y, area.min[AXIS_Y]) * index->columns +
                     area_line_at(index, AXIS_X, area.min[AXIS_X]);
-    bool is_small = MAX(bounds_size(area, AXIS_X), bounds_size(area, AXIS_Y)) <= index->small;
-    return (AreaSearch){index, area, is_small, cell, index->starts[cell], index->starts[cell + 1]};
+    bool one_cell = MAX(bounds_size(area, AXIS_X), bounds_size(area, AXIS_Y)) <= index->small;
+    if (!one_cell && area_is_vast(index, area)) {
+        one_cell = true;
+        cell = index->whole;
+    }
+    return (AreaSearch){index, area, one_cell, cell, index->starts[cell], index->starts[cell + 1]};
 }
 
 /* For a large area: the cell to search after this one, or 0 after the last. */
@@ -68,11 +76,11 @@ static inline const AreaItem *area_next(AreaSearch *search)
         while (search->next < search->end) {
             const AreaItem *item = &index->items[index->entries[search->next++]];
             if (bounds_overlap(item->box, search->area) &&
-                (search->is_small || area_cell_is_first(index, search->area, search->cell, item))) {
+                (search->one_cell || area_cell_is_first(index, search->area, search->cell, item))) {
                 return item;
             }
         }
-        uint32_t cell = search->is_small ? 0 : area_cell_after(index, search->area, search->cell);
+        uint32_t cell = search->one_cell ? 0 : area_cell_after(index, search->area, search->cell);
         if (cell == 0) {
             return NULL;
         }

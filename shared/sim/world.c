@@ -47,6 +47,7 @@ void hoist_world_destroy(HoistWorld *world)
 
 void hoist_world_copy(HoistWorld *to, const HoistWorld *from)
 {
+    /* A world of another map is the caller's mistake, but must not overrun this one. */
     if (to == from || to->map->platform_count != from->map->platform_count) {
         return;
     }

@@ -141,7 +141,7 @@ static void write_rects(const Plan *plan, Scenario *scenario, uint32_t count)
     }
 }
 
-/* The top three rows have room for any body around the spawn. */
+/* The top three rows have room for any body around the two spawns. */
 static void write_grid(const Plan *plan)
 {
     Random *random = plan->random;
@@ -153,7 +153,7 @@ static void write_grid(const Plan *plan)
         for (int column = 0; column < plan->columns; column++) {
             const char *tile = ".";
             if (row < 3 && column >= spawn - 1 && column <= spawn + 1) {
-                tile = row == 2 && column == spawn ? "S" : ".";
+                tile = row > 0 && column == spawn ? "S" : ".";
             } else if (floored && row == plan->rows - 1) {
                 tile = "#";
             } else if (random_chance(random, density)) {

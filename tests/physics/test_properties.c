@@ -126,9 +126,13 @@ static bool tick_holds(Play *play, const Frame *frame)
 /* Replays the last frames from a copy, and saves the world anew by way of its encoding. */
 static bool rollback_holds(Play *play)
 {
-    hoist_world_copy(play->twin, play->saved);
-    for (size_t i = 0; i < ROLLBACK_TICKS; i++) {
-        hoist_world_step(play->twin, play->frames[i].commands, play->frames[i].count, NULL, NULL);
+    /* The first pass leaves behind all that a copy must undo. */
+    for (int pass = 0; pass < 2; pass++) {
+        hoist_world_copy(play->twin, play->saved);
+        for (size_t i = 0; i < ROLLBACK_TICKS; i++) {
+            const Frame *frame = &play->frames[i];
+            hoist_world_step(play->twin, frame->commands, frame->count, NULL, NULL);
+        }
     }
     if (hoist_world_hash(play->twin) != hoist_world_hash(play->world)) {
         return broke(play, "rollback and replay give the same hash");

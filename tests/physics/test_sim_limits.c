@@ -159,10 +159,11 @@ TEST(the_index_finds_each_overlapping_box_once_in_memory_linear_in_the_boxes)
             index.items[i] = (AreaItem){any_box(&random, far, size), i};
         }
         assert_true(area_index_build(&index, (Bounds){{0, 0}, {far, far / 2}}, far / 64));
-        uint32_t cell_count = index.columns * (area_line_at(&index, AXIS_Y, far) + 1);
-        assert_true(cell_count <= 24 * ITEMS && index.starts[cell_count] <= 24 * ITEMS);
+
+        assert_true(index.whole <= 24 * ITEMS && index.starts[index.whole + 1] <= 24 * ITEMS);
         for (int search = 0; search < 40; search++) {
             check_search(&index, any_box(&random, far, far >> search % 8));
+            check_search(&index, (Bounds){{-far, -far}, {far, far - search}});
         }
         area_index_free(&index);
     }

@@ -59,6 +59,15 @@ TEST(an_empty_world_is_the_bytes_that_the_manual_shows)
     assert_memory_equal(bytes, expected, sizeof bytes);
 }
 
+TEST(the_hash_is_what_the_formula_in_the_manual_gives)
+{
+    world_clear(sample.other);
+    sample.other->tick = 7;
+    sample.other->vars[0] = 5;
+    sample.other->vars[1] = -1;
+    assert_int_equal(hoist_world_hash(sample.other), UINT64_C(0x13bb5d45eb6d0feb));
+}
+
 TEST(encoding_gives_the_size_and_never_writes_past_the_capacity)
 {
     assert_int_equal(hoist_world_encode(sample.world, NULL, 0), sample.size);
@@ -199,6 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_decoded_world_is_the_same_world),
         cmocka_unit_test(an_empty_world_is_the_bytes_that_the_manual_shows),
+        cmocka_unit_test(the_hash_is_what_the_formula_in_the_manual_gives),
         cmocka_unit_test(encoding_gives_the_size_and_never_writes_past_the_capacity),
         cmocka_unit_test(a_world_that_is_cut_short_anywhere_is_refused_and_left_empty),
         cmocka_unit_test(an_unknown_section_is_skipped_and_a_repeated_one_is_refused),
