@@ -62,19 +62,32 @@ static QueuedEvent *take_first(EventQueue *queue)
     return first;
 }
 
+static void append(EventQueue *queue, QueuedEvent *event)
+{
+    if (queue->count == EVENTS_MAX) {
+        free(take_first(queue));
+    }
+    event->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = event;
+    queue->last = event;
+    queue->count++;
+}
+
 void events_add(EventQueue *queue, const HoistClientEvent *event)
 {
     if (event->type == HOIST_CLIENT_WORLD && queue->count >= WORLD_EVENTS_MAX) {
         return;
     }
-    if (queue->count == EVENTS_MAX) {
-        free(take_first(queue));
-    }
     QueuedEvent *copy = copy_event(event);
     if (copy) {
-        *(queue->first ? &queue->last->next : &queue->first) = copy;
-        queue->last = copy;
-        queue->count++;
+        append(queue, copy);
+    }
+}
+
+void events_move(EventQueue *to, EventQueue *from)
+{
+    while (from->first) {
+        append(to, take_first(from));
     }
 }
 

@@ -17,6 +17,9 @@ typedef struct EventQueue {
  * poll, the world's events are dropped first, and then the oldest. */
 void events_add(EventQueue *queue, const HoistClientEvent *event);
 
+/* Moves all of one queue's events to the end of another. */
+void events_move(EventQueue *to, EventQueue *from);
+
 const HoistClientEvent *events_poll(EventQueue *queue);
 void events_free(EventQueue *queue);
 

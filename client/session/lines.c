@@ -47,6 +47,7 @@ void session_close(Session *session, HoistReason reason, const char *format, ...
         hang_up(session, i);
     }
     session->reports.status.state = HOIST_STATE_CLOSED;
+    events_move(&session->reports.events, &session->early);
     events_add(&session->reports.events,
                &(HoistClientEvent){HOIST_CLIENT_CLOSED, reason, .seat = -1, .text = text});
 }

@@ -80,6 +80,7 @@ typedef struct Session {
     int follows;
 
     Reports reports;
+    EventQueue early; /* what was said in a room before it was ready, to follow its ENTERED */
     HoistScene scene;
     bool scene_current;
     char room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1], key_text[2 * NOISE_KEY_SIZE + 1];

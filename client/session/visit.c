@@ -8,7 +8,8 @@
 
 static void report(Session *session, HoistClientEvent event)
 {
-    events_add(&session->reports.events, &event);
+    bool early = session->visit.begun && !session->visit.ready;
+    events_add(early ? &session->early : &session->reports.events, &event);
 }
 
 static void discard(Download *download)
@@ -92,6 +93,7 @@ static void announce_entry(Session *session)
     memcpy(session->map, enter->map, sizeof session->map);
     session->visit.ready = true;
     report(session, (HoistClientEvent){HOIST_CLIENT_ENTERED, .seat = enter->seat});
+    events_move(&session->reports.events, &session->early);
 }
 
 /* The `enter`, the map and the world come on two channels, in any order. Until all are here, the

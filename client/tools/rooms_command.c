@@ -90,9 +90,11 @@ static int run(int argc, char **argv)
         return status;
     }
     HoistClientConfig config = {sizeof config, operands.items[0], HOIST_PURPOSE_LIST};
-    HoistClient *client = connect_configure(&values.connect, &config, &error)
-                              ? NULL
-                              : hoist_client_connect(&config, &error);
+    status = connect_configure_command(&values.connect, &config, &usage);
+    if (status != EXIT_SUCCESS) {
+        return status;
+    }
+    HoistClient *client = hoist_client_connect(&config, &error);
     if (!client) {
         return error.code == HOIST_ERROR_ARGUMENT ? command_misused(&usage, "%s", error.message)
                                                   : command_failed(&usage, "%s", error.message);

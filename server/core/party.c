@@ -131,7 +131,9 @@ static void replace_room(Party *party, HoistRoom *room, const Chart *chart)
         party->home = chart;
     }
     while (room->players.count > 0) {
-        room_remove_player(room->players.items[room->players.count - 1], false);
+        HoistPlayer *player = room->players.items[room->players.count - 1];
+        player->carried = true;
+        room_remove_player(player, false);
     }
     List spectators = room_take_watchers(room);
     room_close(room);

@@ -14,6 +14,7 @@ struct HoistPlayer {
     Seat seat;
     bool seat_changed; /* its room has not been told yet */
     bool stays;        /* doors do not take it */
+    bool carried;      /* its whole room is changing map, so its going and coming are no news */
     bool encrypted;
     bool dismissed;          /* the next sweep removes it */
     const HoistObject *door; /* the next sweep takes it through */

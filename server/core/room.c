@@ -81,7 +81,8 @@ bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
     }
     player->room = room;
     player->seat.since = room->history.end;
-    announce_seat(room, player, true);
+    announce_seat(room, player, !player->carried);
+    player->carried = false;
     if (player->peer) {
         room_add_watcher(room, player->peer);
     }
@@ -110,7 +111,9 @@ void room_remove_player(HoistPlayer *player, bool for_good)
 
     Message message = {MESSAGE_LEFT, .remark = {.seat = seat}};
     text_copy(message.remark.name, sizeof message.remark.name, player->seat.name);
-    room_broadcast(room, &message);
+    if (!player->carried) {
+        room_broadcast(room, &message);
+    }
     recording_seat_left(room->recording, seat);
 }
 

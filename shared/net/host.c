@@ -94,10 +94,11 @@ void net_destroy(NetHost *host)
 static void open_link(NetHost *host, NetLink *link)
 {
     ENetPeer *peer = link->peer;
-    /* The throttle would discard unreliable packets whenever the round trip rises. These fields
-     * are set here because enet_peer_throttle_configure also sends a packet. */
-    peer->packetThrottleDeceleration = 0;
-    peer->packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
+    /* The throttle would discard unreliable packets whenever the round trip rises. This turns it
+     * off at both ends. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    host->unflushed = true;
     peer->mtu = MIN(peer->mtu, host->enet->mtu);
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_MS);

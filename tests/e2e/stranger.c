@@ -15,7 +15,6 @@ void stranger_connect(Stranger *stranger, Site *site, uint8_t from)
 {
     stranger_knock(stranger, site, from);
     SITE_AWAIT(site, stranger_poll(stranger)->connected)
-    enet_peer_throttle_configure(stranger->peer, 5000, 32, 0);
 }
 
 void stranger_join(Stranger *stranger, Site *site, uint8_t from)

@@ -121,6 +121,20 @@ TEST(chat_and_comings_and_goings_stay_in_their_room)
     network_destroy(network);
 }
 
+static void greet(HoistRoom *room, HoistPlayer *player)
+{
+    hoist_room_notice(room, player, "Welcome.");
+}
+
+TEST(what_the_game_says_on_a_join_follows_the_entry)
+{
+    Network *network =
+        arena_create(arena_field, &(HoistGame){sizeof(HoistGame), .join = greet}, NULL);
+    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    assert_string_equal(guest_log(ada), "entered arena: \nnotice : Welcome.\n");
+    network_destroy(network);
+}
+
 TEST(chat_that_is_too_fast_is_held_back)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
@@ -384,6 +398,7 @@ TEST(a_reload_reaches_new_rooms_and_open_ones_only_if_asked)
     assert_int_equal(columns_of(old), 8);
     assert_int_equal(columns_of(eye), 8);
     assert_int_equal(bodies_of(old), 2);
+    assert_string_equal(guest_log(old), "entered arena: \njoined c: \nentered arena: \n");
     assert_plays_normally(old);
     network_destroy(network);
 }
@@ -395,6 +410,7 @@ int main(void)
         cmocka_unit_test(each_refusal_has_a_code_and_a_sentence),
         cmocka_unit_test(a_room_opens_at_tick_zero_and_goes_with_its_last_seat),
         cmocka_unit_test(chat_and_comings_and_goings_stay_in_their_room),
+        cmocka_unit_test(what_the_game_says_on_a_join_follows_the_entry),
         cmocka_unit_test(chat_that_is_too_fast_is_held_back),
         cmocka_unit_test(a_door_leads_to_a_sibling_room_over_the_same_connection),
         cmocka_unit_test(doors_work_on_a_link_that_loses_and_reorders),
