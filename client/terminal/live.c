@@ -94,6 +94,8 @@ static void take_key(void *user, const Key *key, HoistTime now)
     if (live->chat.open) {
         controls_release(&live->controls);
     }
+    /* At once, since a press and its release may arrive together. */
+    hoist_client_set_buttons(live->match.own.client, controls_buttons(&live->controls, now));
 }
 
 /* A latched direction would run the player straight off the checkpoint, or back through a door. */

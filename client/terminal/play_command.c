@@ -59,8 +59,14 @@ static int play(PlayOptions *values)
     bool is_private = !plan->config.address;
     plan->duration = (HoistTime)(values->seconds * SECOND);
     plan->bots = values->bots >= 0 ? (int)values->bots : is_private * PRIVATE_BOTS;
-    if (!display_is_present()) {
-        plan->autopilot = plan->config.stay = true;
+    plan->autopilot = !display_is_present();
+    if (is_private) {
+        plan->config.server_password = plan->config.token = NULL; /* they are meant for another */
+    } else if (plan->config.token && plan->bots > plan->autopilot) {
+        return command_misused(&usage, "a join token admits one player, so it cannot bring --bots");
+    }
+    if (plan->autopilot) {
+        plan->config.stay = true;
         plan->config.name = plan->config.name ? plan->config.name : "bot-1";
         return headless_run(plan, &usage);
     }

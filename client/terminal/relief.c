@@ -1,6 +1,7 @@
 #include "terminal/relief.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/buffer.h"
 
@@ -27,19 +28,32 @@ static int64_t tile_under(Scale scale, int dot, HoistUnits tile, int32_t count)
     return CLAMP(index, 0, count - 1);
 }
 
+/* `tiles` is the row of them that the line of dots lies in, or NULL above the map. */
+static void survey_line(Relief *relief, const HoistGrid *grid, const Camera *camera, int y,
+                        const uint8_t *tiles, bool top_edge)
+{
+    for (int x = relief->area.x; x < relief->area.x + relief->area.w; x++) {
+        unsigned flags = tiles ? tiles[tile_under(camera->x, x, grid->tile_w, grid->columns)] : 0;
+        bool beyond = x < 0 || x >= camera->map.w;
+        *dot_at(relief, x, y) = (uint8_t)(beyond ? MATERIAL_BEYOND : material_of(flags, top_edge));
+    }
+}
+
+/* Below its top edge, every line of a row of tiles is the same. */
 static void survey_tiles(Relief *relief, const HoistGrid *grid, const Camera *camera)
 {
     Area area = relief->area;
+    bool repeats = false;
     for (int y = area.y; y < area.y + area.h; y++) {
         int64_t row = tile_under(camera->y, y, grid->tile_h, grid->rows);
         bool top_edge = y == 0 || row != tile_under(camera->y, y - 1, grid->tile_h, grid->rows);
-        for (int x = area.x; x < area.x + area.w; x++) {
-            int64_t column = tile_under(camera->x, x, grid->tile_w, grid->columns);
-            unsigned flags = y < 0 ? 0 : grid->tiles[row * grid->columns + column];
-            bool beyond = x < 0 || x >= camera->map.w;
-            *dot_at(relief, x, y) =
-                (uint8_t)(beyond ? MATERIAL_BEYOND : material_of(flags, top_edge));
+        if (repeats && !top_edge) {
+            memcpy(dot_at(relief, area.x, y), dot_at(relief, area.x, y - 1), (size_t)area.w);
+        } else {
+            survey_line(relief, grid, camera, y, y < 0 ? NULL : grid->tiles + row * grid->columns,
+                        top_edge);
         }
+        repeats = !top_edge;
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct Stage {
     int goals, platform_landings; /* of all bodies so far */
 } Stage;
 
-/* `map` is the name of a built-in map, or the text of one. */
+/* `map` is the name of a built-in map, a path, or the text of a map. */
 void stage_open(Stage *stage, const char *map);
 void stage_close(Stage *stage);
 

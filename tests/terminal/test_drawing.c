@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "support/check.h"
+#include "support/scratch.h"
 #include "terminal/display.h"
 #include "terminal/emulator.h"
 #include "terminal/painter.h"
@@ -175,8 +176,7 @@ TEST(without_colour_every_kind_of_thing_has_its_own_look)
     assert_contains(text, "GOAL");
     assert_contains(text,
                     "     (@)     (o)     }M{         │►         ▲▲▲▲        ╭──╮        │XX");
-    assert_null(strstr(buffer_text(&emulator.fed), "\x1b[3"
-                                                   "8;"));
+    assert_null(strstr(buffer_text(&emulator.fed), "[38;"));
 }
 
 TEST(without_utf8_only_ascii_is_sent)
@@ -269,6 +269,26 @@ TEST(a_level_looks_the_same_at_any_size_of_tile)
     }
 }
 
+#if HOIST_TILED
+TEST(a_body_stands_exactly_on_an_off_grid_rectangle)
+{
+    static const char level[] =
+        "<map orientation=\"orthogonal\" width=\"8\" height=\"8\" tilewidth=\"70\" "
+        "tileheight=\"35\">"
+        "<objectgroup><object id=\"1\" type=\"solid\" x=\"33\" y=\"201.5\" width=\"400\" "
+        "height=\"2\"/>"
+        "<object id=\"2\" type=\"spawn\" x=\"200\" y=\"190\"/></objectgroup></map>";
+    stage_open(&stage, scratch_text("slab.tmx", level));
+    stage_join(&stage, 0, "");
+    for (int rows = 14; rows < 70; rows += 11) {
+        open_terminal(full_color, 4 * rows, rows);
+        draw();
+        VTermPos head = find_dot(COLOR_ACCENT);
+        assert_int_equal(find_dot(COLOR_GRASS).row - head.row, screen.view.traces[0].area.h);
+    }
+}
+#endif
+
 TEST(the_scoreboard_ranks_and_always_shows_the_focus)
 {
     open_terminal(monochrome, 60, 10);
@@ -331,6 +351,9 @@ int main(void)
         cmocka_unit_test_teardown(a_rider_keeps_its_place_on_its_platform_in_every_frame, end),
         cmocka_unit_test_teardown(the_camera_holds_a_runner_steady, end),
         cmocka_unit_test_teardown(a_level_looks_the_same_at_any_size_of_tile, end),
+#if HOIST_TILED
+        cmocka_unit_test_teardown(a_body_stands_exactly_on_an_off_grid_rectangle, end),
+#endif
         cmocka_unit_test_teardown(the_scoreboard_ranks_and_always_shows_the_focus, end),
         cmocka_unit_test_teardown(messages_wrap_and_fade, end),
         cmocka_unit_test_teardown(every_small_window_is_drawn_within_its_bounds, end),

@@ -1,3 +1,5 @@
+#include "base/random.h"
+#include "base/text.h"
 #include "support/check.h"
 #include "terminal/chat_line.h"
 #include "terminal/controls.h"
@@ -103,6 +105,22 @@ TEST(unknown_and_broken_input_is_skipped_whole)
     assert_true(keys[0].control);
 }
 
+TEST(no_run_of_bytes_corrupts_the_chat_line_or_hides_ctrl_c)
+{
+    static const char bytes[] = "\x1b\x1b[[O;:?0129u~A \r\x7f\x17\xc2\x9b\xe2\x80\xae\xf4\xed\xa0";
+    Random random = {1};
+    for (int round = 0; round < 5000; round++) {
+        char run[64] = "";
+        for (int64_t i = random_between(&random, 0, 62); i >= 0; i--) {
+            run[i] = bytes[random_between(&random, 0, sizeof bytes - 2)];
+        }
+        type(run);
+        assert_true(text_is_plain(chat.text, strlen(chat.text)));
+        assert_int_equal(decode("\x03"), 1);
+        assert_true(keys[0].control && keys[0].code == 'c');
+    }
+}
+
 TEST(only_silence_makes_an_escape_byte_the_escape_key)
 {
     assert_int_equal(decode("\x1b"), 0);
@@ -196,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(every_form_of_a_key_is_decoded, begin),
         cmocka_unit_test_setup(unknown_and_broken_input_is_skipped_whole, begin),
+        cmocka_unit_test_setup(no_run_of_bytes_corrupts_the_chat_line_or_hides_ctrl_c, begin),
         cmocka_unit_test_setup(only_silence_makes_an_escape_byte_the_escape_key, begin),
         cmocka_unit_test_setup(a_tapped_direction_stays_until_the_opposite_or_a_stop, begin),
         cmocka_unit_test_setup(a_held_direction_ends_with_its_repeats_unless_a_jump_ended_them,

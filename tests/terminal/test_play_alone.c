@@ -38,6 +38,13 @@ static bool jumps_above(int row)
     return head().row >= 0 && head().row < row - 4;
 }
 
+/* Each press comes together with its release, as over a slow link. */
+static bool nudges_left(void)
+{
+    pty_type(&pty, "\x1b[D\x1b[1;1:3D");
+    return head().col < 70;
+}
+
 /* Lets a second of the match pass, by its own clock. */
 static void let_time_pass(void)
 {
@@ -87,6 +94,7 @@ TEST(where_releases_are_reported_a_release_stops_the_player)
     pty_type(&pty, "\x1b[100;1:3u\x1b[D\x1b[1;1:3D");
     let_time_pass();
     assert_in_range(head().col, 70, 77);
+    pty_await(&pty, nudges_left());
 
     pty_type(&pty, "\x1b[13u");
     pty_await(&pty, pty_was_sent(&pty, "\x1b[=0u"));

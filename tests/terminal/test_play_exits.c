@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "support/check.h"
+#include "support/scratch.h"
 #include "terminal/pty.h"
 
 static Pty pty;
@@ -123,6 +124,7 @@ TEST(with_no_terminal_bots_play_and_a_summary_is_printed)
     Process hoist;
     setenv("HOIST_PORT", "not for the private server", true);
     setenv("HOIST_WORKERS", "nor this", true);
+    setenv("HOIST_TOKEN", "nor this", true);
     assert_int_equal(process_run(&hoist, ARGS(HOIST, "play", "--seconds", "2")), 0);
     const char *out = buffer_text(&hoist.out);
     assert_contains(out, "bots played for");
@@ -139,6 +141,8 @@ TEST(wrong_usage_is_status_2)
     const char *const *commands[] = {
         ARGS(HOIST, "play", "127.0.0.1:1", "--scale", "0.5"),
         ARGS(HOIST, "play", "--plain", "--password", "secret"),
+        ARGS(HOIST, "play", "127.0.0.1:1", "--bots", "2", "--token-file",
+             scratch_text("token", "a.b.c")),
         ARGS(HOIST, "watch", "127.0.0.1:1"),
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
