@@ -6,7 +6,6 @@
 #include "sim/platforms.h"
 
 enum {
-
     PATH_MOVES = 2 * FINEST_SLICES + 2, /* two for each slice, and two of the body's own */
     GRACE_TICKS = 6,                    /* after leaving a support, in which a jump still fires */
     JUMP_WISH_TICKS = 6, /* after a press, in which a jump fires if it comes to be able */

@@ -40,13 +40,13 @@ static void *needed(void *thing, const char *otherwise)
 static void add_bodies(HoistWorld *world, Random *random)
 {
     const HoistMap *map = hoist_world_map(world);
-    int64_t platforms = 0;
-    while (hoist_map_platform(map, (size_t)platforms)) {
+    size_t platforms = 1;
+    while (hoist_map_platform(map, platforms)) {
         platforms++;
     }
-    for (uint16_t id = 0; id < BODIES; id++) {
+    for (uint16_t id = 0; id < (uint16_t)BODIES; id++) {
         HoistBox box = {0};
-        hoist_world_platform(world, (size_t)random_between(random, 0, platforms - 1), &box);
+        hoist_world_platform(world, random_next(random) % platforms, &box);
         HoistUnits y = box.y - hoist_map_tuning(map)->body_h;
         const HoistCommand frame[] = {{HOIST_COMMAND_ADD_BODY, id, 0, -1},
                                       {HOIST_COMMAND_TELEPORT, id, box.x, y}};
@@ -63,7 +63,7 @@ static Script *script_create(const HoistMap *map)
     script->world = needed(hoist_world_create(map, NULL), "out of memory");
     add_bodies(script->start, &random);
     for (size_t tick = 0; tick < TICKS; tick++) {
-        for (uint16_t id = 0; id < BODIES; id++) {
+        for (uint16_t id = 0; id < (uint16_t)BODIES; id++) {
             if (random_between(&random, 1, CHANGE_TICKS) == 1) {
                 int32_t held = buttons[random_between(&random, 0, 2)];
                 held |= random_chance(&random, 0.4) ? HOIST_BUTTON_JUMP : 0;

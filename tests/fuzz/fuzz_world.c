@@ -45,14 +45,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     size_t length = MIN((size_t)(data[0] | data[1] << 8), size - LENGTH_SIZE);
-    Busy busy;
-    if (busy_open(&busy)) {
-        HoistError error;
-        hoist_world_decode(busy.world, data + LENGTH_SIZE, length, &error);
-        hoist_world_step(busy.world, NULL, 0, NULL, NULL);
-        step_with(busy.world, data + LENGTH_SIZE + length, size - LENGTH_SIZE - length);
-        check_round_trip(busy.world);
+    /* Decoding replaces all of a world, so one serves every input. */
+    static Busy busy;
+    if (!busy.world && !busy_open(&busy)) {
+        abort();
     }
-    busy_close(&busy);
+    HoistError error;
+    hoist_world_decode(busy.world, data + LENGTH_SIZE, length, &error);
+    hoist_world_step(busy.world, NULL, 0, NULL, NULL);
+    step_with(busy.world, data + LENGTH_SIZE + length, size - LENGTH_SIZE - length);
+    check_round_trip(busy.world);
     return 0;
 }

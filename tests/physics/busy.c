@@ -177,7 +177,7 @@ void busy_run(Busy *busy, int ticks)
     for (int tick = 0; tick < ticks; tick++) {
         HoistCommand frame[BODIES + 1];
         size_t count = 0;
-        for (uint16_t id = 0; id < BODIES; id++) {
+        for (uint16_t id = 0; id < (uint16_t)BODIES; id++) {
             if (!hoist_world_body(busy->world, id)) {
                 frame[count++] = (HoistCommand){HOIST_COMMAND_ADD_BODY, id, id % 3, -1};
             } else if (draw(busy, 0, 14) == 0) {

@@ -264,7 +264,7 @@ size_t scenario_frame(Scenario *scenario, const HoistWorld *world, HoistCommand 
 {
     Random *random = &scenario->random;
     size_t count = 0;
-    for (uint16_t id = 0; id < SCENARIO_BODIES; id++) {
+    for (uint16_t id = 0; id < (uint16_t)SCENARIO_BODIES; id++) {
         if (!hoist_world_body(world, id)) {
             frame[count++] = (HoistCommand){HOIST_COMMAND_ADD_BODY, id, 0, -1};
         } else if (random_chance(random, 0.015)) {

@@ -1,6 +1,7 @@
 #include "physics/stage.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "sim/world_data.h"
 
@@ -138,6 +139,13 @@ void stage_set_with_rules(Stage *stage, const char *text, const HoistRules *rule
 void stage_set(Stage *stage, const char *text)
 {
     stage_set_with_rules(stage, text, NULL);
+}
+
+void stage_set_lift(Stage *stage, const char *kind, const char *text)
+{
+    char whole[1024];
+    snprintf(whole, sizeof whole, "[platform lift]\nkind = %s\n%s", kind, text);
+    stage_set(stage, whole);
 }
 
 void stage_command(Stage *stage, HoistCommand command)

@@ -65,6 +65,9 @@ int stage_teardown(void **state);
 void stage_set(Stage *stage, const char *text);
 void stage_set_with_rules(Stage *stage, const char *text, const HoistRules *rules);
 
+/* The same, for a text that starts with the keys of a platform of this kind. */
+void stage_set_lift(Stage *stage, const char *kind, const char *text);
+
 /* These take no time. */
 void stage_put(Stage *stage, double left, double feet);
 void stage_push(Stage *stage, double vx, double vy);

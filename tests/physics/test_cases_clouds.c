@@ -6,30 +6,22 @@
 /* A rider fares the same on either kind of platform. */
 static const char *const kinds[] = {"cloud", "solid"};
 
-/* Sets a map that starts with the keys of a platform of this kind. */
-static void set_with_lift(Stage *stage, const char *kind, const char *keys_and_grid)
-{
-    char text[1024];
-    snprintf(text, sizeof text, "[platform lift]\nkind = %s\n%s", kind, keys_and_grid);
-    stage_set(stage, text);
-}
-
 STAGE_TEST(case_01_falling_body_lands_on_a_rising_platform)
 {
     for (size_t kind = 0; kind < 2; kind++) {
-        set_with_lift(stage, kinds[kind],
-                      "speed = 120\n"
-                      "direction = up\n"
-                      "range = -4 0\n"
-                      "at = 0 6.25\n"
-                      "[grid]\n"
-                      "S\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      ".\n");
+        stage_set_lift(stage, kinds[kind],
+                       "speed = 120\n"
+                       "direction = up\n"
+                       "range = -4 0\n"
+                       "at = 0 6.25\n"
+                       "[grid]\n"
+                       "S\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       ".\n");
         stage_put(stage, 2, 99);
         stage_push(stage, 0, 5);
         stage_run(stage, 1, NONE);
@@ -54,7 +46,7 @@ STAGE_TEST(case_05_idle_rider_neither_sinks_nor_drifts)
                  ".S.\n"
                  "...\n",
                  routes[i / 2]);
-        set_with_lift(stage, kinds[i % 2], keys);
+        stage_set_lift(stage, kinds[i % 2], keys);
         for (int tick = 0; tick < 100 * CYCLE_TICKS; tick++) {
             stage_run(stage, 1, NONE);
             assert_rides(stage, 0);
@@ -68,16 +60,16 @@ STAGE_TEST(case_06_jump_fires_on_every_tick_around_a_turn)
 {
     /* It turns in the midst of ticks 11 and 22. */
     for (int wait = 0; wait < 2 * 30; wait++) {
-        set_with_lift(stage, kinds[wait % 2],
-                      "speed = 180\n"
-                      "direction = down\n"
-                      "range = 0 2\n"
-                      "at = 0 1\n"
-                      "[grid]\n"
-                      "S\n"
-                      ".\n"
-                      ".\n"
-                      ".\n");
+        stage_set_lift(stage, kinds[wait % 2],
+                       "speed = 180\n"
+                       "direction = down\n"
+                       "range = 0 2\n"
+                       "at = 0 1\n"
+                       "[grid]\n"
+                       "S\n"
+                       ".\n"
+                       ".\n"
+                       ".\n");
         stage_run(stage, wait / 2, NONE);
         double gap = 0;
         for (int tick = 0; tick < 3; tick++) {
@@ -109,7 +101,7 @@ STAGE_TEST(case_07_straddling_two_platforms_carries_once)
                  "......\n"
                  "......\n",
                  ways[i / 2].direction);
-        set_with_lift(stage, kinds[i % 2], keys);
+        stage_set_lift(stage, kinds[i % 2], keys);
         stage_put(stage, 26, 32);
         for (int tick = 1; tick <= 30; tick++) {
             stage_run(stage, 1, NONE);
@@ -170,24 +162,24 @@ STAGE_TEST(case_10_jumps_on_a_fast_lift_are_as_high_as_on_still_ground)
 {
     for (size_t kind = 0; kind < 2; kind++) {
         double still[10];
-        set_with_lift(stage, kinds[kind],
-                      "at = 0 1\n"
-                      "[grid]\n"
-                      "S\n"
-                      ".\n");
+        stage_set_lift(stage, kinds[kind],
+                       "at = 0 1\n"
+                       "[grid]\n"
+                       "S\n"
+                       ".\n");
         for (int i = 0; i < 10; i++) {
             still[i] = jump_height(stage, 1 + 2 * i);
         }
         assert_true(still[0] > 16 && still[9] > 3 * 16);
 
-        set_with_lift(stage, kinds[kind],
-                      "speed = 480\n"
-                      "direction = up\n"
-                      "range = -400 0\n"
-                      "at = 0 1\n"
-                      "[grid]\n"
-                      "S\n"
-                      ".\n");
+        stage_set_lift(stage, kinds[kind],
+                       "speed = 480\n"
+                       "direction = up\n"
+                       "range = -400 0\n"
+                       "at = 0 1\n"
+                       "[grid]\n"
+                       "S\n"
+                       ".\n");
         for (int i = 0; i < 10; i++) {
             assert_pixels(jump_height(stage, 1 + 2 * i), still[i]);
         }
@@ -211,7 +203,7 @@ STAGE_TEST(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again)
                  "%s\n"
                  ".\n",
                  floors[i / 2]);
-        set_with_lift(stage, kinds[i % 2], keys);
+        stage_set_lift(stage, kinds[i % 2], keys);
         for (int tick = 0; tick < 57; tick++) {
             stage_run(stage, 1, NONE);
             if (stage_platform(stage, 0).top < 48) {
@@ -229,16 +221,16 @@ STAGE_TEST(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again)
 STAGE_TEST(case_18_wall_scrapes_a_rider_off)
 {
     for (size_t kind = 0; kind < 2; kind++) {
-        set_with_lift(stage, kinds[kind],
-                      "speed = 100\n"
-                      "direction = right\n"
-                      "range = 0 9\n"
-                      "at = 0 1\n"
-                      "[grid]\n"
-                      "S..#..\n"
-                      "...#..\n"
-                      "...#..\n"
-                      "######\n");
+        stage_set_lift(stage, kinds[kind],
+                       "speed = 100\n"
+                       "direction = right\n"
+                       "range = 0 9\n"
+                       "at = 0 1\n"
+                       "[grid]\n"
+                       "S..#..\n"
+                       "...#..\n"
+                       "...#..\n"
+                       "######\n");
         while (stage_platform(stage, 0).left < 48) {
             assert_rides(stage, 0);
             double carried = stage_platform(stage, 0).left + 14;
@@ -255,17 +247,17 @@ STAGE_TEST(case_18_wall_scrapes_a_rider_off)
 
 STAGE_TEST(case_18_ceiling_scrapes_a_rider_off_a_cloud)
 {
-    set_with_lift(stage, "cloud",
-                  "speed = 100\n"
-                  "direction = up\n"
-                  "range = -9 0\n"
-                  "at = 0 3\n"
-                  "[grid]\n"
-                  "#\n"
-                  ".\n"
-                  "S\n"
-                  ".\n"
-                  "#\n");
+    stage_set_lift(stage, "cloud",
+                   "speed = 100\n"
+                   "direction = up\n"
+                   "range = -9 0\n"
+                   "at = 0 3\n"
+                   "[grid]\n"
+                   "#\n"
+                   ".\n"
+                   "S\n"
+                   ".\n"
+                   "#\n");
     while (stage_platform(stage, 0).top >= 30) {
         assert_rides(stage, 0);
         stage_run(stage, 1, NONE);
@@ -280,20 +272,20 @@ STAGE_TEST(case_18_ceiling_scrapes_a_rider_off_a_cloud)
 STAGE_TEST(case_21_holding_down_drops_through_a_descending_cloud_for_good)
 {
     for (int wait = 0; wait < 8; wait++) {
-        set_with_lift(stage, "cloud",
-                      "speed = 120\n"
-                      "direction = down\n"
-                      "range = 0 9\n"
-                      "at = 0 1\n"
-                      "[grid]\n"
-                      "S\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      ".\n"
-                      "#\n");
+        stage_set_lift(stage, "cloud",
+                       "speed = 120\n"
+                       "direction = down\n"
+                       "range = 0 9\n"
+                       "at = 0 1\n"
+                       "[grid]\n"
+                       "S\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       ".\n"
+                       "#\n");
         stage_run(stage, wait, NONE);
         stage_run(stage, 3, DOWN);
         while (stage->airborne) {
@@ -307,17 +299,17 @@ STAGE_TEST(case_21_holding_down_drops_through_a_descending_cloud_for_good)
 STAGE_TEST(case_22_rollback_while_riding_repeats_the_straight_run)
 {
     static const unsigned buttons[] = {RIGHT, RIGHT, NONE, NONE, LEFT, LEFT, NONE, NONE};
-    set_with_lift(stage, "cloud",
-                  "size = 3 0.5\n"
-                  "speed = 77\n"
-                  "path = 0 0, 2 1, 1 -1\n"
-                  "ease = sine\n"
-                  "at = 1 2\n"
-                  "[grid]\n"
-                  ".......\n"
-                  "..S....\n"
-                  ".......\n"
-                  ".......\n");
+    stage_set_lift(stage, "cloud",
+                   "size = 3 0.5\n"
+                   "speed = 77\n"
+                   "path = 0 0, 2 1, 1 -1\n"
+                   "ease = sine\n"
+                   "at = 1 2\n"
+                   "[grid]\n"
+                   ".......\n"
+                   "..S....\n"
+                   ".......\n"
+                   ".......\n");
     HoistWorld *saved = hoist_world_create(&stage->map, NULL);
     for (int round = 0; round < 30; round++) {
         uint64_t straight[8];
@@ -337,119 +329,6 @@ STAGE_TEST(case_22_rollback_while_riding_repeats_the_straight_run)
     hoist_world_destroy(saved);
 }
 
-STAGE_TEST(walking_off_keeps_a_downward_speed_and_no_other)
-{
-    static const struct {
-        const char *path;
-        double kept;
-    } lifts[] = {{"0 20", 3}, {"0 -20", 0}, {"20 0", 0}};
-    for (size_t i = 0; i < 3; i++) {
-        char keys[256];
-        snprintf(keys, sizeof keys,
-                 "speed = 180\n"
-                 "path = 0 0, %s\n"
-                 "at = 0 1\n"
-                 "[grid]\n"
-                 "S.......\n"
-                 "........\n"
-                 "........\n"
-                 "........\n"
-                 "........\n",
-                 lifts[i].path);
-        set_with_lift(stage, "cloud", keys);
-        while (!stage->airborne) {
-            stage_run(stage, 1, RIGHT);
-        }
-        assert_int_equal(stage->body.vy, (lifts[i].kept * HOIST_TICK_RATE + 24) * HOIST_PIXEL);
-        assert_pixels(stage->vx, 2);
-    }
-}
-
-STAGE_TEST(jump_gains_no_downward_or_sideways_speed)
-{
-    set_with_lift(stage, "cloud",
-                  "speed = 300\n"
-                  "path = 0 0, 4 3\n"
-                  "at = 0 1\n"
-                  "[grid]\n"
-                  "S.....\n"
-                  "......\n");
-    stage_run(stage, 1, JUMP);
-    assert_int_equal(stage->body.vy, (24 - 420) * HOIST_PIXEL);
-    assert_pixels(stage->vx, 0);
-    assert_pixels(stage->left, 6);
-}
-
-STAGE_TEST(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first)
-{
-    stage_set(stage, "[platform still]\n"
-                     "at = 1 1, 1 1, 2 1\n"
-                     "[platform riser]\n"
-                     "speed = 60\n"
-                     "direction = up\n"
-                     "range = -1 0\n"
-                     "at = 4 1.0625\n"
-                     "[grid]\n"
-                     "S.....\n"
-                     "#...#.\n");
-    stage_put(stage, 66, 16);
-    stage_run(stage, 1, NONE);
-    assert_rides(stage, 3);
-
-    static const struct {
-        double left;
-        int platform;
-    } drops[] = {{10, -1}, {18, 0}, {26, 0}, {34, 2}};
-    for (size_t i = 0; i < 4; i++) {
-        stage_put(stage, drops[i].left, 15);
-        stage_run(stage, 3, NONE);
-        assert_last_event(stage, HOIST_EVENT_LANDED, drops[i].platform);
-    }
-    while (stage->right > 32) {
-        assert_rides(stage, 2);
-        stage_run(stage, 1, LEFT);
-    }
-    assert_rides(stage, 0);
-}
-
-STAGE_TEST(still_cloud_takes_a_rider_off_a_descending_one)
-{
-    set_with_lift(stage, "cloud",
-                  "speed = 200\n"
-                  "direction = down\n"
-                  "range = 0 9\n"
-                  "at = 0 1\n"
-                  "[platform still]\n"
-                  "at = 0 2\n"
-                  "[grid]\n"
-                  "S\n"
-                  ".\n"
-                  ".\n");
-    for (int tick = 0; tick < 20; tick++) {
-        stage_run(stage, 1, NONE);
-        assert_rides(stage, stage_platform(stage, 0).top < 32 ? 0 : 1);
-    }
-}
-
-STAGE_TEST(cloud_passes_through_a_body_with_no_room_to_be_lifted)
-{
-    set_with_lift(stage, "cloud",
-                  "speed = 100\n"
-                  "direction = up\n"
-                  "range = -9 0\n"
-                  "at = 0 3\n"
-                  "[physics]\n"
-                  "body = 12 16\n"
-                  "[grid]\n"
-                  "#\n"
-                  "S\n"
-                  "#\n");
-    for (int tick = 0; tick < 40; tick++) {
-        stage_run(stage, 1, NONE);
-        assert_on_tiles_at(stage, 32);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -464,11 +343,6 @@ int main(void)
         EVERY_WAY(case_18_ceiling_scrapes_a_rider_off_a_cloud),
         EVERY_WAY(case_21_holding_down_drops_through_a_descending_cloud_for_good),
         EVERY_WAY(case_22_rollback_while_riding_repeats_the_straight_run),
-        EVERY_WAY(walking_off_keeps_a_downward_speed_and_no_other),
-        EVERY_WAY(jump_gains_no_downward_or_sideways_speed),
-        EVERY_WAY(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first),
-        EVERY_WAY(still_cloud_takes_a_rider_off_a_descending_one),
-        EVERY_WAY(cloud_passes_through_a_body_with_no_room_to_be_lifted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

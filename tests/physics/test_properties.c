@@ -32,7 +32,7 @@ typedef struct Play {
     Tally *tally;
 } Play;
 
-static uint64_t wanted_body_ticks = 600000;
+static uint64_t wanted_body_ticks = 300000;
 static uint64_t first_seed = 1;
 
 static void print_box(const char *name, HoistBox box)

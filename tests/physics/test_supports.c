@@ -1,0 +1,129 @@
+/* Which surface holds a body, and what the body keeps when it leaves one. */
+#include <stdio.h>
+
+#include "physics/stage.h"
+
+STAGE_TEST(walking_off_keeps_a_downward_speed_and_no_other)
+{
+    static const struct {
+        const char *path;
+        double kept;
+    } lifts[] = {{"0 20", 3}, {"0 -20", 0}, {"20 0", 0}};
+    for (size_t i = 0; i < 3; i++) {
+        char keys[256];
+        snprintf(keys, sizeof keys,
+                 "speed = 180\n"
+                 "path = 0 0, %s\n"
+                 "at = 0 1\n"
+                 "[grid]\n"
+                 "S.......\n"
+                 "........\n"
+                 "........\n"
+                 "........\n"
+                 "........\n",
+                 lifts[i].path);
+        stage_set_lift(stage, "cloud", keys);
+        while (!stage->airborne) {
+            stage_run(stage, 1, RIGHT);
+        }
+        assert_int_equal(stage->body.vy, (lifts[i].kept * HOIST_TICK_RATE + 24) * HOIST_PIXEL);
+        assert_pixels(stage->vx, 2);
+    }
+}
+
+STAGE_TEST(jump_gains_no_downward_or_sideways_speed)
+{
+    stage_set_lift(stage, "cloud",
+                   "speed = 300\n"
+                   "path = 0 0, 4 3\n"
+                   "at = 0 1\n"
+                   "[grid]\n"
+                   "S.....\n"
+                   "......\n");
+    stage_run(stage, 1, JUMP);
+    assert_int_equal(stage->body.vy, (24 - 420) * HOIST_PIXEL);
+    assert_pixels(stage->vx, 0);
+    assert_pixels(stage->left, 6);
+}
+
+STAGE_TEST(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first)
+{
+    stage_set(stage, "[platform still]\n"
+                     "at = 1 1, 1 1, 2 1\n"
+                     "[platform riser]\n"
+                     "speed = 60\n"
+                     "direction = up\n"
+                     "range = -1 0\n"
+                     "at = 4 1.0625\n"
+                     "[grid]\n"
+                     "S.....\n"
+                     "#...#.\n");
+    stage_put(stage, 66, 16);
+    stage_run(stage, 1, NONE);
+    assert_rides(stage, 3);
+
+    static const struct {
+        double left;
+        int platform;
+    } drops[] = {{10, -1}, {18, 0}, {26, 0}, {34, 2}};
+    for (size_t i = 0; i < 4; i++) {
+        stage_put(stage, drops[i].left, 15);
+        stage_run(stage, 3, NONE);
+        assert_last_event(stage, HOIST_EVENT_LANDED, drops[i].platform);
+    }
+    while (stage->right > 32) {
+        assert_rides(stage, 2);
+        stage_run(stage, 1, LEFT);
+    }
+    assert_rides(stage, 0);
+}
+
+STAGE_TEST(still_cloud_takes_a_rider_off_a_descending_one)
+{
+    stage_set_lift(stage, "cloud",
+                   "speed = 200\n"
+                   "direction = down\n"
+                   "range = 0 9\n"
+                   "at = 0 1\n"
+                   "[platform still]\n"
+                   "at = 0 2\n"
+                   "[grid]\n"
+                   "S\n"
+                   ".\n"
+                   ".\n");
+    for (int tick = 0; tick < 20; tick++) {
+        stage_run(stage, 1, NONE);
+        assert_rides(stage, stage_platform(stage, 0).top < 32 ? 0 : 1);
+    }
+}
+
+STAGE_TEST(cloud_passes_through_a_body_with_no_room_to_be_lifted)
+{
+    stage_set_lift(stage, "cloud",
+                   "speed = 100\n"
+                   "direction = up\n"
+                   "range = -9 0\n"
+                   "at = 0 3\n"
+                   "[physics]\n"
+                   "body = 12 16\n"
+                   "[grid]\n"
+                   "#\n"
+                   "S\n"
+                   "#\n");
+    for (int tick = 0; tick < 40; tick++) {
+        stage_run(stage, 1, NONE);
+        assert_on_tiles_at(stage, 32);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        EVERY_WAY(walking_off_keeps_a_downward_speed_and_no_other),
+        EVERY_WAY(jump_gains_no_downward_or_sideways_speed),
+        EVERY_WAY(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first),
+        EVERY_WAY(still_cloud_takes_a_rider_off_a_descending_one),
+        EVERY_WAY(cloud_passes_through_a_body_with_no_room_to_be_lifted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
