@@ -16,7 +16,7 @@ typedef struct Easel {
 
 typedef enum Pose { POSE_STANDING, POSE_STRIDING, POSE_AIRBORNE, POSE_COUNT } Pose;
 
-typedef enum FigureKind { FIGURE_PLAYER, FIGURE_FOCUS, FIGURE_ENEMY } FigureKind;
+typedef enum FigureKind { FIGURE_PLAYER, FIGURE_FOCUS, FIGURE_ENEMY, FIGURE_ITEM } FigureKind;
 
 typedef struct Figure {
     FigureKind kind;

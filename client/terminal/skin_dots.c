@@ -35,6 +35,11 @@ static const Sprite enemies[] = {
            "cc  cc"},
 };
 
+static const Sprite item = {3, 4, "   "
+                                  " C "
+                                  "CWC"
+                                  " C "};
+
 static const Sprite checkpoint = {4, 6, "PCC "
                                         "PCCC"
                                         "PCC "
@@ -136,14 +141,25 @@ static void draw_platform(const Easel *easel, Area area, const HoistPlatform *pl
     }
 }
 
-static void draw_figure(const Easel *easel, Area area, const Figure *figure)
+static const Sprite *sprite_for(Area area, const Figure *figure)
 {
     static const Sprite speck = {1, 1, "C"};
-    const Sprite *sprite = area.w < 3 || area.h < 3 ? &speck : &enemies[area.w > 4];
-    if (sprite != &speck && figure->kind != FIGURE_ENEMY) {
-        sprite = &players[(area.w > 4) + (area.w > 5)][figure->pose];
+    if (area.w < 3 || area.h < 3) {
+        return &speck;
     }
-    draw_sprite(easel, area, sprite, figure->color, figure->faces_left);
+    switch (figure->kind) {
+    case FIGURE_ITEM:
+        return &item;
+    case FIGURE_ENEMY:
+        return &enemies[area.w > 4];
+    default:
+        return &players[(area.w > 4) + (area.w > 5)][figure->pose];
+    }
+}
+
+static void draw_figure(const Easel *easel, Area area, const Figure *figure)
+{
+    draw_sprite(easel, area, sprite_for(area, figure), figure->color, figure->faces_left);
 }
 
 const Skin skin_of_dots = {2, scenery_draw, draw_landmark, draw_platform, draw_figure, draw_dot};

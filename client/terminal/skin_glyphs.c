@@ -68,6 +68,10 @@ static void draw_figure(const Easel *easel, Area area, const Figure *figure)
     static const char *const legs[][2] = {[POSE_STANDING] = {"/ \\", "/ \\"},
                                           [POSE_STRIDING] = {"/ >", "< \\"},
                                           [POSE_AIRBORNE] = {"< >", "< >"}};
+    if (figure->kind == FIGURE_ITEM) {
+        fill(easel, (Area){area.x + area.w / 2, area.y + area.h / 2, 1, 1}, figure->color, "$");
+        return;
+    }
     const char *head = heads[figure->kind];
     if (area.w < 3 || area.h < 2) {
         fill(easel, area, figure->color, (char[]){head[1], '\0'});

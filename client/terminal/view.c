@@ -177,8 +177,8 @@ static Figure figure_of(const Shot *shot, const HoistBody *body)
     Figure figure = {body->id == focus ? FIGURE_FOCUS : FIGURE_PLAYER, POSE_STANDING,
                      body->facing < 0, palette_player(body->id, focus)};
     if (body->kind != 0 && body->id != focus) {
-        figure.kind = FIGURE_ENEMY;
-        figure.color = COLOR_ENEMY;
+        figure.kind = body->frozen ? FIGURE_ITEM : FIGURE_ENEMY;
+        figure.color = body->frozen ? COLOR_ITEM : COLOR_ENEMY;
     }
     if (body->support == HOIST_SUPPORT_AIR) {
         figure.pose = POSE_AIRBORNE;

@@ -177,6 +177,8 @@ TEST(without_colour_every_kind_of_thing_has_its_own_look)
     assert_contains(text,
                     "     (@)     (o)     }M{         │►         ▲▲▲▲        ╭──╮        │XX");
     assert_null(strstr(buffer_text(&emulator.fed), "[38;"));
+    stage_step(&stage, &(HoistCommand){HOIST_COMMAND_FREEZE, HOIST_MAX_SEATS, 1}, 1);
+    assert_contains(show(), "/ \\      $  ");
 }
 
 TEST(without_utf8_only_ascii_is_sent)
