@@ -53,11 +53,12 @@ static void compare_bodies(Comparison *comparison, const Body *a, const Body *b)
     }
 }
 
-/* Likewise, but not both. A platform that only one world lists is undisturbed in the other. */
+/* Likewise. A platform that only one world lists is undisturbed in the other. */
 static void compare_disturbances(Comparison *comparison, const Disturbance *a, const Disturbance *b)
 {
-    bool a_first = a && (!b || a->platform < b->platform);
-    Disturbance none = {.platform = (a_first ? a : b)->platform};
+    unsigned a_index = a ? a->platform : UINT16_MAX;
+    unsigned b_index = b ? b->platform : UINT16_MAX;
+    Disturbance none = {.platform = (uint16_t)MIN(a_index, b_index)};
     a = a && a->platform == none.platform ? a : &none;
     b = b && b->platform == none.platform ? b : &none;
     comparison->owner = "platform";

@@ -103,10 +103,12 @@ STAGE_TEST(case_07_straddling_two_platforms_carries_once)
                  ways[i / 2].direction);
         stage_set_lift(stage, kinds[i % 2], keys);
         stage_put(stage, 26, 32);
+        int dx = ways[i / 2].dx;
+        int dy = ways[i / 2].dy;
         for (int tick = 1; tick <= 30; tick++) {
             stage_run(stage, 1, NONE);
-            assert_pixels(stage->left, 26 + tick * ways[i / 2].dx);
-            assert_pixels(stage->feet, 32 + tick * ways[i / 2].dy);
+            assert_pixels(stage->left, 26 + tick * dx);
+            assert_pixels(stage->feet, 32 + tick * dy);
         }
     }
 }

@@ -170,10 +170,10 @@ TEST(the_index_finds_each_overlapping_box_once_in_memory_linear_in_the_boxes)
 }
 
 /* AddressSanitizer's way to watch allocations. Without it, this is NULL. */
+typedef void MallocHook(const volatile void *block, size_t size);
+typedef void FreeHook(const volatile void *block);
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the name is the sanitizer's. */
-__attribute__((weak)) int
-__sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t),
-                                          void (*)(const volatile void *));
+__attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(MallocHook *, FreeHook *);
 
 static volatile size_t allocations;
 
