@@ -34,6 +34,7 @@ static Column column_at(const Canvas *canvas, size_t series, size_t first)
         const char *figures = (const char *)&report->samples[i].figures;
         double value;
         memcpy(&value, figures + canvas->plot->series[series].offset, sizeof value);
+        value = canvas->plot->skips_ramp && !report->samples[i].steady ? NAN : value;
         column =
             (Column){report->samples[i].time, fmin(column.low, value), fmax(column.high, value)};
     }

@@ -21,6 +21,7 @@ typedef struct Plot {
     Series series[PLOT_SERIES_MAX]; /* ended early by one with no label */
     const char *limit_label;        /* if there is a level to mark */
     double limit;
+    bool skips_ramp; /* whose values would dwarf the rest */
 } Plot;
 
 /* Appends a <figure>. For the page's script, its data-rows holds [x, seconds, value...] rows. */

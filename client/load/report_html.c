@@ -72,7 +72,8 @@ static const Plot plots[] = {
     {"Gap between snapshots", "ms", RANKS_OF(TIMING_SNAPSHOT_GAP)},
     {"Traffic",
      "bytes per client-second",
-     {{"down", FIGURE_AT(FIGURE_DOWN)}, {"up", FIGURE_AT(FIGURE_UP)}}},
+     {{"down", FIGURE_AT(FIGURE_DOWN)}, {"up", FIGURE_AT(FIGURE_UP)}},
+     .skips_ramp = true},
     {"Packets",
      "per client-second",
      {{"snapshots", FIGURE_AT(FIGURE_SNAPSHOTS)}, {"inputs", FIGURE_AT(FIGURE_INPUTS)}}},
@@ -159,7 +160,7 @@ static void put_cards(Buffer *out, const LoadReport *report)
              "ms at p99");
     put_card(out, "Round trip", numeral_short(figures->timings[TIMING_ROUND_TRIP][RANK_50]),
              "ms at p50");
-    put_card(out, "Down", figure_numeral(figures, FIGURE_DOWN), "bytes per client-second");
+    put_card(out, "Bytes down", figure_numeral(figures, FIGURE_DOWN), "per client-second");
     put_card(out, "Corrections", figure_numeral(figures, FIGURE_CORRECTIONS), "per 1,000 ticks");
     buffer_printf(out, "</div>\n");
 }

@@ -46,7 +46,7 @@ void report_describe_load(const LoadReport *report, Buffer *out)
                       plan->link.latency, plan->link.jitter, plan->link.loss);
     }
     if (plan->churn > 0) {
-        buffer_printf(out, ", with %g%% churn a minute", plan->churn);
+        buffer_printf(out, "; churn was %g%% a minute", plan->churn);
     }
     buffer_printf(out, ". %zu ran the full session.", plan_verifiers(plan));
 }

@@ -1,0 +1,250 @@
+/* hoist-server on the standard load, with one worker and default settings, against its targets. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/enet_floor.h"
+#include "bench/trial.h"
+#include "cli/options.h"
+#include "load/trend.h"
+
+enum {
+    STANDARD_CLIENTS = 1024,
+    WORKER_CLIENTS_MAX = 4000, /* the server takes no more on one worker */
+    SEARCH_STEPS = 3,
+    ROUNDS_MAX = 99
+};
+
+typedef struct Setup {
+    long clients, seconds, rounds;
+    Cores cores;
+} Setup;
+
+/* `clients` is what a target names. A smaller run scales it down. */
+static long scaled(const Setup *setup, long clients)
+{
+    return MAX(clients * setup->clients / STANDARD_CLIENTS, 1);
+}
+
+static bool print_row(const char *figure, double value, int decimals, const char *target, bool met)
+{
+    printf("%-52s %9s   %-16s %s\n", figure, numeral(value, decimals).text, target,
+           met ? "pass" : "MISS");
+    return met;
+}
+
+/* NaN, which is what a faulty trial gives, is a miss. */
+static bool at_most(const char *figure, double value, int decimals, double limit)
+{
+    char target[64];
+    snprintf(target, sizeof target, "at most %s", numeral(limit, decimals).text);
+    return print_row(figure, value, decimals, target, value <= limit);
+}
+
+static double unless_faulty(const TrialResult *result, double value)
+{
+    if (result->fault) {
+        printf("  %s\n", result->fault);
+    }
+    return result->fault ? NAN : value;
+}
+
+/* Stands for the ENet floor in a comparison. */
+static const Trial *const the_floor = NULL;
+
+static double cost_of(const Setup *setup, const Trial *trial)
+{
+    if (trial == the_floor) {
+        return enet_floor_cost(setup->cores, setup->clients, setup->seconds);
+    }
+    TrialResult result = trial_run(setup->cores, *trial);
+    return unless_faulty(&result, result.cost);
+}
+
+/* The two take turns, so that the machine's drift falls on both. Returns the median of the rounds'
+ * ratios, or NaN unless most rounds were sound. */
+static double cost_ratio(const Setup *setup, const Trial *trial, const Trial *base)
+{
+    double ratios[ROUNDS_MAX];
+    size_t sound = 0;
+    for (long round = 1; round <= setup->rounds; round++) {
+        double base_cost = cost_of(setup, base);
+        double cost = cost_of(setup, trial);
+        printf("  round %ld: %s against %s us of CPU per client-second\n", round,
+               numeral(cost, 1).text, numeral(base_cost, 1).text);
+        ratios[sound] = cost / base_cost;
+        sound += isnan(ratios[sound]) ? 0 : 1;
+    }
+    return 2 * (long)sound > setup->rounds ? median_of(ratios, sound) : NAN;
+}
+
+static bool measure_cpu(const Setup *setup)
+{
+    Trial standard = {setup->clients, setup->seconds};
+    return at_most("CPU per client, against the ENet floor",
+                   cost_ratio(setup, &standard, the_floor), 2, 1.25);
+}
+
+static bool measure_everything(const Setup *setup)
+{
+    Trial everything = {setup->clients, setup->seconds, .everything_on = true};
+    return at_most("CPU with tokens and scrapes, against the ENet floor",
+                   cost_ratio(setup, &everything, the_floor), 2, 1.25);
+}
+
+static bool holds(const Setup *setup, long clients)
+{
+    TrialResult result = trial_run(setup->cores, (Trial){clients, 2 * setup->seconds});
+    const Figures *figures = &result.figures;
+    printf("  %ld clients: %s%% of ticks on time, server %s%% and generator %s%% of a core%s%s\n",
+           clients, figure_numeral(figures, FIGURE_ON_TIME).text,
+           numeral(result.cost * (double)clients / 1e4, 0).text,
+           numeral(figures->values[FIGURE_GENERATOR_CPU], 0).text, result.fault ? "; " : "",
+           result.fault ? result.fault : "");
+    return !result.fault && figures->values[FIGURE_ON_TIME] >= 99;
+}
+
+/* Between a count that held and one that did not. */
+static long search_most_held(const Setup *setup, long held, long too_many)
+{
+    for (int step = 0; step < SEARCH_STEPS && too_many - held > 1; step++) {
+        long middle = (held + too_many) / 2;
+        *(holds(setup, middle) ? &held : &too_many) = middle;
+    }
+    return held;
+}
+
+static bool measure_held(const Setup *setup)
+{
+    char target[64];
+    long wanted = scaled(setup, 2048);
+    long limit = scaled(setup, WORKER_CLIENTS_MAX);
+    long most = !holds(setup, wanted) ? search_most_held(setup, 0, wanted)
+                : holds(setup, limit) ? limit
+                                      : search_most_held(setup, wanted, limit);
+    snprintf(target, sizeof target, "at least %s", numeral((double)wanted, 0).text);
+    return print_row(most == WORKER_CLIENTS_MAX
+                         ? "Clients held on one core (all that a worker takes)"
+                         : "Clients held on one core",
+                     (double)most, 0, target, most >= wanted);
+}
+
+static double bytes_down(const Setup *setup, double latency)
+{
+    Trial trial = {scaled(setup, 256), setup->seconds, .latency = latency};
+    TrialResult result = trial_run(setup->cores, trial);
+    const Figures *figures = &result.figures;
+    printf("  %s bytes up, %s inputs and %s snapshots per client-second\n",
+           figure_numeral(figures, FIGURE_UP).text, figure_numeral(figures, FIGURE_INPUTS).text,
+           figure_numeral(figures, FIGURE_SNAPSHOTS).text);
+    return unless_faulty(&result, figures->values[FIGURE_DOWN]);
+}
+
+static bool measure_bytes(const Setup *setup)
+{
+    bool clean = at_most("Bytes down per client-second", bytes_down(setup, 0), 0, 1500);
+    return at_most("Bytes down per client-second, at 150 ms", bytes_down(setup, 150), 0, 2000) &&
+           clean;
+}
+
+static bool measure_rooms(const Setup *setup)
+{
+    Trial small = {MAX(setup->clients, 256), setup->seconds};
+    Trial large = {small.clients, setup->seconds, .room_size = 256};
+    return at_most("CPU per client in rooms of 256, against rooms of 16",
+                   cost_ratio(setup, &large, &small), 2, 1.25);
+}
+
+static bool measure_scale(const Setup *setup)
+{
+    char figure[80];
+    Trial few = {scaled(setup, 200), setup->seconds};
+    Trial many = {scaled(setup, 2000), setup->seconds};
+    snprintf(figure, sizeof figure, "CPU per client at %s clients, against %ld",
+             numeral((double)many.clients, 0).text, few.clients);
+    return at_most(figure, cost_ratio(setup, &many, &few), 2, 1);
+}
+
+static bool measure_memory(const Setup *setup)
+{
+    char figure[80];
+    long clients = scaled(setup, 2048);
+    TrialResult result = trial_run(setup->cores, (Trial){clients, setup->seconds});
+    double peak = unless_faulty(&result, result.peak_kib);
+    bool empty = at_most("Resident MiB with no client", result.empty_kib / 1024, 1, 20);
+    printf("  %s KiB for each client\n",
+           numeral((peak - result.empty_kib) / (double)clients, 1).text);
+    snprintf(figure, sizeof figure, "Resident MiB at its peak, with %s clients",
+             numeral((double)clients, 0).text);
+    return at_most(figure, peak / 1024, 1, 20 + 12 * (double)clients / 1024) && empty;
+}
+
+static bool measure_idle(const Setup *setup)
+{
+    TrialResult result = trial_run(setup->cores, (Trial){16, setup->seconds, .then_idle = true});
+    double percent = unless_faulty(&result, result.idle_percent);
+    return print_row("Percent of a core once everyone has left", percent, 3, "under 0.5",
+                     percent < 0.5);
+}
+
+static const struct {
+    const char *name;
+    bool (*measure)(const Setup *setup);
+} rows[] = {
+    {"cpu", measure_cpu},     {"held", measure_held},
+    {"bytes", measure_bytes}, {"rooms", measure_rooms},
+    {"scale", measure_scale}, {"memory", measure_memory},
+    {"idle", measure_idle},   {"everything", measure_everything},
+};
+
+static const Option options[] = {
+    {"clients", OPTION_INTEGER, offsetof(Setup, clients), "N",
+     "clients in the standard load; fewer scale every row down", 16, STANDARD_CLIENTS},
+    {"seconds", OPTION_INTEGER, offsetof(Setup, seconds), "S", "the length of a measurement", 1,
+     600},
+    {"rounds", OPTION_INTEGER, offsetof(Setup, rounds), "N", "measurements of each ratio", 1,
+     ROUNDS_MAX},
+    {0},
+};
+
+static const Usage usage = {
+    .command = "bench_server",
+    .operands = "[ROW]...",
+    .about = "Measure hoist-server against its targets. With no ROW, it measures all of them:\n"
+             "cpu, held, bytes, rooms, scale, memory, idle and everything.",
+    .options = options,
+    .max_operands = WORDS_MAX,
+};
+
+static size_t find_row(const char *name)
+{
+    size_t row = 0;
+    while (row < COUNT_OF(rows) && strcmp(rows[row].name, name) != 0) {
+        row++;
+    }
+    return row;
+}
+
+int main(int argc, char **argv)
+{
+    Setup setup = {STANDARD_CLIENTS, 4, 3, cores_choose()};
+    Words names;
+    int status = EXIT_SUCCESS;
+    if (!options_parse(&usage, argc, argv, &setup, &names, &status)) {
+        return status;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        if (find_row(names.items[i]) == COUNT_OF(rows)) {
+            return command_misused(&usage, "there is no row '%s'", names.items[i]);
+        }
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("The server is on core %d and the load on core %d, with %ld clients%s.\n",
+           setup.cores.server, setup.cores.load, setup.clients,
+           setup.clients < STANDARD_CLIENTS ? ", which is fewer than the targets are for" : "");
+    bool met = true;
+    for (size_t i = 0; i < (names.count ? names.count : COUNT_OF(rows)); i++) {
+        met &= rows[names.count ? find_row(names.items[i]) : i].measure(&setup);
+    }
+    return met ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,15 @@
+/* Keeps a server and its load on different cores, where there are two. */
+#ifndef BENCH_CORES_H
+#define BENCH_CORES_H
+
+typedef struct Cores {
+    int server, load;
+} Cores;
+
+/* The last two that this process may use. Call it before any cores_use. */
+Cores cores_choose(void);
+
+/* Pins the calling thread, and so the threads and processes that it goes on to start. */
+void cores_use(int core);
+
+#endif

@@ -1,0 +1,141 @@
+#include "bench/trial.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "load/run.h"
+#include "load/subject.h"
+#include "support/scratch.h"
+
+#if HOIST_CONTROL
+#include "http/http.h"
+#endif
+
+enum { WARM_UP_SECONDS = 2, RAMP_RATE = 800, DELIVERED_PERCENT_MIN = 95 };
+
+typedef struct Reading {
+    HoistTime at, cpu;
+} Reading;
+
+typedef struct Bench {
+    Subject server;
+    char control[64]; /* a URL, or empty */
+    bool scrape_failed;
+    Reading first, last;
+} Bench;
+
+static Reading take_reading(const Bench *bench)
+{
+    return (Reading){clock_now(), subject_cpu_time(&bench->server)};
+}
+
+static double share_of_core(Reading first, Reading last)
+{
+    return last.at > first.at ? (double)(last.cpu - first.cpu) / (double)(last.at - first.at) : NAN;
+}
+
+static bool scrape(const char *url)
+{
+#if HOIST_CONTROL
+    Http *http = http_open(url, NULL, 5 * SECOND);
+    bool answered = http && http_succeeded(http_request(http, "GET", "/metrics", NULL));
+    http_close(http);
+    return answered;
+#else
+    return !url;
+#endif
+}
+
+static void on_sampled(void *user, const LoadReport *report)
+{
+    Bench *bench = user;
+    if (report->seconds >= WARM_UP_SECONDS) {
+        bench->last = take_reading(bench);
+        bench->first = bench->first.at ? bench->first : bench->last;
+    }
+    subject_drain(&bench->server);
+    bench->scrape_failed |= *bench->control && !scrape(bench->control);
+}
+
+static void start_with_everything(Bench *bench, LoadPlan *plan)
+{
+    const char *key = scratch_text("key", "a key that guards nothing but this benchmark");
+    char address[32];
+    secret_load(key, NULL, &plan->token_key, NULL);
+    plan->client.room_password = "the rooms' password";
+    subject_start(&bench->server, HOIST_SERVER,
+                  ARGS("--token-key-file", key, "--forbid-plain",
+                       HOIST_CONTROL ? "--control=127.0.0.1:0" : NULL));
+    if (HOIST_CONTROL) {
+        subject_read_line(&bench->server, "control on ", address, sizeof address);
+        snprintf(bench->control, sizeof bench->control, "http://%s", address);
+    }
+}
+
+static void start_server(Bench *bench, Trial trial, LoadPlan *plan)
+{
+    char room_size[32];
+    snprintf(room_size, sizeof room_size, "--room-size=%ld", trial.room_size);
+    if (trial.everything_on) {
+        start_with_everything(bench, plan);
+    } else {
+        subject_start(&bench->server, HOIST_SERVER, trial.room_size ? ARGS(room_size) : NULL);
+    }
+    plan->client.address = bench->server.address;
+}
+
+static const char *fault_of(const Bench *bench, const LoadReport *report)
+{
+    double inputs = report->figures.values[FIGURE_INPUTS];
+    if (!report_passed(report)) {
+        for (size_t i = 0; i < report->problems.count; i++) {
+            printf("  %s: %s\n", report->problems.items[i].kind, report->problems.items[i].text);
+        }
+        return "the load failed";
+    }
+    if (report_generator_limited(report) ||
+        inputs * 100 < report->plan.input_rate * DELIVERED_PERCENT_MIN) {
+        return "the generator was the bottleneck";
+    }
+    return bench->scrape_failed ? "a scrape failed" : NULL;
+}
+
+static double idle_percent(Bench *bench, long seconds)
+{
+    clock_sleep(WARM_UP_SECONDS * SECOND);
+    Reading first = take_reading(bench);
+    clock_sleep(seconds * SECOND);
+    return 100 * share_of_core(first, take_reading(bench));
+}
+
+TrialResult trial_run(Cores cores, Trial trial)
+{
+    Bench bench = {0};
+    LoadPlan plan = plan_default();
+    LoadReport report;
+    HoistError error;
+    plan.clients = trial.clients;
+    plan.seconds = (double)(WARM_UP_SECONDS + trial.seconds);
+    plan.room_size = trial.room_size ? trial.room_size : plan.room_size;
+    plan.link.latency = trial.latency;
+    plan.ramp_rate = RAMP_RATE;
+
+    cores_use(cores.server);
+    start_server(&bench, trial, &plan);
+    cores_use(cores.load);
+    TrialResult result = {.empty_kib = (double)subject_resident_kib(&bench.server)};
+    if (load_run(&plan, &(LoadWatcher){&bench, NULL, on_sampled}, &report, &error)) {
+        printf("  %s\n", error.message);
+    }
+    result.fault = fault_of(&bench, &report);
+    result.cost = share_of_core(bench.first, bench.last) * SECOND / (double)trial.clients;
+    result.peak_kib = (double)subject_peak_resident_kib(&bench.server);
+    result.figures = report.figures;
+    result.idle_percent = trial.then_idle ? idle_percent(&bench, trial.seconds) : NAN;
+    if (subject_stop(&bench.server) != 0) {
+        result.fault = "the server did not stop cleanly";
+    }
+    report_free(&report);
+    secret_free(&plan.token_key);
+    return result;
+}

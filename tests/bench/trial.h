@@ -1,0 +1,27 @@
+/* One measurement: the standard load, or a variation of it, on a fresh hoist-server. */
+#ifndef BENCH_TRIAL_H
+#define BENCH_TRIAL_H
+
+#include "bench/cores.h"
+#include "load/figures.h"
+
+typedef struct Trial {
+    long clients, seconds;
+    long room_size; /* 0 is the default */
+    double latency; /* milliseconds */
+    bool
+        everything_on; /* join tokens, rooms' passwords, and the control port scraped each second */
+    bool then_idle;    /* measure the server again once everyone has left */
+} Trial;
+
+typedef struct TrialResult {
+    const char *fault; /* why the figures are not those of the planned load, or NULL */
+    double cost;       /* the server's CPU, in microseconds per client-second, after a warm-up */
+    double idle_percent;
+    double empty_kib, peak_kib; /* resident */
+    Figures figures;
+} TrialResult;
+
+TrialResult trial_run(Cores cores, Trial trial);
+
+#endif

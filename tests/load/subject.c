@@ -1,0 +1,101 @@
+#include "load/subject.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "support/check.h"
+
+enum { ARGUMENTS_MAX = 32 };
+
+void subject_start(Subject *subject, const char *program, const char *const *options)
+{
+    const char *argv[ARGUMENTS_MAX] = {program, "--bind=127.0.0.1", "--port=0", "--key-file=none"};
+    for (size_t count = 4; options && *options; count++) {
+        assert_true(count + 1 < ARGUMENTS_MAX);
+        argv[count] = *options++;
+    }
+    process_start(&subject->process, argv);
+    subject_read_line(subject, "listening on ", subject->address, sizeof subject->address);
+}
+
+void subject_read_line(Subject *subject, const char *label, char *text, size_t capacity)
+{
+    const char *rest = process_expect(&subject->process, label) + strlen(label);
+    text_copy_sized(text, capacity, rest, strcspn(rest, "\n"));
+}
+
+void subject_drain(Subject *subject)
+{
+    Process *process = &subject->process;
+    do {
+        buffer_clear(&process->out);
+        buffer_clear(&process->err);
+    } while (process_pump(process, 0) && process->out.size + process->err.size > 0);
+}
+
+int subject_stop(Subject *subject)
+{
+    Process *process = &subject->process;
+    if (process->pid <= 0) {
+        return 0;
+    }
+    kill(process->pid, SIGINT);
+    int status = process_wait(process);
+    if (status != 0) {
+        fputs(buffer_text(&process->err), stderr);
+    }
+    process_free(process);
+    return status;
+}
+
+HoistTime subject_cpu_time(const Subject *subject)
+{
+    clockid_t clock;
+    struct timespec time = {0};
+    if (clock_getcpuclockid(subject->process.pid, &clock) == 0) {
+        clock_gettime(clock, &time);
+    }
+    return time.tv_sec * SECOND + time.tv_nsec / 1000;
+}
+
+static long status_field(const Subject *subject, const char *label)
+{
+    char path[64];
+    Buffer status = {0};
+    snprintf(path, sizeof path, "/proc/%d/status", subject->process.pid);
+    file_read(path, 1 << 20, &status, NULL);
+    const char *line = strstr(buffer_text(&status), label);
+    long value = line ? strtol(line + strlen(label), NULL, 10) : 0;
+    buffer_free(&status);
+    return value;
+}
+
+long subject_resident_kib(const Subject *subject)
+{
+    return status_field(subject, "VmRSS:");
+}
+
+long subject_peak_resident_kib(const Subject *subject)
+{
+    return status_field(subject, "VmHWM:");
+}
+
+long subject_descriptors(const Subject *subject)
+{
+    char path[64];
+    long count = 0;
+    snprintf(path, sizeof path, "/proc/%d/fd", subject->process.pid);
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return 0;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        count += entry->d_name[0] != '.';
+    }
+    closedir(folder);
+    return count;
+}

@@ -1,0 +1,215 @@
+/* The load generator's arithmetic, and its reports. */
+#include <jansson.h>
+#include <math.h>
+
+#include "load/gait.h"
+#include "load/probe.h"
+#include "load/report.h"
+#include "load/trend.h"
+#include "support/check.h"
+
+TEST(every_room_has_a_verifier_whatever_the_share)
+{
+    LoadPlan plan = plan_default();
+    plan.clients = 33;
+    assert_int_equal(plan_rooms(&plan), 3);
+    assert_int_equal(plan_verifiers(&plan), 3);
+    assert_true(plan_verifies(&plan, 0) && plan_verifies(&plan, 16) && plan_verifies(&plan, 32));
+    plan.verify = 25;
+    assert_int_equal(plan_verifiers(&plan), 4 + 4 + 1);
+    plan.verify = 100;
+    assert_int_equal(plan_verifiers(&plan), 33);
+}
+
+static int changes_in_1000_seconds(unsigned interval)
+{
+    Gait gait = gait_start(1, interval);
+    int changes = 0;
+    for (int64_t tick = 0; tick < 1000 * HOIST_TICK_RATE; tick += interval) {
+        HoistButtons before = gait.held;
+        bool changed = gait_advance(&gait, tick);
+        assert_int_equal(changed, gait.held != before);
+        assert_false(gait.held & HOIST_BUTTON_DOWN);
+        changes += changed;
+    }
+    return changes;
+}
+
+TEST(buttons_change_four_times_a_second_or_less_with_fewer_packets)
+{
+    assert_in_range(changes_in_1000_seconds(1), 3900, 4100);
+    assert_in_range(changes_in_1000_seconds(2), 3900, 4100);
+    assert_in_range(changes_in_1000_seconds(20), 370, 430);
+}
+
+static HoistTime rounded(HoistTime duration)
+{
+    Spread spread = {0};
+    spread_add(&spread, duration, 1);
+    return spread_percentile(&spread, 50);
+}
+
+TEST(durations_round_up_to_two_digits)
+{
+    const HoistTime cases[][2] = {
+        {-5, 0},      {0, 0},       {100, 100},     {101, 110},
+        {1000, 1000}, {1001, 1100}, {16667, 17000}, {INT64_MAX, 100 * SECOND},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(rounded(cases[i][0]), cases[i][1]);
+    }
+}
+
+TEST(a_percentile_is_the_least_value_that_covers_its_share)
+{
+    Spread spread = {0};
+    for (HoistTime i = 1; i <= 100; i++) {
+        spread_add(&spread, i * MILLISECOND, 1);
+    }
+    assert_int_equal(spread_percentile(&spread, 50), 50 * MILLISECOND);
+    assert_int_equal(spread_percentile(&spread, 99), 99 * MILLISECOND);
+    assert_int_equal(spread_percentile(&spread, 100), 100 * MILLISECOND);
+}
+
+/* Ticks that were up to 1 ms late, up to a tick, and more; then skipped ticks and late inputs. */
+static void answer(Probe *probe, Tally *tally, const int64_t totals[5], size_t cut)
+{
+    Buffer bytes = {0};
+    pack_array(&bytes, 4);
+    pack_array(&bytes, 2);
+    pack_int(&bytes, 1000);
+    pack_int(&bytes, 16667);
+    pack_array(&bytes, 3);
+    for (size_t i = 0; i < 5; i++) {
+        pack_int(&bytes, totals[i]);
+    }
+    probe_take(probe, (Bytes){bytes.data, bytes.size - cut}, tally);
+    buffer_free(&bytes);
+}
+
+TEST(only_what_is_new_in_the_servers_totals_counts)
+{
+    Probe probe = {0};
+    Tally tally = {0};
+    answer(&probe, &tally, (int64_t[]){5000, 500, 50, 5, 7}, 0);
+    answer(&probe, &tally, (int64_t[]){5080, 510, 52, 13, 10}, 0);
+    answer(&probe, &tally, (int64_t[]){5040, 505, 51, 13, 10}, 0);
+    answer(&probe, &tally, (int64_t[]){9999, 999, 99, 99, 99}, 1);
+    answer(&probe, &tally, (int64_t[]){9999, 999, 99, 99, -1}, 0);
+    Figures figures = figures_of(&tally);
+    assert_true(figures.values[FIGURE_SERVER_TICKS] == 92);
+    assert_true(figures.values[FIGURE_ON_TIME] == 90);
+    assert_true(figures.values[FIGURE_LATE_INPUTS] == 3);
+    assert_true(figures.timings[TIMING_TICK_LATENESS][RANK_50] == 1);
+    assert_true(figures.timings[TIMING_TICK_LATENESS][RANK_90] == 17);
+    probe_free(&probe);
+}
+
+TEST(numbers_are_written_as_people_read_them)
+{
+    assert_string_equal(numeral(1234567.891, 1).text, "1,234,567.9");
+    assert_string_equal(numeral(-123, 0).text, "-123");
+    assert_string_equal(numeral(NAN, 2).text, "-");
+    assert_string_equal(numeral_short(0.25).text, "0.25");
+    assert_string_equal(numeral_short(1200).text, "1,200");
+}
+
+static LoadReport clean_report(Sample *samples, size_t count)
+{
+    LoadReport report = {plan_default(), .seconds = (double)count, .samples = samples, count};
+    report.plan.client.address = "127.0.0.1";
+    report.joined = (size_t)report.plan.clients;
+    report.figures = figures_of(&(Tally){0});
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = (Sample){(double)i + 1, true, report.figures};
+    }
+    return report;
+}
+
+TEST(the_generator_is_the_bottleneck_when_it_is_busy_or_late)
+{
+    LoadReport report = clean_report(NULL, 0);
+    report.figures.values[FIGURE_GENERATOR_CPU] = 80;
+    report.figures.timings[TIMING_GENERATOR_LATENESS][RANK_95] = 10;
+    assert_false(report_generator_limited(&report));
+    report.figures.values[FIGURE_GENERATOR_CPU] = 99;
+    assert_true(report_generator_limited(&report));
+    report.figures.values[FIGURE_GENERATOR_CPU] = 10;
+    report.figures.timings[TIMING_GENERATOR_LATENESS][RANK_95] = 20;
+    assert_true(report_generator_limited(&report));
+}
+
+TEST(a_servers_words_stay_text_in_the_page_and_the_json)
+{
+    const char *words = "<b id='x'>\"quoted\" & \\</b>";
+    Sample sample;
+    LoadReport report = clean_report(&sample, 1);
+    Buffer out = {0};
+    report.plan.client.address = words;
+    problems_note(&report.problems, "disconnect", HOIST_REASON_KICKED, words);
+    report_html(&report, &out);
+    assert_null(strstr(buffer_text(&out), "<b id"));
+    assert_null(strstr(buffer_text(&out), "nan"));
+    assert_contains(buffer_text(&out), "disconnect: &#60;b id=&#39;x&#39;&#62;&#34;quoted");
+
+    buffer_clear(&out);
+    report_json(&report, &out);
+    json_t *json = json_loads(buffer_text(&out), JSON_REJECT_DUPLICATES, NULL);
+    json_t *problem = json_array_get(json_object_get(json, "problems"), 0);
+    assert_non_null(problem);
+    assert_string_equal(json_string_value(json_object_get(problem, "first")), words);
+    json_decref(json);
+    buffer_free(&out);
+}
+
+TEST(the_page_of_a_long_run_is_small_and_keeps_a_spike)
+{
+    enum { SECONDS = 7200 };
+    Sample *samples = calloc(SECONDS, sizeof *samples);
+    assert_non_null(samples);
+    LoadReport report = clean_report(samples, SECONDS);
+    Buffer out = {0};
+    samples[4321].figures.values[FIGURE_DESYNCS] = 987;
+    report_html(&report, &out);
+    assert_contains(buffer_text(&out), "\"987\"");
+    assert_true(out.size < 300000);
+    buffer_free(&out);
+    free(samples);
+}
+
+/* Readings with noise of 50 either way, and a spike in every tenth one near the end. */
+static Trend trend_with_slope(double slope)
+{
+    enum { COUNT = 900 };
+    double readings[COUNT];
+    Random random = {1};
+    for (int i = 0; i < COUNT; i++) {
+        double spike = i > 700 && i % 10 == 0 ? 50000 : 0;
+        readings[i] = 9000 + slope * i + (double)random_between(&random, -50, 50) + spike;
+    }
+    return trend_of(readings, COUNT);
+}
+
+TEST(a_slow_rise_is_growth_and_noise_and_spikes_are_not)
+{
+    assert_true(trend_grows(trend_with_slope(0.1), 30));
+    assert_false(trend_grows(trend_with_slope(0), 30));
+    assert_false(trend_grows(trend_with_slope(-1), 30));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_room_has_a_verifier_whatever_the_share),
+        cmocka_unit_test(buttons_change_four_times_a_second_or_less_with_fewer_packets),
+        cmocka_unit_test(durations_round_up_to_two_digits),
+        cmocka_unit_test(a_percentile_is_the_least_value_that_covers_its_share),
+        cmocka_unit_test(only_what_is_new_in_the_servers_totals_counts),
+        cmocka_unit_test(numbers_are_written_as_people_read_them),
+        cmocka_unit_test(the_generator_is_the_bottleneck_when_it_is_busy_or_late),
+        cmocka_unit_test(a_servers_words_stay_text_in_the_page_and_the_json),
+        cmocka_unit_test(the_page_of_a_long_run_is_small_and_keeps_a_spike),
+        cmocka_unit_test(a_slow_rise_is_growth_and_noise_and_spikes_are_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
