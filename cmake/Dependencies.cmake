@@ -5,7 +5,7 @@ macro(hoist_require name why)
     find_package(PkgConfig REQUIRED QUIET)
     pkg_search_module(hoist_${name} QUIET IMPORTED_TARGET GLOBAL ${ARGN})
     if(NOT hoist_${name}_FOUND)
-        message(FATAL_ERROR "Hoist needs ${name} for ${why}. Install its development package "
+        message(FATAL_ERROR "Hoist needs ${ARGV2} for ${why}. Install its development package "
                             "(./run does), or turn that option off.")
     endif()
 endmacro()

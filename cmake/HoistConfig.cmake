@@ -1,7 +1,10 @@
 # find_package(Hoist [COMPONENTS sim client server]) gives the targets Hoist::sim, Hoist::client
 # and Hoist::server, or those of them that were built.
 
-include("${CMAKE_CURRENT_LIST_DIR}/HoistTargets.cmake")
+# The targets work out the prefix from their file's path, and /lib may be a link to /usr/lib.
+get_filename_component(_hoist_folder "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+include("${_hoist_folder}/HoistTargets.cmake")
+unset(_hoist_folder)
 
 foreach(_hoist_component IN LISTS Hoist_FIND_COMPONENTS)
     if(TARGET Hoist::${_hoist_component})

@@ -1,6 +1,7 @@
 # Tests are found by their names:
 #   */test_*.c    a cmocka program       */test_*.sh, */test_*.py   a script that exits with 0
 #   */bench_*.c   a benchmark            */fuzz_*.c                 a libFuzzer target
+# A */check_*.sh makes builds of its own, so scripts/test.sh runs it on the release build.
 # The other C files are helpers, which any of these can use.
 
 file(GLOB helpers CONFIGURE_DEPENDS */*.c)
@@ -12,10 +13,26 @@ target_link_libraries(test_helpers PUBLIC ${modules} PkgConfig::hoist_cmocka Pkg
 target_compile_definitions(test_helpers PUBLIC _GNU_SOURCE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                BIN_DIR="${PROJECT_BINARY_DIR}/bin")
 
+# The tests that need an optional module. The rest are built and run without it.
+set(needs_TILED "/tiled/test_|/fuzz_tm.\\.c$")
+set(needs_CONTROL "/fuzz_control|/ops/test_(admin|agones\\.|control|deploy|server_|signals)")
+set(needs_AGONES "/ops/test_agones")
+
+# Finds the files that match, less those of the modules that are off.
+function(find_tests out)
+    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    foreach(module TILED CONTROL AGONES)
+        if(NOT HOIST_${module})
+            list(FILTER files EXCLUDE REGEX "${needs_${module}}")
+        endif()
+    endforeach()
+    set(${out} ${files} PARENT_SCOPE)
+endfunction()
+
 # Builds each file that matches into tests/ of the build folder, under the target `group`.
 function(add_programs group pattern)
     add_custom_target(${group})
-    file(GLOB files CONFIGURE_DEPENDS ${pattern})
+    find_tests(files ${pattern})
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
         add_executable(${name} EXCLUDE_FROM_ALL ${file})
@@ -36,8 +53,9 @@ add_programs(benchmarks */bench_*.c)
 # A main_NAME.c is a program that a script drives.
 add_programs(drivers */main_*.c)
 add_dependencies(tests drivers)
+target_sources(test_coins PRIVATE ../server/examples/coins/rounds.c ../server/examples/coins/rules.c)
 
-file(GLOB files CONFIGURE_DEPENDS */test_*.c */test_*.sh */test_*.py)
+find_tests(files */test_*.c */test_*.sh */test_*.py)
 foreach(file IN LISTS files)
     cmake_path(GET file STEM name)
     if(file MATCHES "\\.c$")

@@ -30,9 +30,9 @@ class ThinClient:
     """One seat on a server. After update(), `body` and `platforms` are boxes as of `tick`."""
 
     def __init__(self, host: str, port: int, name: str, room: str) -> None:
-        self.join = {"t": "join", "name": name, "room": room, "no_map": True, "stay": True}
+        self.join: dict[str, Any] = {
+            "t": "join", "name": name, "room": room, "no_map": True, "stay": True, "redirects": 0}
         self.buttons = 0
-        self.redirects = 0
         self.connect(host, port)
 
     def connect(self, host: str, port: int) -> None:
@@ -57,7 +57,7 @@ class ThinClient:
         if message["t"] == "enter":
             self.enter(message["epoch"], message["seat"], message["tick"])
         elif message["t"] == "redirect":
-            self.redirects += 1
+            self.join["redirects"] += 1
             self.peer.disconnect_now()
             self.connect(message["host"] or self.host, message["port"])
         elif message["t"] == "bye":
@@ -92,7 +92,7 @@ class ThinClient:
         event = self.socket.service(5)
         if event.type == enet.EVENT_TYPE_CONNECT:
             self.send(CONTROL, {"t": "hello", "version": 1})
-            self.send(CONTROL, {**self.join, "redirects": self.redirects})
+            self.send(CONTROL, self.join)
         elif event.type == enet.EVENT_TYPE_RECEIVE:
             self.heard_at = time.monotonic()
             if event.channelID == FAST:

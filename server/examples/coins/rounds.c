@@ -70,8 +70,7 @@ static HoistPlayer *keep_score(HoistRoom *room)
     HoistPlayer *player;
     int32_t most = 0;
     for (size_t i = 0; (player = hoist_room_player_at(room, i)); i++) {
-        uint16_t id = (uint16_t)hoist_player_seat(player);
-        const HoistBody *body = hoist_world_body(hoist_room_world(room), id);
+        const HoistBody *body = hoist_player_body(player);
         int32_t coins = body ? body->vars[VAR_COINS] : 0;
         if (coins != hoist_player_score(player)) {
             hoist_player_set_score(player, coins, NULL);

@@ -1,0 +1,110 @@
+#!/usr/bin/env bash
+# check_install.sh BUILD: installs and packages a release build, and builds games on the result.
+set -euo pipefail
+# shellcheck source=tests/sdk/common.sh
+source "$(dirname "$0")/common.sh"
+
+prefix="$scratch/moved here"
+examples="$prefix/share/doc/hoist"
+
+an_install_is_whole_and_can_be_moved() {
+    quietly cmake --install "$build_dir" --prefix "$scratch/first"
+    mv first "$prefix"
+    local file
+    for file in bin/hoist{,-server} share/man/man1/hoist{,-server}.1 \
+        include/hoist/{base,motion,map,world,protocol,scene,client,server}.h \
+        share/doc/hoist/{docs/building-games.md,server/deploy/hoist-server.service}; do
+        [ -s "$prefix/$file" ] || fail "$file is not installed"
+    done
+    libdir=$(dirname "$(find "$prefix" -name libhoist-sim.so)")
+    if grep -rlF -e "$source_dir/" -e "$scratch" "$libdir"/{cmake,pkgconfig} ||
+        readelf -d "$libdir"/*.so "$prefix"/bin/* | grep -F "$build_dir"; then
+        fail "an installed file names the place where it was made"
+    fi
+}
+
+the_examples_build_with_find_package() {
+    make_project "$examples/client/examples/bot" bot "-DCMAKE_PREFIX_PATH=$prefix"
+    make_project "$examples/server/examples/coins" coins "-DCMAKE_PREFIX_PATH=$prefix"
+    serve "$prefix/bin/hoist-server"
+    bot_plays bot/bot
+}
+
+# pkg-config's output cannot carry the space in the prefix through a shell, so this takes a link.
+the_examples_build_with_pkg_config() {
+    ln -s "$prefix" link
+    local -x PKG_CONFIG_PATH="$scratch/link${libdir#"$prefix"}/pkgconfig"
+    local coins="$examples/server/examples/coins" client server run_path="-Wl,-rpath,$libdir"
+    read -ra client < <(pkg-config --cflags --libs hoist-client)
+    read -ra server < <(pkg-config --cflags --libs hoist-server)
+    cc -o pc-bot "$examples/client/examples/bot/bot.c" "${client[@]}" "$run_path"
+    cc -o pc-client "$coins"/{client,rules}.c "${client[@]}" "$run_path"
+    cc -o pc-server "$coins"/{server,rounds,rules}.c "${server[@]}" "$run_path"
+    [ "hoist $(pkg-config --modversion hoist-sim)" = "$("$prefix/bin/hoist" --version)" ] ||
+        fail "pkg-config has another version"
+}
+
+# play_coins SERVER CLIENT BOT: one client stays, while the bot and then a second one play it.
+play_coins() {
+    serve "$1" --map "$examples/server/examples/coins/coins.map"
+    : >rival.log
+    "$2" "$address" 60 >rival.log &
+    local rival=$!
+    await rival.log '^Get the coins'
+    timeout 60 "$3" "$address" 1 >bot.log
+    expect bot.log '^ran [1-9][0-9]* pixels, thin'
+    await rival.log '^bot: beep$'
+    timeout 60 "$2" "$address" 1.5 >coins.log
+    expect coins.log '^[0-9] coins; [1-9][0-9]* ticks verified, 0 desyncs$'
+    await rival.log '^(magpie wins the round|The round is a draw)'
+    kill "$rival"
+}
+
+the_examples_play_each_other() {
+    play_coins coins/coins-server ./pc-client bot/bot
+    play_coins ./pc-server coins/coins-client ./pc-bot
+}
+
+# finds ARGUMENTS: whether find_package(Hoist ARGUMENTS) succeeds.
+finds() {
+    mkdir -p finder
+    printf 'cmake_minimum_required(VERSION 3.21)\nproject(F NONE)\nfind_package(Hoist %s)\n' "$1" \
+        >finder/CMakeLists.txt
+    cmake -S finder -B finder/build "-DHoist_DIR=$libdir/cmake/Hoist" >finder.log 2>&1
+}
+
+find_package_checks_components_and_versions() {
+    finds "REQUIRED COMPONENTS sim client server OPTIONAL_COMPONENTS editor" ||
+        fail "$(cat finder.log)"
+    finds "REQUIRED COMPONENTS editor" && fail "a missing component was found"
+    expect finder.log "no component 'editor'"
+    finds "99 REQUIRED" && fail "a later version was found"
+    expect finder.log 'considered but not accepted'
+}
+
+the_deb_depends_on_what_it_links_and_its_files_work() {
+    quietly cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch/deb"
+    dpkg-deb -f deb/hoist_*.deb >control
+    expect control '^Package: hoist$'
+    expect control '^Maintainer: The Hoist project$'
+    local name
+    for name in libc6 libenet libmsgpack libsodium libuv libjansson; do
+        expect control "^Depends:.* $name"
+    done
+    if grep -E '^Depends:.*(hoist|-dev|cmocka|vterm)' control ||
+        dpkg-deb -c deb/hoist_*.deb | grep -v ' root/root .* \./\(usr/\|$\)'; then
+        fail "the package has those, which it should not"
+    fi
+    dpkg -x deb/hoist_*.deb unpacked
+    ln -s usr/lib unpacked/lib # as on a system, where CMake may come upon that path first
+    make_project "$examples/client/examples/bot" deb-bot "-DCMAKE_PREFIX_PATH=$scratch/unpacked"
+    serve unpacked/usr/bin/hoist-server
+    bot_plays deb-bot/bot
+}
+
+check an_install_is_whole_and_can_be_moved
+check the_examples_build_with_find_package
+check the_examples_build_with_pkg_config
+check the_examples_play_each_other
+check find_package_checks_components_and_versions
+check the_deb_depends_on_what_it_links_and_its_files_work

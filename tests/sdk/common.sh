@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# What the check_*.sh scripts share. Each takes a configured release build, and works in a scratch
+# folder, which goes when it ends, as does any server that it started.
+
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build_dir=$(cd "${1:?the release build folder is needed}" && pwd)
+# shellcheck source=scripts/build.sh
+source "$source_dir/scripts/build.sh"
+quietly cmake --build "$build_dir" -j "$jobs"
+
+scratch=$(mktemp -d)
+servers=()
+clean_up() {
+    if [ "${#servers[@]}" != 0 ]; then
+        kill -INT "${servers[@]}" 2>/dev/null || true
+    fi
+    wait
+    rm -rf "$scratch"
+}
+trap clean_up EXIT
+cd "$scratch" || exit
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# check FUNCTION runs one check, which is named for what it shows.
+check() {
+    "$1"
+    echo "ok: ${1//_/ }"
+}
+
+# expect FILE PATTERN
+expect() {
+    grep -Eq -- "$2" "$1" || fail "no '$2' in $1:"$'\n'"$(cat "$1")"
+}
+
+# The same, with a minute for the text to come.
+await() {
+    local deadline=$((SECONDS + 60))
+    until grep -Eq -- "$2" "$1" || ((SECONDS > deadline)); do
+        sleep 0.1
+    done
+    expect "$@"
+}
+
+# make_project SOURCE BUILD [CMAKE_OPTION]...
+make_project() {
+    quietly cmake -S "$1" -B "$2" "${@:3}"
+    quietly cmake --build "$2" -j "$jobs"
+}
+
+# Prints the libraries that a file links itself, without their versions.
+needs() {
+    readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\([^.]*\)\..*/\1/p' | grep -v '^ld-' | sort | xargs
+}
+
+# serve PROGRAM [OPTION]... starts a server on loopback, and sets `address`.
+serve() {
+    local log="server${#servers[@]}.log"
+    : >"$log"
+    "$@" --bind 127.0.0.1 --port 0 --key-file none >"$log" 2>&1 &
+    servers+=($!)
+    await "$log" '^public key'
+    address=$(sed -n 's/^listening on //p' "$log")
+}
+
+# bot_plays BOT, on the last server that was started, with the default rules.
+bot_plays() {
+    timeout 60 "$1" "$address" 1.5 >bot.log
+    expect bot.log '^ran [1-9][0-9]* pixels, predicted; [1-9][0-9]* ticks verified, 0 desyncs'
+}

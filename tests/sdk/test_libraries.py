@@ -1,0 +1,129 @@
+#!/usr/bin/python3
+"""What the shared libraries export and link, and what their headers and the man pages hold."""
+import os
+import pathlib
+import re
+import subprocess
+import unittest
+
+SOURCE = pathlib.Path(os.environ["SOURCE_DIR"])
+BUILD = pathlib.Path(os.environ["BUILD_DIR"])
+FOLDERS = {"sim": "shared", "client": "client", "server": "server"}
+HEADERS = sorted(SOURCE.glob("*/include/hoist/*.h"))
+
+
+def output(*command, text=None):
+    result = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+    assert result.returncode == 0 and not result.stderr, f"{command}\n{result.stderr}"
+    return result.stdout
+
+
+def library(name):
+    return BUILD / f"lib/libhoist-{name}.so"
+
+
+def symbols(path, *options):
+    lines = output("nm", "--defined-only", *options, path).splitlines()
+    return {line.split()[-1].split(".")[0] for line in lines if line}
+
+
+def dynamic(name, tag):
+    return re.findall(rf"\({tag}\).*\[(.*)\]", output("readelf", "-d", library(name)))
+
+
+def declared(name):
+    text = "".join(header.read_text() for header in SOURCE.glob(f"{FOLDERS[name]}/include/*/*.h"))
+    return set(re.findall(r"\b(hoist_\w+)\(", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)))
+
+
+def undocumented(text):
+    """The lines that start a declaration, and have no comment above or beside them."""
+    lines = re.sub(r"/\*.*?\*/", "/**/", text, flags=re.DOTALL).splitlines()
+    scaffold = r'$|/\*\*/$|}|enum {$|extern "C"|#(?!define)|#define (\w+_H|HOIST_API.*)$'
+    return [line.strip() for above, line in zip([""] + lines, lines)
+            if not re.match(scaffold, line.strip()) and "/**/" not in line
+            and above.strip() != "/**/" and above.count("(") <= above.count(")")]
+
+
+class Libraries(unittest.TestCase):
+    def test_each_exports_exactly_the_functions_of_its_headers(self):
+        for name in FOLDERS:
+            self.assertGreater(len(declared(name)), 10)
+            self.assertEqual(symbols(library(name), "-D"), declared(name))
+
+    def test_only_the_sim_library_holds_the_physics_and_the_readers(self):
+        for name in ("client", "server"):
+            self.assertEqual(symbols(library(name)) & declared("sim"), set())
+            self.assertIn("libhoist-sim.so.0", dynamic(name, "NEEDED"))
+
+    def test_each_has_a_soname(self):
+        for name in FOLDERS:
+            self.assertEqual(dynamic(name, "SONAME"), [f"libhoist-{name}.so.0"])
+
+    def test_the_client_links_only_enet_msgpack_and_sodium(self):
+        names = {re.match("lib([a-z]+?)c?(-c)?(-sim)?[.]", name + ".")[1]
+                 for name in dynamic("client", "NEEDED") if name.startswith("lib")}
+        self.assertEqual(names - {"c", "m", "asan", "ubsan", "tsan"},
+                         {"hoist", "enet", "msgpack", "sodium"})
+
+    def test_the_programs_need_none_of_them(self):
+        for program in ("hoist", "hoist-server"):
+            self.assertNotIn("libhoist", output("readelf", "-d", BUILD / "bin" / program))
+
+
+class Headers(unittest.TestCase):
+    def compile(self, compiler, language, standard, text, *options):
+        folders = [f"-I{SOURCE / folder}/include" for folder in FOLDERS.values()]
+        return output(compiler, "-x", language, f"-std={standard}", "-Wall", "-Wextra",
+                      "-Wconversion", "-Wundef", "-pedantic-errors", *folders, *options, "-",
+                      text=text)
+
+    def test_each_compiles_alone_and_twice_as_c_and_cxx(self):
+        self.assertGreaterEqual(len(HEADERS), 8)
+        for header in HEADERS:
+            text = 2 * f"#include <hoist/{header.name}>\n"
+            self.compile("gcc", "c", "c11", text, "-fsyntax-only")
+            self.compile("g++", "c++", "c++11", text, "-fsyntax-only")
+            self.compile("clang", "c++", "c++20", text, "-fsyntax-only")
+
+    def test_every_function_has_c_linkage_in_cxx(self):
+        functions = set().union(*map(declared, FOLDERS))
+        text = "".join(f"#include <hoist/{header.name}>\n" for header in HEADERS)
+        text += "".join(f"auto *use_{name} = {name};\n" for name in functions)
+        assembly = self.compile("g++", "c++", "c++11", text, "-S", "-o", "-")
+        self.assertEqual(set(re.findall(r"\bhoist_\w+", assembly)), functions)
+
+    def test_every_name_has_the_prefix(self):
+        text = re.sub(r"/\*.*?\*/", "", "".join(h.read_text() for h in HEADERS), flags=re.DOTALL)
+        self.assertEqual(re.findall(r"\b(?!Hoist|HOIST_|NULL\b|C\b)[A-Z]\w*", text), [])
+
+    def test_every_item_is_documented(self):
+        for header in HEADERS:
+            self.assertTrue(header.read_text().startswith("/*"), header)
+            self.assertEqual(undocumented(header.read_text()), [], header)
+
+    def test_an_undocumented_item_would_be_found(self):
+        text = "/* A. */\nstruct A {\n  int a; /* a */\n  int b;\n};\n\nint f(int a,\n  int b);\n"
+        self.assertEqual(undocumented(text + "#define HOIST_X 1\n"),
+                         ["int b;", "int f(int a,", "#define HOIST_X 1"])
+
+
+def helps(*command):
+    text = output(*command, "--help")
+    yield text
+    listing = text.partition("\nCommands:\n")[2].partition("\n\n")[0]
+    for line in listing.splitlines():
+        yield from helps(*command, line.split()[0])
+
+
+class ManPages(unittest.TestCase):
+    def test_each_renders_cleanly_with_every_word_of_the_help(self):
+        for program in ("hoist", "hoist-server"):
+            page = output("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=2000n", "-rcR=1",
+                          BUILD / f"man/{program}.1")
+            for text in helps(BUILD / "bin" / program):
+                self.assertIn(" ".join(text.split()[1:]), " ".join(page.split()))
+
+
+if __name__ == "__main__":
+    unittest.main()
