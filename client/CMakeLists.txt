@@ -1,16 +1,6 @@
 hoist_add_folders()
 
 if(HOIST_PROGRAMS)
-    # Each NAME_command.c defines the Subcommand NAME_command.
-    file(GLOB files CONFIGURE_DEPENDS */*_command.c)
-    set(rows "")
-    foreach(file IN LISTS files)
-        cmake_path(GET file STEM name)
-        string(APPEND rows "COMMAND(${name})\n")
-    endforeach()
-    file(CONFIGURE OUTPUT commands.inc CONTENT "${rows}")
-    get_property(modules GLOBAL PROPERTY hoist_modules)
     add_executable(hoist main.c)
-    target_include_directories(hoist PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_libraries(hoist PRIVATE ${modules})
+    target_link_libraries(hoist PRIVATE hoist_admin hoist_load hoist_terminal hoist_tools)
 endif()

@@ -1,9 +1,9 @@
 /* The `hoist` program. */
 #include "cli/subcommand.h"
 
-#define COMMAND(name) extern const Subcommand name;
-#include "commands.inc"
-#undef COMMAND
+/* Each is in a file of its own name. */
+extern const Subcommand play_command, watch_command, rooms_command, sim_command, map_command,
+    replay_command, load_command, admin_command;
 
 int main(int argc, char **argv)
 {
@@ -12,9 +12,8 @@ int main(int argc, char **argv)
         .about = "Play on a Hoist server, and work with its maps, replays and load.",
     };
     static const Subcommand *const commands[] = {
-#define COMMAND(name) &(name),
-#include "./commands.inc"
-        NULL,
+        &play_command,   &watch_command, &rooms_command, &sim_command, &map_command,
+        &replay_command, &load_command,  &admin_command, NULL,
     };
     return subcommand_run(&usage, commands, argc, argv);
 }

@@ -1,5 +1,4 @@
-file(GLOB any CONFIGURE_DEPENDS *.c)
-if(HOIST_PROGRAMS AND any)
-    get_property(modules GLOBAL PROPERTY hoist_modules)
-    hoist_module(tools POSIX USES ${modules})
+if(HOIST_PROGRAMS)
+    hoist_module(tools POSIX USES hoist_catalog hoist_connect hoist_replay hoist_session
+                                  hoist_terminal PkgConfig::hoist_uv)
 endif()

@@ -11,4 +11,4 @@ static int run_map(int argc, char **argv)
     return subcommand_run(&usage, commands, argc, argv);
 }
 
-const Subcommand map_command = {"map", "Check a map, or draw it", run_map};
+const Subcommand map_command = {"map", "check a map, or draw it", run_map};

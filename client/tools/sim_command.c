@@ -105,5 +105,5 @@ static int run_sim(int argc, char **argv)
     return status;
 }
 
-const Subcommand sim_command = {"sim", "Run one body on a map, offline, and print each tick",
+const Subcommand sim_command = {"sim", "run one body on a map, offline, and print each tick",
                                 run_sim};
