@@ -4,9 +4,9 @@
 set -euo pipefail
 source scripts/build.sh
 
-length=(-seed=1 -runs=20000 -max_total_time=8)
+length="-seed=1 -runs=20000 -max_total_time=5"
 if [[ "${1:-}" =~ ^[0-9]+$ ]]; then
-    length=("-max_total_time=$1")
+    length="-max_total_time=$1"
     shift
 fi
 names=("$@")
@@ -14,18 +14,17 @@ if [ $# = 0 ]; then
     mapfile -t names < <(basename -s .c tests/fuzz/fuzz_*.c | sed 's/^fuzz_//')
 fi
 
-build fuzz "${names[@]/#/fuzz_}"
-for name in "${names[@]}"; do
-    corpus=("build/fuzz/corpus/$name")
-    mkdir -p "${corpus[0]}"
-    if [ -d "tests/fuzz/seeds/$name" ]; then
-        corpus+=("tests/fuzz/seeds/$name")
-    fi
-    log="build/fuzz/$name.log"
-    if ! "build/fuzz/tests/fuzz_$name" "${length[@]}" -timeout=60 -artifact_prefix=build/fuzz/ \
-        "${corpus[@]}" >"$log" 2>&1; then
+fuzz() {
+    local name=$1 log="build/fuzz/$1.log"
+    mkdir -p "build/fuzz/corpus/$name"
+    if ! "build/fuzz/tests/fuzz_$name" "${@:2}" -timeout=60 -artifact_prefix=build/fuzz/ \
+        "build/fuzz/corpus/$name" "tests/fuzz/seeds/$name" >"$log" 2>&1; then
         tail -n 60 "$log" >&2
-        exit 1
+        return 1
     fi
     echo "fuzz_$name: $(grep '^Done' "$log")"
-done
+}
+export -f fuzz
+
+build fuzz "${names[@]/#/fuzz_}"
+printf '%s\n' "${names[@]}" | xargs -P "$jobs" -I '{}' bash -c "fuzz {} $length"

@@ -1,7 +1,36 @@
 #!/usr/bin/env bash
-# ./run test: every test under ASan and UBSan, then a short seeded run of each fuzzer.
+# ./run test [PATTERN]: every test, or only those under ASan and UBSan whose names match.
 set -euo pipefail
 source scripts/build.sh
 
+# Many tests spend their time waiting for a real server, so more run at once than there are cores.
+run_tests() {
+    ctest --test-dir "build/$1" -j "$((2 * jobs))" --output-on-failure --no-tests=error -R "$2"
+}
+
+stage() {
+    printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
+}
+
+stage "Under ASan and UBSan"
 build asan all tests
-ctest --test-dir build/asan -j "$jobs" --output-on-failure --no-tests=error "$@"
+run_tests asan "${1:-.}"
+if [ $# != 0 ]; then
+    exit
+fi
+
+stage "The threaded tests, under TSan"
+threaded=(test_match test_log test_recorder test_record_e2e test_load)
+build tsan hoist hoist-server main_ops_player "${threaded[@]}"
+run_tests tsan "^($(IFS='|' && echo "${threaded[*]}")|test_admin|test_signals|test_agones)$"
+
+stage "Installed, packaged and used from outside"
+build release all
+for check in tests/sdk/check_*.sh; do
+    "$check" build/release
+done
+
+stage "The fuzzers"
+bash scripts/fuzz.sh
+
+stage "All passed"

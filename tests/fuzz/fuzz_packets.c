@@ -1,0 +1,82 @@
+/* Every decoder of the protocol. What one accepts must encode to something that reads the same. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "wire/frame.h"
+#include "wire/input.h"
+#include "wire/message.h"
+#include "wire/snapshot.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Decodes `bytes`, and if they are well formed, encodes them again into `out`. */
+typedef bool Recode(Unpacker *unpacker, Bytes bytes, Buffer *out);
+
+static bool recode_message(Unpacker *unpacker, Bytes bytes, Buffer *out)
+{
+    Message message;
+    bool good = message_decode(unpacker, bytes, &message) == HOIST_REASON_NONE;
+    if (good) {
+        message_encode(&message, out);
+    }
+    return good;
+}
+
+static bool recode_input(Unpacker *unpacker, Bytes bytes, Buffer *out)
+{
+    Input input;
+    bool good = input_decode(unpacker, bytes, &input);
+    if (good) {
+        input_encode(&input, out);
+    }
+    return good;
+}
+
+static bool recode_frame(Unpacker *unpacker, Bytes bytes, Buffer *out)
+{
+    bool failed = false;
+    Frame frame = {0};
+    bool good = frame_decode(&frame, items_of(unpack(unpacker, bytes), &failed));
+    frame_encode(&frame, out);
+    frame_free(&frame);
+    return good;
+}
+
+static bool recode_body(Unpacker *unpacker, Bytes bytes, Buffer *out)
+{
+    bool failed = false;
+    HoistBody body = body_decode(items_of(unpack(unpacker, bytes), &failed));
+    body_encode(&body, out);
+    return !failed;
+}
+
+static bool recode_head(Unpacker *unpacker, Bytes bytes, Buffer *out)
+{
+    Snapshot snapshot;
+    Full full;
+    full_decode(unpacker, bytes, &full);
+    bool good = snapshot_decode(unpacker, bytes, &snapshot);
+    snapshot.head.kind = SNAPSHOT_DELTA;
+    delta_encode(&snapshot.head, NULL, (Encoded){{0}}, out);
+    return good;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Recode *const recoders[] = {recode_message, recode_input, recode_frame, recode_body,
+                                recode_head};
+    Unpacker unpacker = {0};
+    for (size_t i = 0; i < COUNT_OF(recoders); i++) {
+        Buffer once = {0};
+        Buffer twice = {0};
+        if (recoders[i](&unpacker, (Bytes){data, size}, &once) &&
+            (!recoders[i](&unpacker, bytes_of(&once), &twice) || once.size != twice.size ||
+             memcmp(once.data, twice.data, once.size) != 0)) {
+            abort();
+        }
+        buffer_free(&once);
+        buffer_free(&twice);
+    }
+    unpacker_free(&unpacker);
+    return 0;
+}
