@@ -114,7 +114,11 @@ static void use_downloads(Session *session)
         stage_clear(&session->stage);
         session_close(session, HOIST_REASON_MALFORMED, "Cannot enter the room: %s.", error.message);
     } else if (entering) {
-        discard(&session->downloads[CARGO_MAP]);
+        /* A map that is still coming, or is for a later room, is left alone. */
+        Download *map = &session->downloads[CARGO_MAP];
+        if (map->complete && map->epoch <= visit->enter.epoch) {
+            discard(map);
+        }
         announce_entry(session);
     }
 }

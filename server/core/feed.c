@@ -7,7 +7,9 @@
 #include "core/player.h"
 #include "core/room.h"
 
-enum { DELTA_PACKETS_MAX = 4 /* a client that needs more gets a full snapshot */ };
+/* A client that needs more packets gets a full snapshot. One that is only a round trip behind a
+ * busy room may have many, since a full snapshot would leave it just as far behind. */
+enum { DELTA_PACKETS_MAX = 24, CATCH_UP_PACKETS_MAX = 4, ROUND_TRIP_TICKS_MAX = 45 };
 
 static const HoistTime between_worlds = SECOND / 2;
 
@@ -59,7 +61,7 @@ void feed_enter(Peer *peer)
     feed->owes_world = !feed->thin;
     feed->desynced = false;
     feed->confirmed = 0;
-    feed->next_world_at = 0;
+    feed->entered_at = feed->next_world_at = peer->lobby->now;
     peer->room->loading = true;
     if (peer->player) {
         peer->player->pad = (Pad){0};
@@ -93,9 +95,11 @@ void feed_resync(Peer *peer, Resync resync)
         return;
     }
     metric_add(&peer->lobby->metrics->desyncs, 1);
-    lobby_log(peer->lobby, WARN, "a client in room '%s' reports a desync at tick %u",
-              peer->room->party->name, resync.tick);
-    feed->desynced = true;
+    if (!feed->has_desynced) {
+        lobby_log(peer->lobby, WARN, "a client in room '%s' reports a desync at tick %u",
+                  peer->room->party->name, resync.tick);
+    }
+    feed->desynced = feed->has_desynced = true;
     feed->confirmed = resync.tick;
     owe_world(peer);
 }
@@ -136,7 +140,9 @@ void feed_load(Peer *peer)
 /* Splits the frames that the client lacks into packets. Returns how many, or 0 if it cannot. */
 static size_t split_delta(const History *history, HoistTick from, Encoded parts[DELTA_PACKETS_MAX])
 {
-    for (size_t i = 0; i < DELTA_PACKETS_MAX && history_reaches(history, from); i++) {
+    bool keeping_up = history->end - from <= ROUND_TRIP_TICKS_MAX;
+    size_t most = keeping_up ? DELTA_PACKETS_MAX : CATCH_UP_PACKETS_MAX;
+    for (size_t i = 0; i < most && history_reaches(history, from); i++) {
         parts[i] = history_take(history, from, SNAPSHOT_BODY_MAX);
         from += (HoistTick)parts[i].count;
         if (from == history->end) {

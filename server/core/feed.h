@@ -12,7 +12,8 @@ typedef struct Feed {
     bool owes_world;
     bool desynced; /* the client has stopped at `confirmed`, to compare worlds */
     int follows;   /* the seat that a spectator looks at, or -1 */
-    HoistTime next_world_at;
+    bool has_desynced;
+    HoistTime entered_at, next_world_at;
     uint8_t map_hash[MAP_HASH_SIZE]; /* of the map that the client has, or is being sent */
 } Feed;
 

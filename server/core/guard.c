@@ -11,6 +11,9 @@
 
 enum { KNOCKS_PER_ATTEMPT = 8 };
 
+/* Each answer scans the slots, so a flood from many addresses must not be answered in full. */
+static const Rate all_knocks_rate = {SECOND / 1000, 250};
+
 static bool parse_network(const char *word, Address *address, Address *mask)
 {
     char dotted[ADDRESS_TEXT_SIZE + 1];
@@ -70,11 +73,11 @@ static size_t bucket_of(const Guard *guard, Address address)
     return random_next(&(Random){guard->salt ^ address}) % GUARD_BUCKETS;
 }
 
-bool guard_allows_knock(Guard *guard, Address address, size_t half_open, HoistTime now)
+bool guard_allows_knock(Guard *guard, Address address, HoistTime now)
 {
     Rate rate = {guard->rate.period / KNOCKS_PER_ATTEMPT, guard->rate.burst * KNOCKS_PER_ATTEMPT};
-    return half_open < HALF_OPEN_PER_ADDRESS &&
-           bucket_take(&guard->knocks[bucket_of(guard, address)], rate, 1, now);
+    return bucket_take(&guard->knocks[bucket_of(guard, address)], rate, 1, now) &&
+           bucket_take(&guard->all_knocks, all_knocks_rate, 1, now);
 }
 
 bool guard_allows_attempt(Guard *guard, Address address, HoistTime now)

@@ -31,6 +31,7 @@ typedef struct Ban {
 typedef struct Guard {
     uint64_t salt; /* secret, so that nobody can choose whose bucket to share */
     Rate rate;
+    Bucket all_knocks;
     Bucket knocks[GUARD_BUCKETS], attempts[GUARD_BUCKETS];
     Ban *bans;
     size_t ban_count, ban_capacity;
@@ -42,9 +43,9 @@ void guard_free(Guard *guard);
 
 /* Whether to answer a request to connect at all. It allows several times what the next does, so
  * that a client past that limit still hears why. */
-bool guard_allows_knock(Guard *guard, Address address, size_t half_open, HoistTime now);
+bool guard_allows_knock(Guard *guard, Address address, HoistTime now);
 
-/* Counts a connection that has opened, which proves the address. */
+/* Counts a connection that has opened, which a forged address can hardly do. */
 bool guard_allows_attempt(Guard *guard, Address address, HoistTime now);
 
 /* Returns false if there is no room for another. */

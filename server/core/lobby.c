@@ -103,10 +103,12 @@ bool lobby_is_empty(const Lobby *lobby)
     return lobby->peers.count == 0 && lobby->parties.count == 0;
 }
 
-bool lobby_answers(Lobby *lobby, Address address, size_t half_open)
+size_t lobby_knock(Lobby *lobby, Address address)
 {
-    return networks_contain(&lobby->commons->trusted, address) ||
-           guard_allows_knock(&lobby->guard, address, half_open, lobby->now);
+    if (networks_contain(&lobby->commons->trusted, address)) {
+        return SIZE_MAX;
+    }
+    return guard_allows_knock(&lobby->guard, address, lobby->now) ? HALF_OPEN_PER_ADDRESS : 0;
 }
 
 void lobby_reload(Lobby *lobby, Atlas *atlas, bool rooms_too)

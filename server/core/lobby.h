@@ -62,8 +62,8 @@ void lobby_tick(Lobby *lobby);
 
 bool lobby_is_empty(const Lobby *lobby);
 
-/* Whether to answer a request to connect. */
-bool lobby_answers(Lobby *lobby, Address address, size_t half_open);
+/* Counts a request to connect, and returns how many half-open connections its address may have. */
+size_t lobby_knock(Lobby *lobby, Address address);
 
 /* Serves new rooms from these maps, and if `rooms_too`, restarts the open ones on them. */
 void lobby_reload(Lobby *lobby, Atlas *atlas, bool rooms_too);

@@ -60,11 +60,14 @@ HoistRoom *party_room(Party *party, const Chart *chart)
     return room_open(party, chart);
 }
 
-/* The room of the player that a spectator follows, or else any with a player in it. */
+/* The room of the player that a spectator follows, or else any with a player in it. A move costs a
+ * map and a world, so it follows once a second at most. */
 static HoistRoom *room_to_watch(const Party *party, const Peer *spectator)
 {
     int seat = spectator->feed.follows;
-    if (seat >= 0 && (size_t)seat < party->seats && party->players[seat]) {
+    bool may_move = !spectator->room || spectator->room->players.count == 0 ||
+                    party->lobby->now - spectator->feed.entered_at >= SECOND;
+    if (may_move && seat >= 0 && (size_t)seat < party->seats && party->players[seat]) {
         return party->players[seat]->room;
     }
     if (spectator->room && spectator->room->players.count > 0) {

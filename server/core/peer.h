@@ -19,7 +19,7 @@ struct Peer {
     HoistRoom *room;
     HoistPlayer *player; /* NULL for a spectator */
     HoistTime heard_at;
-    Bucket inputs, messages, chat;
+    Bucket inputs, messages;
     Feed feed;
     Transfer transfer;
     NoiseLink noise;

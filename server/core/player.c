@@ -95,9 +95,11 @@ void player_join(Party *party, Peer *peer, const Join *join, const char *identit
         peer_refuse(peer, HOIST_REASON_SERVER_FULL, NULL);
         return;
     }
+    attach(player, peer);
     const char *refusal = game->admit ? game->admit(room, player) : NULL;
-    if (refusal) {
-        peer_refuse(peer, HOIST_REASON_GAME, "%s", refusal);
+    if (refusal || player->dismissed) {
+        player_dismiss(player, HOIST_REASON_GAME, refusal);
+        drop_peer(player);
         free(player);
         return;
     }
@@ -108,7 +110,6 @@ void player_join(Party *party, Peer *peer, const Join *join, const char *identit
     party->taken++;
     count(player, 1);
     metric_add(&lobby->metrics->joins, 1);
-    attach(player, peer);
     player_arrive(player, party->home, "");
 }
 

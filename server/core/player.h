@@ -19,6 +19,7 @@ struct HoistPlayer {
     bool dismissed;          /* the next sweep removes it */
     const HoistObject *door; /* the next sweep takes it through */
     HoistTime away_since;
+    Bucket chat, messages; /* kept here, so that a new connection does not refill them */
     uint64_t id;
     Address address;
     uint8_t resume[RESUME_SIZE];

@@ -10,7 +10,7 @@
 /* A burst of inputs is what a stalled link delivers at once. */
 static const Rate input_rate = {SECOND / 720, 1440};
 static const Rate message_rate = {SECOND / 60, 240};
-static const Rate chat_rate = {SECOND, 8};
+static const Rate chat_rate = {SECOND, 5};
 
 static void take_input(Peer *peer, Bytes payload)
 {
@@ -32,7 +32,7 @@ static void take_chat(Peer *peer, const char *text)
     HoistPlayer *player = peer->player;
     if (!player) {
         room_notify(peer, "Spectators cannot chat.");
-    } else if (!bucket_take(&peer->chat, chat_rate, 1, peer->lobby->now)) {
+    } else if (!bucket_take(&player->chat, chat_rate, 1, peer->lobby->now)) {
         room_notify(peer, "That line was not sent: you are chatting too fast.");
     } else if (*text) {
         party_chat(player, text);
@@ -85,7 +85,6 @@ static void take_room_message(Peer *peer, const Message *message)
         break;
     case MESSAGE_FOLLOW:
         peer->feed.follows = message->remark.seat;
-        peer->lobby->untidy = true;
         break;
     case MESSAGE_STATS:
         send_stats(peer);
@@ -125,7 +124,8 @@ void peer_receive(Peer *peer, Channel channel, uint8_t *data, size_t size)
     if (!peer->link) {
         return;
     }
-    if (!bucket_take(fast ? &peer->inputs : &peer->messages, fast ? input_rate : message_rate, 1,
+    Bucket *messages = peer->player ? &peer->player->messages : &peer->messages;
+    if (!bucket_take(fast ? &peer->inputs : messages, fast ? input_rate : message_rate, 1,
                      lobby->now)) {
         peer_refuse(peer, HOIST_REASON_RATE, NULL);
     } else if (!packet_open(&peer->noise, channel, data, size, &payload)) {

@@ -188,6 +188,27 @@ static void press_buttons(HoistRoom *room)
     }
 }
 
+/* A game may press the buttons of all its bodies on every tick. Only the changes are sent. */
+static void drop_idle_presses(HoistRoom *room)
+{
+    bool touched[HOIST_MAX_BODIES] = {false};
+    Frame *frame = &room->frame;
+    size_t kept = 0;
+    for (size_t i = 0; i < frame->count; i++) {
+        HoistCommand command = frame->commands[i];
+        const HoistBody *body = hoist_world_body(room->world, command.target);
+        bool known = body && !touched[body->id];
+        if (known && command.type == HOIST_COMMAND_BUTTONS && command.a == body->held) {
+            continue;
+        }
+        if (known) {
+            touched[body->id] = true;
+        }
+        frame->commands[kept++] = command;
+    }
+    frame->count = kept;
+}
+
 static void queue_event(void *user, const HoistEvent *event)
 {
     HoistRoom *room = user;
@@ -198,11 +219,21 @@ static void queue_event(void *user, const HoistEvent *event)
 
 static void step(HoistRoom *room)
 {
+    if (room->frame.count > 0) {
+        drop_idle_presses(room);
+    }
     press_buttons(room);
     room->event_count = 0;
     hoist_world_step(room->world, room->frame.commands, room->frame.count, queue_event, room);
     Bytes frame = history_add(&room->history, &room->frame);
     recording_frame(room->recording, frame.data, frame.size, room->world);
+    if (frame.size > SNAPSHOT_BODY_MAX && !room->overflowed) {
+        room->overflowed = true;
+        lobby_log(room->lobby, WARN,
+                  "room '%s' has more commands in a tick than fit a packet, so its clients need "
+                  "full snapshots",
+                  room->party->name);
+    }
     room->frame.count = 0;
 }
 

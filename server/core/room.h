@@ -18,9 +18,10 @@ struct HoistRoom {
     List players;  /* in order of seat */
     List watchers; /* peers: the players' and the spectators' */
     bool seats_changed;
-    bool loading;   /* a watcher is owed a map or a full snapshot */
-    unsigned phase; /* staggers its snapshots against those of other rooms */
-    Frame frame;    /* of the next step */
+    bool overflowed; /* a frame has been too large for a delta, and the log says so */
+    bool loading;    /* a watcher is owed a map or a full snapshot */
+    unsigned phase;  /* staggers its snapshots against those of other rooms */
+    Frame frame;     /* of the next step */
     HoistEvent *events;
     size_t event_count, event_capacity;
     Recording *recording;

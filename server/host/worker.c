@@ -3,17 +3,19 @@
 #include <time.h>
 
 #include "base/error.h"
+#include "core/match.h"
 #include "core/peer.h"
 #include "host/errand.h"
 #include "host/loop.h"
+#include "host/sieve.h"
 #include "thread/thread.h"
 
 static const HoistTime farewell = SECOND / 2; /* to deliver the news of a stop */
 
-static bool on_knock(void *user, Address address, size_t half_open)
+static size_t on_knock(void *user, Address address)
 {
     Worker *worker = user;
-    return !worker->closing_until && lobby_answers(worker->lobby, address, half_open);
+    return worker->closing_until ? 0 : lobby_knock(worker->lobby, address);
 }
 
 static void *on_opened(void *user, NetLink *link, Address address)
@@ -88,6 +90,7 @@ static void set_overloaded(Lobby *lobby, bool overloaded)
     if (overloaded != lobby->overloaded) {
         lobby->overloaded = overloaded;
         metric_set(&lobby->metrics->overloaded, overloaded);
+        match_publish(lobby);
         lobby_log(lobby, WARN, "worker %zu %s", lobby->index,
                   overloaded ? "cannot keep its tick, and refuses new players"
                              : "takes new players again");
@@ -203,6 +206,10 @@ int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, Ho
     worker->net = net_listen(at, NET_SLOTS_MAX, &handlers, error);
     if (!worker->net) {
         return HOIST_ERROR_IO;
+    }
+    if (!sieve_attach(net_socket(worker->net))) {
+        log_write(commons->log, LOG_LEVEL_WARN,
+                  "this system has no socket filters, so empty datagrams can delay inputs");
     }
     commons->summaries[index].port = net_port(worker->net);
     worker->socket_room = net_socket_room(worker->net);

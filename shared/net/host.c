@@ -103,6 +103,7 @@ static void open_link(NetHost *host, NetLink *link)
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_MS);
     link->commands = (Bucket){0};
+    link->acks_due = 0;
     link->closed = false;
     Address address = endpoint_of(peer->address).address;
     void *owner = peer->channelCount == CHANNEL_COUNT
@@ -190,7 +191,7 @@ void net_service(NetHost *host, HoistTime now)
     host->enet->bandwidthThrottleEpoch = enet_time_get();
     for (int i = 0; i < SERVICES_MAX && service_once(host); i++) {
     }
-    if (host->handlers.answers && now - host->swept_at >= SECOND / 2) {
+    if (host->handlers.knock && now - host->swept_at >= SECOND / 2) {
         sweep(host);
     }
 }

@@ -13,6 +13,8 @@ struct NetLink {
     HoistTime since; /* when it became so */
     bool closed;     /* by net_close, which a handler may call before the link has an owner */
     size_t backlog;
+    size_t acks_due; /* for the reliable packets sent */
+    uint16_t cookie; /* what a half-open peer must acknowledge */
     Bucket commands;
 };
 

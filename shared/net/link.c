@@ -53,6 +53,7 @@ static bool send_queued(NetLink *link, Channel channel, const uint8_t *data, siz
         packet->userData = link;
         packet->freeCallback = on_packet_freed;
         link->backlog += size + PACKET_COST;
+        link->acks_due += 1 + size / link->peer->mtu;
     }
     return true;
 }

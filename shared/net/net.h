@@ -18,9 +18,9 @@ typedef struct NetLink NetLink;
 /* They may send and close, but not destroy the host. */
 typedef struct NetHandlers {
     void *user;
-    /* Whether to answer a request to connect, from an address with this many half-open ones. A
-     * host without this answers none. */
-    bool (*answers)(void *user, Address address, size_t half_open);
+    /* A request to connect has come. Returns how many half-open links its address may have, so 0
+     * leaves it unanswered. A host without this answers none. */
+    size_t (*knock)(void *user, Address address);
     /* Returns the link's owner, for the next two, or NULL to drop the link. */
     void *(*opened)(void *user, NetLink *link, Address address);
     /* The handler may change the bytes. */

@@ -1,15 +1,17 @@
 /* Screens each datagram before ENet acts on it. ENet would hold a slot for any CONNECT, allocate
  * whatever a fragment claims, and queue without limit what comes out of order. */
+#include <sodium.h>
 #include <string.h>
 
 #include "net/inside.h"
 
 enum {
     FRAGMENTS_MAX = 16,
+    STRAY_ACK_COST = 4,
     AHEAD_MAX = 512 /* reliable packets that may come before one that is missing */
 };
 
-/* Each datagram costs a token, and so does each command in it but an acknowledgement. */
+/* Each datagram costs a token, and so does each command in it; see cost_of. */
 static const Rate command_rate = {SECOND / 4000, 4000};
 
 /* One of a datagram's commands, and the packet that follows it, if any. */
@@ -68,20 +70,52 @@ static bool is_too_large(const Command *command)
             ENET_NET_TO_HOST_32(fragment->fragmentCount) > FRAGMENTS_MAX);
 }
 
+static bool is_past(const ENetChannel *channel, uint16_t number, int allowed)
+{
+    uint16_t ahead =
+        (uint16_t)(ENET_NET_TO_HOST_16(number) - channel->incomingReliableSequenceNumber);
+    return ahead > allowed && ahead <= INT16_MAX;
+}
+
 /* Whether ENet would have to keep the command for longer than is reasonable. A reliable one that
  * is dropped for this is sent again. */
 static bool is_far_ahead(const ENetPeer *peer, const Command *command)
 {
-    const ENetProtocolCommandHeader *header = &command->fields.header;
-    bool sequenced = command->type >= ENET_PROTOCOL_COMMAND_SEND_RELIABLE &&
-                     command->type <= ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
-    if (!sequenced || header->channelID >= peer->channelCount) {
+    const ENetProtocol *fields = &command->fields;
+    if (fields->header.channelID >= peer->channelCount) {
         return false;
     }
-    uint16_t ahead = (uint16_t)(ENET_NET_TO_HOST_16(header->reliableSequenceNumber) -
-                                peer->channels[header->channelID].incomingReliableSequenceNumber);
-    int allowed = command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE ? 0 : AHEAD_MAX;
-    return ahead > allowed && ahead <= INT16_MAX;
+    const ENetChannel *channel = &peer->channels[fields->header.channelID];
+    switch (command->type) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return is_past(channel, fields->header.reliableSequenceNumber, AHEAD_MAX);
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+        return is_past(channel, fields->header.reliableSequenceNumber, 0);
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        return is_past(channel, fields->sendFragment.startSequenceNumber, AHEAD_MAX);
+    default:
+        return false;
+    }
+}
+
+/* An acknowledgement that is due is free. Any other has ENet search all that is outstanding. */
+static int64_t cost_of(NetLink *link, const Command *command)
+{
+    if (command->type != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) {
+        return 1;
+    }
+    if (link->acks_due == 0) {
+        return STRAY_ACK_COST;
+    }
+    link->acks_due--;
+    return 0;
+}
+
+static bool guesses_cookie(const NetLink *link, const Command *command)
+{
+    uint16_t number = command->fields.acknowledge.receivedReliableSequenceNumber;
+    return is_half_open(link->peer) && command->type == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE &&
+           ENET_NET_TO_HOST_16(number) != link->cookie;
 }
 
 static bool offend(NetHost *host, NetLink *link, HoistReason offence)
@@ -106,7 +140,7 @@ static bool deliver_alone(NetHost *host, NetLink *link, const Command *command)
 
 static bool screen_commands(NetHost *host, NetLink *link, uint8_t *at, const uint8_t *end)
 {
-    Command command;
+    Command command = {0};
     int64_t cost = 1;
     size_t count = 0;
     bool acceptable = at < end;
@@ -115,10 +149,14 @@ static bool screen_commands(NetHost *host, NetLink *link, uint8_t *at, const uin
         if (acceptable && is_too_large(&command)) {
             return offend(host, link, HOIST_REASON_TOO_LARGE);
         }
+        if (acceptable && guesses_cookie(link, &command)) {
+            enet_peer_reset(link->peer);
+            return false;
+        }
         acceptable = acceptable && !is_far_ahead(link->peer, &command);
-        cost += command.type != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
+        cost += cost_of(link, &command);
     }
-    if (host->handlers.answers && !bucket_take(&link->commands, command_rate, cost, host->now)) {
+    if (host->handlers.knock && !bucket_take(&link->commands, command_rate, cost, host->now)) {
         return offend(host, link, HOIST_REASON_RATE);
     }
     return acceptable && !(count == 1 && deliver_alone(host, link, &command));
@@ -144,26 +182,35 @@ static NetLink *make_slot(NetHost *host)
     return oldest;
 }
 
+static size_t count_half_open(const ENetHost *enet)
+{
+    size_t count = 0;
+    for (const ENetPeer *peer = enet->peers; peer < enet->peers + enet->peerCount; peer++) {
+        count += is_half_open(peer) && peer->address.host == enet->receivedAddress.host;
+    }
+    return count;
+}
+
 static bool screen_connect(NetHost *host, uint8_t *at, const uint8_t *end)
 {
     ENetHost *enet = host->enet;
     Command command;
-    if (!host->handlers.answers || enet->receivedAddress.port == 0 ||
+    if (!host->handlers.knock || enet->receivedAddress.port == 0 ||
         !read_command(&at, end, &command) || command.type != ENET_PROTOCOL_COMMAND_CONNECT ||
         at != end) {
         return false;
     }
-    size_t half_open = 0;
-    for (const ENetPeer *peer = enet->peers; peer < enet->peers + enet->peerCount; peer++) {
-        half_open += is_half_open(peer) && peer->address.host == enet->receivedAddress.host;
+    size_t allowed =
+        host->handlers.knock(host->handlers.user, endpoint_of(enet->receivedAddress).address);
+    NetLink *link = allowed > 0 && count_half_open(enet) < allowed ? make_slot(host) : NULL;
+    if (!link) {
+        return false;
     }
-    Address address = endpoint_of(enet->receivedAddress).address;
-    NetLink *link =
-        host->handlers.answers(host->handlers.user, address, half_open) ? make_slot(host) : NULL;
-    if (link) {
-        link->since = host->now;
-    }
-    return link != NULL;
+    /* ENet numbers its answer 1, which a forged address could acknowledge without seeing it. */
+    link->cookie = (uint16_t)randombytes_random();
+    link->peer->outgoingReliableSequenceNumber = (uint16_t)(link->cookie - 1);
+    link->since = host->now;
+    return true;
 }
 
 static bool is_from(const ENetPeer *peer, ENetAddress address, unsigned header)

@@ -123,6 +123,38 @@ TEST(stray_datagrams_do_no_harm)
     close_unnoticed(&site);
 }
 
+TEST(empty_datagrams_do_not_hold_up_the_socket)
+{
+    Site site;
+    Stranger stranger;
+    open_with_bystander(&site, NULL, NULL);
+    stranger_connect(&stranger, &site, 2);
+    for (int i = 0; i < 2000; i++) {
+        enet_socket_send(stranger.host->socket, &stranger.peer->address, &(ENetBuffer){0}, 1);
+    }
+    /* At one a tick, they would outlast the bystander's patience. */
+    site_run(&site, 3 * SECOND);
+    assert_true(site.visitors[0].status->ticks_verified > HOIST_TICK_RATE * 2);
+    stranger_free(&stranger);
+    close_unnoticed(&site);
+}
+
+TEST(acknowledgements_of_nothing_count_as_a_flood)
+{
+    Site site;
+    Stranger stranger;
+    open_with_bystander(&site, NULL, NULL);
+    stranger_join(&stranger, &site, 2);
+    const ENetPeer *peer = stranger.peer;
+    uint8_t ack[10] = {(uint8_t)(peer->outgoingSessionID << 4), (uint8_t)peer->outgoingPeerID,
+                       ENET_PROTOCOL_COMMAND_ACKNOWLEDGE};
+    for (int i = 0; i < 2000; i++) {
+        enet_socket_send(stranger.host->socket, &peer->address, &(ENetBuffer){ack, sizeof ack}, 1);
+    }
+    stranger_expect_bye(&stranger, &site, HOIST_REASON_RATE, "too many messages");
+    close_unnoticed(&site);
+}
+
 TEST(an_address_has_only_so_many_connections_and_seats)
 {
     Site site;
@@ -247,6 +279,8 @@ int main(void)
         cmocka_unit_test(no_secret_is_taken_over_a_plain_session),
         cmocka_unit_test(large_messages_and_floods_are_refused),
         cmocka_unit_test(stray_datagrams_do_no_harm),
+        cmocka_unit_test(empty_datagrams_do_not_hold_up_the_socket),
+        cmocka_unit_test(acknowledgements_of_nothing_count_as_a_flood),
         cmocka_unit_test(an_address_has_only_so_many_connections_and_seats),
         cmocka_unit_test(an_address_has_only_so_many_attempts),
         cmocka_unit_test(half_open_and_silent_connections_are_few_and_short_lived),

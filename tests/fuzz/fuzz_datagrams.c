@@ -9,10 +9,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { DATAGRAMS_MAX = 32 };
 
-static bool answers(void *user, Address address, size_t half_open)
+static size_t knock(void *user, Address address)
 {
     (void)user, (void)address;
-    return half_open < 2;
+    return 2;
 }
 
 static void *opened(void *user, NetLink *link, Address address)
@@ -52,9 +52,9 @@ static void send_datagram(NetHost *const hosts[2], const ENetPeer peers[2], cons
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    NetHandlers handlers = {NULL, answers, opened, received, broke};
+    NetHandlers handlers = {NULL, knock, opened, received, broke};
     NetHost *hosts[2] = {net_listen((Endpoint){0x7f000001, 0}, 2, &handlers, NULL)};
-    handlers.answers = NULL;
+    handlers.knock = NULL;
     hosts[1] = net_dial((Endpoint){0x7f000001, net_port(hosts[0])}, &handlers, NULL);
     HoistTime now = 0;
     while (!hosts[0]->links[0].owner || !hosts[1]->links[0].owner) {

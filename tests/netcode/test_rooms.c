@@ -139,11 +139,18 @@ TEST(chat_that_is_too_fast_is_held_back)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
     Guest *ada = network_join(network, PLAYER("ada"), LAN);
-    for (int i = 1; i <= 9; i++) {
+    for (int i = 1; i <= 6; i++) {
         say(ada, (char[]){(char)('0' + i), '\0'});
     }
     network_run(network, SECOND);
-    assert_contains(guest_log(ada), "chat ada: 8\nnotice : That line was not sent");
+    assert_contains(guest_log(ada), "chat ada: 5\nnotice : That line was not sent");
+    session_broke(&ada->session, ada->session.line);
+    network_run(network, 7 * SECOND / 10);
+    assert_int_equal(guest_status(ada)->reconnects, 1);
+    say(ada, "7");
+    say(ada, "8");
+    network_run(network, SECOND);
+    assert_contains(guest_log(ada), "chat ada: 7\nnotice : That line was not sent");
     assert_plays_normally(ada);
     network_destroy(network);
 }

@@ -89,7 +89,9 @@ HOIST_API HoistPlayer *hoist_room_player_at(const HoistRoom *room, size_t index)
 HOIST_API HoistPlayer *hoist_room_player(const HoistRoom *room, int seat);
 
 /* Adds a command to the next step: teleport, push, freeze, kill, remove, press an ownerless
- * body's buttons, set a var or control a platform. HOIST_ERROR_LIMIT past 2,048 in a tick. */
+ * body's buttons, set a var or control a platform. HOIST_ERROR_LIMIT past 2,048 in a tick.
+ * A tick with more than fit a packet (about 60 teleports, or 250 changes of buttons) costs every
+ * client a full snapshot, so keep those rare. */
 HOIST_API int hoist_room_command(HoistRoom *room, HoistCommand command);
 
 /* Adds a body with no owner by the next step, at the map's object `place`, or at a spawn if that
