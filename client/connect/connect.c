@@ -7,7 +7,7 @@
 const Option connect_options[] = {
     {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "refuse a server with any other key"},
     {"plain", OPTION_FLAG, FIELD(plain), NULL, "do not encrypt"},
-    {"password", OPTION_TEXT, FIELD(shared_password), "TEXT",
+    {"room-password", OPTION_TEXT, FIELD(shared_password), "TEXT",
      "the room's password; it makes a new room private"},
     {"room-password-file", OPTION_TEXT, FIELD(room_password.path), "FILE",
      "read the room's password from this file"},
@@ -38,7 +38,7 @@ int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistE
                                 &options->token};
     if (options->shared_password && options->room_password.path) {
         return failure(error, HOIST_ERROR_ARGUMENT,
-                       "give either --password or --room-password-file");
+                       "give either --room-password or --room-password-file");
     }
     if (options->shared_password) {
         options->room_password.text = options->shared_password;

@@ -140,7 +140,7 @@ TEST(wrong_usage_is_status_2)
 {
     const char *const *commands[] = {
         ARGS(HOIST, "play", "127.0.0.1:1", "--scale", "0.5"),
-        ARGS(HOIST, "play", "--plain", "--password", "secret"),
+        ARGS(HOIST, "play", "--plain", "--room-password", "secret"),
         ARGS(HOIST, "play", "127.0.0.1:1", "--bots", "2", "--token-file",
              scratch_text("token", "a.b.c")),
         ARGS(HOIST, "watch", "127.0.0.1:1"),

@@ -116,11 +116,11 @@ static void assert_refused(const char *name, const char *option, const char *cau
 TEST(refusals_are_a_sentence_and_status_1)
 {
     start_server("--room-size", "2");
-    join(&ada, "ada", "--password=ours");
+    join(&ada, "ada", "--room-password=ours");
     assert_refused("eve", NULL, "password");
-    assert_refused("\x1b]0;owned\a", "--password=ours", "name");
-    join(&bob, "bob", "--password=ours");
-    assert_refused("cyd", "--password=ours", "full");
+    assert_refused("\x1b]0;owned\a", "--room-password=ours", "name");
+    join(&bob, "bob", "--room-password=ours");
+    assert_refused("cyd", "--room-password=ours", "full");
 }
 
 TEST(a_server_password_comes_from_a_file_or_the_environment)

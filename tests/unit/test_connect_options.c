@@ -19,9 +19,9 @@ TEST(secrets_come_from_files_as_editors_save_them)
 {
     const char *password = scratch_text("password", "\xef\xbb\xbfopen sesame\r\n");
     const char *token = scratch_text("token", "a.b.c");
-    assert_int_equal(
-        configure(ARGS("--password-file", password, "--token-file", token, "--password", "ours")),
-        HOIST_OK);
+    assert_int_equal(configure(ARGS("--password-file", password, "--token-file", token,
+                                    "--room-password", "ours")),
+                     HOIST_OK);
     assert_string_equal(config.server_password, "open sesame");
     assert_string_equal(config.token, "a.b.c");
     assert_string_equal(config.room_password, "ours");
@@ -38,7 +38,7 @@ TEST(an_empty_or_missing_secret_names_its_file)
 
 TEST(plain_sessions_take_no_secret_and_no_key)
 {
-    assert_int_equal(configure(ARGS("--plain", "--password", "x")), HOIST_ERROR_ARGUMENT);
+    assert_int_equal(configure(ARGS("--plain", "--room-password", "x")), HOIST_ERROR_ARGUMENT);
     assert_int_equal(configure(ARGS("--plain", "--server-key", "00")), HOIST_ERROR_ARGUMENT);
     assert_int_equal(configure(ARGS("--plain")), HOIST_OK);
     assert_true(config.plain);
