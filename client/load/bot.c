@@ -234,12 +234,16 @@ bool load_bot_leave(LoadBot *bot)
     return true;
 }
 
+/* Whether it has asked to join, on a connection that is still open. */
+static bool is_on_line(const LoadBot *bot)
+{
+    const Session *session = client_session(bot->client);
+    return session->lines[session->line].stage == LINE_JOINED;
+}
+
 static void finish_leaving(LoadBot *bot)
 {
-    Ground *ground = bot->ground;
-    const Session *session = client_session(bot->client);
-    if (session->lines[session->line].stage == LINE_JOINED &&
-        ground->now - bot->since < leave_max) {
+    if (is_on_line(bot) && bot->ground->now - bot->since < leave_max) {
         return;
     }
     load_bot_free(bot);
@@ -253,7 +257,10 @@ static void finish_leaving(LoadBot *bot)
 static void retire_if_due(LoadBot *bot)
 {
     int64_t overdue = bot->ground->tick - bot->retire_tick;
-    if (overdue >= 0 && !load_bot_leave(bot) && overdue > PATIENCE_TICKS) {
+    if (bot->stage == BOT_JOINING && !is_on_line(bot) && !client_session(bot->client)->has_seat) {
+        load_bot_free(bot);
+        enter_stage(bot, BOT_GONE);
+    } else if (overdue >= 0 && !load_bot_leave(bot) && overdue > PATIENCE_TICKS) {
         fail(bot, HOIST_REASON_LOST, "The server had stopped answering when the run ended.");
     }
 }

@@ -48,7 +48,8 @@ bool load_bot_reconnect(LoadBot *bot);
 bool load_bot_leave(LoadBot *bot); /* a new player soon takes its place */
 bool load_bot_ask_for_stats(LoadBot *bot);
 
-/* Has it leave for good at that tick, or once it is in its room. */
+/* Has it leave for good at that tick, or once it is in its room. One that has not asked
+ * for a seat yet goes at once. */
 void load_bot_retire(LoadBot *bot, int64_t tick);
 
 #endif

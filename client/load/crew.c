@@ -115,6 +115,7 @@ static void end_tick(Crew *crew)
     if (crew->number == 0 && crew->ground.tick >= crew->stats_tick) {
         ask_for_stats(crew);
     }
+    quarantine_expire(&crew->ground.quarantine, crew->ground.now);
     publish(crew);
 }
 
@@ -185,6 +186,7 @@ static void destroy(Crew *crew)
         load_bot_free(&crew->bots[i]);
     }
     relay_destroy(crew->ground.relay);
+    quarantine_expire(&crew->ground.quarantine, INT64_MAX);
     if (crew->ground.epoll >= 0) {
         close(crew->ground.epoll);
     }
@@ -232,6 +234,8 @@ Crew *crew_start(const LoadPlan *plan, const char *run_name, size_t number, Hois
     crew->ground.plan = plan;
     crew->ground.run_name = run_name;
     crew->ground.input_interval = plan_input_interval(plan);
+    /* A bot that is trying to get back has two sockets. */
+    crew->ground.quarantine.lowest = (int)(plan_descriptors(plan) * 5 / 4);
     crew->number = number;
     crew->random = (Random){(uint64_t)plan->seed << 16 | number};
     pthread_mutex_init(&crew->mutex, NULL);

@@ -5,6 +5,7 @@
 #include "load/plan.h"
 #include "load/probe.h"
 #include "load/problems.h"
+#include "load/quarantine.h"
 
 typedef struct Ground {
     const LoadPlan *plan;
@@ -18,6 +19,7 @@ typedef struct Ground {
     Tally tally;
     Problems problems;
     Probe probe;
+    Quarantine quarantine;
 } Ground;
 
 #endif

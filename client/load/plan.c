@@ -61,3 +61,10 @@ size_t plan_threads(const LoadPlan *plan)
 {
     return (size_t)MIN(plan->threads, plan->clients);
 }
+
+size_t plan_descriptors(const LoadPlan *plan)
+{
+    enum { SPARE = 32 };
+    size_t sockets = (size_t)plan->clients * (impairs(plan->link) ? 2 : 1);
+    return sockets + 2 * plan_threads(plan) + SPARE;
+}

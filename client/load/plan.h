@@ -37,4 +37,7 @@ unsigned plan_input_interval(const LoadPlan *plan);
 /* No thread is left without a bot. */
 size_t plan_threads(const LoadPlan *plan);
 
+/* The fewest that the process can run it with. */
+size_t plan_descriptors(const LoadPlan *plan);
+
 #endif

@@ -117,6 +117,11 @@ Endpoint lane_entrance(const Lane *lane)
     return (Endpoint){INADDR_LOOPBACK, lane->port};
 }
 
+int lane_socket(const Lane *lane)
+{
+    return lane->socket;
+}
+
 static int64_t draw_delay_ms(const Relay *relay, Lane *lane)
 {
     HoistTime jitter = (HoistTime)(relay->link.jitter * MILLISECOND);

@@ -30,6 +30,7 @@ void relay_destroy(Relay *relay);
 
 /* Where the client is to send. The first to do so from this machine is the lane's client. */
 Endpoint lane_entrance(const Lane *lane);
+int lane_socket(const Lane *lane);
 
 /* What the client has sent so far is still delivered. NULL is allowed. */
 void relay_close_lane(Relay *relay, Lane *lane);

@@ -10,9 +10,9 @@
 #include "base/error.h"
 #include "load/crew.h"
 
-enum { SPARE_DESCRIPTORS = 32, BUSY_PERCENT_MAX = 95 };
+enum { BUSY_PERCENT_MAX = 95 };
 
-static const HoistTime poll_interval = 20 * MILLISECOND;
+static const HoistTime poll_interval = 20 * MILLISECOND, first_join_max = 4 * SECOND;
 
 typedef struct Run {
     LoadPlan plan; /* with the server's address as numbers, so that no bot looks it up */
@@ -29,8 +29,7 @@ typedef struct Run {
 static int raise_descriptor_limit(const LoadPlan *plan, HoistError *error)
 {
     struct rlimit limit = {0};
-    size_t sockets = (size_t)plan->clients * (impairs(plan->link) ? 2 : 1);
-    size_t needed = sockets + 2 * plan_threads(plan) + SPARE_DESCRIPTORS;
+    size_t needed = plan_descriptors(plan);
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max;
     if (limit.rlim_max < needed || setrlimit(RLIMIT_NOFILE, &limit) != 0) {
@@ -122,13 +121,13 @@ static void take_sample(Run *run, bool steady)
     }
 }
 
-/* Where the first bots are all turned away, the rest need not try. */
+/* Where the first bots fail and none gets in, the rest need not try. */
 static bool is_ramp_over(const Run *run)
 {
     uint64_t joined = run->latest.counts[COUNT_JOINED];
     uint64_t shut_out = run->latest.counts[COUNT_SHUT_OUT];
     return joined + shut_out == (uint64_t)run->plan.clients ||
-           (joined == 0 && shut_out >= (uint64_t)run->plan.room_size);
+           (joined == 0 && shut_out > 0 && run->now - run->start > first_join_max);
 }
 
 static void ramp_up(Run *run)

@@ -38,8 +38,11 @@ void wiring_attach(Wiring *wiring, Ground *ground, int socket, void *listener)
 
 void wiring_detach(Wiring *wiring, Ground *ground, int socket)
 {
+    epoll_ctl(ground->epoll, EPOLL_CTL_DEL, socket, NULL);
+    quarantine_add(&ground->quarantine, socket, ground->now);
     for (size_t i = 0; i < LINES; i++) {
         if (wiring->lanes[i].lane && wiring->lanes[i].socket == socket) {
+            quarantine_add(&ground->quarantine, lane_socket(wiring->lanes[i].lane), ground->now);
             relay_close_lane(ground->relay, wiring->lanes[i].lane);
             wiring->lanes[i].lane = NULL;
         }

@@ -131,7 +131,7 @@ int main(int argc, char **argv)
     int status;
     values.plan.clients = 1000;
     values.plan.seconds = 30 * 60;
-    values.plan.churn = 50;
+    values.plan.churn = 200;
     values.plan.link.loss = 5;
     if (!options_parse(&usage, argc, argv, &values, NULL, &status)) {
         return status;

@@ -41,14 +41,14 @@ class Failing(LoadTest):
         self.addCleanup(server.signal, signal.SIGCONT)
         self.assertEqual(self.finish(load, 1)["disconnects"], 3)
 
-    def test_an_absent_server_gets_one_sentence(self):
+    def test_an_absent_server_ends_the_ramp_up(self):
         with socket.socket(type=socket.SOCK_DGRAM) as deaf:
             deaf.bind(("127.0.0.1", 0))
             server = types.SimpleNamespace(address="127.0.0.1:%d" % deaf.getsockname()[1])
-            load = self.start(server, "--clients 2 --seconds 3600 --html report.html")
+            load = self.start(server, "--clients 900 --ramp-rate 1 --html report.html")
             report = self.finish(load, 1)
         self.assertEqual((report["clients_joined"], report["round_trip_ms"]["p50"]), (0, None))
-        self.assertIn(f"2 failed joins: No server answers at {server.address}.", load.output())
+        self.assertRegex(load.output(), f"failed joins?: No server answers at {server.address}")
 
     def test_ctrl_c_gives_a_report_so_far_and_the_bots_leave(self):
         server = self.serve()

@@ -79,7 +79,8 @@ class Playing(LoadTest):
         self.assert_empties(server)
 
     def test_verify_sets_the_share_and_input_rate_the_packets(self):
-        load = self.start(self.serve(), "--clients 8 --seconds 2 --verify 50 --input-rate 4 --plain")
+        server = self.serve()
+        load = self.start(server, "--clients 8 --seconds 2 --verify 50 --input-rate 4 --plain")
         report = self.finish(load)
         self.assertEqual(report["plan"]["verifiers"], 4)
         self.assertGreater(report["ticks_verified"], 0)

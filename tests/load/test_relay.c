@@ -1,8 +1,9 @@
-/* The relay, on real loopback sockets and a clock of the test's own. */
+/* The relay and the quarantine, on real loopback sockets and a clock of the test's own. */
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "load/quarantine.h"
 #include "load/relay.h"
 #include "support/check.h"
 #include "support/process.h"
@@ -158,6 +159,27 @@ TEST(a_closed_lane_delivers_its_clients_last_words)
     rig_down(&rig);
 }
 
+static bool is_free(Endpoint port)
+{
+    int fd = socket(AF_INET, SOCK_DGRAM, 0);
+    struct sockaddr_in at = {AF_INET, htons(port.port), {htonl(port.address)}};
+    bool bound = bind(fd, (struct sockaddr *)&at, sizeof at) == 0;
+    close(fd);
+    return bound;
+}
+
+TEST(a_closed_sockets_port_stays_taken_until_its_quarantine_ends)
+{
+    Quarantine quarantine = {.lowest = 100};
+    Station station = open_station();
+    quarantine_add(&quarantine, station.socket, 0);
+    close(station.socket);
+    quarantine_expire(&quarantine, QUARANTINE_SECONDS * SECOND - 1);
+    assert_false(is_free(station.at));
+    quarantine_expire(&quarantine, QUARANTINE_SECONDS * SECOND);
+    assert_true(is_free(station.at));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +188,7 @@ int main(void)
         cmocka_unit_test(the_seed_decides_each_datagrams_fate),
         cmocka_unit_test(a_lane_carries_nothing_for_a_third_socket),
         cmocka_unit_test(a_closed_lane_delivers_its_clients_last_words),
+        cmocka_unit_test(a_closed_sockets_port_stays_taken_until_its_quarantine_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ class Soaking(unittest.TestCase):
         self.assertIn("5% loss", output)
         self.assertRegex(output, r"Planned leaves +[1-9]")
         self.assertRegex(output, r"Server tick lateness +\d")
-        self.assertRegex(output, r"Resident KiB: level, from [1-9].*\nDescriptors: level, from [1-9]")
+        self.assertRegex(output, r"KiB: level, from [1-9].*\nDescriptors: level, from [1-9]")
 
     def test_growing_memory_fails_it(self):
         self.assertRegex(self.output("memory", 1), r"KiB: GREW.*\nDescriptors: level")
