@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
+project(Hoist LANGUAGES C)
 
+# Not given to project(), which would pass it on to a parent project that has no version.
 file(STRINGS shared/include/hoist/base.h version_line REGEX "define HOIST_VERSION")
-string(REGEX MATCH "[0-9.]+" version "${version_line}")
-project(Hoist VERSION ${version} LANGUAGES C
-        DESCRIPTION "An authoritative multiplayer server for 2D platformers")
+string(REGEX MATCH "[0-9.]+" PROJECT_VERSION "${version_line}")
+string(REGEX MATCH "[0-9]+" PROJECT_VERSION_MAJOR "${PROJECT_VERSION}")
 
 include(CMakeDependentOption)
 option(HOIST_CLIENT "Build the client library (ENet, msgpack-c, libsodium)" ON)

@@ -6,6 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 prefix="$scratch/moved here"
 examples="$prefix/share/doc/hoist"
+version=$("$build_dir/bin/hoist" --version | cut -d ' ' -f 2)
 
 an_install_is_whole_and_can_be_moved() {
     quietly cmake --install "$build_dir" --prefix "$scratch/first"
@@ -40,8 +41,7 @@ the_examples_build_with_pkg_config() {
     cc -o pc-bot "$examples/client/examples/bot/bot.c" "${client[@]}" "$run_path"
     cc -o pc-client "$coins"/{client,rules}.c "${client[@]}" "$run_path"
     cc -o pc-server "$coins"/{server,rounds,rules}.c "${server[@]}" "$run_path"
-    [ "hoist $(pkg-config --modversion hoist-sim)" = "$("$prefix/bin/hoist" --version)" ] ||
-        fail "pkg-config has another version"
+    pkg-config --exact-version "$version" hoist-sim || fail "pkg-config has another version"
 }
 
 # play_coins SERVER CLIENT BOT: one client stays, while the bot and then a second one play it.
@@ -86,6 +86,7 @@ the_deb_depends_on_what_it_links_and_its_files_work() {
     quietly cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch/deb"
     dpkg-deb -f deb/hoist_*.deb >control
     expect control '^Package: hoist$'
+    expect control "^Version: $version\$"
     expect control '^Maintainer: The Hoist project$'
     local name
     for name in libc6 libenet libmsgpack libsodium libuv libjansson; do

@@ -1,13 +1,13 @@
 # A game that has Hoist inside its own build: by FetchContent if URL is set, and otherwise by
 # add_subdirectory of FOLDER. It fails if any of Hoist's settings reach it.
 cmake_minimum_required(VERSION 3.21)
-project(Parent VERSION 7 LANGUAGES C)
+project(Parent LANGUAGES C)
 
 function(read_settings out)
     foreach(name CMAKE_BUILD_TYPE CMAKE_C_FLAGS CMAKE_C_STANDARD CMAKE_C_EXTENSIONS
             CMAKE_C_VISIBILITY_PRESET CMAKE_POSITION_INDEPENDENT_CODE CMAKE_EXPORT_COMPILE_COMMANDS
             CMAKE_RUNTIME_OUTPUT_DIRECTORY CMAKE_LIBRARY_OUTPUT_DIRECTORY CMAKE_INSTALL_LIBDIR
-            CMAKE_PROJECT_VERSION CMAKE_MODULE_PATH BUILD_SHARED_LIBS)
+            CMAKE_PROJECT_VERSION CMAKE_PROJECT_DESCRIPTION CMAKE_MODULE_PATH BUILD_SHARED_LIBS)
         string(APPEND settings "${name}=${${name}} ")
     endforeach()
     foreach(name COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES LINK_OPTIONS)
