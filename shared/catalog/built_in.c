@@ -5,7 +5,6 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "reader/text_map.h"
 
 const BuiltInMap built_in_maps[] = {
 #include "built_in_maps.inc"
@@ -25,7 +24,7 @@ const BuiltInMap *built_in_find(const char *name)
 HoistMap *built_in_parse(const BuiltInMap *built_in, const HoistMapOptions *options,
                          HoistError *error)
 {
-    return text_map_parse(built_in->name, built_in->text, strlen(built_in->text), options, error);
+    return hoist_map_parse(built_in->name, built_in->text, strlen(built_in->text), options, error);
 }
 
 int built_in_refuse(const char *source, HoistError *error)

@@ -1,34 +1,12 @@
 #include "reader/load.h"
 
-#include <string.h>
-
 #include "base/file.h"
-#include "base/text.h"
 #include "level/level.h"
 #include "reader/text_map.h"
 
 #if HOIST_TILED
 #include "tiled/tiled.h"
 #endif
-
-MapSyntax map_syntax_of(const char *path)
-{
-    static const struct {
-        const char *extension;
-        MapSyntax syntax;
-    } known[] = {
-        {".map", SYNTAX_TEXT},      {".tmx", SYNTAX_TMX},        {".tmj", SYNTAX_TMJ},
-        {".json", SYNTAX_JSON},     {".tsx", SYNTAX_TILED_PART}, {".tsj", SYNTAX_TILED_PART},
-        {".tx", SYNTAX_TILED_PART}, {".tj", SYNTAX_TILED_PART},
-    };
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(known); i++) {
-        if (text_distance(extension, known[i].extension) == 0) {
-            return known[i].syntax;
-        }
-    }
-    return SYNTAX_UNKNOWN;
-}
 
 HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
                           const HoistMapOptions *options, HoistError *error)
