@@ -137,7 +137,7 @@ int hoist_player_seat(const HoistPlayer *player)
 
 const HoistBody *hoist_player_body(const HoistPlayer *player)
 {
-    return player->room ? hoist_world_body(player->room->world, (unsigned)player->seat.seat) : NULL;
+    return player->room ? hoist_world_body(player->room->world, (unsigned)player->body) : NULL;
 }
 
 void *hoist_player_data(const HoistPlayer *player)

@@ -2,6 +2,7 @@
 
 static void queue_change(Pad *pad, HoistTick tick, HoistButtons buttons)
 {
+    pad->first = pad->count ? pad->first : 0; /* which keeps a short queue in one cache line */
     /* A full queue takes a change every tick for a second. The newest then overwrites. */
     pad->count = MIN(pad->count + 1, PAD_CHANGES);
     pad->changes[(pad->first + pad->count - 1) % PAD_CHANGES] = (PadChange){tick, buttons};

@@ -2,6 +2,7 @@
 #ifndef CORE_PEER_H
 #define CORE_PEER_H
 
+#include "base/prefetch.h"
 #include "core/feed.h"
 #include "core/transfer.h"
 
@@ -21,12 +22,18 @@ struct Peer {
     HoistTime heard_at;
     Bucket inputs, messages;
     Feed feed;
-    Transfer transfer;
     NoiseLink noise;
+    Transfer transfer;
     uint64_t id;
     Address address;
     HoistTime opened_at;
 };
+
+/* Asks for the part of a peer that every packet uses. */
+static inline void peer_prefetch(const Peer *peer)
+{
+    prefetch(peer, offsetof(Peer, transfer));
+}
 
 /* A link has opened. Returns NULL if memory ran out. */
 Peer *peer_open(Lobby *lobby, void *link, Address address);

@@ -62,6 +62,7 @@ static HoistPlayer *create(Party *party, const Join *join, const char *identity)
     while (party->players[player->seat.seat]) {
         player->seat.seat++;
     }
+    player->body = player->seat.seat;
     memcpy(player->seat.name, join->name, sizeof player->seat.name);
     if (!join->name[strspn(join->name, " ")]) {
         snprintf(player->seat.name, sizeof player->seat.name, "player %d", player->seat.seat + 1);

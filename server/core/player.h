@@ -3,15 +3,17 @@
 #define CORE_PLAYER_H
 
 #include "auth/token.h"
+#include "base/prefetch.h"
 #include "core/pad.h"
 #include "core/party.h"
 
 struct HoistPlayer {
     HoistRoom *room; /* NULL only between two rooms */
     Peer *peer;      /* NULL while the seat is held */
-    Party *party;
+    int body;        /* the seat's number again, where a tick finds it in the same cache line */
     Pad pad;
     Seat seat;
+    Party *party;
     bool seat_changed; /* its room has not been told yet */
     bool stays;        /* doors do not take it */
     bool carried;      /* its whole room is changing map, so its going and coming are no news */
@@ -26,6 +28,12 @@ struct HoistPlayer {
     char identity[TOKEN_MAX_PLAYER + 1];
     max_align_t data[]; /* the game's */
 };
+
+/* Asks for the part of a player that every tick uses. */
+static inline void player_prefetch(const HoistPlayer *player)
+{
+    prefetch(player, offsetof(HoistPlayer, pad.changes[1]));
+}
 
 /* Gives a client a free seat, unless the game refuses. */
 void player_join(Party *party, Peer *peer, const Join *join, const char *identity);

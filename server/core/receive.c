@@ -121,8 +121,13 @@ void peer_receive(Peer *peer, Channel channel, uint8_t *data, size_t size)
     Lobby *lobby = peer->lobby;
     bool fast = channel == CHANNEL_FAST;
     Bytes payload;
+    peer_prefetch(peer);
     if (!peer->link) {
         return;
+    }
+    if (peer->player && peer->room) {
+        player_prefetch(peer->player);
+        prefetch(&peer->room->history.end, 1);
     }
     Bucket *messages = peer->player ? &peer->player->messages : &peer->messages;
     if (!bucket_take(fast ? &peer->inputs : messages, fast ? input_rate : message_rate, 1,

@@ -274,8 +274,34 @@ static bool is_snapshot_due(const HoistRoom *room)
     return (room->lobby->ticks + room->phase) * rate % HOIST_TICK_RATE < rate;
 }
 
+static void prefetch_clients(const HoistRoom *room, bool watchers_too)
+{
+    for (size_t i = 0; i < room->players.count; i++) {
+        player_prefetch(room->players.items[i]);
+    }
+    for (size_t i = 0; watchers_too && i < room->watchers.count; i++) {
+        peer_prefetch(room->watchers.items[i]);
+    }
+}
+
+static void send_snapshots(const HoistRoom *room)
+{
+    for (size_t i = 0; i < room->watchers.count; i++) {
+        const Peer *peer = room->watchers.items[i];
+        if (peer->link) {
+            prefetch(peer->link, 1);
+        }
+    }
+    uint32_t hash = (uint32_t)hoist_world_hash(room->world);
+    for (size_t i = 0; i < room->watchers.count; i++) {
+        feed_snapshot(room->watchers.items[i], hash);
+    }
+}
+
 void room_tick(HoistRoom *room)
 {
+    bool due = is_snapshot_due(room);
+    prefetch_clients(room, due);
     step(room);
     run_game(room);
     announce_changed_seats(room);
@@ -285,10 +311,7 @@ void room_tick(HoistRoom *room)
             feed_load(room->watchers.items[i]);
         }
     }
-    if (is_snapshot_due(room)) {
-        uint32_t hash = (uint32_t)hoist_world_hash(room->world);
-        for (size_t i = 0; i < room->watchers.count; i++) {
-            feed_snapshot(room->watchers.items[i], hash);
-        }
+    if (due) {
+        send_snapshots(room);
     }
 }

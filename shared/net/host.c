@@ -103,7 +103,7 @@ static void open_link(NetHost *host, NetLink *link)
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_MS);
     link->commands = (Bucket){0};
-    link->acks_due = 0;
+    link->acks_due = link->group = 0;
     link->closed = false;
     Address address = endpoint_of(peer->address).address;
     void *owner = peer->channelCount == CHANNEL_COUNT

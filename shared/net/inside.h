@@ -15,6 +15,7 @@ struct NetLink {
     size_t backlog;
     size_t acks_due; /* for the reliable packets sent */
     uint16_t cookie; /* what a half-open peer must acknowledge */
+    uint16_t group;  /* numbers the unsequenced packets that are sent in batches */
     Bucket commands;
 };
 

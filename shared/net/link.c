@@ -13,15 +13,16 @@ static NetHost *host_of(NetLink *link)
 
 /* Writes the datagram that ENet would for one unsequenced packet, straight into the caller's
  * batch. That saves three allocations and a system call. */
-static void send_in_batch(NetHost *host, ENetPeer *peer, const uint8_t *data, size_t size)
+static void send_in_batch(NetHost *host, NetLink *link, const uint8_t *data, size_t size)
 {
+    const ENetPeer *peer = link->peer;
     int session = peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     uint16_t header = ENET_HOST_TO_NET_16((uint16_t)(peer->outgoingPeerID | session));
-    peer->outgoingUnsequencedGroup++;
+    link->group++;
     ENetProtocolSendUnsequenced command = {
         .header = {ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
                    CHANNEL_FAST},
-        .unsequencedGroup = ENET_HOST_TO_NET_16(peer->outgoingUnsequencedGroup),
+        .unsequencedGroup = ENET_HOST_TO_NET_16(link->group),
         .dataLength = ENET_HOST_TO_NET_16((uint16_t)size),
     };
     size_t total = sizeof header + sizeof command + size;
@@ -67,7 +68,7 @@ bool net_send(NetLink *link, Channel channel, const uint8_t *data, size_t size)
         return false;
     }
     if (channel == CHANNEL_FAST && host->handlers.reserve) {
-        send_in_batch(host, link->peer, data, size);
+        send_in_batch(host, link, data, size);
         return true;
     }
     host->unflushed = true;

@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "net/inside.h"
 
 enum {
@@ -240,6 +241,10 @@ bool screen_datagram(NetHost *host)
     if (id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
         return screen_connect(host, data, end);
     }
-    return id < enet->peerCount && is_from(&enet->peers[id], enet->receivedAddress, header) &&
+    if (id >= enet->peerCount) {
+        return false;
+    }
+    prefetch(&host->links[id], sizeof host->links[id]);
+    return is_from(&enet->peers[id], enet->receivedAddress, header) &&
            screen_commands(host, &host->links[id], data, end);
 }
