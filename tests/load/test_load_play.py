@@ -89,7 +89,8 @@ class Playing(LoadTest):
     def test_each_bot_gets_a_token_of_its_own(self):
         key = self.file("key", "0123456789abcdef0123456789abcdef\n")
         server = self.serve("--token-key-file", key)
-        load = self.start(server, "--clients 6 --seconds 1 --room-password shut --token-key-file", key)
+        load = self.start(server, "--clients 6 --seconds 1 --room-password shut",
+                          "--token-key-file", key)
         self.assertEqual(self.finish(load)["clients_joined"], 6)
 
     def test_a_password_admits_the_bots_and_json_can_go_to_standard_output(self):
