@@ -59,7 +59,7 @@ void prediction_confirm(Prediction *prediction, const HoistWorld *confirmed, con
     if (tick > prediction->guessed_until) {
         return;
     }
-    uint64_t actual = hoist_world_body_hash(confirmed, (unsigned)prediction->seat);
+    uint64_t actual = hoist_world_body_hash(confirmed, prediction->seat);
     bool differs = actual != prediction->guesses[tick % PREDICTION_TICKS_MAX];
     if (differs && !prediction->diverged) {
         bool commanded = tick <= prediction->commanded_until;
@@ -81,14 +81,14 @@ static void step(Prediction *prediction, const Uplink *uplink)
 {
     HoistWorld *world = prediction->after;
     HoistTick tick = hoist_world_tick(world);
-    const HoistBody *body = hoist_world_body(world, (unsigned)prediction->seat);
+    const HoistBody *body = hoist_world_body(world, prediction->seat);
     HoistCommand press = {HOIST_COMMAND_BUTTONS, (uint16_t)prediction->seat,
                           uplink_buttons(uplink, tick)};
     hoist_world_step(world, &press, body && body->held != press.a, NULL, NULL);
     /* Guesses that follow from a known mistake are made again, or it would count on each tick. */
     if (++tick > prediction->guessed_until || prediction->diverged) {
         prediction->guesses[tick % PREDICTION_TICKS_MAX] =
-            hoist_world_body_hash(world, (unsigned)prediction->seat);
+            hoist_world_body_hash(world, prediction->seat);
         prediction->guessed_until = tick;
     }
 }

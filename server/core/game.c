@@ -51,7 +51,7 @@ int hoist_room_command(HoistRoom *room, HoistCommand command)
     return frame_add(&room->frame, command) ? HOIST_OK : HOIST_ERROR_MEMORY;
 }
 
-static bool is_id_taken(const HoistRoom *room, unsigned id)
+static bool is_id_taken(const HoistRoom *room, int id)
 {
     for (size_t i = 0; i < room->frame.count; i++) {
         const HoistCommand *command = &room->frame.commands[i];
@@ -67,11 +67,11 @@ int hoist_room_add_body(HoistRoom *room, uint16_t kind, int place)
     if (place < -1 || (place >= 0 && !hoist_map_object(room->chart->map, (size_t)place))) {
         return HOIST_ERROR_ARGUMENT;
     }
-    for (unsigned id = HOIST_MAX_SEATS; id < HOIST_MAX_BODIES; id++) {
+    for (int id = HOIST_MAX_SEATS; id < HOIST_MAX_BODIES; id++) {
         if (!hoist_world_body(room->world, id) && !is_id_taken(room, id)) {
             HoistCommand add = {HOIST_COMMAND_ADD_BODY, (uint16_t)id, kind, place};
             int status = hoist_room_command(room, add);
-            return status ? status : (int)id;
+            return status ? status : id;
         }
     }
     return HOIST_ERROR_LIMIT;
@@ -137,7 +137,7 @@ int hoist_player_seat(const HoistPlayer *player)
 
 const HoistBody *hoist_player_body(const HoistPlayer *player)
 {
-    return player->room ? hoist_world_body(player->room->world, (unsigned)player->body) : NULL;
+    return player->room ? hoist_world_body(player->room->world, player->body) : NULL;
 }
 
 void *hoist_player_data(const HoistPlayer *player)

@@ -48,7 +48,7 @@ static const HoistBody *body_in_focus(const Peer *peer)
 {
     const HoistWorld *world = peer->room->world;
     int seat = peer->player ? peer->player->seat.seat : peer->feed.follows;
-    const HoistBody *body = hoist_world_body(world, (unsigned)seat);
+    const HoistBody *body = hoist_world_body(world, seat);
     return body ? body : hoist_world_body_at(world, 0);
 }
 

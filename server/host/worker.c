@@ -7,7 +7,7 @@
 #include "core/peer.h"
 #include "host/errand.h"
 #include "host/loop.h"
-#include "host/sieve.h"
+#include "host/socket.h"
 #include "thread/thread.h"
 
 static const HoistTime farewell = SECOND / 2; /* to deliver the news of a stop */
@@ -207,12 +207,12 @@ int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, Ho
     if (!worker->net) {
         return HOIST_ERROR_IO;
     }
-    if (!sieve_attach(net_socket(worker->net))) {
+    if (!socket_drop_odd_sizes(net_socket(worker->net))) {
         log_write(commons->log, LOG_LEVEL_WARN,
                   "this system has no socket filters, so empty datagrams can delay inputs");
     }
     commons->summaries[index].port = net_port(worker->net);
-    worker->socket_room = net_socket_room(worker->net);
+    worker->socket_room = socket_room(net_socket(worker->net));
     worker->outbox = outbox_create(net_socket(worker->net));
     worker->lobby = lobby_create(commons, index, atlas, &io);
     if (!worker->outbox || !worker->lobby || !open_loop(worker)) {

@@ -10,7 +10,6 @@ enum {
     READS_PER_SERVICE = 256, /* where enet_host_service stops, whatever is left */
     SERVICES_MAX = 128,      /* in one net_service, so that a flood cannot hold a tick for ever */
     SOCKET_BUFFER = 4 << 20,
-    DATAGRAM_COST = 1024,    /* what the kernel charges a socket for a small one */
     WAITING_MAX = 128 << 10, /* received bytes that may wait for an earlier packet */
     FIRST_RETRY_MS = 250,
     PING_MS = 5000,    /* sessions notice silence themselves, so pings only measure */
@@ -218,14 +217,6 @@ int net_socket(const NetHost *host)
 NetTraffic net_traffic(const NetHost *host)
 {
     return host->traffic;
-}
-
-size_t net_socket_room(const NetHost *host)
-{
-    int bytes = 0;
-    socklen_t size = sizeof bytes;
-    getsockopt(host->enet->socket, SOL_SOCKET, SO_RCVBUF, (void *)&bytes, &size);
-    return (size_t)bytes / DATAGRAM_COST;
 }
 
 bool net_is_idle(const NetHost *host)

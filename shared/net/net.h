@@ -57,9 +57,6 @@ uint16_t net_port(const NetHost *host);
 int net_socket(const NetHost *host);
 NetTraffic net_traffic(const NetHost *host);
 
-/* About how many small datagrams the socket can hold between two services. */
-size_t net_socket_room(const NetHost *host);
-
 /* Whether it has no link at all, not even a half-open or closing one. */
 bool net_is_idle(const NetHost *host);
 

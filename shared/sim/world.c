@@ -99,9 +99,9 @@ const HoistBody *hoist_world_body_at(const HoistWorld *world, size_t index)
     return index < world->body_count ? &world->bodies[index].shown : NULL;
 }
 
-const HoistBody *hoist_world_body(const HoistWorld *world, unsigned id)
+const HoistBody *hoist_world_body(const HoistWorld *world, int id)
 {
-    const HoistBody *body = hoist_world_body_at(world, world_body_slot(world, id));
+    const HoistBody *body = hoist_world_body_at(world, world_body_slot(world, (unsigned)id));
     return body && body->id == id ? body : NULL;
 }
 

@@ -56,11 +56,12 @@ uint64_t hoist_world_hash(const HoistWorld *world)
     return finish(hash);
 }
 
-uint64_t hoist_world_body_hash(const HoistWorld *world, unsigned id)
+uint64_t hoist_world_body_hash(const HoistWorld *world, int id)
 {
     if (!hoist_world_body(world, id)) {
         return 0;
     }
-    uint64_t hash = finish(mix_body(HASH_SEED, &world->bodies[world_body_slot(world, id)]));
+    uint64_t hash =
+        finish(mix_body(HASH_SEED, &world->bodies[world_body_slot(world, (unsigned)id)]));
     return MAX(hash, 1);
 }

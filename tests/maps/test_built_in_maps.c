@@ -119,7 +119,7 @@ TEST(blind_bots_often_ride_on_the_default_map_and_never_leave_it)
                               (int32_t)random_between(&random, 0, 7)};
         hoist_world_step(world, &press, 1, count_event, &tally);
         for (unsigned id = 0; id < BOTS; id++) {
-            riding += hoist_world_body(world, id)->support == HOIST_SUPPORT_PLATFORM;
+            riding += hoist_world_body(world, (int)id)->support == HOIST_SUPPORT_PLATFORM;
         }
     }
     print_message("On a platform for %d%% of ticks\n", 100 * riding / (5 * MINUTE * BOTS));

@@ -16,7 +16,7 @@ static const char room[] = "[platform lift]\n"
                            "S.S....S\n"
                            "########\n";
 
-static const HoistBody *body_of(const Stage *stage, unsigned id)
+static const HoistBody *body_of(const Stage *stage, int id)
 {
     const HoistBody *body = hoist_world_body(stage->world, id);
     assert_non_null(body);

@@ -166,7 +166,7 @@ HOIST_API bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, cha
                                    size_t capacity);
 
 /* A hash of all that the world holds about one body, or 0 if there is no such body. */
-HOIST_API uint64_t hoist_world_body_hash(const HoistWorld *world, unsigned id);
+HOIST_API uint64_t hoist_world_body_hash(const HoistWorld *world, int id);
 
 /* The world's map. */
 HOIST_API const HoistMap *hoist_world_map(const HoistWorld *world);
@@ -178,7 +178,7 @@ HOIST_API HoistTick hoist_world_tick(const HoistWorld *world);
 HOIST_API const HoistBody *hoist_world_body_at(const HoistWorld *world, size_t index);
 
 /* The body with this id, or NULL. Valid until the world changes. */
-HOIST_API const HoistBody *hoist_world_body(const HoistWorld *world, unsigned id);
+HOIST_API const HoistBody *hoist_world_body(const HoistWorld *world, int id);
 
 /* Finds the bodies that overlap `area`. Stores up to `capacity` ids, in order, and returns how many
  * it stored. */
