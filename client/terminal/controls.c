@@ -25,6 +25,7 @@ static const HoistTime brief_tap = 90 * MILLISECOND;
 static const HoistTime drop_tap = 150 * MILLISECOND;
 static const HoistTime early_press = 100 * MILLISECOND; /* a jump may start this long after it */
 static const HoistTime gap_between_taps = 35 * MILLISECOND; /* two ticks, so that both count */
+static const HoistTime late_stop = 400 * MILLISECOND; /* after a release, down still means stop */
 static const HoistTime longest_repeat = 120 * MILLISECOND;
 
 void controls_tune(Controls *controls, const HoistTuning *tuning)
@@ -59,8 +60,10 @@ static void press_without_release(Controls *controls, const Binding *binding, Ho
         controls->heading = binding->brief ? 0 : binding->button;
         *tap = (Tap){now, binding->brief ? now + brief_tap : now};
     } else if (binding->button == HOIST_BUTTON_DOWN) {
-        *tap = (Tap){now, controls->heading ? now : now + drop_tap};
+        bool stops = controls->heading || now < controls->stopping_until;
+        *tap = (Tap){now, stops ? now : now + drop_tap};
         controls->heading = 0;
+        controls->stopping_until = 0;
     } else if (binding->button == HOIST_BUTTON_JUMP && !binding->brief) {
         tap_again(tap, now, controls->rise + early_press, controls->rise);
     } else {
@@ -123,6 +126,7 @@ static void notice_release(Controls *controls, HoistTime now)
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
         if (bindings[i].code == controls->last_code && bindings[i].button == controls->heading) {
             controls->heading = 0;
+            controls->stopping_until = now + late_stop;
         }
     }
 }

@@ -21,14 +21,15 @@ enum {
 static const HoistTime escape_patience = 50 * MILLISECOND;
 static const HoistTime sequence_patience = SECOND;
 
-/* The numbers of `CSI code ; modifiers : action`, which are 0 where left out. */
+/* The numbers of `CSI code : shifted : base ; modifiers : action`, which are 0 where left out.
+ * `base` is what the key in the same place types on a US keyboard. */
 typedef struct Parameters {
-    uint32_t code, modifiers, action;
+    uint32_t code, shifted, base, modifiers, action;
 } Parameters;
 
 static Parameters parse_parameters(const char *text, size_t size)
 {
-    uint32_t values[2][2] = {{0}};
+    uint32_t values[2][3] = {{0}};
     size_t field = 0;
     size_t part = 0;
     for (size_t i = 0; i < size; i++) {
@@ -37,19 +38,27 @@ static Parameters parse_parameters(const char *text, size_t size)
             part = 0;
         } else if (text[i] == ':') {
             part++;
-        } else if (text[i] >= '0' && text[i] <= '9' && field < 2 && part < 2) {
+        } else if (text[i] >= '0' && text[i] <= '9' && field < 2 && part < 3) {
             uint32_t *value = &values[field][part];
             *value = MIN(*value * 10 + (uint32_t)(text[i] - '0'), (uint32_t)KEY_UP);
         }
     }
-    return (Parameters){values[0][0], values[1][0] ? values[1][0] - 1 : 0, values[1][1]};
+    return (Parameters){values[0][0], values[0][1], values[0][2],
+                        values[1][0] ? values[1][0] - 1 : 0, values[1][1]};
 }
 
-/* The protocol names the unshifted key. Of the shifted symbols, only '?' is a command. */
+/* A key of another alphabet acts as the US key in its place. Latin layouts keep their letters. */
+static uint32_t latin_code(Parameters parameters)
+{
+    bool has_base = parameters.base > ' ' && parameters.base <= '~';
+    return parameters.code > KEY_BACKSPACE && has_base ? parameters.base : parameters.code;
+}
+
+/* The protocol names the unshifted key. Of the shifted symbols, only '?' and '+' are commands. */
 static uint32_t kitty_code(Parameters parameters)
 {
     static const uint32_t keypad[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN};
-    uint32_t code = parameters.code;
+    uint32_t code = latin_code(parameters);
     bool shift = parameters.modifiers & MODIFIER_SHIFT;
     bool caps_lock = parameters.modifiers & MODIFIER_CAPS_LOCK;
     if (code - KITTY_KEYPAD_LEFT < COUNT_OF(keypad)) {
@@ -65,7 +74,10 @@ static uint32_t kitty_code(Parameters parameters)
         !(parameters.modifiers & MODIFIER_CONTROL)) {
         return code - 'a' + 'A';
     }
-    return code == '/' && shift ? '?' : code;
+    if (parameters.shifted == '?' || parameters.shifted == '+') {
+        return parameters.shifted;
+    }
+    return code == '/' && shift && !parameters.shifted ? '?' : code;
 }
 
 static uint32_t sequence_code(char final, Parameters parameters)

@@ -18,8 +18,8 @@ static const char take_sequence[] = "\x1b[?1049h" /* the alternate screen */
                                     "\x1b[?7l"    /* no wrapping */
                                     "\x1b[?1004h" /* report focus */
                                     "\x1b[?2004h" /* mark pasted text */
-                                    "\x1b[>11u"   /* kitty: report every press and release */
-                                    "\x1b[?u"     /* kitty: say whether that worked */
+                                    "\x1b[>15u" /* kitty: every press and release, and its US key */
+                                    "\x1b[?u"   /* kitty: say whether that worked */
                                     "\x1b[2J";
 
 /* A frame may have been cut off anywhere. The first escape ends whatever sequence was open. */
@@ -140,5 +140,5 @@ void tty_size(int *columns, int *rows)
 
 const char *tty_typing_sequence(bool typing)
 {
-    return typing ? "\x1b[=0u" : "\x1b[=11u";
+    return typing ? "\x1b[=0u" : "\x1b[=15u";
 }

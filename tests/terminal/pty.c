@@ -154,7 +154,7 @@ bool pty_is_restored(Pty *pty)
     return now.c_lflag == pty->original.c_lflag && now.c_iflag == pty->original.c_iflag &&
            now.c_oflag == pty->original.c_oflag && !(fcntl(pty->slave, F_GETFL) & O_NONBLOCK) &&
            !pty->emulator.alternate && !pty->emulator.cursor_hidden &&
-           ends_with_last(pty, "\x1b[>11u", "\x1b[<u") &&
+           ends_with_last(pty, "\x1b[>15u", "\x1b[<u") &&
            ends_with_last(pty, "\x1b[?7l", "\x1b[?7h") &&
            ends_with_last(pty, "\x1b[?1004h", "\x1b[?1004l") &&
            ends_with_last(pty, "\x1b[?2004h", "\x1b[?2004l");

@@ -73,6 +73,12 @@ TEST(every_form_of_a_key_is_decoded)
         {"\x1b[97;2u", {'A'}},
         {"\x1b[47;2u", {'?'}},
         {"\x1b[99;69u", {'c', KEY_PRESS, true}},
+        {"\x1b[1092::97;1:3u", {'a', KEY_RELEASE}}, /* Russian */
+        {"\x1b[1092:1060:97;2u", {'A'}},
+        {"\x1b[1089::99;5u", {'c', KEY_PRESS, true}},
+        {"\x1b[55:63;2u", {'?'}},
+        {"\x1b[97::113u", {'a'}}, /* French */
+        {"\x1b[61:43;2u", {'+'}},
         {"\x1b[27u", {KEY_ESCAPE}},
         {"\x1b[57418u", {KEY_RIGHT}},
         {"\x1b[?11u", {KEY_HAS_RELEASES}},
@@ -179,6 +185,18 @@ TEST(a_tap_is_a_full_jump_that_repeats_cannot_cut_short)
     assert_int_equal(press("xc"), HOIST_BUTTON_GAME | HOIST_BUTTON_GAME << 1);
 }
 
+TEST(down_just_after_letting_go_of_a_direction_stops_and_does_not_drop)
+{
+    for (int i = 0; i < 6; i++) {
+        press("d");
+        after_ms(30);
+    }
+    assert_int_equal(after_ms(150), 0);
+    assert_int_equal(press("s"), 0);
+    after_ms(200);
+    assert_int_equal(press("s"), HOIST_BUTTON_DOWN);
+}
+
 TEST(with_releases_buttons_follow_the_keys)
 {
     assert_int_equal(press("\x1b[?11u\x1b[100u\x1b[32u"), RIGHT | JUMP);
@@ -220,6 +238,8 @@ int main(void)
         cmocka_unit_test_setup(a_held_direction_ends_with_its_repeats_unless_a_jump_ended_them,
                                begin),
         cmocka_unit_test_setup(a_tap_is_a_full_jump_that_repeats_cannot_cut_short, begin),
+        cmocka_unit_test_setup(down_just_after_letting_go_of_a_direction_stops_and_does_not_drop,
+                               begin),
         cmocka_unit_test_setup(with_releases_buttons_follow_the_keys, begin),
         cmocka_unit_test_setup(pasted_text_is_never_a_command, begin),
         cmocka_unit_test_setup(the_chat_line_edits_whole_characters_within_the_limit, begin),

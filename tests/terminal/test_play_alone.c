@@ -87,9 +87,9 @@ TEST(tapped_keys_run_and_jump_with_no_colour)
 TEST(where_releases_are_reported_a_release_stops_the_player)
 {
     play(scratch_text("long.map", YARD(FLOOR)));
-    assert_true(pty_was_sent(&pty, "\x1b[>11u\x1b[?u"));
+    assert_true(pty_was_sent(&pty, "\x1b[>15u\x1b[?u"));
     assert_true(pty_shows(&pty, "stop/drop"));
-    pty_type(&pty, "\x1b[?11u\x1b[100u");
+    pty_type(&pty, "\x1b[?15u\x1b[100u");
     pty_await(&pty, head().col == 77 && !pty_shows(&pty, "stop/drop"));
     pty_type(&pty, "\x1b[100;1:3u\x1b[D\x1b[1;1:3D");
     let_time_pass();
@@ -99,7 +99,7 @@ TEST(where_releases_are_reported_a_release_stops_the_player)
     pty_type(&pty, "\x1b[13u");
     pty_await(&pty, pty_was_sent(&pty, "\x1b[=0u"));
     pty_type(&pty, "Hi!\r");
-    pty_await(&pty, pty_shows(&pty, "<ada> Hi!") && pty_was_sent(&pty, "\x1b[=11u"));
+    pty_await(&pty, pty_shows(&pty, "<ada> Hi!") && pty_was_sent(&pty, "\x1b[=15u"));
 }
 
 TEST(the_screen_follows_a_resize)
