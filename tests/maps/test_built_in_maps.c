@@ -76,6 +76,44 @@ TEST(a_door_is_entered_by_pressing_down_on_its_hatch)
     }
 }
 
+TEST(just_holding_right_seldom_gets_past_the_hammers)
+{
+    enum { TRIES = 20, PAST_THE_HAMMERS = 48 * 16 * HOIST_PIXEL };
+    HoistMap *map = built_in_parse(built_in_find("crushers"), NULL, NULL);
+    int survivors = 0;
+    for (int i = 0; i < TRIES; i++) {
+        HoistWorld *world = world_with_bodies(map, 1);
+        const HoistBody *body = hoist_world_body(world, 0);
+        for (int tick = 0; tick < MINUTE && !body->deaths && body->box.x < PAST_THE_HAMMERS;
+             tick++) {
+            HoistCommand run = {HOIST_COMMAND_BUTTONS, 0, tick > 53 * i ? HOIST_BUTTON_RIGHT : 0};
+            hoist_world_step(world, &run, 1, NULL, NULL);
+            body = hoist_world_body(world, 0);
+        }
+        survivors += !body->deaths;
+        hoist_world_destroy(world);
+    }
+    assert_true(survivors <= TRIES / 5);
+    hoist_map_destroy(map);
+}
+
+TEST(a_full_jump_from_the_kerb_clears_the_thorns_behind_it)
+{
+    HoistMapOptions options = {.size = sizeof options, .spawn = "1200,210"};
+    HoistMap *map = built_in_parse(built_in_find("meadow"), &options, NULL);
+    HoistWorld *world = world_with_bodies(map, 1);
+    Script script;
+    assert_int_equal(script_begin(&script, "60:right 24:right+jump 36:right", NULL), 0);
+    for (int tick = 0; tick < 120; tick++) {
+        HoistCommand press = {HOIST_COMMAND_BUTTONS, 0, script_next(&script)};
+        hoist_world_step(world, &press, 1, NULL, NULL);
+    }
+    assert_int_equal(hoist_world_body(world, 0)->deaths, 0);
+    assert_true(hoist_world_body(world, 0)->box.x > 82 * 16 * HOIST_PIXEL);
+    hoist_world_destroy(world);
+    hoist_map_destroy(map);
+}
+
 TEST(each_map_leads_to_both_others_and_has_no_warnings)
 {
     for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
@@ -135,6 +173,8 @@ int main(void)
         cmocka_unit_test(
             each_stored_script_reaches_the_goal_from_every_spawn_at_once_with_no_death),
         cmocka_unit_test(a_door_is_entered_by_pressing_down_on_its_hatch),
+        cmocka_unit_test(just_holding_right_seldom_gets_past_the_hammers),
+        cmocka_unit_test(a_full_jump_from_the_kerb_clears_the_thorns_behind_it),
         cmocka_unit_test(each_map_leads_to_both_others_and_has_no_warnings),
         cmocka_unit_test(the_default_map_has_lifts_and_shuttles_that_no_player_can_disturb),
         cmocka_unit_test(blind_bots_often_ride_on_the_default_map_and_never_leave_it),
