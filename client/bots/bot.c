@@ -15,7 +15,7 @@ void bot_steer(Bot *bot)
         return;
     }
     if (!bot->pilot) {
-        bot->pilot = pilot_create(hoist_scene_map(scene), bot->seed);
+        bot->pilot = pilot_create(hoist_scene_map(scene), bot->skill, bot->seed);
     }
     if (bot->pilot) {
         hoist_client_set_buttons(bot->client, pilot_steer(bot->pilot, scene, status->seat));

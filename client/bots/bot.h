@@ -6,10 +6,11 @@
 
 #include "bots/pilot.h"
 
-/* Set `client` and `seed`, and leave the rest zero. */
+/* Set `client`, `seed` and `skill`, and leave the rest zero. */
 typedef struct Bot {
     HoistClient *client; /* not owned */
     uint64_t seed;
+    PilotSkill skill;
     Pilot *pilot;
 } Bot;
 

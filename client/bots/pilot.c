@@ -46,12 +46,27 @@ static const Move standing_moves[] = {
 
 enum { CHOICES = COUNT_OF(standing_moves) + 2 * COUNT_OF(moves) };
 
+/* The chances that a pilot pauses after a move, and that it pauses again after a pause. */
+typedef struct Temperament {
+    double dawdling, lingering;
+} Temperament;
+
+static const Temperament temperaments[PILOT_SKILLS] = {
+    [PILOT_EXPERT] = {0.35, 0},
+    [PILOT_KEEN] = {0.9, 0.72},
+    [PILOT_CASUAL] = {1, 0.8},
+    [PILOT_NOVICE] = {1, 0.87},
+};
+
+static const double chance_of_hop = 0.25; /* in a pause, so that a slow pilot still looks alive */
+
 struct Pilot {
     HoistMap *map;
     Compass compass;
     Rehearsal rehearsal;
     Random random;
-    double dawdling; /* the chance that it pauses before a move */
+    Temperament temperament;
+    bool pausing; /* by choice, and not because no move gains */
     Move choices[CHOICES];
     Move move;
     HoistTick move_start;
@@ -88,7 +103,7 @@ static void list_choices(Pilot *pilot)
     }
 }
 
-Pilot *pilot_create(const HoistMap *map, uint64_t seed)
+Pilot *pilot_create(const HoistMap *map, PilotSkill skill, uint64_t seed)
 {
     Pilot *pilot = calloc(1, sizeof *pilot);
     if (!pilot) {
@@ -101,7 +116,7 @@ Pilot *pilot_create(const HoistMap *map, uint64_t seed)
         return NULL;
     }
     pilot->random = (Random){seed};
-    pilot->dawdling = (double)random_between(&pilot->random, 35, 70) / 100;
+    pilot->temperament = temperaments[skill];
     pilot->nearest = COMPASS_FAR;
     list_choices(pilot);
     return pilot;
@@ -171,21 +186,40 @@ static Move choose(Pilot *pilot)
     return best;
 }
 
-/* Now and then it stops to look or to enjoy a ride, as people do, where that costs only time. */
+static bool wants_pause(Pilot *pilot)
+{
+    if (pilot->pausing) {
+        return random_chance(&pilot->random, pilot->temperament.lingering);
+    }
+    return pilot->move.steer != 0 && random_chance(&pilot->random, pilot->temperament.dawdling);
+}
+
+static bool costs_only_time(Pilot *pilot, const HoistBody *body, const Move *pause)
+{
+    const HoistPlatform *platform = hoist_map_platform(pilot->map, (size_t)body->platform);
+    if (platform && platform->crumbles) {
+        return false;
+    }
+    Outcome outcome = rehearsal_try(&pilot->rehearsal, pause, USUAL_LAG);
+    return !outcome.fatal && compass_distance(&pilot->compass, outcome.box) <=
+                                 compass_distance(&pilot->compass, body->box);
+}
+
+/* Now and then it stops to look or to enjoy a ride, as people do. */
 static Move decide(Pilot *pilot, const HoistBody *body)
 {
     Move pause = {.least = (int)random_between(&pilot->random, 20, 100)};
-    if (pilot->move.steer != 0 && random_chance(&pilot->random, pilot->dawdling)) {
-        Outcome outcome = rehearsal_try(&pilot->rehearsal, &pause, USUAL_LAG);
-        int32_t lost = compass_distance(&pilot->compass, outcome.box) -
-                       compass_distance(&pilot->compass, body->box);
-        const HoistPlatform *platform = hoist_map_platform(pilot->map, (size_t)body->platform);
-        bool firm = !platform || !platform->crumbles;
-        if (firm && !outcome.fatal && lost <= 0) {
-            return pause;
-        }
+    if (body->support == HOIST_SUPPORT_TILE && random_chance(&pilot->random, chance_of_hop)) {
+        pause.jump_from = 1;
+        pause.jump_until = 7;
     }
-    return choose(pilot);
+    pilot->pausing = wants_pause(pilot) && costs_only_time(pilot, body, &pause);
+    if (!pilot->pausing) {
+        return choose(pilot);
+    }
+    pilot->nearest_tick = MIN(pilot->nearest_tick + (HoistTick)pause.least,
+                              pilot->move_start); /* spends no patience */
+    return pause;
 }
 
 HoistButtons pilot_steer(Pilot *pilot, const HoistScene *scene, int id)
@@ -204,8 +238,8 @@ HoistButtons pilot_steer(Pilot *pilot, const HoistScene *scene, int id)
     if (move_is_over(&pilot->move, (int)MIN(tick - pilot->move_start, ALL_THE_WAY), body)) {
         take_stock(pilot, body, tick);
         bool ready = rehearsal_prepare(&pilot->rehearsal, scene, body);
-        pilot->move = ready ? decide(pilot, body) : (Move){0};
         pilot->move_start = tick;
+        pilot->move = ready ? decide(pilot, body) : (Move){0};
     }
     return move_buttons(&pilot->move, (int)(tick - pilot->move_start));
 }

@@ -8,8 +8,17 @@
 
 typedef struct Pilot Pilot;
 
-/* Keeps its own copy of the map. The seed gives it a temperament. NULL if memory ran out. */
-Pilot *pilot_create(const HoistMap *map, uint64_t seed);
+/* All jump equally well. The less skilled stop more often, and for longer. */
+typedef enum PilotSkill {
+    PILOT_EXPERT,
+    PILOT_NOVICE,
+    PILOT_CASUAL,
+    PILOT_KEEN,
+    PILOT_SKILLS
+} PilotSkill;
+
+/* Keeps its own copy of the map. NULL if memory ran out. */
+Pilot *pilot_create(const HoistMap *map, PilotSkill skill, uint64_t seed);
 
 /* NULL is allowed. */
 void pilot_destroy(Pilot *pilot);

@@ -122,7 +122,8 @@ static void bring_bots(Match *match, HoistTime now)
         int number = match->bot_count + 1 + match->plan->autopilot;
         snprintf(name, sizeof name, "bot-%d", number);
         Bot *bot = &match->bots[match->bot_count++];
-        *bot = (Bot){hoist_client_connect(&config, &error), match->own.seed + (uint64_t)number};
+        *bot = (Bot){hoist_client_connect(&config, &error), match->own.seed + (uint64_t)number,
+                     (PilotSkill)(number % PILOT_SKILLS)};
         if (!bot->client) {
             journal_add(match->journal, now, COLOR_BAD, "%s: %s", name, error.message);
         }
