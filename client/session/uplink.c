@@ -149,8 +149,9 @@ static void take_receipt(Uplink *uplink, const SnapshotHead *head, HoistTime now
     double kept = MAX(head->tick - arrival - 1, 0); /* ticks from its arrival to this snapshot */
     HoistTime round_trip = now - tick->due - time_of(kept);
     clock_observe(&uplink->clock, arrival, tick->due);
-    uplink->round_trip +=
-        (CLAMP(round_trip, 0, SECOND + uplink->round_trip) - uplink->round_trip) / 16;
+    /* The first sample replaces the handshake's, which may have included a resend. */
+    round_trip = CLAMP(round_trip, 0, SECOND + uplink->round_trip);
+    uplink->round_trip += (round_trip - uplink->round_trip) / uplink->clock.observations;
     count_loss(uplink, tick->packets, head->receipt.heard);
 }
 

@@ -90,9 +90,23 @@ void net_destroy(NetHost *host)
     }
 }
 
+/* What is still being resent to an old socket would now reach the new one on the same port. */
+static void forget_closed_at(NetHost *host, ENetAddress address)
+{
+    for (const NetLink *link = host->links; link < host->links + host->enet->peerCount; link++) {
+        const ENetPeer *peer = link->peer;
+        bool closing = !link->owner && (peer->state == ENET_PEER_STATE_DISCONNECT_LATER ||
+                                        peer->state == ENET_PEER_STATE_DISCONNECTING);
+        if (closing && peer->address.host == address.host && peer->address.port == address.port) {
+            enet_peer_reset(link->peer);
+        }
+    }
+}
+
 static void open_link(NetHost *host, NetLink *link)
 {
     ENetPeer *peer = link->peer;
+    forget_closed_at(host, peer->address);
     /* The throttle would discard unreliable packets whenever the round trip rises. This turns it
      * off at both ends. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,

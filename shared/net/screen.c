@@ -119,6 +119,15 @@ static bool guesses_cookie(const NetLink *link, const Command *command)
            ENET_NET_TO_HOST_16(number) != link->cookie;
 }
 
+/* A new socket may get the port of an old one, and with it what was still being sent there. ENet
+ * would take a stale disconnect, or a stale answer, for a refusal. */
+static bool is_stale(const ENetPeer *peer, const Command *first)
+{
+    return peer->state == ENET_PEER_STATE_CONNECTING &&
+           (first->type != ENET_PROTOCOL_COMMAND_VERIFY_CONNECT ||
+            first->fields.verifyConnect.connectID != peer->connectID);
+}
+
 static bool offend(NetHost *host, NetLink *link, HoistReason offence)
 {
     if (link->owner) {
@@ -154,7 +163,8 @@ static bool screen_commands(NetHost *host, NetLink *link, uint8_t *at, const uin
             enet_peer_reset(link->peer);
             return false;
         }
-        acceptable = acceptable && !is_far_ahead(link->peer, &command);
+        acceptable = acceptable && !is_far_ahead(link->peer, &command) &&
+                     (count > 0 || !is_stale(link->peer, &command));
         cost += cost_of(link, &command);
     }
     if (host->handlers.knock && !bucket_take(&link->commands, command_rate, cost, host->now)) {

@@ -163,6 +163,19 @@ TEST(the_clock_follows_a_change_of_route)
     network_destroy(network);
 }
 
+TEST(a_resent_handshake_does_not_linger_in_the_round_trip)
+{
+    Network *network = arena_create(arena_field, NULL, NULL);
+    Guest *guest = network_connect(network, PLAYER("ada"), FAR);
+    network_run(network, 100 * MILLISECOND);
+    guest->shape.blackout_until = network->now + SECOND;
+    while (guest_status(guest)->snapshots < 6) {
+        network_run(network, MILLISECOND);
+    }
+    assert_in_range(guest_status(guest)->round_trip, 150 * MILLISECOND, 200 * MILLISECOND);
+    network_destroy(network);
+}
+
 TEST(bursts_duplicates_reordering_stalls_and_drift_never_desync)
 {
     const LinkShape link = {150 * MILLISECOND,  70 * MILLISECOND,      0.1,
@@ -329,6 +342,7 @@ int main(void)
         cmocka_unit_test(play_recovers_after_the_server_stalls),
         cmocka_unit_test(play_recovers_after_the_client_is_suspended),
         cmocka_unit_test(the_clock_follows_a_change_of_route),
+        cmocka_unit_test(a_resent_handshake_does_not_linger_in_the_round_trip),
         cmocka_unit_test(bursts_duplicates_reordering_stalls_and_drift_never_desync),
         cmocka_unit_test(a_push_is_blended_and_a_teleport_is_not),
         cmocka_unit_test(drawing_is_smooth_at_any_frame_rate),

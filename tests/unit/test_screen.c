@@ -83,6 +83,25 @@ TEST(a_connection_takes_a_number_that_only_its_address_has_seen)
     assert_true(differing > 0);
 }
 
+TEST(a_stale_disconnect_does_not_end_a_new_attempt)
+{
+    NetHandlers handlers = {.knock = knock, .opened = opened};
+    Pair pair = {net_listen((Endpoint){0x7f000001, 0}, 2, &handlers, NULL)};
+    assert_non_null(pair.server);
+    pair.client = net_dial((Endpoint){0x7f000001, net_port(pair.server)}, &handlers, NULL);
+    net_flush(pair.client);
+    ENetAddress client;
+    assert_int_equal(enet_socket_get_address(pair.client->enet->socket, &client), 0);
+    client.host = ENET_HOST_TO_NET_32(0x7f000001);
+    uint8_t stale[10] = {0, 0, ENET_PROTOCOL_COMMAND_DISCONNECT, 0xff};
+    enet_socket_send(pair.server->enet->socket, &client, &(ENetBuffer){stale, sizeof stale}, 1);
+    serve(pair.client);
+    serve(pair.server);
+    serve(pair.client);
+    assert_non_null(pair.client->links[0].owner);
+    part(&pair);
+}
+
 static ENetProtocol fragment_of(uint16_t start)
 {
     return (ENetProtocol){
@@ -117,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_connection_takes_a_number_that_only_its_address_has_seen),
+        cmocka_unit_test(a_stale_disconnect_does_not_end_a_new_attempt),
         cmocka_unit_test(what_would_wait_far_ahead_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
