@@ -89,7 +89,7 @@ typedef struct Session {
 } Session;
 
 /* `tuning` may be NULL. Free the session even if this fails. It must not be moved. */
-int session_init(Session *session, const HoistClientConfig *config, const SessionTuning *tuning,
+int session_init(Session *session, const HoistClientConfig *given, const SessionTuning *tuning,
                  const SessionIo *io, HoistError *error);
 
 /* Gives up the seat, and hangs up. */
@@ -98,9 +98,10 @@ void session_free(Session *session);
 /* Call this before the transport's news below, and before session_update. */
 void session_set_time(Session *session, HoistTime now);
 
-void session_opened(Session *session, int line);
-void session_receive(Session *session, int line, Channel channel, uint8_t *data, size_t size);
-void session_broke(Session *session, int line);
+/* What the transport reports of the line at `index`. */
+void session_opened(Session *session, int index);
+void session_receive(Session *session, int index, Channel channel, uint8_t *data, size_t size);
+void session_broke(Session *session, int index);
 
 /* Dials, predicts and sends what is due. */
 void session_update(Session *session);

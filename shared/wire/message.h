@@ -44,17 +44,12 @@ typedef struct Greeting {
 } Greeting;
 
 typedef struct Join {
-    bool watch, list;
-    char name[HOIST_MAX_NAME + 1], room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1];
-    Bytes room_password, password, token, resume;
-    uint32_t room_size;
-    bool stay;
-    uint32_t physics; /* 0, or other rules than the server's, makes a client thin */
+    Bytes room_password, password, token, resume, have_map;
+    uint32_t room_size, redirects;
+    uint32_t physics, game_version; /* no rules, or others than the server's, make a client thin */
     char game[HOIST_MAX_NAME + 1];
-    uint32_t game_version;
-    Bytes have_map;
-    bool no_map;
-    uint32_t redirects;
+    char name[HOIST_MAX_NAME + 1], room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1];
+    bool watch, list, stay, no_map;
 } Join;
 
 typedef struct Redirect {

@@ -22,7 +22,7 @@ void stranger_connect(Stranger *stranger, Site *site, uint8_t from);
 /* Connects, and enters the room "hall" as a plain, thin player. */
 void stranger_join(Stranger *stranger, Site *site, uint8_t from);
 
-void stranger_send(Stranger *stranger, Channel channel, Bytes packet);
+void stranger_send(Stranger *stranger, Channel channel, Bytes bytes);
 void stranger_say(Stranger *stranger, const Message *message);
 
 /* Sends and receives. Returns the stranger, for use in a condition. */
