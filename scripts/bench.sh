@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# ./run bench [NAME]...: runs each tests/bench/bench_NAME.c, and fails if one misses its target.
+# ./run bench [NAME [ARGUMENT]...]: runs every benchmark, or only tests/bench/bench_NAME.c, and
+# fails if one misses its target.
 set -euo pipefail
 source scripts/build.sh
 
-names=("$@")
+names=("${1:-}")
 if [ $# = 0 ]; then
     mapfile -t names < <(basename -s .c tests/bench/bench_*.c | sed 's/^bench_//')
 fi
@@ -12,6 +13,6 @@ build release all "${names[@]/#/bench_}"
 status=0
 for name in "${names[@]}"; do
     printf '\n== %s\n' "$name"
-    "build/release/tests/bench_$name" || status=1
+    "build/release/tests/bench_$name" "${@:2}" || status=1
 done
 exit "$status"

@@ -9,7 +9,7 @@ packages_for() {
             zlib1g-dev libzstd-dev libmicrohttpd-dev \
             "libcurl4-openssl-dev|libcurl4-gnutls-dev"
         ;;
-    bench | soak)
+    bench | soak | long)
         echo libcmocka-dev libvterm-dev
         ;;
     fuzz)

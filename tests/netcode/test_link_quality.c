@@ -1,5 +1,5 @@
 /* What play is like on three links, with 16 bots on the default map. An argument gives the minutes
- * of virtual play for each; ./run test plays an hour of each with the optimised build. */
+ * of virtual play for each; ./run long plays an hour of each. */
 #include <stdio.h>
 
 #include "games/race.h"

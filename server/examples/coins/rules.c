@@ -44,7 +44,7 @@ static void pick_up_coin(HoistStep *step, const HoistEvent *event)
     }
     const HoistWorld *world = hoist_step_world(step);
     const HoistBody *body = hoist_world_body(world, event->body);
-    const HoistBody *coin = hoist_world_body(world, (FIRST_COIN + event->index));
+    const HoistBody *coin = hoist_world_body(world, FIRST_COIN + event->index);
     if (body && body->kind == KIND_PLAYER && coin && coin->kind == KIND_COIN) {
         int32_t coins = body->vars[VAR_COINS] + 1;
         hoist_step_command(step, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, coin->id});
