@@ -72,15 +72,47 @@ static char terrain_mark(unsigned flags)
                                         : EMPTY;
 }
 
+static bool is_solid(const HoistGrid *grid, int32_t column, int32_t row)
+{
+    return grid->tiles[(size_t)row * (size_t)grid->columns + (size_t)column] & HOIST_TILE_SOLID;
+}
+
+/* A hazard that is too thin to fill a tile still shows where it stands out of the ground. */
+static void paint_hazard_tips(const Picture *picture, HoistBox box)
+{
+    const HoistGrid *grid = picture->grid;
+    Span columns = span_of(box.x, box.w, grid->tile_w, grid->columns);
+    Span rows = span_of(box.y, box.h, grid->tile_h, grid->rows);
+    if (rows.first == 0 || rows.first >= rows.end || box.y >= rows.first * grid->tile_h) {
+        return;
+    }
+    char *above = picture->cells + (size_t)(rows.first - 1) * (size_t)grid->columns;
+    for (int32_t column = columns.first; column < columns.end; column++) {
+        if (is_solid(grid, column, rows.first)) {
+            above[column] = '^';
+        }
+    }
+}
+
+/* Nothing can touch what is buried in a solid tile, so such a tile is always drawn as solid. */
 static void paint_terrain(const Picture *picture, const HoistMap *map)
 {
-    for (size_t i = 0; i < (size_t)map->grid.columns * (size_t)map->grid.rows; i++) {
+    size_t count = (size_t)map->grid.columns * (size_t)map->grid.rows;
+    for (size_t i = 0; i < count; i++) {
         picture->cells[i] = terrain_mark(map->grid.tiles[i]);
     }
     for (size_t i = 0; i < map->rect_count; i++) {
         char mark = terrain_mark(map->rects[i].flags);
         if (mark != EMPTY) {
             paint(picture, map->rects[i].box, mark);
+        }
+        if (mark == '^') {
+            paint_hazard_tips(picture, map->rects[i].box);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (map->grid.tiles[i] & HOIST_TILE_SOLID) {
+            picture->cells[i] = '#';
         }
     }
 }

@@ -4,6 +4,7 @@
 #define LEVEL_KEYS_H
 
 #include "map/builder.h"
+#include "sim/bounds.h"
 
 /* Lists of the keys' names, ended by NULL. */
 extern const char *const platform_keys[];
@@ -44,6 +45,7 @@ enum { PLATFORM_COLOR_UNSET = 0x1000000 };
 typedef struct PlatformType {
     PlatformData data; /* all but its points and head start */
     Direction direction;
+    bool has_speed; /* it was given one, if only 0 */
     bool has_range;
     Point low, high; /* the range, from its start; only the direction's axis counts */
     Point *path;     /* waypoints, from its start */
@@ -61,6 +63,12 @@ int platform_type_set(MapBuilder *builder, PlatformType *type, Place place, cons
 
 /* Adds a waypoint to its path. A path that does not begin at (0, 0) is given that point first. */
 int platform_type_add_point(MapBuilder *builder, PlatformType *type, Place place, Point offset);
+
+/* Whether it has some of a route, and will stand still only because its speed was left out. */
+bool platform_type_lacks_speed(const PlatformType *type);
+
+/* How far its range or path takes it from its start, each way. */
+Bounds platform_type_travel(const PlatformType *type);
 
 /* Adds a platform of this type to the map, with its top-left corner at `start`. */
 int platform_type_place(MapBuilder *builder, const PlatformType *type, Place place, Point start);

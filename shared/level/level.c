@@ -75,15 +75,38 @@ static void retire_spawns(HoistMap *map)
     }
 }
 
-static void settle(Survey *survey, HoistObject *spawn)
+static void move_spawn(HoistBox *box, Point move)
 {
-    const HoistMap *map = survey->map;
-    HoistUnits move;
-    if (survey_ground(survey, body_at(map, spawn->box), map->grid.tile_h, &move) &&
-        spawn->box.y + move >= -LIMIT_EXTENT &&
-        spawn->box.y + spawn->box.h + move <= LIMIT_EXTENT) {
-        spawn->box.y += move;
+    HoistBox moved = {box->x + move.x, box->y + move.y, box->w, box->h};
+    if (MIN(moved.x, moved.y) >= -LIMIT_EXTENT &&
+        MAX(moved.x + moved.w, moved.y + moved.h) <= LIMIT_EXTENT) {
+        *box = moved;
     }
+}
+
+static bool settle_on_ground(Survey *survey, HoistBox *spawn)
+{
+    Point move = {0, 0};
+    if (!survey_ground(survey, body_at(survey->map, *spawn), survey->map->grid.tile_h, &move.y)) {
+        return false;
+    }
+    move_spawn(spawn, move);
+    return true;
+}
+
+/* A marker that is sunk in the ground rises out of it. Any other is first nudged clear of walls. */
+static void settle(Survey *survey, HoistBox *spawn)
+{
+    HoistBox body = body_at(survey->map, *spawn);
+    HoistBox feet = {body.x + body.w / 2, body.y + body.h - 1, 1, 1};
+    if (survey_finds(survey, feet, HOIST_TILE_SOLID, NULL) && settle_on_ground(survey, spawn)) {
+        return;
+    }
+    Point move;
+    if (!survey_has_room(survey, body) && survey_room(survey, body, &move)) {
+        move_spawn(spawn, move);
+    }
+    settle_on_ground(survey, spawn);
 }
 
 static int choose_spawn(MapBuilder *builder, Survey *survey)
@@ -116,7 +139,7 @@ static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
     }
     for (size_t i = 0; rule == SPAWN_SETTLED && i < map->object_count; i++) {
         if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
-            settle(survey, &map->objects[i].info);
+            settle(survey, &map->objects[i].info.box);
         }
     }
     if (exact) {
@@ -171,6 +194,25 @@ static int check_spawns(const MapBuilder *builder, Survey *survey)
     return status;
 }
 
+static const char *const trigger_nouns[] = {[HOIST_ROLE_CHECKPOINT] = "checkpoint",
+                                            [HOIST_ROLE_GOAL] = "goal",
+                                            [HOIST_ROLE_DOOR] = "door",
+                                            [HOIST_ROLE_ZONE] = "zone"};
+
+static void check_reach(const MapBuilder *builder, const HoistMap *map, size_t index)
+{
+    const HoistGrid *grid = &map->grid;
+    const HoistObject *object = &map->objects[index].info;
+    HoistBox box = object->box;
+    bool outside = box.x + box.w <= 0 || box.x >= grid->columns * grid->tile_w ||
+                   box.y + box.h <= 0 || box.y >= grid->rows * grid->tile_h;
+    if (outside && trigger_nouns[object->role]) {
+        builder_warn(builder, builder->objects.places[index],
+                     "this %s is outside the map, so it may be out of reach",
+                     trigger_nouns[object->role]);
+    }
+}
+
 /* The simulation nudges a body out of a wall at a checkpoint or door, unless it is buried. */
 static void check_arrival(const MapBuilder *builder, Survey *survey, size_t index)
 {
@@ -178,7 +220,7 @@ static void check_arrival(const MapBuilder *builder, Survey *survey, size_t inde
     if (object->role != HOIST_ROLE_CHECKPOINT && object->role != HOIST_ROLE_DOOR) {
         return;
     }
-    const char *noun = object->role == HOIST_ROLE_DOOR ? "door" : "checkpoint";
+    const char *noun = trigger_nouns[object->role];
     Place place = builder->objects.places[index];
     HoistBox body = body_at(survey->map, object->box);
     if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL) &&
@@ -229,13 +271,30 @@ static void check_route(const MapBuilder *builder, Survey *survey, size_t index)
     }
 }
 
+static void check_sides(const MapBuilder *builder, const HoistMap *map, size_t index)
+{
+    const PlatformData *platform = &map->platforms[index];
+    for (size_t i = 0; platform->speed && i < platform->point_count; i++) {
+        HoistUnits x = platform->points[i].x;
+        if (x < 0 || x + platform->info.w > map->grid.columns * map->grid.tile_w) {
+            builder_warn(
+                builder, builder->platforms.places[index],
+                "the path of platform '%s' goes through the wall at the %s side of the map",
+                platform->info.name, x < 0 ? "left" : "right");
+            return;
+        }
+    }
+}
+
 static void give_warnings(const MapBuilder *builder, Survey *survey)
 {
     for (size_t i = 0; i < survey->map->object_count; i++) {
+        check_reach(builder, survey->map, i);
         check_arrival(builder, survey, i);
     }
     for (size_t i = 0; i < survey->map->platform_count; i++) {
         check_route(builder, survey, i);
+        check_sides(builder, survey->map, i);
     }
     if (survey_is_spent(survey)) {
         builder_warn(builder, NOWHERE,

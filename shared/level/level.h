@@ -9,7 +9,7 @@ enum { LEVEL_MAX_FILE = 256 * 1024 * 1024 };
 
 typedef enum SpawnRule {
     SPAWN_AS_DRAWN, /* a body's feet are on the bottom edge of a spawn, and there must be one */
-    SPAWN_SETTLED   /* spawns settle onto ground within a tile. With none, one is chosen */
+    SPAWN_SETTLED   /* spawns leave walls and settle onto ground. With none, one is chosen */
 } SpawnRule;
 
 /* Applies the `spawn` option and the rule, refuses a spawn inside a wall, warns of what may not

@@ -115,6 +115,7 @@ static void read_key(MapBuilder *builder, PlatformType *type, PlatformKey key, V
         break;
     }
     case KEY_SPEED:
+        type->has_speed = true;
         data->speed = value_number(in, speed);
         break;
     case KEY_DIRECTION:
@@ -162,6 +163,11 @@ int platform_type_set(MapBuilder *builder, PlatformType *type, Place place, cons
     return value_end(&in);
 }
 
+bool platform_type_lacks_speed(const PlatformType *type)
+{
+    return !type->has_speed && (type->direction || type->has_range || type->path_count > 0);
+}
+
 static bool is_vertical(Direction direction)
 {
     return direction == DIRECTION_UP || direction == DIRECTION_DOWN;
@@ -192,6 +198,22 @@ static const char *route_fault(const PlatformType *type)
                "so must include 0, as in 'range = -1 2'";
     }
     return type->direction ? NULL : "a range needs a direction: up, down, left or right";
+}
+
+Bounds platform_type_travel(const PlatformType *type)
+{
+    Bounds travel = {{0, 0}, {0, 0}};
+    if (type->has_range) {
+        Axis axis = is_vertical(type->direction) ? AXIS_Y : AXIS_X;
+        travel.min[axis] = MIN(along(type, type->low), 0);
+        travel.max[axis] = MAX(along(type, type->high), 0);
+    }
+    for (size_t i = 0; i < type->path_count; i++) {
+        Point point = type->path[i];
+        travel = (Bounds){{MIN(travel.min[AXIS_X], point.x), MIN(travel.min[AXIS_Y], point.y)},
+                          {MAX(travel.max[AXIS_X], point.x), MAX(travel.max[AXIS_Y], point.y)}};
+    }
+    return travel;
 }
 
 /* Makes two waypoints of its range, the one that it sets off toward last. Returns its head start.

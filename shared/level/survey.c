@@ -3,36 +3,59 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
+#include "sim/route.h"
 
 enum {
     LOOKS = 1 << 28,   /* at tiles: enough to go over the largest grid four times */
     SEARCH_LOOKS = 32, /* what it costs to begin a search, or to look at a rectangle */
     WIDE_BODIES = 4,   /* ground that is this many bodies long has room to walk */
+    PLATFORM = 0x80,   /* a flag that no terrain has */
     GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
 };
 
 /* Returns true to end the search. */
 typedef bool PieceVisitor(void *user, HoistBox piece);
 
+static bool find_start(const PlatformData *platform, HoistBox *box)
+{
+    Leg *legs = calloc(route_leg_count(platform) + 1, sizeof *legs);
+    if (!legs) {
+        return false;
+    }
+    Route route = route_plan(platform, legs);
+    Bounds start = route_box(&route, 0);
+    *box = (HoistBox){start.min[AXIS_X], start.min[AXIS_Y], platform->info.w, platform->info.h};
+    free(legs);
+    return true;
+}
+
 bool survey_begin(Survey *survey, const HoistMap *map)
 {
     const HoistGrid *grid = &map->grid;
+    uint32_t count = map->rect_count + map->platform_count;
     *survey = (Survey){.map = map, .looks_left = LOOKS};
-    survey->rects.items = calloc(map->rect_count + 1, sizeof(AreaItem));
-    if (!survey->rects.items) {
+    survey->pieces = calloc(count + 1, sizeof(HoistRect));
+    survey->index.items = calloc(count + 1, sizeof(AreaItem));
+    if (!survey->pieces || !survey->index.items) {
         return false;
     }
-    for (uint32_t i = 0; i < map->rect_count; i++) {
-        survey->rects.items[survey->rects.item_count++] =
-            (AreaItem){bounds_of(map->rects[i].box), i};
+    for (uint32_t i = 0; i < count; i++) {
+        HoistRect *piece = &survey->pieces[i];
+        *piece = i < map->rect_count ? map->rects[i] : (HoistRect){.flags = PLATFORM};
+        if (i >= map->rect_count &&
+            !find_start(&map->platforms[i - map->rect_count], &piece->box)) {
+            return false;
+        }
+        survey->index.items[survey->index.item_count++] = (AreaItem){bounds_of(piece->box), i};
     }
     Bounds whole = {{0, 0}, {grid->columns * grid->tile_w, grid->rows * grid->tile_h}};
-    return area_index_build(&survey->rects, whole, 2 * MAX(grid->tile_w, grid->tile_h));
+    return area_index_build(&survey->index, whole, 2 * MAX(grid->tile_w, grid->tile_h));
 }
 
 void survey_end(Survey *survey)
 {
-    area_index_free(&survey->rects);
+    area_index_free(&survey->index);
+    free(survey->pieces);
 }
 
 static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
@@ -59,14 +82,13 @@ static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisi
 static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
                          void *user)
 {
-    const HoistMap *map = survey->map;
     if (survey_is_spent(survey)) {
         return false;
     }
     survey->looks_left -= SEARCH_LOOKS;
-    AreaSearch search = area_search(&survey->rects, bounds_of(area));
+    AreaSearch search = area_search(&survey->index, bounds_of(area));
     for (const AreaItem *item; (item = area_next(&search)); survey->looks_left -= SEARCH_LOOKS) {
-        const HoistRect *rect = &map->rects[item->id];
+        const HoistRect *rect = &survey->pieces[item->id];
         if ((rect->flags & flags) && visit(user, rect->box)) {
             return true;
         }
@@ -94,6 +116,70 @@ bool survey_has_room(Survey *survey, HoistBox body)
            !survey_finds(survey, body, HOIST_TILE_SOLID, NULL);
 }
 
+typedef struct RoomSearch {
+    Survey *survey;
+    HoistBox body;
+    HoistBox limits; /* that the moved body must stay within */
+    HoistUnits x;    /* of the column of places that is being tried */
+    Point best;      /* the least move so far */
+    bool found;
+} RoomSearch;
+
+static void try_place(RoomSearch *search, HoistUnits y)
+{
+    HoistBox limits = search->limits;
+    HoistBox moved = {search->x, y, search->body.w, search->body.h};
+    Point move = {moved.x - search->body.x, moved.y - search->body.y};
+    bool nearer =
+        !search->found || abs(move.x) + abs(move.y) < abs(search->best.x) + abs(search->best.y);
+    if (nearer && y >= limits.y && y + moved.h <= limits.y + limits.h &&
+        survey_has_room(search->survey, moved)) {
+        search->best = move;
+        search->found = true;
+    }
+}
+
+static bool try_above_and_below(void *user, HoistBox piece)
+{
+    RoomSearch *search = user;
+    try_place(search, piece.y - search->body.h);
+    try_place(search, piece.y + piece.h);
+    return false;
+}
+
+static void try_column(RoomSearch *search, HoistUnits x)
+{
+    HoistBox limits = search->limits;
+    if (x >= limits.x && x + search->body.w <= limits.x + limits.w) {
+        HoistBox column = {x, limits.y, search->body.w, limits.h};
+        search->x = x;
+        try_place(search, search->body.y);
+        visit_pieces(search->survey, column, HOIST_TILE_SOLID, try_above_and_below, search);
+    }
+}
+
+static bool try_each_side(void *user, HoistBox piece)
+{
+    RoomSearch *search = user;
+    try_column(search, piece.x - search->body.w);
+    try_column(search, piece.x + piece.w);
+    return false;
+}
+
+/* Along each axis, the nearest room is either where the body is, or flush with something. */
+bool survey_room(Survey *survey, HoistBox body, Point *move)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    HoistUnits aside = MAX(grid->tile_w, body.w);
+    HoistBox limits = {body.x - aside, body.y - grid->tile_h, body.w + 2 * aside,
+                       grid->tile_h + body.h + MAX(grid->tile_h, body.h)};
+    RoomSearch search = {.survey = survey, .body = body, .limits = limits};
+    try_column(&search, CLAMP(body.x, 0, grid->columns * grid->tile_w - body.w));
+    visit_pieces(survey, limits, HOIST_TILE_SOLID, try_each_side, &search);
+    *move = search.best;
+    return search.found;
+}
+
 typedef struct GroundSearch {
     Survey *survey;
     HoistBox body;
@@ -116,7 +202,7 @@ bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *
 {
     GroundSearch search = {survey, body, reach + 1};
     HoistBox area = {body.x, body.y + body.h - reach, body.w, 2 * reach + 1};
-    visit_pieces(survey, area, GROUND, try_top, &search);
+    visit_pieces(survey, area, GROUND | PLATFORM, try_top, &search);
     *move = search.best;
     return abs(search.best) <= reach;
 }

@@ -9,7 +9,8 @@
  * that slow, a survey has a budget of looks, and sees nothing once that is spent. */
 typedef struct Survey {
     const HoistMap *map;
-    AreaIndex rects;
+    HoistRect *pieces; /* the map's rectangles, and then its platforms as they are at tick 0 */
+    AreaIndex index;   /* of those */
     int64_t looks_left;
 } Survey;
 
@@ -28,7 +29,12 @@ bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found
 /* Whether a body there is clear of solid terrain and of the map's sides. */
 bool survey_has_room(Survey *survey, HoistBox body);
 
-/* Finds the least move up or down, `reach` at most, that stands a body on ground with room. */
+/* Finds the least move, of a tile or the body's own size at most, that gives a body room. It
+ * moves up no more than a tile. */
+bool survey_room(Survey *survey, HoistBox body, Point *move);
+
+/* Finds the least move up or down, `reach` at most, that stands a body with room on ground, or on
+ * a platform as it is at tick 0. */
 bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *move);
 
 /* Finds a safe place for a body to stand, on the leftmost ground with room to walk. */

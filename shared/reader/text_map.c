@@ -187,7 +187,7 @@ static int read_platform(Reader *reader, const Section *section)
     if (!status) {
         status = place_copies(reader, section, put_platform, &type);
     }
-    if (!status && (type.has_range || type.path_count) && !find_entry(reader, section, "speed")) {
+    if (!status && platform_type_lacks_speed(&type)) {
         builder_warn(&reader->builder, section->place,
                      "platform '%s' has a route but no speed, so it stands still", section->name);
     }

@@ -76,6 +76,29 @@ static int read_map_properties(Compiler *compiler)
     return status ? status : builder_set_tuning(builder, place, &tuning);
 }
 
+static bool is_within(const TiledLayer *layer, const TiledLayer *group)
+{
+    while (layer && layer != group) {
+        layer = layer->group;
+    }
+    return layer != NULL;
+}
+
+/* A designer may expect a group's name to count, as a layer's does. */
+static void check_group_name(Compiler *compiler, const TiledLayer *group)
+{
+    if (!meaning_claimed(&group->traits).meaning) {
+        return;
+    }
+    for (const TiledLayer *layer = group; is_within(layer, group); layer = layer->next) {
+        const LayerSense *sense = &compiler->senses[layer->index];
+        if (sense->claim.meaning || sense->forced) {
+            return;
+        }
+    }
+    notes_idle_group(&compiler->notes);
+}
+
 static int compile_layers(Compiler *compiler)
 {
     int status = HOIST_OK;
@@ -84,7 +107,9 @@ static int compile_layers(Compiler *compiler)
         notes_begin_layer(&compiler->notes, layer);
         status = layer->kind == TILED_TILE_LAYER ? tile_layer_compile(compiler, layer)
                                                  : object_layer_compile(compiler, layer);
-        if (status == HOIST_OK && layer->kind != TILED_GROUP) {
+        if (layer->kind == TILED_GROUP) {
+            check_group_name(compiler, layer);
+        } else if (status == HOIST_OK) {
             notes_end_layer(&compiler->notes, compiler->sense);
         }
     }
@@ -115,8 +140,8 @@ static int refuse_for_no_footing(const Compiler *compiler)
 static int compile(Compiler *compiler)
 {
     static int (*const steps[])(Compiler *) = {
-        read_scale,         sense_layers,   extent_make_grid, read_map_properties,
-        movers_find_routes, compile_layers, collision_finish};
+        read_scale,          sense_layers,   movers_find_routes, extent_make_grid,
+        read_map_properties, compile_layers, collision_finish};
     const HoistMapOptions *options = &compiler->builder.options;
     check_layer_option(compiler, "--solid-layer", options->solid_layer);
     check_layer_option(compiler, "--one-way-layer", options->one_way_layer);

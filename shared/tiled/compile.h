@@ -99,6 +99,11 @@ HoistBox collision_box(const Compiler *compiler, Area area);
 int movers_find_routes(Compiler *compiler);
 int movers_add(Compiler *compiler, const Subject *subject, Area area);
 
+/* movers.c: turns a platform's `area` into all that its route sweeps. There is no grid yet, so
+ * `ruler` is a builder that has the map's size of tile, and says nothing. */
+int movers_sweep(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
+                 const TiledObject *object, Area *area);
+
 /* movers.c: whether an object has the properties that set a platform moving. */
 bool movers_would_move(const TiledObject *object);
 

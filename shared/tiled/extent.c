@@ -1,4 +1,5 @@
-/* Makes the grid. An infinite map's is just large enough for what is drawn on it. */
+/* Makes the grid. An infinite map's is just large enough for what is drawn on it, and for the
+ * routes of its platforms. */
 #include <inttypes.h>
 
 #include "tiled/cells.h"
@@ -17,7 +18,24 @@ static int include_cell(void *user, int64_t column, int64_t row, uint32_t gid)
     return HOIST_OK;
 }
 
-static int include_layer(Compiler *compiler, const TiledLayer *layer, Area *drawn)
+static int include_object(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
+                          const TiledObject *object, Area *drawn)
+{
+    const LayerSense *sense = &compiler->senses[layer->index];
+    contour_of_object(&compiler->contour, object, sense->offset);
+    Area area = contour_bounds(&compiler->contour);
+    *drawn = area_union(*drawn, area);
+    int status = collision_count_work(compiler, compiler->contour.count);
+    if (!status && !object->is_path &&
+        meaning_within(sense, footprint_shape_claim(object)) == MEANING_MOVER) {
+        status = movers_sweep(compiler, ruler, layer, object, &area);
+        *drawn = area_union(*drawn, area);
+    }
+    return status;
+}
+
+static int include_layer(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
+                         Area *drawn)
 {
     Vertex offset = compiler->senses[layer->index].offset;
     int64_t w = compiler->map->tile_w;
@@ -29,10 +47,25 @@ static int include_layer(Compiler *compiler, const TiledLayer *layer, Area *draw
         *drawn = area_union(*drawn, area_moved(area, offset));
     }
     for (const TiledObject *object = layer->objects; object && !status; object = object->next) {
-        contour_of_object(&compiler->contour, object, offset);
-        *drawn = area_union(*drawn, contour_bounds(&compiler->contour));
-        status = collision_count_work(compiler, compiler->contour.count);
+        status = include_object(compiler, ruler, layer, object, drawn);
     }
+    return status;
+}
+
+static int include_layers(Compiler *compiler, Area *drawn)
+{
+    const TiledFile *map = compiler->map;
+    MapBuilder ruler;
+    int status = builder_begin(&ruler, map->path, NULL, compiler->builder.error);
+    status = status ? status : builder_set_grid(&ruler, NOWHERE, 1, 1, map->tile_w, map->tile_h);
+    ruler.error = NULL;
+    for (const TiledLayer *layer = map->layers; layer && !status; layer = layer->next) {
+        const LayerSense *sense = &compiler->senses[layer->index];
+        if (!sense->parallax || sense->forced) {
+            status = include_layer(compiler, &ruler, layer, drawn);
+        }
+    }
+    builder_end(&ruler);
     return status;
 }
 
@@ -52,12 +85,9 @@ static int make_infinite_grid(Compiler *compiler)
     int64_t w = compiler->map->tile_w;
     int64_t h = compiler->map->tile_h;
     Area drawn = nothing;
-    for (const TiledLayer *layer = compiler->map->layers; layer; layer = layer->next) {
-        const LayerSense *sense = &compiler->senses[layer->index];
-        int status = sense->parallax && !sense->forced ? 0 : include_layer(compiler, layer, &drawn);
-        if (status) {
-            return status;
-        }
+    int status = include_layers(compiler, &drawn);
+    if (status) {
+        return status;
     }
     if (drawn.left > drawn.right) {
         drawn = (Area){0};

@@ -150,7 +150,11 @@ LayerSense meaning_of_layer(const TiledLayer *layer, const LayerSense *group,
                             const HoistMapOptions *options)
 {
     LayerSense sense = group ? *group : (LayerSense){0};
-    Claim own = meaning_claimed(&layer->traits);
+    TiledTraits said = layer->traits;
+    if (layer->kind == TILED_GROUP) {
+        said.name = NULL; /* it only sorts the layers, and they may be scenery */
+    }
+    Claim own = meaning_claimed(&said);
     Meaning forced = forced_meaning(layer, options);
     sense.offset.x += layer->offset.x;
     sense.offset.y += layer->offset.y;

@@ -9,6 +9,7 @@
 /* A platform that is being described. */
 typedef struct Mover {
     Compiler *compiler;
+    MapBuilder *builder; /* gives the size of a tile, and takes the errors */
     const Subject *subject;
     Place place;
     TiledProperties properties; /* its own, and its layer's */
@@ -87,7 +88,7 @@ bool movers_would_move(const TiledObject *object)
 }
 
 #define refuse(mover, ...)                                                                         \
-    builder_fail(&(mover)->compiler->builder, (mover)->place, HOIST_ERROR_FORMAT, __VA_ARGS__)
+    builder_fail((mover)->builder, (mover)->place, HOIST_ERROR_FORMAT, __VA_ARGS__)
 
 /* The line gives the shape of the journey, which begins wherever the platform is. */
 static int follow_route(Mover *mover, const Route *route)
@@ -108,7 +109,7 @@ static int follow_route(Mover *mover, const Route *route)
     for (size_t i = 0; i < contour->count && !status; i++) {
         Point offset = {decimal_narrow(contour->corners[i].x - contour->corners[0].x),
                         decimal_narrow(contour->corners[i].y - contour->corners[0].y)};
-        status = platform_type_add_point(&compiler->builder, &mover->type, mover->place, offset);
+        status = platform_type_add_point(mover->builder, &mover->type, mover->place, offset);
     }
     return status;
 }
@@ -132,7 +133,7 @@ static int set_key(Mover *mover, const char *key, const char *value)
     if (strcmp(key, "color") == 0 && value[0] == '#') {
         value += strlen(value) == strlen("#aarrggbb") ? 3 : 1;
     }
-    return platform_type_set(&mover->compiler->builder, &mover->type, mover->place, key, value);
+    return platform_type_set(mover->builder, &mover->type, mover->place, key, value);
 }
 
 static int set_keys(Mover *mover)
@@ -141,7 +142,9 @@ static int set_keys(Mover *mover)
     for (size_t i = 0; i < mover->properties.count && !status; i++) {
         const Property *property = &mover->properties.items[i];
         int key = key_find(platform_keys, property->name);
-        if (key < 0) {
+        if (tiled_same_name(property->name, "at")) {
+            notes_trouble(&mover->compiler->notes, TROUBLE_AT, mover->subject);
+        } else if (key < 0) {
             notes_check_spelling(&mover->compiler->notes, mover->place, platform_keys,
                                  property->name);
         } else if (property->value[0]) {
@@ -215,6 +218,34 @@ static int set_arcade_range(Mover *mover, bool vertical)
     return status;
 }
 
+static const char *const boundary_names[] = {"boundary_left", "boundary_right", "boundary_top",
+                                             "boundary_bottom"};
+
+static bool has_boundary(const Mover *mover)
+{
+    for (size_t i = 0; i < COUNT_OF(boundary_names); i++) {
+        if (tiled_property(mover->properties, boundary_names[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `changes` is whether it has a speed in Arcade's terms. */
+static void check_motion(const Mover *mover, bool changes)
+{
+    const PlatformType *type = &mover->type;
+    bool has_route = type->has_range || type->path_count > 0;
+    bool has_keys = has_route || type->data.speed || type->direction;
+    if (has_keys && (changes || has_boundary(mover))) {
+        notes_trouble(&mover->compiler->notes, TROUBLE_MIXED_MOTION, mover->subject);
+    }
+    bool lacks_speed = platform_type_lacks_speed(type) || (has_boundary(mover) && !type->has_speed);
+    if (lacks_speed && (has_route || !changes)) {
+        notes_trouble(&mover->compiler->notes, TROUBLE_NO_SPEED, mover->subject);
+    }
+}
+
 /* Arcade's changes are in pixels a frame, at 60 frames a second. */
 static int set_arcade_motion(Mover *mover)
 {
@@ -223,6 +254,7 @@ static int set_arcade_motion(Mover *mover)
     int64_t up = 0;
     int status = read_arcade(mover, "change_x", 60, &right);
     status = status ? status : read_arcade(mover, "change_y", 60, &up);
+    check_motion(mover, right != 0 || up != 0);
     if (status || (right == 0 && up == 0) || mover->type.has_range || mover->type.path_count > 0) {
         return status;
     }
@@ -253,6 +285,7 @@ int movers_add(Compiler *compiler, const Subject *subject, Area area)
     const TiledTraits *own = &subject->object->traits;
     const TiledTraits *shared = &compiler->notes.layer->traits;
     Mover mover = {compiler,
+                   &compiler->builder,
                    subject,
                    notes_place(&compiler->notes, subject, label),
                    own->properties,
@@ -272,5 +305,51 @@ int movers_add(Compiler *compiler, const Subject *subject, Area area)
     }
     platform_type_free(&mover.type);
     compiler->has_footing = true;
+    return status;
+}
+
+/* Widens `area` to each of Arcade's boundaries that the platform has. */
+static void include_boundaries(const Mover *mover, Area *area)
+{
+    const TiledFile *map = mover->compiler->map;
+    for (size_t i = 0; i < COUNT_OF(boundary_names); i++) {
+        int64_t edge = INT64_MIN;
+        if (read_arcade(mover, boundary_names[i], 1, &edge) == HOIST_OK && edge != INT64_MIN) {
+            bool vertical = i >= 2;
+            int64_t x = vertical ? area->left : edge;
+            int64_t y = vertical ? map->rows * map->tile_h - edge : area->top;
+            *area = area_union(*area, (Area){x, y, x, y});
+        }
+    }
+}
+
+int movers_sweep(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
+                 const TiledObject *object, Area *area)
+{
+    static const char *const keys[] = {"size", "direction", "range", "path"};
+    Mover mover = {compiler, ruler, .properties = object->traits.properties,
+                   .type = platform_type_defaults(ruler, "")};
+    HoistPlatform *info = &mover.type.data.info;
+    info->w = area->right > area->left ? decimal_narrow(area->right - area->left) : info->w;
+    info->h = area->bottom > area->top ? decimal_narrow(area->bottom - area->top) : info->h;
+    int status = collision_count_work(compiler, layer->traits.properties.count);
+    status = status ? status
+                    : loader_inherit_properties(compiler->loader, &mover.properties,
+                                                layer->traits.properties);
+    for (size_t i = 0; i < COUNT_OF(keys) && !status; i++) {
+        const char *value = tiled_property(mover.properties, keys[i]);
+        if (value && value[0]) {
+            (void)set_key(&mover, keys[i], value); /* movers_add reports a fault, with its place */
+            status = collision_count_work(compiler, strlen(value) + mover.type.path_count);
+        }
+    }
+    Bounds travel = platform_type_travel(&mover.type);
+    *area =
+        (Area){area->left + travel.min[AXIS_X], area->top + travel.min[AXIS_Y],
+               area->left + travel.max[AXIS_X] + info->w, area->top + travel.max[AXIS_Y] + info->h};
+    if (!mover.type.has_range && mover.type.path_count == 0) {
+        include_boundaries(&mover, area);
+    }
+    platform_type_free(&mover.type);
     return status;
 }

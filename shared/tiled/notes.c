@@ -39,6 +39,11 @@ static const char *const trouble_texts[TROUBLE_COUNT] = {
                                  "starts at the nearer; check --scale",
     [TROUBLE_TWO_AXES] = "it has both change_x and change_y, and follows only the faster; give "
                          "it a 'path'",
+    [TROUBLE_NO_SPEED] = "it has a route but no speed, so it stands still",
+    [TROUBLE_MIXED_MOTION] =
+        "it mixes Arcade's properties with Hoist's: a 'range' or 'path' overrides change_x, "
+        "change_y and boundaries, which override 'speed' and 'direction'",
+    [TROUBLE_AT] = "the property 'at' has no effect, as a platform starts where its object is",
 };
 
 static const char *const meaning_nouns[MEANING_COUNT] = {
@@ -128,6 +133,16 @@ void notes_check_spelling(Notes *notes, Place place, const char *const *keys, co
     if (likely && notes->warnings++ < MAX_LINES) {
         builder_warn(notes->builder, place, "the property '%s' has no effect; did you mean '%s'?",
                      name, nearest);
+    }
+}
+
+void notes_idle_group(Notes *notes)
+{
+    char label[LABEL_CAPACITY];
+    if (notes->warnings++ < MAX_LINES) {
+        builder_warn(notes->builder, notes_place(notes, NULL, label),
+                     "a group's name means nothing, and none of its layers has a meaning; rename "
+                     "a layer, or give the group a class");
     }
 }
 

@@ -27,6 +27,9 @@ typedef enum Trouble {
     TROUBLE_NO_BOUNDARY,
     TROUBLE_OUTSIDE_BOUNDARY,
     TROUBLE_TWO_AXES,
+    TROUBLE_NO_SPEED,
+    TROUBLE_MIXED_MOTION,
+    TROUBLE_AT,
     TROUBLE_COUNT
 } Trouble;
 
@@ -64,6 +67,9 @@ unsigned notes_claim_troubles(const LayerSense *layer, Claim claim, Meaning mean
 /* Notes each trouble whose bit is set. */
 void notes_troubles(Notes *notes, unsigned troubles, const Subject *subject);
 void notes_trouble(Notes *notes, Trouble trouble, const Subject *subject);
+
+/* Warns that the present layer is a group whose name gives its layers no meaning. */
+void notes_idle_group(Notes *notes);
 
 /* Warns of a property whose name is not one of `keys`, if it looks like a slip for one. */
 void notes_check_spelling(Notes *notes, Place place, const char *const *keys, const char *name);

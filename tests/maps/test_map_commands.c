@@ -165,6 +165,20 @@ TEST(the_example_in_the_manual_is_ready_to_play)
     buffer_free(&manual);
 }
 
+#if HOIST_TILED
+TEST(show_draws_a_hazard_only_where_it_stands_out_of_solid_tiles)
+{
+    const char *path = scratch_text(
+        "buried.tmx",
+        "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>"
+        "<objectgroup><object class='solid' y='16' width='64' height='16'/>"
+        "<object class='hazard' x='16' y='20' width='16' height='10'/>"
+        "<object class='hazard' x='48' y='14' width='16' height='16'/>"
+        "<object name='spawn' x='8' y='16'/></objectgroup></map>");
+    assert_contains(hoist(0, ARGS(HOIST, "map", "show", path)), "S..^\n####\n");
+}
+#endif
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +193,9 @@ int main(void)
         cmocka_unit_test(a_broken_map_is_status_1_with_its_file_line_and_column_first),
         cmocka_unit_test(show_draws_tiles_objects_platforms_and_paths),
         cmocka_unit_test(the_example_in_the_manual_is_ready_to_play),
+#if HOIST_TILED
+        cmocka_unit_test(show_draws_a_hazard_only_where_it_stands_out_of_solid_tiles),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

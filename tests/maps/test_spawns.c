@@ -88,6 +88,15 @@ TEST(with_no_spawn_one_is_chosen_on_the_ground_with_a_warning)
     buffer_free(&warnings);
 }
 
+TEST(a_spawn_is_nudged_clear_of_walls_sides_and_ceilings)
+{
+    assert_only_spawn(settled(slab, &(Point){PX(102), PX(140)}, NULL, NULL), 106, 140, 0, 0);
+    assert_only_spawn(settled(slab, &(Point){PX(22), PX(140)}, NULL, NULL), 14, 140, 0, 0);
+    assert_only_spawn(settled(slab, &(Point){PX(1), PX(60)}, NULL, NULL), 6, 60, 0, 0);
+    assert_only_spawn(settled(slab, &(Point){PX(160), PX(60)}, NULL, NULL), 154, 60, 0, 0);
+    assert_only_spawn(settled(slab, &(Point){PX(1), PX(20)}, NULL, NULL), 6, 30, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +105,7 @@ int main(void)
         cmocka_unit_test(a_spawn_settles_up_or_down_onto_ground_within_a_tile),
         cmocka_unit_test(a_spawn_that_is_buried_deeper_is_refused),
         cmocka_unit_test(with_no_spawn_one_is_chosen_on_the_ground_with_a_warning),
+        cmocka_unit_test(a_spawn_is_nudged_clear_of_walls_sides_and_ceilings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

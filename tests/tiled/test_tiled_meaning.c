@@ -98,7 +98,7 @@ TEST(groups_add_their_offsets_and_pass_on_their_meaning)
 {
     assert_compiles(
         XML(TILESET(""),
-            "<group name='Collision' offsetx='10' offsety='8'><group offsetx='6' offsety='8'>",
+            "<group class='Collision' offsetx='10' offsety='8'><group offsetx='6' offsety='8'>",
             TILES("a", "1,0,0,0"), TILES("lava", "0,1,0,0"), "</group>", TILES("b", "0,0,1,1"),
             "</group>"),
         "solid 16,16 16x16; hazard 32,16 16x16; rect solid 42,8 32x16");
@@ -231,6 +231,31 @@ TEST(names_in_a_report_cannot_steer_the_terminal)
     assert_refused(sketch, "escape.tmj", "its layers are 'a?[2J?'");
 }
 
+TEST(a_groups_name_means_nothing_unless_an_option_names_it)
+{
+    static const char group[] =
+        XML(TILESET(""), "<group name='Ground'>", TILES("Background", "1,0,0,0"), "</group>");
+    assert_compiles(group, "");
+    assert_contains(sketch_warnings(sketch_last()), "layer 'Ground': a group's name means nothing");
+    assert_string_equal(
+        sketch_describe(sketch_tmx(group, &(HoistMapOptions){.solid_layer = "Ground"})),
+        "solid 0,0 16x16");
+    assert_string_equal(sketch_warnings(sketch_last()), "");
+    assert_compiles(XML(TILESET(""), "<group name='Platforms'>", TILES("coins", "1,0,0,0"),
+                        TILES("walls", "0,1,0,0"), "</group>"),
+                    "solid 16,0 16x16");
+    assert_string_equal(sketch_warnings(sketch_last()), "");
+}
+
+TEST(a_trigger_outside_the_map_gets_a_warning)
+{
+    sketch_tmx(OBJECTS("a", "<object id='1' class='goal' x='128' width='16' height='16'/>"), NULL);
+    assert_contains(sketch_warnings(sketch_last()),
+                    "object 1 'goal': this goal is outside the map");
+    sketch_tmx(OBJECTS("a", "<object class='goal' x='127' width='16' height='16'/>"), NULL);
+    assert_string_equal(sketch_warnings(sketch_last()), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +276,8 @@ int main(void)
         cmocka_unit_test(each_layer_gets_one_line_on_what_was_recognised_and_ignored),
         cmocka_unit_test(a_thousand_layers_make_a_short_report),
         cmocka_unit_test(names_in_a_report_cannot_steer_the_terminal),
+        cmocka_unit_test(a_groups_name_means_nothing_unless_an_option_names_it),
+        cmocka_unit_test(a_trigger_outside_the_map_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -172,6 +172,72 @@ TEST(the_example_level_can_be_finished_by_way_of_all_its_platforms)
     assert_int_equal(run.platforms_ridden, 0xf);
 }
 
+#define assert_warns(contents, text)                                                               \
+    assert_contains(sketch_warnings(sketch_tmx(contents, NULL)), text)
+#define RIGHTWARD(range) XML(PROPERTY("direction", "right"), PROPERTY("range", range))
+
+TEST(a_route_with_no_speed_gets_a_warning)
+{
+    assert_warns(MOVERS(MOVER(PROPERTY("path", "1 0"))), "a route but no speed");
+    assert_warns(MOVERS(MOVER(RIGHTWARD("0 1"))), "a route but no speed");
+    assert_warns(MOVERS(MOVER(PROPERTY("boundary_left", "0"))), "a route but no speed");
+    sketch_tmx(MOVERS(MOVER(PROPERTY("path", "1 0"), PROPERTY("speed", "0"))), NULL);
+    assert_string_equal(sketch_warnings(sketch_last()), "");
+}
+
+TEST(properties_that_are_overridden_get_a_warning)
+{
+    assert_warns(MOVERS(MOVER(PROPERTY("change_x", "2"), RIGHTWARD("0 1"))), "overrides change_x");
+    assert_warns(MOVERS(MOVER(PROPERTY("change_x", "2"), PROPERTY("path", "1 0"))),
+                 "overrides change_x");
+    assert_warns(MOVERS(MOVER(PROPERTY("at", "1 1"))), "'at' has no effect");
+}
+
+TEST(a_route_through_a_side_of_the_map_gets_a_warning)
+{
+    assert_warns(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("0 6"))), "right side of the map");
+    assert_warns(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("-3 0"))), "left side of the map");
+    sketch_tmx(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("-2 5"))), NULL);
+    assert_string_equal(sketch_warnings(sketch_last()), "");
+}
+
+#define INFINITE(...) XML(MAP_TAG " infinite='1'>" FLOOR, MOVERS(MOVER(__VA_ARGS__)), "</map>")
+
+TEST(an_infinite_map_has_room_for_its_routes)
+{
+    static const char *const maps[] = {
+        INFINITE(PROPERTY("speed", "60"), RIGHTWARD("0 17")),
+        INFINITE(PROPERTY("speed", "60"), PROPERTY("path", "17 0")),
+        INFINITE(PROPERTY("speed", "60"), PROPERTY("path", "-14 0")),
+        INFINITE(PROPERTY("change_x", "1"), PROPERTY("boundary_right", "320")),
+    };
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        const Sketch *sketch = sketch_file("infinite.tmx", maps[i]);
+        assert_non_null(sketch->map);
+        assert_int_equal(hoist_map_grid(sketch->map)->columns, 20);
+    }
+}
+
+TEST(a_layer_option_stills_all_but_the_platforms_that_say_what_they_are)
+{
+    const Sketch *sketch =
+        sketch_tmx(MOVERS("<object width='16' height='16'/>",
+                          "<object class='moving platform' x='32' width='16' height='8'/>"),
+                   &(HoistMapOptions){.solid_layer = "Moving Platforms"});
+    assert_string_equal(sketch_describe(sketch), "solid 0,0 16x16; platform cloud 32,0 16x8");
+}
+
+TEST(a_spawn_settles_onto_a_platform_where_it_is_at_tick_0)
+{
+    const Sketch *sketch =
+        sketch_tmx(XML(MOVERS(MOVER(PROPERTY("speed", "60"), PROPERTY("path", "3 0"),
+                                    PROPERTY("phase", "0.5"))),
+                       OBJECTS("a", "<object name='spawn' x='88' y='41'/>")),
+                   NULL);
+    assert_non_null(sketch->map);
+    assert_int_equal(hoist_map_object(sketch->map, 0)->box.y, 40 * HOIST_PIXEL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +252,12 @@ int main(void)
         cmocka_unit_test(arcade_moves_sideways_too),
         cmocka_unit_test(arcade_motion_that_must_be_approximated_gets_warnings),
         cmocka_unit_test(the_example_level_can_be_finished_by_way_of_all_its_platforms),
+        cmocka_unit_test(a_route_with_no_speed_gets_a_warning),
+        cmocka_unit_test(properties_that_are_overridden_get_a_warning),
+        cmocka_unit_test(a_route_through_a_side_of_the_map_gets_a_warning),
+        cmocka_unit_test(an_infinite_map_has_room_for_its_routes),
+        cmocka_unit_test(a_layer_option_stills_all_but_the_platforms_that_say_what_they_are),
+        cmocka_unit_test(a_spawn_settles_onto_a_platform_where_it_is_at_tick_0),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
