@@ -125,6 +125,18 @@ static inline Surface best_surface(const Mover *mover, Surface floor, HoistUnits
     return best;
 }
 
+bool mover_change_platform(Mover *mover)
+{
+    HoistUnits feet = mover->box.max[AXIS_Y];
+    Surface surface = best_surface(mover, no_surface, feet, feet);
+    if (surface.kind == HOIST_SUPPORT_AIR) {
+        return false;
+    }
+    body_set_support(&mover->body->shown, surface.kind, surface.platform);
+    mover->descent = MAX(surface.descent, 0);
+    return true;
+}
+
 /* The tile or rectangle that the feet reach by falling `dy`, even if only just. */
 static Surface floor_within(const Mover *mover, HoistUnits dy)
 {
@@ -157,7 +169,13 @@ static void move_and_land(Mover *mover, HoistUnits dy)
     Surface floor = floor_within(mover, dy);
     Surface surface = best_surface(mover, floor, INT32_MIN, feet + dy);
     if (surface.top < feet) {
-        dy = rise_within_room(mover, surface.top - feet);
+        HoistUnits lift = surface.top - feet;
+        if (mover->jumped && body->shown.vy < 0) {
+            /* Landing would undo the jump, so it starts from the cloud's top instead. */
+            mover_boost_jump(mover, -surface.descent);
+            lift += dy;
+        }
+        dy = rise_within_room(mover, lift);
         surface = best_surface(mover, floor, feet + dy, feet + dy);
     }
     if (surface.kind == HOIST_SUPPORT_AIR) {

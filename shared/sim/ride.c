@@ -25,6 +25,12 @@ static HoistUnits moved_by(const Stride *platform, Axis axis, int32_t done, int3
     return slices == 1 ? whole * done : whole * done / slices;
 }
 
+static Bounds place_at(const Stride *platform, Moment now)
+{
+    return bounds_offset(platform->from, moved_by(platform, AXIS_X, now.done[AXIS_X], now.slices),
+                         moved_by(platform, AXIS_Y, now.done[AXIS_Y], now.slices));
+}
+
 static Demand demand_of(const Mover *mover, Moment now, Axis axis)
 {
     Demand demand = {0, INT32_MIN, INT32_MAX};
@@ -55,6 +61,26 @@ static Demand demand_of(const Mover *mover, Moment now, Axis axis)
     return demand;
 }
 
+/* How much of a move down in this slice the clouds under the body allow. That is less than none if
+ * one rises past its feet. */
+static HoistUnits sweep_clouds(const Mover *mover, Moment now, HoistUnits delta)
+{
+    HoistUnits feet = mover->box.max[AXIS_Y];
+    Moment next = now;
+    next.done[AXIS_Y]++;
+    for (size_t i = 0; i < mover->nearby.count; i++) {
+        const Stride *platform = mover->nearby.items[i];
+        if (platform->solid || platform->index == mover->body->shown.platform) {
+            continue;
+        }
+        Bounds at = place_at(platform, now);
+        if (feet <= at.min[AXIS_Y] && bounds_overlap_on(mover->box, at, AXIS_X)) {
+            delta = MIN(delta, place_at(platform, next).min[AXIS_Y] - feet);
+        }
+    }
+    return delta;
+}
+
 /* Moves the platforms by one slice along one axis. Returns false if the body has no room. */
 static bool shift(Mover *mover, Moment now, Axis axis)
 {
@@ -65,8 +91,10 @@ static bool shift(Mover *mover, Moment now, Axis axis)
         return false;
     }
     if (axis == AXIS_Y && delta > 0 && !mover->drops) {
-        /* A one-way tile stops a body that is carried down, but not one that is pushed. */
+        /* One-way tiles and clouds stop a body that is carried down, but not one that is pushed. */
         HoistUnits pushed = MAX(demand.least, 0);
+        HoistUnits clear = sweep_clouds(mover, now, delta);
+        delta = MAX(clear, pushed);
         Bounds box = bounds_moved(mover->box, AXIS_Y, pushed);
         delta =
             pushed + terrain_sweep(mover->map, &box, AXIS_Y, delta - pushed, HOIST_TILE_ONE_WAY);
@@ -147,10 +175,10 @@ static void review_support(Mover *mover, const Stride *platform)
         mover->descent = MAX(stride_along(platform, AXIS_Y), 0);
     } else if (terrain_sweep(mover->map, &mover->box, AXIS_Y, 1, floors) == 0) {
         body_set_support(&body->shown, HOIST_SUPPORT_TILE, -1);
-    } else if (body->shown.support == HOIST_SUPPORT_PLATFORM) {
-        part_from_platform(mover);
-    } else {
+    } else if (body->shown.support != HOIST_SUPPORT_PLATFORM) {
         body_lose_support(body, 0);
+    } else if (!mover_change_platform(mover)) {
+        part_from_platform(mover);
     }
 }
 

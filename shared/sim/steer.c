@@ -20,8 +20,10 @@ static void run(const HoistTuning *tuning, HoistBody *body)
     }
 }
 
-static void start_jump(Body *state, HoistBody *body, HoistUnits speed, bool can_be_cut)
+static void start_jump(Mover *mover, HoistBody *body, HoistUnits speed, bool can_be_cut)
 {
+    Body *state = mover->body;
+    mover->jumped = true;
     body->vy = -speed;
     state->spare[AXIS_Y] = 0;
     state->grace = state->jump_wish = 0;
@@ -49,15 +51,17 @@ static void fall(const HoistTuning *tuning, HoistBody *body)
     }
 }
 
-/* `body` is the shown part of `state`, or the copy of it that the rules were given. */
-static inline void steer_by_default(const HoistTuning *tuning, Body *state, HoistBody *body)
+/* `body` is the shown part of the mover's body, or the copy of it that the rules were given. */
+static inline void steer_by_default(Mover *mover, HoistBody *body)
 {
+    const HoistTuning *tuning = &mover->map->tuning;
+    Body *state = mover->body;
     run(tuning, body);
     if (state->jumping) {
         cut_jump(state, body);
     }
     if (state->jump_wish > 0 && state->grace > 0 && body->vy > -tuning->jump_speed) {
-        start_jump(state, body, tuning->jump_speed, true);
+        start_jump(mover, body, tuning->jump_speed, true);
     }
     fall(tuning, body);
 }
@@ -95,6 +99,15 @@ static void take_off(Mover *mover)
     body_set_support(&body->shown, HOIST_SUPPORT_AIR, -1);
 }
 
+void mover_boost_jump(Mover *mover, HoistUnits rise)
+{
+    Body *body = mover->body;
+    HoistUnits gained = mover->stood ? mover->risen : 0; /* at take-off */
+    int64_t boost = (int64_t)MIN(gained - rise, 0) * HOIST_TICK_RATE;
+    body->shown.vy = speed_clamped(body->shown.vy + boost);
+    body->boost = body->jumping ? speed_clamped(body->boost + boost) : 0;
+}
+
 void mover_steer(Mover *mover, HoistStep *step)
 {
     Body *body = mover->body;
@@ -104,7 +117,7 @@ void mover_steer(Mover *mover, HoistStep *step)
     if (step->world->rules.steer) {
         steer_by_rules(mover, step);
     } else {
-        steer_by_default(&mover->map->tuning, body, &body->shown);
+        steer_by_default(mover, &body->shown);
     }
     if (mover->stood && body->shown.vy < 0) {
         take_off(mover);
@@ -116,7 +129,7 @@ void hoist_step_steer(HoistStep *step, HoistBody *body)
     if (step->steered) {
         body->vx = speed_clamped(body->vx);
         body->vy = speed_clamped(body->vy);
-        steer_by_default(&step->world->map->tuning, step->steered->body, body);
+        steer_by_default(step->steered, body);
     }
 }
 
@@ -128,7 +141,7 @@ bool hoist_step_can_jump(const HoistStep *step)
 void hoist_step_jump(HoistStep *step, HoistBody *body, HoistUnits speed)
 {
     if (step->steered) {
-        start_jump(step->steered->body, body, CLAMP(speed, 0, LIMIT_SPEED),
+        start_jump(step->steered, body, CLAMP(speed, 0, LIMIT_SPEED),
                    body->held & HOIST_BUTTON_JUMP);
     }
 }

@@ -34,6 +34,7 @@ static void mover_begin(Mover *mover, HoistWorld *world, Body *body)
     mover->start = mover->box = mover->hull = bounds_of(body->shown.box);
     mover->stood = body->shown.support != HOIST_SUPPORT_AIR;
     mover->drops = body->shown.held & HOIST_BUTTON_DOWN;
+    mover->jumped = false;
     mover->risen = mover->carried = mover->descent = 0;
     mover->move_count = 0;
     HoistUnits sight = world->map->index->sight;

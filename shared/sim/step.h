@@ -26,6 +26,7 @@ typedef struct Mover {
     Bounds hull;        /* holds all of its path */
     bool stood;         /* it had a support as the tick began */
     bool drops;         /* one-way tiles and clouds do not hold it */
+    bool jumped;        /* in this tick */
     HoistUnits risen;   /* how far platforms have taken it up in this tick */
     HoistUnits carried; /* how far its support has taken it sideways */
     HoistUnits descent; /* of its support, which it keeps if it ends the tick in the air */
@@ -60,6 +61,12 @@ bool mover_ride(Mover *mover);
 
 /* Turns buttons and gravity into speed, by the game's rules if it has any. */
 void mover_steer(Mover *mover, HoistStep *step);
+
+/* Gives this tick's jump the speed of a cloud that overtakes it, rising by `rise` in the tick. */
+void mover_boost_jump(Mover *mover, HoistUnits rise);
+
+/* Takes as its support the best platform that its feet are exactly on, if there is one. */
+bool mover_change_platform(Mover *mover);
 
 /* Moves the body by its own speed, and finds its new support. */
 void mover_move(Mover *mover);

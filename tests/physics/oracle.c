@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "sim/limits.h"
+
 /* The simulation may cut a tick into slices, and round each. */
 enum { SLICE_ROUNDING = 256 };
 
@@ -228,9 +230,10 @@ static bool moves_no_farther_than_explained(const Trial *trial)
     int dx = trial->to.x - trial->from.x;
     int dy = trial->to.y - trial->from.y;
     int slack = slack_of(trial);
-    /* Only a jump from a support adds to a platform's rise. */
-    int rise = trial->evidence->before.support == HOIST_SUPPORT_AIR ? MAX(trial->own_up, trial->up)
-                                                                    : trial->own_up + trial->up;
+    /* Only a jump adds to a platform's rise. */
+    bool may_jump =
+        trial->evidence->before.support != HOIST_SUPPORT_AIR || trial->evidence->has_grace;
+    int rise = may_jump ? trial->own_up + trial->up : MAX(trial->own_up, trial->up);
     return trial->died || (dx <= trial->own_x + trial->right + slack &&
                            -dx <= trial->own_x + trial->left + slack &&
                            dy <= trial->own_down + trial->down + slack && -dy <= rise + slack);
@@ -249,6 +252,48 @@ static bool idle_rider_keeps_its_place(const Trial *trial)
            oracle_is_walled(trial->map, box_around(trial->from, carried));
 }
 
+static bool jumps_when_pressed(const Trial *trial)
+{
+    const HoistTuning *tuning = &trial->map->tuning;
+    const HoistBody *before = &trial->evidence->before;
+    const HoistBody *after = &trial->evidence->after;
+    bool beats_gravity = tuning->jump_speed > per_tick(tuning->gravity);
+    bool can_outrun = (int64_t)trial->up * HOIST_TICK_RATE + tuning->jump_speed <= LIMIT_SPEED;
+    if (trial->died || before->support == HOIST_SUPPORT_AIR || before->vy < 0 || !beats_gravity ||
+        !can_outrun || !(after->pressed & HOIST_BUTTON_JUMP)) {
+        return true;
+    }
+    return (after->support == HOIST_SUPPORT_AIR && after->vy < 0) ||
+           has_head_against_something(trial);
+}
+
+/* Whether a cloud was under the feet all through the tick, however the body was moved. */
+static bool is_sure_to_catch(const Trial *trial, const Sighting *seen)
+{
+    HoistBox from = trial->from;
+    int left = MAX(seen->before.x, seen->after.x);
+    int right = MIN(seen->before.x, seen->after.x) + seen->after.w;
+    return seen->is_there && !seen->solid && from.y + from.h <= seen->before.y &&
+           from.x + from.w - trial->left - trial->own_x > left &&
+           from.x + trial->right + trial->own_x < right;
+}
+
+static bool meets_no_hazard_under_a_cloud(const Trial *trial)
+{
+    if (trial->drops || trial->solid_near ||
+        !has_event(trial->evidence, HOIST_EVENT_DIED, HOIST_DEATH_HAZARD)) {
+        return true;
+    }
+    HoistBox reach = reach_of(trial);
+    for (size_t i = 0; i < trial->map->platform_count; i++) {
+        const Sighting *seen = &trial->evidence->platforms[i];
+        if (is_sure_to_catch(trial, seen)) {
+            reach.h = MIN(reach.h, MAX(seen->after.y, trial->from.y + trial->from.h) - reach.y);
+        }
+    }
+    return oracle_finds(trial->map, reach, HOIST_TILE_HAZARD, NULL, NULL);
+}
+
 const char *oracle_judge(const Evidence *evidence)
 {
     static const struct {
@@ -265,6 +310,8 @@ const char *oracle_judge(const Evidence *evidence)
         {"a touch is reported when it begins", reports_what_it_enters},
         {"speed and platforms explain all motion", moves_no_farther_than_explained, true},
         {"an idle rider keeps its place", idle_rider_keeps_its_place},
+        {"no jump from a support is lost", jumps_when_pressed},
+        {"a cloud shields a body from hazards under it", meets_no_hazard_under_a_cloud},
     };
     Trial trial = {evidence,
                    evidence->map,

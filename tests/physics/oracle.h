@@ -17,6 +17,7 @@ typedef struct Evidence {
     HoistBody before, after;
     const HoistEvent *events; /* of all bodies */
     size_t event_count;
+    bool has_grace; /* it stood on something lately, so that it may still jump */
 } Evidence;
 
 /* The name of the first invariant that the tick broke, or NULL. */

@@ -50,7 +50,7 @@ bool oracle_is_floored(const HoistMap *map, HoistBox box)
                         is_under_feet, &box);
 }
 
-/* The body and the platforms that can move it, part of the way through the tick. */
+/* The body and the platforms that can move or stop it, part of the way through the tick. */
 typedef struct SlowMotion {
     const Evidence *evidence;
     int64_t steps;
@@ -119,6 +119,21 @@ static int carry_allowed(const SlowMotion *slow, bool vertical, int carry)
     return done;
 }
 
+/* How much of a carry down is left once the clouds under the body have had their say. */
+static int carry_above_clouds(const SlowMotion *slow, int carry, Progress before, Progress after)
+{
+    HoistBox body = slow->body;
+    for (size_t i = 0; !(slow->evidence->before.held & HOIST_BUTTON_DOWN) && i < slow->count; i++) {
+        HoistBox old = box_at(slow, i, before);
+        if (!slow->seen[i]->solid && body.y + body.h <= old.y &&
+            spans_meet(body.x, body.w, old.x, old.w)) {
+            int gap = box_at(slow, i, after).y - body.y - body.h;
+            carry = MIN(carry, MAX(gap, 0));
+        }
+    }
+    return carry;
+}
+
 /* One step along one axis. Of the places that are clear, the body takes the nearest to its carry.
  */
 static bool step_axis(SlowMotion *slow, Progress before, Progress after)
@@ -134,6 +149,9 @@ static bool step_axis(SlowMotion *slow, Progress before, Progress after)
         }
         choices[1 + 2 * i] = vertical ? now.y - body.h - body.y : now.x - body.w - body.x;
         choices[2 + 2 * i] = vertical ? now.y + now.h - body.y : now.x + now.w - body.x;
+    }
+    if (vertical) {
+        choices[0] = carry_above_clouds(slow, choices[0], before, after);
     }
     int best = 0;
     bool found = false;
@@ -164,7 +182,8 @@ bool oracle_crushes(const Evidence *evidence, HoistBox area)
     SlowMotion slow = {evidence, 1, .body = evidence->before.box};
     for (size_t i = 0; i < evidence->map->platform_count; i++) {
         const Sighting *seen = &evidence->platforms[i];
-        if (seen->is_there && (can_push(evidence, seen) || is_support(evidence, seen)) &&
+        if (seen->is_there &&
+            (!seen->solid || can_push(evidence, seen) || is_support(evidence, seen)) &&
             boxes_meet(area, box_around(seen->before, seen->after))) {
             slow.seen[slow.count++] = seen;
             slow.steps = MAX(slow.steps, abs(seen->after.x - seen->before.x));

@@ -94,10 +94,12 @@ static bool tick_holds(Play *play, const Frame *frame)
     const HoistMap *map = &play->scenario.map;
     Sighting platforms[SCENARIO_PLATFORMS];
     HoistBody before[SCENARIO_BODIES];
+    bool has_grace[SCENARIO_BODIES];
     size_t count = 0;
     world_apply(play->world, frame->commands, frame->count);
     for (const HoistBody *body; (body = hoist_world_body_at(play->world, count)); count++) {
         before[count] = *body;
+        has_grace[count] = play->world->bodies[count].grace > 1;
     }
     for (uint16_t i = 0; i < map->platform_count; i++) {
         platforms[i].solid = map->platforms[i].info.solid;
@@ -109,9 +111,9 @@ static bool tick_holds(Play *play, const Frame *frame)
         platforms[i].is_there = sight(play, i, &platforms[i].after);
     }
     for (size_t i = 0; i < count; i++) {
-        Evidence evidence = {map,          platforms,
-                             before[i],    *hoist_world_body_at(play->world, i),
-                             play->events, play->event_count};
+        Evidence evidence = {
+            map,          platforms,         before[i],   *hoist_world_body_at(play->world, i),
+            play->events, play->event_count, has_grace[i]};
         const char *invariant = oracle_judge(&evidence);
         if (invariant) {
             print_evidence(&evidence);

@@ -116,6 +116,85 @@ STAGE_TEST(cloud_passes_through_a_body_with_no_room_to_be_lifted)
     }
 }
 
+/* A lift that sinks by 10 px a tick from y = 13, over a cloud at y = 16 with these keys. */
+static void set_lift_over_cloud(Stage *stage, const char *kind, const char *keys, char under)
+{
+    char text[256];
+    snprintf(text, sizeof text,
+             "speed = 600\n"
+             "direction = down\n"
+             "range = 0 9\n"
+             "at = 0 0.8125\n"
+             "[platform cloud]\n"
+             "at = 0 1\n"
+             "%s"
+             "[grid]\n"
+             "...S\n"
+             "%c..#\n",
+             keys, under);
+    stage_set_lift(stage, kind, text);
+    stage_put(stage, 2, 13);
+    assert_rides(stage, 0);
+}
+
+STAGE_TEST(cloud_that_takes_a_rider_over_keeps_it_out_of_a_hazard_below)
+{
+    static const char *const clouds[] = {"", "speed = 60\ndirection = up\nrange = -9 0\n",
+                                         "speed = 480\ndirection = up\nrange = -9 0\n"};
+    for (size_t i = 0; i < 6; i++) {
+        set_lift_over_cloud(stage, i % 2 ? "solid" : "cloud", clouds[i / 2], '^');
+        stage_run(stage, 1, NONE);
+        assert_int_equal(stage->body.deaths, 0);
+        assert_rides(stage, 1);
+    }
+}
+
+STAGE_TEST(jump_fires_from_a_cloud_as_it_takes_a_rider_over)
+{
+    set_lift_over_cloud(stage, "cloud", "", '.');
+    stage_run(stage, 1, JUMP);
+    assert_int_equal(stage->body.vy, (24 - 420) * HOIST_PIXEL);
+    assert_true(stage->airborne && stage->feet < 10 && stage->feet > 9);
+}
+
+STAGE_TEST(holding_down_carries_a_rider_through_a_cloud)
+{
+    set_lift_over_cloud(stage, "solid", "", '.');
+    stage_run(stage, 1, DOWN);
+    assert_rides(stage, 0);
+}
+
+/* Jumps from y = `feet`, at or above a cloud at y = 16 that rises by 8 px a tick. */
+static void jump_over_fast_cloud(Stage *stage, double feet, int held_ticks)
+{
+    stage_set_lift(stage, "cloud",
+                   "speed = 480\n"
+                   "direction = up\n"
+                   "range = -40 0\n"
+                   "at = 0 1\n"
+                   "[platform floor]\n"
+                   "at = 0 0.9375\n"
+                   "[grid]\n"
+                   "S..\n"
+                   "...\n");
+    stage_put(stage, 2, feet);
+    for (int tick = 0; tick < 12; tick++) {
+        stage_run(stage, 1, tick < held_ticks ? JUMP : NONE);
+        assert_true(stage->airborne);
+    }
+}
+
+STAGE_TEST(jump_that_a_cloud_overtakes_at_once_is_a_jump_from_that_cloud)
+{
+    for (int held_ticks = 1; held_ticks <= 12; held_ticks++) {
+        jump_over_fast_cloud(stage, 16, held_ticks);
+        HoistBody rider = stage->body;
+        jump_over_fast_cloud(stage, 15, held_ticks);
+        assert_int_equal(stage->body.box.y, rider.box.y);
+        assert_int_equal(stage->body.vy, rider.vy);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +203,10 @@ int main(void)
         EVERY_WAY(ties_go_to_the_fastest_riser_then_the_present_support_then_tiles_then_the_first),
         EVERY_WAY(still_cloud_takes_a_rider_off_a_descending_one),
         EVERY_WAY(cloud_passes_through_a_body_with_no_room_to_be_lifted),
+        EVERY_WAY(cloud_that_takes_a_rider_over_keeps_it_out_of_a_hazard_below),
+        EVERY_WAY(jump_fires_from_a_cloud_as_it_takes_a_rider_over),
+        EVERY_WAY(holding_down_carries_a_rider_through_a_cloud),
+        EVERY_WAY(jump_that_a_cloud_overtakes_at_once_is_a_jump_from_that_cloud),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
