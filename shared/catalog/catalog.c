@@ -213,14 +213,15 @@ static int follow_doors(Loader *loader)
     return status;
 }
 
+/* A spawn is meant for the first source, and may be in a wall on any other. */
 static int add_all(Loader *loader, const char *const *sources, size_t count)
 {
-    int status = count ? HOIST_OK : add_map(loader, built_in_maps[0].name, NULL);
-    for (size_t i = 0; !status && i < count; i++) {
+    int status =
+        count ? add_source(loader, sources[0]) : add_map(loader, built_in_maps[0].name, NULL);
+    loader->options.spawn = NULL;
+    for (size_t i = 1; !status && i < count; i++) {
         status = add_source(loader, sources[i]);
     }
-    /* A spawn is meant for the maps that were asked for, and may be in a wall on any other. */
-    loader->options.spawn = NULL;
     for (size_t i = 1; !status && count == 0 && built_in_maps[i].name; i++) {
         status = add_map(loader, built_in_maps[i].name, NULL);
     }

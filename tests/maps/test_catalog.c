@@ -67,10 +67,10 @@ TEST(entries_say_where_they_came_from)
     catalog_destroy(catalog);
 }
 
-TEST(a_spawn_option_is_not_forced_on_maps_that_doors_add)
+TEST(a_spawn_option_is_only_for_the_first_source)
 {
     HoistMapOptions options = {.size = sizeof options, .spawn = "1,2"};
-    Catalog *catalog = load(ARGS("gauntlet"), &options, NULL);
+    Catalog *catalog = load(ARGS("gauntlet", "meadow"), &options, NULL);
     assert_box(fixture_object(catalog_entry(catalog, 0)->map, HOIST_ROLE_SPAWN, 0)->box, 1, 2, 12,
                14);
     assert_non_null(fixture_object(catalog_entry(catalog, 1)->map, HOIST_ROLE_SPAWN, 1));
@@ -158,7 +158,7 @@ int main(void)
         cmocka_unit_test(no_sources_means_every_built_in_map_with_the_default_first),
         cmocka_unit_test(built_in_maps_that_doors_lead_to_are_added),
         cmocka_unit_test(entries_say_where_they_came_from),
-        cmocka_unit_test(a_spawn_option_is_not_forced_on_maps_that_doors_add),
+        cmocka_unit_test(a_spawn_option_is_only_for_the_first_source),
         cmocka_unit_test(an_unknown_map_gets_one_sentence_with_the_built_in_names),
         cmocka_unit_test(a_door_must_lead_to_a_map_and_a_door_that_exist),
         cmocka_unit_test(names_must_be_plain_short_and_distinct),
