@@ -121,7 +121,6 @@ void peer_receive(Peer *peer, Channel channel, uint8_t *data, size_t size)
     Lobby *lobby = peer->lobby;
     bool fast = channel == CHANNEL_FAST;
     Bytes payload;
-    peer_prefetch(peer);
     if (!peer->link) {
         return;
     }

@@ -29,6 +29,11 @@ static void on_received(void *peer, Channel channel, uint8_t *data, size_t size)
     peer_receive(peer, channel, data, size);
 }
 
+static void expect(const void *peer)
+{
+    peer_prefetch(peer);
+}
+
 static void on_broke(void *peer, HoistReason offence)
 {
     peer_broke(peer, offence);
@@ -72,6 +77,12 @@ static void begin_work(Worker *worker, HoistTime now)
     worker->lobby->unix_seconds = time(NULL);
 }
 
+static void receive(Worker *worker)
+{
+    net_service(worker->net, worker->lobby->now);
+    inbox_drain(worker->inbox, worker->net, worker->lobby->now);
+}
+
 static void end_work(Worker *worker)
 {
     Metrics *metrics = worker->lobby->metrics;
@@ -104,7 +115,7 @@ static HoistTime tick(Worker *worker, HoistTime began)
     histogram_add(&lobby->metrics->tick_lateness, began - pace_due(&worker->pace));
     metric_add(&lobby->metrics->skipped_ticks, pace_skip(&worker->pace, began));
     begin_work(worker, began);
-    net_service(worker->net, began);
+    receive(worker);
     lobby_tick(lobby);
     end_work(worker);
     HoistTime ended = thread_clock();
@@ -137,17 +148,28 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     Worker *worker = poll->data;
     (void)status, (void)events;
     begin_work(worker, thread_clock());
-    net_service(worker->net, worker->lobby->now);
+    receive(worker);
     end_work(worker);
     wake(worker);
 }
 
-static void watch_socket(Worker *worker, bool watch)
+static void set_poll(uv_poll_t *poll, bool on)
 {
-    if (watch && !uv_is_active((uv_handle_t *)&worker->poll)) {
-        uv_poll_start(&worker->poll, UV_READABLE, on_readable);
-    } else if (!watch && uv_is_active((uv_handle_t *)&worker->poll)) {
-        uv_poll_stop(&worker->poll);
+    if (on && !uv_is_active((uv_handle_t *)poll)) {
+        uv_poll_start(poll, UV_READABLE, on_readable);
+    } else if (!on && uv_is_active((uv_handle_t *)poll)) {
+        uv_poll_stop(poll);
+    }
+}
+
+/* An idle worker waits for a knock. A socket that could fill within two ticks is read as packets
+ * come, at some cost. */
+static void watch_sockets(Worker *worker, bool idle)
+{
+    bool tight = worker->lobby->peers.count > worker->socket_room;
+    set_poll(&worker->enet_poll, idle || tight);
+    if (worker->inbox) {
+        set_poll(&worker->inbox_poll, tight);
     }
 }
 
@@ -166,8 +188,7 @@ static void on_timer(uv_timer_t *timer)
     } else {
         await_tick(worker, now);
     }
-    /* A socket that could fill within two ticks is read as packets come, at some cost. */
-    watch_socket(worker, idle || worker->lobby->peers.count > worker->socket_room);
+    watch_sockets(worker, idle);
 }
 
 static void on_bell(uv_async_t *bell)
@@ -187,16 +208,19 @@ static bool open_loop(Worker *worker)
 {
     uv_loop_t *loop = &worker->loop;
     worker->has_loop = uv_loop_init(loop) == 0;
-    worker->timer.data = worker->poll.data = worker->bell.data = worker;
+    worker->timer.data = worker->bell.data = worker;
+    worker->enet_poll.data = worker->inbox_poll.data = worker;
     return worker->has_loop && uv_timer_init(loop, &worker->timer) == 0 &&
            uv_async_init(loop, &worker->bell, on_bell) == 0 &&
-           uv_poll_init_socket(loop, &worker->poll, net_socket(worker->net)) == 0;
+           uv_poll_init_socket(loop, &worker->enet_poll, net_socket(worker->net)) == 0 &&
+           (!worker->inbox ||
+            uv_poll_init_socket(loop, &worker->inbox_poll, inbox_socket(worker->inbox)) == 0);
 }
 
 int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, HoistError *error)
 {
     const NetworkSettings *network = &commons->settings.network;
-    NetHandlers handlers = {worker, on_knock, on_opened, on_received, on_broke, reserve};
+    NetHandlers handlers = {worker, on_knock, on_opened, on_received, on_broke, reserve, expect};
     LobbyIo io = {link_send, link_backlog, link_round_trip, link_close, gather_rooms, worker};
     Endpoint at = {.port = (uint16_t)(network->port ? (size_t)network->port + index : 0)};
     if (address_resolve(network->bind, &at.address, NULL)) {
@@ -213,12 +237,13 @@ int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, Ho
     }
     commons->summaries[index].port = net_port(worker->net);
     worker->socket_room = socket_room(net_socket(worker->net));
+    worker->inbox = inbox_open(worker->net);
     worker->outbox = outbox_create(net_socket(worker->net));
     worker->lobby = lobby_create(commons, index, atlas, &io);
     if (!worker->outbox || !worker->lobby || !open_loop(worker)) {
         return failure(error, HOIST_ERROR_MEMORY, "out of memory or file descriptors");
     }
-    watch_socket(worker, true);
+    watch_sockets(worker, true);
     return HOIST_OK;
 }
 
@@ -258,6 +283,7 @@ void worker_close(Worker *worker)
         loop_close(&worker->loop);
     }
     lobby_destroy(worker->lobby);
+    inbox_close(worker->inbox);
     outbox_destroy(worker->outbox);
     net_destroy(worker->net);
 }

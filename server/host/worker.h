@@ -7,6 +7,7 @@
 #include <uv.h>
 
 #include "core/lobby.h"
+#include "host/inbox.h"
 #include "host/outbox.h"
 #include "host/pace.h"
 
@@ -16,12 +17,13 @@ typedef struct Worker {
     struct Worker *next; /* the workers form a ring */
     Lobby *lobby;
     NetHost *net;
+    Inbox *inbox; /* may be NULL */
     Outbox *outbox;
     Pace pace;
     size_t socket_room;
     uv_loop_t loop;
     uv_timer_t timer;
-    uv_poll_t poll;
+    uv_poll_t enet_poll, inbox_poll;
     uv_async_t bell;
     pthread_t thread;
     bool has_loop, running;

@@ -9,10 +9,10 @@
 enum {
     READS_PER_SERVICE = 256, /* where enet_host_service stops, whatever is left */
     SERVICES_MAX = 128,      /* in one net_service, so that a flood cannot hold a tick for ever */
-    SOCKET_BUFFER = 4 << 20,
     WAITING_MAX = 128 << 10, /* received bytes that may wait for an earlier packet */
+    LOOPBACK = 0x7f000001,
     FIRST_RETRY_MS = 250,
-    PING_MS = 5000,    /* sessions notice silence themselves, so pings only measure */
+    PING_MS = 20000,   /* sessions notice silence themselves, so pings only measure */
     TIMEOUT_MS = 30000 /* ENet's default gives up within a blackout of 6 s */
 };
 
@@ -23,8 +23,10 @@ static _Thread_local NetHost *in_service;
 
 static int intercept(ENetHost *enet, ENetEvent *event)
 {
-    (void)enet, (void)event;
-    return !screen_datagram(in_service);
+    (void)event;
+    NetDatagram datagram = {endpoint_of(enet->receivedAddress), enet->receivedData,
+                            enet->receivedDataLength};
+    return !screen_datagram(in_service, &datagram);
 }
 
 static NetHost *create_host(const ENetAddress *address, size_t slots, const NetHandlers *handlers)
@@ -61,15 +63,17 @@ NetHost *net_listen(Endpoint at, size_t slots, const NetHandlers *handlers, Hois
                     address_format(at.address, text), at.port, cause);
         return NULL;
     }
-    enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
-    enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+    enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_RCVBUF, NET_SOCKET_BUFFER);
+    enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_SNDBUF, NET_SOCKET_BUFFER);
     return host;
 }
 
 NetHost *net_dial(Endpoint to, const NetHandlers *handlers, HoistError *error)
 {
     ENetAddress address = {ENET_HOST_TO_NET_32(to.address), to.port};
-    NetHost *host = create_host(NULL, 1, handlers);
+    /* A socket for a server on this machine need not be open to any other. */
+    ENetAddress loopback = {ENET_HOST_TO_NET_32(LOOPBACK), 0};
+    NetHost *host = create_host(to.address >> 24 == LOOPBACK >> 24 ? &loopback : NULL, 1, handlers);
     ENetPeer *peer = host ? enet_host_connect(host->enet, &address, CHANNEL_COUNT, 0) : NULL;
     if (!peer) {
         error_store(error, HOIST_ERROR_IO, "Cannot open a socket: %s.", strerror(errno));

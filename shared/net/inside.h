@@ -39,7 +39,7 @@ static inline bool is_half_open(const ENetPeer *peer)
     return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 }
 
-/* Looks at the datagram that ENet has just read. Returns whether ENet may go on to handle it. */
-bool screen_datagram(NetHost *host);
+/* Looks at a datagram, and delivers it if it is lone. Returns whether ENet should handle it. */
+bool screen_datagram(NetHost *host, const NetDatagram *datagram);
 
 #endif

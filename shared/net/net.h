@@ -9,8 +9,21 @@
 
 enum {
     NET_SLOTS_MAX = 4095,
-    NET_DATAGRAM_MAX = 1200 /* bytes in one that carries an unreliable packet */
+    NET_SOCKET_BUFFER = 4 << 20, /* what a listening socket asks for */
+    NET_DATAGRAM_MAX = 1200      /* bytes in one that carries an unreliable packet */
 };
+
+/* A lone datagram holds one packet of the fast channel, and nothing else. Its first four bytes,
+ * under the mask, are the start. Its headers end with the size of that packet, in two bytes. */
+#define NET_LONE_MASK 0xc000ffffU
+#define NET_LONE_START 0x00004901U
+#define NET_LONE_HEADERS 10U
+
+typedef struct NetDatagram {
+    Endpoint from;
+    uint8_t *data;
+    size_t size;
+} NetDatagram;
 
 typedef struct NetHost NetHost;
 typedef struct NetLink NetLink;
@@ -31,6 +44,8 @@ typedef struct NetHandlers {
     /* Optional. Gives room for a whole datagram, which the caller will send on net_socket, so that
      * it can send many with one system call. */
     uint8_t *(*reserve)(void *user, Endpoint to, size_t size);
+    /* Optional. A packet for this owner is about to be received, so it may prefetch. */
+    void (*expect)(const void *owner);
 } NetHandlers;
 
 /* UDP payload, ENet's headers included. */
@@ -49,6 +64,9 @@ void net_destroy(NetHost *host);
 
 /* Reads what has arrived and calls the handlers. It never waits. */
 void net_service(NetHost *host, HoistTime now);
+
+/* Handles lone datagrams that the caller has read itself, and ignores any others. */
+void net_take(NetHost *host, const NetDatagram *datagrams, size_t count, HoistTime now);
 
 /* Sends what is queued. */
 void net_flush(NetHost *host);

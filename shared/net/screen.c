@@ -12,6 +12,12 @@ enum {
     AHEAD_MAX = 512 /* reliable packets that may come before one that is missing */
 };
 
+_Static_assert((NET_LONE_START >> 8) == (ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED |
+                                         ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED) &&
+                   (NET_LONE_START & 0xff) == CHANNEL_FAST &&
+                   NET_LONE_HEADERS == 2 + sizeof(ENetProtocolSendUnsequenced),
+               "a lone datagram is as net.h describes it");
+
 /* Each datagram costs a token, and so does each command in it; see cost_of. */
 static const Rate command_rate = {SECOND / 4000, 4000};
 
@@ -193,27 +199,25 @@ static NetLink *make_slot(NetHost *host)
     return oldest;
 }
 
-static size_t count_half_open(const ENetHost *enet)
+static size_t count_half_open(const ENetHost *enet, Address address)
 {
     size_t count = 0;
     for (const ENetPeer *peer = enet->peers; peer < enet->peers + enet->peerCount; peer++) {
-        count += is_half_open(peer) && peer->address.host == enet->receivedAddress.host;
+        count += is_half_open(peer) && endpoint_of(peer->address).address == address;
     }
     return count;
 }
 
-static bool screen_connect(NetHost *host, uint8_t *at, const uint8_t *end)
+static bool screen_connect(NetHost *host, Endpoint from, uint8_t *at, const uint8_t *end)
 {
-    ENetHost *enet = host->enet;
     Command command;
-    if (!host->handlers.knock || enet->receivedAddress.port == 0 ||
-        !read_command(&at, end, &command) || command.type != ENET_PROTOCOL_COMMAND_CONNECT ||
-        at != end) {
+    if (!host->handlers.knock || from.port == 0 || !read_command(&at, end, &command) ||
+        command.type != ENET_PROTOCOL_COMMAND_CONNECT || at != end) {
         return false;
     }
-    size_t allowed =
-        host->handlers.knock(host->handlers.user, endpoint_of(enet->receivedAddress).address);
-    NetLink *link = allowed > 0 && count_half_open(enet) < allowed ? make_slot(host) : NULL;
+    size_t allowed = host->handlers.knock(host->handlers.user, from.address);
+    bool welcome = allowed > 0 && count_half_open(host->enet, from.address) < allowed;
+    NetLink *link = welcome ? make_slot(host) : NULL;
     if (!link) {
         return false;
     }
@@ -224,37 +228,69 @@ static bool screen_connect(NetHost *host, uint8_t *at, const uint8_t *end)
     return true;
 }
 
-static bool is_from(const ENetPeer *peer, ENetAddress address, unsigned header)
+static bool is_from(const ENetPeer *peer, Endpoint from, unsigned header)
 {
+    Endpoint known = endpoint_of(peer->address);
     unsigned session =
         (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-    return peer->state != ENET_PEER_STATE_DISCONNECTED && peer->address.host == address.host &&
-           peer->address.port == address.port &&
+    return peer->state != ENET_PEER_STATE_DISCONNECTED && known.address == from.address &&
+           known.port == from.port &&
            (peer->state == ENET_PEER_STATE_CONNECTING || peer->incomingSessionID == session);
 }
 
-bool screen_datagram(NetHost *host)
+/* One that is too short reads as compressed, which is never accepted. */
+static unsigned header_of(const NetDatagram *datagram)
 {
-    ENetHost *enet = host->enet;
-    uint8_t *data = enet->receivedData;
-    const uint8_t *end = data + enet->receivedDataLength;
-    if (enet->receivedDataLength <= sizeof(ENetProtocolHeader)) {
-        return false;
-    }
-    unsigned header = (unsigned)data[0] << 8 | data[1];
-    size_t id = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    data += header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader)
-                                                         : offsetof(ENetProtocolHeader, sentTime);
+    return datagram->size > sizeof(ENetProtocolHeader)
+               ? (unsigned)datagram->data[0] << 8 | datagram->data[1]
+               : ENET_PROTOCOL_HEADER_FLAG_COMPRESSED;
+}
+
+/* The link that a datagram claims to be for, or NULL. */
+static NetLink *link_of(NetHost *host, const NetDatagram *datagram)
+{
+    size_t id = header_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    return id < host->enet->peerCount ? &host->links[id] : NULL;
+}
+
+bool screen_datagram(NetHost *host, const NetDatagram *datagram)
+{
+    unsigned header = header_of(datagram);
     if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) {
         return false;
     }
-    if (id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        return screen_connect(host, data, end);
+    bool timed = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
+    uint8_t *at = datagram->data +
+                  (timed ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime));
+    const uint8_t *end = datagram->data + datagram->size;
+    if ((header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return screen_connect(host, datagram->from, at, end);
     }
-    if (id >= enet->peerCount) {
-        return false;
+    NetLink *link = link_of(host, datagram);
+    return link && is_from(link->peer, datagram->from, header) &&
+           screen_commands(host, link, at, end);
+}
+
+/* Each pass asks for the memory that the next needs, for all of the datagrams at once. */
+void net_take(NetHost *host, const NetDatagram *datagrams, size_t count, HoistTime now)
+{
+    host->now = now;
+    for (size_t i = 0; i < count; i++) {
+        const NetLink *link = link_of(host, &datagrams[i]);
+        if (link) {
+            prefetch(link, sizeof *link);
+            prefetch(&host->enet->peers[link - host->links], offsetof(ENetPeer, channels));
+        }
     }
-    prefetch(&host->links[id], sizeof host->links[id]);
-    return is_from(&enet->peers[id], enet->receivedAddress, header) &&
-           screen_commands(host, &host->links[id], data, end);
+    for (size_t i = 0; i < count; i++) {
+        const NetLink *link = link_of(host, &datagrams[i]);
+        if (link && link->owner && host->handlers.expect) {
+            host->handlers.expect(link->owner);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        host->traffic.bytes_in += datagrams[i].size;
+        host->traffic.packets_in++;
+        screen_datagram(host, &datagrams[i]);
+    }
 }

@@ -2,9 +2,17 @@
 
 #include <string.h>
 
-static int append(void *buffer, const char *data, size_t size)
+/* Most items are a byte or three, so where they fit, this compiles to a few stores. */
+static inline int append(void *out, const char *data, size_t size)
 {
-    buffer_append(buffer, data, size);
+    Buffer *buffer = out;
+    if (!buffer->failed && size > 0 && size < buffer->capacity - buffer->size) {
+        memcpy(buffer->data + buffer->size, data, size);
+        buffer->size += size;
+        buffer->data[buffer->size] = 0;
+    } else {
+        buffer_append(buffer, data, size);
+    }
     return 0;
 }
 

@@ -44,17 +44,12 @@ static Pair start_to_connect(void)
 static bool passes(const Pair *pair, ENetProtocol command)
 {
     const ENetPeer *peer = pair->server->links[0].peer;
-    ENetHost *enet = pair->server->enet;
     uint8_t bytes[64] = {(uint8_t)(peer->incomingSessionID << 4)};
     size_t size = enet_protocol_command_size(command.header.command);
     memcpy(bytes + 2, &command, size);
-    enet->receivedAddress = peer->address;
-    enet->receivedData = bytes;
-    enet->receivedDataLength =
-        2 + size + (command.header.command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT);
-    bool passed = screen_datagram(pair->server);
-    enet->receivedData = NULL;
-    return passed;
+    size += command.header.command == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
+    return screen_datagram(pair->server,
+                           &(NetDatagram){endpoint_of(peer->address), bytes, 2 + size});
 }
 
 static void part(const Pair *pair)
