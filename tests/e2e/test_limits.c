@@ -249,15 +249,23 @@ static void flood_on_message(HoistRoom *room, HoistPlayer *player, const void *d
     }
 }
 
+/* Serves a game from inside the test. */
+static HoistServer *open_game(Site *site, const HoistGame *game)
+{
+    HoistServer *server = hoist_server_start(
+        game, ARGS("--bind", "127.0.0.1", "--port", "0", "--log-level", "error"), NULL);
+    assert_non_null(server);
+    *site = (Site){.server.pipes = {-1, -1}, .port = (uint16_t)hoist_server_port(server)};
+    snprintf(site->address, sizeof site->address, "127.0.0.1:%u", site->port);
+    return server;
+}
+
 TEST(a_client_that_does_not_read_is_dropped)
 {
     static const uint8_t zeros[HOIST_MAX_MESSAGE];
     const HoistGame game = {sizeof game, .message = flood_on_message};
-    HoistServer *server = hoist_server_start(
-        &game, ARGS("--bind", "127.0.0.1", "--port", "0", "--log-level", "error"), NULL);
-    assert_non_null(server);
-    Site site = {.server.pipes = {-1, -1}, .port = (uint16_t)hoist_server_port(server)};
-    snprintf(site.address, sizeof site.address, "127.0.0.1:%u", site.port);
+    Site site;
+    HoistServer *server = open_game(&site, &game);
     Visitor *bystander = site_join(&site, PLAYER("bystander", .room = "hall"));
     Stranger stranger;
     stranger_join(&stranger, &site, 2);
@@ -268,6 +276,43 @@ TEST(a_client_that_does_not_read_is_dropped)
     SITE_AWAIT(&site, hoist_scene_seat(hoist_client_scene(bystander->client), 1) &&
                           hoist_scene_seat(hoist_client_scene(bystander->client), 1)->away)
     stranger_expect_bye(&stranger, &site, HOIST_REASON_BACKLOG, "did not keep up");
+    close_unnoticed(&site);
+    hoist_server_stop(server);
+}
+
+static void dawdle(HoistRoom *room)
+{
+    const atomic_bool *slow = hoist_room_game_user(room);
+    if (atomic_load(slow)) {
+        clock_sleep(25 * MILLISECOND);
+    }
+}
+
+/* Tries a join every second, until one ends in this state. */
+static const Visitor *join_until(Site *site, HoistClientState state)
+{
+    for (;; site_run(site, SECOND)) {
+        const Visitor *visitor = site_join(site, PLAYER("latecomer", .room = "hall", .thin = true));
+        if (visitor->status->state == state) {
+            return visitor;
+        }
+    }
+}
+
+TEST(a_worker_that_cannot_keep_its_tick_refuses_joins_until_it_can)
+{
+    atomic_bool slow = true;
+    Site site;
+    HoistServer *server =
+        open_game(&site, &(HoistGame){sizeof(HoistGame), .user = &slow, .tick = dawdle});
+    const Visitor *bystander = site_join(&site, PLAYER("bystander", .room = "hall"));
+    const Visitor *refused = join_until(&site, HOIST_STATE_CLOSED);
+    assert_int_equal(refused->reason, HOIST_REASON_OVERLOADED);
+    assert_contains(buffer_text(&refused->log), "overloaded");
+    site_check_playing(&site, bystander);
+    atomic_store(&slow, false);
+    site_check_playing(&site, bystander);
+    assert_int_equal(join_until(&site, HOIST_STATE_PLAYING)->reason, HOIST_REASON_NONE);
     close_unnoticed(&site);
     hoist_server_stop(server);
 }
@@ -286,6 +331,7 @@ int main(void)
         cmocka_unit_test(half_open_and_silent_connections_are_few_and_short_lived),
         cmocka_unit_test(a_full_server_says_so),
         cmocka_unit_test(a_client_that_does_not_read_is_dropped),
+        cmocka_unit_test(a_worker_that_cannot_keep_its_tick_refuses_joins_until_it_can),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
