@@ -5,6 +5,7 @@
 #define SIM_AREA_INDEX_H
 
 #include "sim/bounds.h"
+#include "sim/hints.h"
 
 typedef struct AreaItem {
     Bounds box;
@@ -47,14 +48,32 @@ static inline uint32_t area_line_at(const AreaIndex *index, Axis axis, HoistUnit
     return (uint32_t)(inside - low) >> index->shift;
 }
 
+/* The cell of an area's top-left corner. */
+static inline uint32_t area_first_cell(const AreaIndex *index, Bounds area)
+{
+    return area_line_at(index, AXIS_Y, area.min[AXIS_Y]) * index->columns +
+           area_line_at(index, AXIS_X, area.min[AXIS_X]);
+}
+
+static inline bool area_is_small(const AreaIndex *index, Bounds area)
+{
+    return bounds_size(area, AXIS_X) <= index->small && bounds_size(area, AXIS_Y) <= index->small;
+}
+
+/* Whether one glance shows that a search would find nothing. */
+static inline bool area_is_plainly_empty(const AreaIndex *index, Bounds area)
+{
+    const uint32_t *starts = &index->starts[area_first_cell(index, area)];
+    return starts[0] == starts[1] && area_is_small(index, area);
+}
+
 /* For a large area: whether it has more cells than there are items. */
-bool area_is_vast(const AreaIndex *index, Bounds area);
+SELDOM bool area_is_vast(const AreaIndex *index, Bounds area);
 
 static inline AreaSearch area_search(const AreaIndex *index, Bounds area)
 {
-    uint32_t cell = area_line_at(index, AXIS_Y, area.min[AXIS_Y]) * index->columns +
-                    area_line_at(index, AXIS_X, area.min[AXIS_X]);
-    bool one_cell = MAX(bounds_size(area, AXIS_X), bounds_size(area, AXIS_Y)) <= index->small;
+    uint32_t cell = area_first_cell(index, area);
+    bool one_cell = area_is_small(index, area);
     if (!one_cell && area_is_vast(index, area)) {
         one_cell = true;
         cell = index->whole;
@@ -63,10 +82,11 @@ static inline AreaSearch area_search(const AreaIndex *index, Bounds area)
 }
 
 /* For a large area: the cell to search after this one, or 0 after the last. */
-uint32_t area_cell_after(const AreaIndex *index, Bounds area, uint32_t cell);
+SELDOM uint32_t area_cell_after(const AreaIndex *index, Bounds area, uint32_t cell);
 
 /* For a large area: whether this is the first of its cells to list an item. */
-bool area_cell_is_first(const AreaIndex *index, Bounds area, uint32_t cell, const AreaItem *item);
+SELDOM bool area_cell_is_first(const AreaIndex *index, Bounds area, uint32_t cell,
+                               const AreaItem *item);
 
 /* The next item that overlaps the area, or NULL. No outcome may depend on their order. */
 static inline const AreaItem *area_next(AreaSearch *search)

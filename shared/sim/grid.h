@@ -62,31 +62,34 @@ static inline unsigned grid_line_flags(const Grid *grid, Axis axis, int32_t line
     return flags;
 }
 
+/* Whether a column (for X) or row (for Y) has one of `flags` in the way of the box. */
+static inline bool grid_line_blocks(const Grid *grid, const Bounds *box, Axis axis, int32_t line,
+                                    unsigned flags)
+{
+    GridSpan width = grid_span_under(grid, box, axis_across(axis));
+    return width.first <= width.last && (grid_line_flags(grid, axis, line, width) & flags);
+}
+
 /* How much of `delta` the box can move until it is flush with a tile that has one of `flags`. Tiles
  * that its leading edge is already in do not count, which is all that makes a tile one-way. */
 static inline HoistUnits grid_sweep(const Grid *grid, const Bounds *box, Axis axis,
                                     HoistUnits delta, unsigned flags)
 {
-    HoistUnits edge = delta > 0 ? box->max[axis] - 1 : box->min[axis];
-    int32_t from = grid_line_at(grid, axis, edge);
-    int32_t to = grid_line_at(grid, axis, edge + delta);
-    if (from == to) {
-        return delta;
-    }
-    GridSpan width = grid_span_under(grid, box, axis_across(axis));
-    if (width.first > width.last) {
-        return delta;
-    }
     HoistUnits size = grid->lines[axis].size;
     int32_t last = grid->lines[axis].last;
-    for (int32_t line = from + 1; line <= MIN(to, last); line++) {
-        if (grid_line_flags(grid, axis, line, width) & flags) {
-            return line * size - box->max[axis];
+    if (delta > 0) {
+        int32_t line = grid_line_at(grid, axis, box->max[axis] - 1) + 1;
+        for (; line <= last && line * size < box->max[axis] + delta; line++) {
+            if (grid_line_blocks(grid, box, axis, line, flags)) {
+                return line * size - box->max[axis];
+            }
         }
-    }
-    for (int32_t line = MIN(from - 1, last); line >= MAX(to, 0); line--) {
-        if (grid_line_flags(grid, axis, line, width) & flags) {
-            return (line + 1) * size - box->min[axis];
+    } else if (delta < 0) {
+        int32_t line = MIN(grid_line_at(grid, axis, box->min[axis]) - 1, last);
+        for (; line >= 0 && (line + 1) * size > box->min[axis] + delta; line--) {
+            if (grid_line_blocks(grid, box, axis, line, flags)) {
+                return (line + 1) * size - box->min[axis];
+            }
         }
     }
     return delta;

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_BLOCKS = 1 << 16 }; /* that a grid is cut into, to say where its hazards are */
+enum {
+    MOST_BLOCKS = 1 << 16, /* that a grid is cut into, to say where its hazards are */
+    RUN_UP_TICKS = 5       /* from rest to full speed, and back */
+};
 
 /* Like calloc, except that a count of 0 also succeeds. */
 static void *new_array(size_t count, size_t size)
@@ -126,6 +129,9 @@ static bool fill_index(MapIndex *index, const HoistMap *map)
     index->width = map->grid.columns * map->grid.tile_w;
     index->height = map->grid.rows * map->grid.tile_h;
     index->sight = usual_sight(&map->tuning, index->reach);
+    /* A body that cannot run must still come to rest after a push. */
+    index->grip = MAX((map->tuning.run_speed + RUN_UP_TICKS - 1) / RUN_UP_TICKS, HOIST_PIXEL);
+    index->pull = (map->tuning.gravity + HOIST_TICK_RATE / 2) / HOIST_TICK_RATE;
     Bounds grid = {{0, 0}, {index->width, index->height}};
     HoistUnits small = MAX(map->tuning.body_w, map->tuning.body_h) + 2 * index->sight;
     return area_index_build(&index->platforms, grid, small) &&

@@ -17,6 +17,7 @@ struct MapIndex {
     HoistUnits width, height; /* of the grid */
     HoistUnits reach;         /* platforms move a body no farther in a tick, along either axis */
     HoistUnits sight;         /* how far around itself a body looks for platforms, as a rule */
+    HoistUnits grip, pull;    /* the speed that a tick of running gives, and a tick of gravity */
     Route *routes;            /* one for each platform */
     Leg *legs;                /* of all the routes */
     uint32_t *spawns;         /* indexes of objects, in the order of the file */

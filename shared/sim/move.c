@@ -19,6 +19,9 @@ static const Surface no_surface = {HOIST_SUPPORT_AIR, -1, INT32_MAX, 0};
  * same whatever steady rise is added to it. */
 static HoistUnits travel(Body *body, Axis axis, HoistUnits speed)
 {
+    if (speed == 0) {
+        return 0;
+    }
     HoistUnits total = speed + body->spare[axis];
     HoistUnits whole = total / HOIST_TICK_RATE;
     if (axis == AXIS_Y && whole * HOIST_TICK_RATE > total) {
@@ -62,7 +65,7 @@ static HoistUnits speed_when_blocked(const Mover *mover, HoistUnits direction)
 
 static void move_sideways(Mover *mover, HoistUnits dx)
 {
-    HoistUnits moved = dx == 0 ? 0 : sweep_solids(mover, AXIS_X, dx);
+    HoistUnits moved = sweep_solids(mover, AXIS_X, dx);
     mover_go(mover, AXIS_X, moved);
     if (moved != dx) {
         mover->body->shown.vx = speed_when_blocked(mover, dx < 0 ? -1 : 1);
@@ -209,6 +212,8 @@ void mover_move(Mover *mover)
         dy = MIN(dy + mover->risen, 0);
     }
     look_ahead(mover, MAX(abs(dx), abs(dy)));
-    move_sideways(mover, dx);
+    if (dx != 0) {
+        move_sideways(mover, dx);
+    }
     move_and_land(mover, dy);
 }

@@ -81,6 +81,19 @@ static HoistUnits sweep_clouds(const Mover *mover, Moment now, HoistUnits delta)
     return delta;
 }
 
+/* One-way tiles and clouds stop a body that is carried down, but not as far as it is `pushed`. */
+static inline HoistUnits sweep_one_ways(const Mover *mover, Moment now, HoistUnits delta,
+                                        HoistUnits pushed)
+{
+    if (delta <= 0 || mover->drops) {
+        return delta;
+    }
+    HoistUnits clear = sweep_clouds(mover, now, delta);
+    HoistUnits carried = MAX(clear, pushed) - pushed;
+    Bounds box = bounds_moved(mover->box, AXIS_Y, pushed);
+    return pushed + terrain_sweep(mover->map, &box, AXIS_Y, carried, HOIST_TILE_ONE_WAY);
+}
+
 /* Moves the platforms by one slice along one axis. Returns false if the body has no room. */
 static bool shift(Mover *mover, Moment now, Axis axis)
 {
@@ -90,14 +103,8 @@ static bool shift(Mover *mover, Moment now, Axis axis)
     if (delta < demand.least || delta > demand.most) {
         return false;
     }
-    if (axis == AXIS_Y && delta > 0 && !mover->drops) {
-        /* One-way tiles and clouds stop a body that is carried down, but not one that is pushed. */
-        HoistUnits pushed = MAX(demand.least, 0);
-        HoistUnits clear = sweep_clouds(mover, now, delta);
-        delta = MAX(clear, pushed);
-        Bounds box = bounds_moved(mover->box, AXIS_Y, pushed);
-        delta =
-            pushed + terrain_sweep(mover->map, &box, AXIS_Y, delta - pushed, HOIST_TILE_ONE_WAY);
+    if (axis == AXIS_Y) {
+        delta = sweep_one_ways(mover, now, delta, MAX(demand.least, 0));
     }
     mover_go(mover, axis, delta);
     return true;
@@ -132,7 +139,7 @@ static bool ride_in_slices(Mover *mover, int32_t slices)
 }
 
 /* Whole ticks can make a crush out of a near miss, so one stands only if finer steps agree. */
-static bool survive_ride(Mover *mover)
+OUT_OF_LINE static bool survive_ride(Mover *mover)
 {
     for (int32_t slices = 1; slices <= FINEST_SLICES; slices *= SLICING_FACTOR) {
         if ((size_t)slices * mover->nearby.count > SLICING_BUDGET) {
@@ -143,6 +150,22 @@ static bool survive_ride(Mover *mover)
         }
     }
     return false;
+}
+
+/* The whole of a ride with no solid platform near, in which nothing can push or crush the body. */
+static void ride_cloud(Mover *mover, const Stride *cloud)
+{
+    if (bounds_stand_on(mover->box, cloud->from)) {
+        HoistUnits dx = stride_along(cloud, AXIS_X);
+        mover_go(mover, AXIS_X,
+                 terrain_sweep(mover->map, &mover->box, AXIS_X, dx, HOIST_TILE_SOLID));
+    }
+    HoistUnits dy = stride_along(cloud, AXIS_Y);
+    if (dy != 0 && bounds_stand_on(mover->box, bounds_moved(cloud->to, AXIS_Y, -dy))) {
+        Moment halfway = {{1, 0}, 1};
+        dy = terrain_sweep(mover->map, &mover->box, AXIS_Y, dy, HOIST_TILE_SOLID);
+        mover_go(mover, AXIS_Y, sweep_one_ways(mover, halfway, dy, 0));
+    }
 }
 
 static const Stride *supporting_platform(const Mover *mover)
@@ -185,16 +208,16 @@ static void review_support(Mover *mover, const Stride *platform)
 bool mover_ride(Mover *mover)
 {
     bool rides = mover->body->shown.support == HOIST_SUPPORT_PLATFORM;
+    const Stride *platform = supporting_platform(mover);
 
-    if (!rides && !mover->nearby.any_solid) {
-        return true;
-    }
-    if (!survive_ride(mover)) {
+    if (platform && !mover->nearby.any_solid) {
+        ride_cloud(mover, platform);
+    } else if (!survive_ride(mover)) {
         return false;
     }
     mover->risen = MAX(mover->start.min[AXIS_Y] - mover->box.min[AXIS_Y], 0);
     if (rides || (mover->stood && mover->move_count > 0)) {
-        review_support(mover, supporting_platform(mover));
+        review_support(mover, platform);
     }
     return true;
 }

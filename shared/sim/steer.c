@@ -3,17 +3,13 @@
 
 #include "sim/step.h"
 
-enum {
-    RUN_UP_TICKS = 5,    /* from rest to full speed, and back */
-    JUMP_CUT_DIVISOR = 2 /* of what is left of a jump's speed, when the button is let go */
-};
+enum { JUMP_CUT_DIVISOR = 2 }; /* of what is left of a jump's speed, when the button is let go */
 
-static void run(const HoistTuning *tuning, HoistBody *body)
+static void run(const HoistMap *map, HoistBody *body)
 {
     int direction = !!(body->held & HOIST_BUTTON_RIGHT) - !!(body->held & HOIST_BUTTON_LEFT);
-    /* A body that cannot run must still come to rest after a push. */
-    HoistUnits grip = MAX((tuning->run_speed + RUN_UP_TICKS - 1) / RUN_UP_TICKS, HOIST_PIXEL);
-    HoistUnits lacking = direction * tuning->run_speed - body->vx;
+    HoistUnits grip = map->index->grip;
+    HoistUnits lacking = direction * map->tuning.run_speed - body->vx;
     body->vx += CLAMP(lacking, -grip, grip);
     if (direction != 0) {
         body->facing = (int8_t)direction;
@@ -43,11 +39,10 @@ static void cut_jump(Body *state, HoistBody *body)
 }
 
 /* Gravity gives no more than max_fall, and takes nothing from a body that is already faster. */
-static void fall(const HoistTuning *tuning, HoistBody *body)
+static void fall(const HoistMap *map, HoistBody *body)
 {
-    HoistUnits gain = (tuning->gravity + HOIST_TICK_RATE / 2) / HOIST_TICK_RATE;
-    if (body->vy < tuning->max_fall) {
-        body->vy = MIN(body->vy + gain, tuning->max_fall);
+    if (body->vy < map->tuning.max_fall) {
+        body->vy = MIN(body->vy + map->index->pull, map->tuning.max_fall);
     }
 }
 
@@ -56,18 +51,18 @@ static inline void steer_by_default(Mover *mover, HoistBody *body)
 {
     const HoistTuning *tuning = &mover->map->tuning;
     Body *state = mover->body;
-    run(tuning, body);
+    run(mover->map, body);
     if (state->jumping) {
         cut_jump(state, body);
     }
     if (state->jump_wish > 0 && state->grace > 0 && body->vy > -tuning->jump_speed) {
         start_jump(mover, body, tuning->jump_speed, true);
     }
-    fall(tuning, body);
+    fall(mover->map, body);
 }
 
 /* The rules get a copy, so that they cannot break what the step relies on. */
-static void steer_by_rules(Mover *mover, HoistStep *step)
+OUT_OF_LINE static void steer_by_rules(Mover *mover, HoistStep *step)
 {
     HoistBody *body = &mover->body->shown;
     body->box = bounds_box(mover->box);

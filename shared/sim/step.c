@@ -50,7 +50,7 @@ static void step_body(HoistStep *step, Body *body)
     Mover mover;
     mover_begin(&mover, step->world, body);
 
-    if (!mover_ride(&mover)) {
+    if (mover_may_ride(&mover) && !mover_ride(&mover)) {
         step_kill(step, body, HOIST_DEATH_CRUSHED);
         return;
     }
@@ -58,7 +58,7 @@ static void step_body(HoistStep *step, Body *body)
     mover_move(&mover);
 
     HoistDeath death;
-    if (mover_touch(&mover, step, &death)) {
+    if (mover_may_touch(&mover) && mover_touch(&mover, step, &death)) {
         step_kill(step, body, death);
         return;
     }

@@ -48,12 +48,31 @@ struct HoistStep {
 
 static inline void mover_go(Mover *mover, Axis axis, HoistUnits delta)
 {
+    if (delta == 0) {
+        return;
+    }
     mover->box.min[axis] += delta;
     mover->box.max[axis] += delta;
-    mover->hull.min[axis] = MIN(mover->hull.min[axis], mover->box.min[axis]);
-    mover->hull.max[axis] = MAX(mover->hull.max[axis], mover->box.max[axis]);
-    mover->path[mover->move_count] = (Move){axis, delta};
-    mover->move_count += delta != 0;
+    if (delta < 0) {
+        mover->hull.min[axis] = MIN(mover->hull.min[axis], mover->box.min[axis]);
+    } else {
+        mover->hull.max[axis] = MAX(mover->hull.max[axis], mover->box.max[axis]);
+    }
+    mover->path[mover->move_count++] = (Move){axis, delta};
+}
+
+/* Whether any platform could carry or push the body. */
+static inline bool mover_may_ride(const Mover *mover)
+{
+    return mover->body->shown.support == HOIST_SUPPORT_PLATFORM || mover->nearby.any_solid;
+}
+
+/* Whether its path comes near a hazard, a trigger or the void. */
+static inline bool mover_may_touch(const Mover *mover)
+{
+    const MapIndex *index = mover->map->index;
+    return mover->hull.max[AXIS_Y] > index->height ||
+           !area_is_plainly_empty(&index->touchables, mover->hull);
 }
 
 /* Carries and pushes the body as the platforms move. Returns false if that crushes it. */

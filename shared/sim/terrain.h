@@ -14,7 +14,7 @@ static inline HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, A
 {
     if (axis == AXIS_X) {
         delta = CLAMP(delta, -box->min[AXIS_X], map->index->width - box->max[AXIS_X]);
-    } else {
+    } else if (delta < 0) {
         delta = MAX(delta, -LIMIT_EXTENT - box->min[AXIS_Y]);
     }
     delta = grid_sweep(&map->index->grid, box, axis, delta, flags);

@@ -1,0 +1,15 @@
+/* Hints that keep the rare paths of the step from slowing its usual one. */
+#ifndef SIM_HINTS_H
+#define SIM_HINTS_H
+
+/* OUT_OF_LINE spares a function's callers its stack frame and its use of registers. SELDOM also has
+ * them laid out for the case in which they do not call it. */
+#ifdef __GNUC__
+#define OUT_OF_LINE __attribute__((noinline))
+#define SELDOM __attribute__((cold))
+#else
+#define OUT_OF_LINE
+#define SELDOM
+#endif
+
+#endif
