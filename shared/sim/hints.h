@@ -6,7 +6,7 @@
  * them laid out for the case in which they do not call it. */
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
-#define SELDOM __attribute__((cold))
+#define SELDOM __attribute__((cold, noinline))
 #else
 #define OUT_OF_LINE
 #define SELDOM

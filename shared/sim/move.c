@@ -23,10 +23,8 @@ static HoistUnits travel(Body *body, Axis axis, HoistUnits speed)
         return 0;
     }
     HoistUnits total = speed + body->spare[axis];
-    HoistUnits whole = total / HOIST_TICK_RATE;
-    if (axis == AXIS_Y && whole * HOIST_TICK_RATE > total) {
-        whole--;
-    }
+    bool away_from_0 = axis == AXIS_Y && total < 0;
+    HoistUnits whole = (away_from_0 ? total - (HOIST_TICK_RATE - 1) : total) / HOIST_TICK_RATE;
     body->spare[axis] = (int8_t)(total - whole * HOIST_TICK_RATE);
     return whole;
 }
@@ -191,15 +189,12 @@ static void move_and_land(Mover *mover, HoistUnits dy)
     }
 }
 
-/* Looks for platforms again if the body is too fast for the usual sight. It has been moved by up to
- * one reach, and a cloud may yet lift it by two. */
-static void look_ahead(Mover *mover, HoistUnits distance)
+/* Looks for platforms again for a body that is too fast for the usual sight. It has been moved by
+ * up to one reach, and a cloud may yet lift it by two. */
+SELDOM static void look_ahead(Mover *mover, HoistUnits distance)
 {
-    const MapIndex *index = mover->map->index;
-    if (distance + index->reach >= index->sight) {
-        HoistUnits sight = distance + index->sight;
-        platforms_near(mover->world, bounds_grown(mover->box, sight, sight), &mover->nearby);
-    }
+    HoistUnits sight = distance + mover->map->index->sight;
+    platforms_near(mover->world, bounds_grown(mover->box, sight, sight), &mover->nearby);
 }
 
 void mover_move(Mover *mover)
@@ -211,7 +206,10 @@ void mover_move(Mover *mover)
         /* No rise counts twice: what platforms gave in this tick is part of it. */
         dy = MIN(dy + mover->risen, 0);
     }
-    look_ahead(mover, MAX(abs(dx), abs(dy)));
+    HoistUnits distance = MAX(abs(dx), abs(dy));
+    if (distance + mover->map->index->reach >= mover->map->index->sight) {
+        look_ahead(mover, distance);
+    }
     if (dx != 0) {
         move_sideways(mover, dx);
     }

@@ -125,16 +125,12 @@ static const Stride *last_stride(HoistWorld *world, uint32_t index)
     return stride;
 }
 
-void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
+void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby)
 {
-    *nearby = (Nearby){.items = world->nearby};
-    AreaSearch search = area_search(&world->map->index->platforms, area);
-    for (const AreaItem *item; (item = area_next(&search));) {
-        const Stride *stride = last_stride(world, item->id);
-        if (stride && bounds_overlap(stride->swept, area)) {
-            nearby->items[nearby->count++] = stride;
-            nearby->any_solid |= stride->solid;
-        }
+    const Stride *stride = last_stride(world, index);
+    if (stride && bounds_overlap(stride->swept, *area)) {
+        nearby->items[nearby->count++] = stride;
+        nearby->any_solid |= stride->solid;
     }
 }
 

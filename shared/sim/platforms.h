@@ -22,8 +22,18 @@ bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box);
 /* How far a platform's clock moves it down from `ticks_ago` to a tick later, gone or not. */
 HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick ticks_ago);
 
-/* Lists the platforms that crossed `area` in the tick up to now. It ends any earlier list. */
-void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby);
+/* Adds a platform to the list, if it crossed `area` in the tick up to now. */
+void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby);
+
+/* Lists all the platforms that did. It ends any earlier list. */
+static inline void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
+{
+    *nearby = (Nearby){.items = world->nearby};
+    AreaSearch search = area_search(&world->map->index->platforms, area);
+    for (const AreaItem *item; (item = area_next(&search));) {
+        platform_add_if_near(world, item->id, &area, nearby);
+    }
+}
 
 /* Counts a tick for those that are crumbling. */
 void platforms_age(HoistWorld *world);

@@ -74,8 +74,8 @@ static void step_body(HoistStep *step, Body *body)
 
 static void step_bodies(HoistStep *step)
 {
-    for (size_t i = 0; i < step->world->body_count; i++) {
-        Body *body = &step->world->bodies[i];
+    const Body *end = step->world->bodies + step->world->body_count;
+    for (Body *body = step->world->bodies; body < end; body++) {
         body->shown.pressed = body->shown.held & (HoistButtons)~body->was_held;
         body->was_held = body->shown.held;
         if (!body->shown.frozen) {
