@@ -19,7 +19,7 @@ enum { ROWS = 400, SMALL = 400, LARGE = 4000, RUNS = 21 };
 /* For ten times the tiles. Growth by the square would be a hundred. */
 static const double most_growth = 15;
 
-/* Every format gets the same level: ledges, a floor, and a moving platform in each column. */
+/* The level that every format gets: ledges, a floor, and a moving platform in each column. */
 static bool is_solid(int column, int row)
 {
     return row == ROWS - 1 || (row % 8 == 4 && column % 16 < 10);
@@ -44,6 +44,25 @@ static void write_text(FILE *file, int columns)
             fputc(is_solid(column, row) ? '#' : row == ROWS - 2 && column == 1 ? 'S' : '.', file);
         }
         fputc('\n', file);
+    }
+}
+
+/* Another level, with hazards and checkpoints, and lifts between its floors. */
+static void write_busy_text(FILE *file, int columns)
+{
+    fprintf(file, "[platform lift]\nspeed = 40\ndirection = down\nrange = 0 5\n");
+    for (int column = 0; column < columns; column++) {
+        fprintf(file, "at = %d %d\n", column, column % (ROWS / 8) * 8);
+    }
+    fprintf(file, "[grid]\nS");
+    for (int row = 1; row < ROWS; row++) {
+        const char *tiles = row % 8 == 7    ? "####==##^#"
+                            : row % 64 == 6 ? ".C........"
+                                            : "..........";
+        fputc('\n', file);
+        for (int column = 0; column < columns; column++) {
+            fputc(tiles[column % 10], file);
+        }
     }
 }
 
@@ -76,8 +95,8 @@ static void write_json(FILE *file, int columns)
     fprintf(file, "]},{\"type\":\"objectgroup\",\"objects\":[");
     for (int i = 0; i < columns; i++) {
         fprintf(file,
-                "{\"type\":\"moving "
-                "platform\",\"x\":%d,\"properties\":[{\"name\":\"speed\",\"value\":30},"
+                "{\"type\":\"moving platform\",\"x\":%d,"
+                "\"properties\":[{\"name\":\"speed\",\"value\":30},"
                 "{\"name\":\"path\",\"value\":\"0 0, 0 2\"}]},\n",
                 i * 16);
     }
@@ -87,7 +106,27 @@ static void write_json(FILE *file, int columns)
 typedef struct Format {
     const char *name, *extension;
     void (*write)(FILE *file, int columns);
+    const HoistMapOptions *options;
 } Format;
+
+static void ignore(void *user, bool warning, const char *text)
+{
+    (void)user;
+    (void)warning;
+    (void)text;
+}
+
+/* With a listener, the routes are checked against the walls as well. */
+static const HoistMapOptions listening = {.size = sizeof listening, .report = ignore};
+
+enum { TEXT_FORMATS = 2 /* which come first, and need no Tiled reader */ };
+
+static const Format formats[] = {
+    {"text", "map", write_text},
+    {"busy text", "map", write_busy_text, &listening},
+    {"TMX", "tmx", write_tmx},
+    {"JSON", "tmj", write_json},
+};
 
 typedef struct Cost {
     double milliseconds; /* of CPU */
@@ -104,11 +143,11 @@ static Cost cost_so_far(void)
                   (double)usage.ru_maxrss / 1024};
 }
 
-static bool read_and_measure(const char *path, int columns, Cost *cost)
+static bool read_and_measure(const Format *format, const char *path, int columns, Cost *cost)
 {
     HoistError error = {0};
     Cost before = cost_so_far();
-    HoistMap *map = hoist_map_load(path, NULL, &error);
+    HoistMap *map = hoist_map_load(path, format->options, &error);
     Cost after = cost_so_far();
     *cost = (Cost){after.milliseconds - before.milliseconds, after.mebibytes - before.mebibytes};
     if (!map) {
@@ -133,14 +172,14 @@ static const char *write_level(const Format *format, int columns)
 }
 
 /* Reads the level once more, and lowers `least` to what that cost. */
-static void measure(const char *path, int columns, Cost *least)
+static void measure(const Format *format, const char *path, int columns, Cost *least)
 {
     int status = 0;
     Cost *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     pid_t child = shared == MAP_FAILED ? -1 : fork();
     if (child == 0) {
-        _exit(read_and_measure(path, columns, shared) ? EXIT_SUCCESS : EXIT_FAILURE);
+        _exit(read_and_measure(format, path, columns, shared) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0) {
         exit(EXIT_FAILURE);
@@ -157,25 +196,23 @@ static void measure_both(const Format *format, Cost *small, Cost *large)
     const char *large_path = write_level(format, LARGE);
     *small = *large = (Cost){1e9, 1e9};
     for (int run = 0; run < RUNS; run++) {
-        measure(small_path, SMALL, small);
-        measure(large_path, LARGE, large);
+        measure(format, small_path, SMALL, small);
+        measure(format, large_path, LARGE, large);
     }
 }
 
 int main(void)
 {
-    static const Format formats[] = {
-        {"text", "map", write_text}, {"TMX", "tmx", write_tmx}, {"JSON", "tmj", write_json}};
     bool met = true;
     printf("reading %d x %d tiles, then %d x %d (target: at most %.0f times the cost)\n", SMALL,
            ROWS, LARGE, ROWS, most_growth);
-    for (size_t i = 0; i < (HOIST_TILED ? COUNT_OF(formats) : 1); i++) {
+    for (size_t i = 0; i < (HOIST_TILED ? COUNT_OF(formats) : TEXT_FORMATS); i++) {
         Cost small;
         Cost large;
         measure_both(&formats[i], &small, &large);
         Cost growth = {large.milliseconds / small.milliseconds, large.mebibytes / small.mebibytes};
         bool linear = growth.milliseconds <= most_growth && growth.mebibytes <= most_growth;
-        printf("  %-4s %5.1f ms, %5.1f ms (%4.1f times); %4.1f MiB, %4.1f MiB (%4.1f times)%s\n",
+        printf("  %-9s %5.1f ms, %5.1f ms (%4.1f times); %4.1f MiB, %4.1f MiB (%4.1f times)%s\n",
                formats[i].name, small.milliseconds, large.milliseconds, growth.milliseconds,
                small.mebibytes, large.mebibytes, growth.mebibytes, linear ? "" : " MISSED");
         met = met && linear;
