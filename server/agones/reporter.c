@@ -182,8 +182,7 @@ static void report(Reporter *reporter, HoistTime now)
     }
     bool is_idle = reporter->link == SIDECAR_UP && report_rooms(reporter, now);
 
-    /* Agones never removes an allocated server, so one that has long been idle hands itself back.
-     */
+    /* Agones never removes an allocated server, so one that stays idle hands itself back. */
     if (!is_idle || state != STATE_ALLOCATED || reporter->busy_time == 0) {
         reporter->busy_time = now;
     } else if (now - reporter->busy_time >= ROOM_LEDGER_PATIENCE) {

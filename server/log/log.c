@@ -144,12 +144,12 @@ static void print_queue(Log *log)
 {
     while (!was_abandoned(log)) {
         Slot *slot = &log->slots[log->tail % LOG_QUEUE_LENGTH];
-        bool is_full = atomic_load(&slot->turn) > empty_turn(log->tail);
+        bool has_line = atomic_load(&slot->turn) > empty_turn(log->tail);
         /* Once a lap as well, or a flood that never lets up would never be reported. */
-        if (!is_full || slot == &log->slots[LOG_QUEUE_LENGTH - 1]) {
+        if (!has_line || slot == &log->slots[LOG_QUEUE_LENGTH - 1]) {
             report_drops(log);
         }
-        if (!is_full) {
+        if (!has_line) {
             return;
         }
         print_entry(log, &slot->entry);

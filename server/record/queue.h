@@ -12,8 +12,7 @@ enum { CHUNK_QUEUE_LIMIT = 64 * 1024 * 1024 };
 
 struct RecordFile;
 
-/* The contents of a file's next block. One of size 0 is the file's own, and says that it is done.
- */
+/* The contents of a file's next block. One of size 0 is the file's own, and ends it. */
 typedef struct Chunk {
     struct Chunk *next;
     struct RecordFile *file;
