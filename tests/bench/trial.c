@@ -67,7 +67,7 @@ static void start_with_everything(Bench *bench, LoadPlan *plan)
                   ARGS("--token-key-file", key, "--forbid-plain",
                        HOIST_CONTROL ? "--control=127.0.0.1:0" : NULL));
     if (HOIST_CONTROL) {
-        subject_read_line(&bench->server, "control on ", address, sizeof address);
+        process_expect_line(&bench->server.process, "control on ", address, sizeof address);
         snprintf(bench->control, sizeof bench->control, "http://%s", address);
     }
 }

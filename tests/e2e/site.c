@@ -1,30 +1,19 @@
 #include "e2e/site.h"
 
 #include <signal.h>
-#include <stdio.h>
 
 void site_open(Site *site, const char *const *options)
 {
-    const char *argv[32] = {HOIST_SERVER, "--bind",     "127.0.0.1", "--port",
-                            "0",          "--key-file", "none"};
-    for (size_t i = 0; options && options[i]; i++) {
-        argv[7 + i] = options[i];
-    }
     *site = (Site){0};
-    process_start(&site->server, argv);
-    process_expect(&site->server, "public key");
-    const char *line = process_expect(&site->server, "listening on 127.0.0.1:");
-    site->port = (uint16_t)strtol(strchr(line, ':') + 1, NULL, 10);
-    snprintf(site->address, sizeof site->address, "127.0.0.1:%u", site->port);
+    serving_start(&site->server, HOIST_SERVER, options, site->address);
+    assert_contains(site->address, "127.0.0.1:");
+    site->port = (uint16_t)strtol(site->address + strlen("127.0.0.1:"), NULL, 10);
 }
 
 void site_close(Site *site)
 {
-    if (site->server.pid > 0) {
-        kill(site->server.pid, SIGINT);
-        if (process_wait(&site->server) != 0) {
-            fail_msg("the server failed:\n%s", buffer_text(&site->server.err));
-        }
+    if (site->server.pid > 0 && process_stop(&site->server, SIGINT) != 0) {
+        fail_msg("the server failed:\n%s", buffer_text(&site->server.err));
     }
     process_free(&site->server);
     for (size_t i = 0; i < site->count; i++) {

@@ -4,7 +4,7 @@
 
 #include "session/client.h"
 #include "support/check.h"
-#include "support/process.h"
+#include "support/serving.h"
 
 enum { SITE_VISITORS_MAX = 48 };
 
@@ -19,7 +19,7 @@ typedef struct Visitor {
 
 typedef struct Site {
     Process server;
-    char address[32];
+    char address[SERVING_ADDRESS_SIZE];
     uint16_t port;
     Visitor visitors[SITE_VISITORS_MAX];
     size_t count;

@@ -6,26 +6,11 @@
 #include <time.h>
 
 #include "base/file.h"
-#include "base/text.h"
 #include "support/check.h"
-
-enum { ARGUMENTS_MAX = 32 };
 
 void subject_start(Subject *subject, const char *program, const char *const *options)
 {
-    const char *argv[ARGUMENTS_MAX] = {program, "--bind=127.0.0.1", "--port=0", "--key-file=none"};
-    for (size_t count = 4; options && *options; count++) {
-        assert_true(count + 1 < ARGUMENTS_MAX);
-        argv[count] = *options++;
-    }
-    process_start(&subject->process, argv);
-    subject_read_line(subject, "listening on ", subject->address, sizeof subject->address);
-}
-
-void subject_read_line(Subject *subject, const char *label, char *text, size_t capacity)
-{
-    const char *rest = process_expect(&subject->process, label) + strlen(label);
-    text_copy_sized(text, capacity, rest, strcspn(rest, "\n"));
+    serving_start(&subject->process, program, options, subject->address);
 }
 
 void subject_drain(Subject *subject)
@@ -43,8 +28,7 @@ int subject_stop(Subject *subject)
     if (process->pid <= 0) {
         return 0;
     }
-    kill(process->pid, SIGINT);
-    int status = process_wait(process);
+    int status = process_stop(process, SIGINT);
     if (status != 0) {
         fputs(buffer_text(&process->err), stderr);
     }

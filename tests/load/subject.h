@@ -2,18 +2,15 @@
 #ifndef LOAD_SUBJECT_H
 #define LOAD_SUBJECT_H
 
-#include "support/process.h"
+#include "support/serving.h"
 
 typedef struct Subject {
     Process process;
-    char address[32];
+    char address[SERVING_ADDRESS_SIZE];
 } Subject;
 
 /* `options` is ended by NULL, or is NULL. It returns once the server listens. */
 void subject_start(Subject *subject, const char *program, const char *const *options);
-
-/* Copies the rest of the line of its output that starts with `label`. */
-void subject_read_line(Subject *subject, const char *label, char *text, size_t capacity);
 
 /* Discards what it has logged, so that its pipes never fill. */
 void subject_drain(Subject *subject);

@@ -1,7 +1,5 @@
 #include "replay/live_room.h"
 
-#include <signal.h>
-
 #include "support/check.h"
 #include "support/scratch.h"
 
@@ -9,15 +7,11 @@ const char *const live_names[LIVE_PLAYERS] = {"red", "gr\xc3\xbcn", "blue"};
 
 LiveRoom live_room_start(const char *folder, const char *limit)
 {
-    static const char ready[] = "listening on ";
     LiveRoom room = {.random = {1}, .deadline = clock_now() + 120 * SECOND};
     const char *map = scratch_text("yard.map", practice_map);
 
-    process_start(&room.server,
-                  ARGS(HOIST_SERVER, "--key-file", "none", "--bind", "127.0.0.1", "--port", "0",
-                       "--map", map, "--record", folder, "--record-limit", limit));
-    const char *address = process_expect(&room.server, ready) + strlen(ready);
-    snprintf(room.address, sizeof room.address, "%.*s", (int)strcspn(address, " \n"), address);
+    serving_start(&room.server, HOIST_SERVER,
+                  ARGS("--map", map, "--record", folder, "--record-limit", limit), room.address);
     return room;
 }
 
@@ -95,8 +89,7 @@ const HoistSeat *live_room_finisher(LiveRoom *room)
 
 int live_room_stop(LiveRoom *room, int signal_number)
 {
-    kill(room->server.pid, signal_number);
-    int status = process_wait(&room->server);
+    int status = process_stop(&room->server, signal_number);
     for (size_t i = 0; i < LIVE_PLAYERS; i++) {
         hoist_client_destroy(room->clients[i]);
     }

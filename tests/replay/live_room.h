@@ -5,7 +5,7 @@
 #include <hoist/client.h>
 
 #include "replay/practice.h"
-#include "support/process.h"
+#include "support/serving.h"
 
 enum { LIVE_PLAYERS = 3 };
 
@@ -13,7 +13,7 @@ extern const char *const live_names[LIVE_PLAYERS];
 
 typedef struct LiveRoom {
     Process server;
-    char address[32];
+    char address[SERVING_ADDRESS_SIZE];
     HoistClient *clients[LIVE_PLAYERS];
     Random random;
     size_t lines_heard; /* by the first player */

@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
+#include "base/text.h"
 #include "support/check.h"
 
 static const HoistTime patience = 120 * SECOND;
@@ -85,6 +88,12 @@ const char *process_expect(Process *process, const char *text)
     return "";
 }
 
+void process_expect_line(Process *process, const char *label, char *rest, size_t capacity)
+{
+    const char *start = process_expect(process, label) + strlen(label);
+    text_copy_sized(rest, capacity, start, strcspn(start, "\n"));
+}
+
 int process_wait(Process *process)
 {
     HoistTime deadline = clock_now() + patience;
@@ -99,6 +108,13 @@ int process_wait(Process *process)
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+int process_stop(Process *process, int signal_number)
+{
+    assert_true(process->pid > 0); /* 0 would signal the test's whole group */
+    kill(process->pid, signal_number);
+    return process_wait(process);
+}
+
 int process_run(Process *process, const char *const *argv)
 {
     process_start(process, argv);
@@ -108,9 +124,31 @@ int process_run(Process *process, const char *const *argv)
 void process_free(Process *process)
 {
     if (process->pid > 0) {
-        kill(process->pid, SIGKILL);
-        process_wait(process);
+        process_stop(process, SIGKILL);
     }
     buffer_free(&process->out);
     buffer_free(&process->err);
+}
+
+char process_state(pid_t pid)
+{
+    char path[64];
+    Buffer stat = {0};
+    snprintf(path, sizeof path, "/proc/%d/stat", (int)pid);
+    file_read(path, 4096, &stat, NULL);
+    const char *name_end = strrchr(buffer_text(&stat), ')');
+    char state = name_end && name_end[2] != 'Z' ? name_end[2] : 'X';
+    buffer_free(&stat);
+    return state;
+}
+
+pid_t process_child(pid_t parent)
+{
+    char path[64];
+    Buffer children = {0};
+    snprintf(path, sizeof path, "/proc/%d/task/%d/children", (int)parent, (int)parent);
+    assert_int_equal(file_read(path, 4096, &children, NULL), HOIST_OK);
+    pid_t child = (pid_t)strtol(buffer_text(&children), NULL, 10);
+    buffer_free(&children);
+    return child;
 }

@@ -31,13 +31,25 @@ bool process_pump(Process *process, HoistTime timeout);
 /* Waits until it writes `text` to either stream, and returns where that starts, or fails. */
 const char *process_expect(Process *process, const char *text);
 
+/* Waits for `label` in the same way, and copies the rest of its line. */
+void process_expect_line(Process *process, const char *label, char *rest, size_t capacity);
+
 /* Waits for it to end. Returns its exit status, or 128 plus the signal that ended it. */
 int process_wait(Process *process);
+
+/* Sends it a signal, and waits for it. */
+int process_stop(Process *process, int signal_number);
 
 /* Starts it and waits for it. */
 int process_run(Process *process, const char *const *argv);
 
 /* Kills it if it still runs, and frees its output. */
 void process_free(Process *process);
+
+/* The letter for a process's state, such as T for stopped, or X if it has ended. */
+char process_state(pid_t pid);
+
+/* A child of the process, or 0. */
+pid_t process_child(pid_t parent);
 
 #endif

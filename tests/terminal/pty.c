@@ -10,7 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "support/check.h"
 
 static void run_job(const char *const *variables, const char *const *argv)
@@ -168,27 +167,4 @@ int pty_wait(Pty *pty)
     while (read_some(pty, 0)) {
     }
     return WEXITSTATUS(status);
-}
-
-char process_state(pid_t pid)
-{
-    char path[64];
-    Buffer stat = {0};
-    snprintf(path, sizeof path, "/proc/%d/stat", (int)pid);
-    file_read(path, 4096, &stat, NULL);
-    const char *name_end = strrchr(buffer_text(&stat), ')');
-    char state = name_end && name_end[2] != 'Z' ? name_end[2] : 'X';
-    buffer_free(&stat);
-    return state;
-}
-
-pid_t process_child(pid_t parent)
-{
-    char path[64];
-    Buffer children = {0};
-    snprintf(path, sizeof path, "/proc/%d/task/%d/children", (int)parent, (int)parent);
-    assert_int_equal(file_read(path, 4096, &children, NULL), HOIST_OK);
-    pid_t child = (pid_t)strtol(buffer_text(&children), NULL, 10);
-    buffer_free(&children);
-    return child;
 }

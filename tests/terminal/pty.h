@@ -44,10 +44,4 @@ bool pty_is_restored(Pty *pty);
 /* Waits for the program to end. Returns its exit status, or 128 plus the signal that ended it. */
 int pty_wait(Pty *pty);
 
-/* The letter for a process's state, such as T for stopped, or X if it has ended. */
-char process_state(pid_t pid);
-
-/* A child of the process, or 0. */
-pid_t process_child(pid_t parent);
-
 #endif

@@ -1,14 +1,14 @@
 /* Real clients on pseudo-terminals, on one real server: players, spectators and the replay. */
 #include <glob.h>
 #include <signal.h>
-#include <stdio.h>
 
 #include "support/check.h"
 #include "support/scratch.h"
+#include "support/serving.h"
 #include "terminal/pty.h"
 
 static Process server;
-static char address[64];
+static char address[SERVING_ADDRESS_SIZE];
 static Pty ada, bob, fan;
 
 static int end(__attribute__((unused)) void **state)
@@ -24,10 +24,7 @@ static void start_program(const char *program, const char *option, const char *v
 {
     const char *map =
         scratch_text("strip.map", "[grid]\n.S......S.........G.\n####################\n");
-    process_start(&server, ARGS(program, "--bind", "127.0.0.1", "--port", "0", "--key-file", "none",
-                                "--map", map, option, value));
-    const char *line = process_expect(&server, "listening on ");
-    assert_int_equal(sscanf(line, "listening on %63s", address), 1);
+    serving_start(&server, program, ARGS("--map", map, option, value), address);
 }
 
 static void start_server(const char *option, const char *value)
@@ -189,8 +186,7 @@ TEST(a_recorded_match_plays_back_with_pause_speed_and_seek)
     pty_await(&ada, pty_shows(&ada, " 1 ada "));
     pty_type(&ada, "\rmade it\r");
     pty_await(&ada, pty_shows(&ada, "<ada> made it"));
-    kill(server.pid, SIGINT);
-    assert_int_equal(process_wait(&server), 0);
+    assert_int_equal(process_stop(&server, SIGINT), 0);
 
     glob_t files;
     assert_int_equal(glob(scratch_path("recordings/*"), 0, NULL, &files), 0);

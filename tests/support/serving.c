@@ -1,0 +1,17 @@
+#include "support/serving.h"
+
+#include "support/check.h"
+
+enum { ARGUMENTS_MAX = 32 };
+
+void serving_start(Process *server, const char *program, const char *const *options,
+                   char address[SERVING_ADDRESS_SIZE])
+{
+    const char *argv[ARGUMENTS_MAX] = {program, "--bind=127.0.0.1", "--port=0", "--key-file=none"};
+    for (size_t count = 4; options && *options; count++) {
+        assert_true(count + 1 < ARGUMENTS_MAX);
+        argv[count] = *options++;
+    }
+    process_start(server, argv);
+    process_expect_line(server, "listening on ", address, SERVING_ADDRESS_SIZE);
+}

@@ -1,0 +1,14 @@
+/* Starts a real server for a test: on a free port of loopback, with a key that lasts one run. */
+#ifndef SUPPORT_SERVING_H
+#define SUPPORT_SERVING_H
+
+#include "support/process.h"
+
+enum { SERVING_ADDRESS_SIZE = 32 };
+
+/* `program` takes hoist-server's options, and `options` are further ones, or NULL. Returns once
+ * the server listens, with its "ADDR:PORT" in `address`. */
+void serving_start(Process *server, const char *program, const char *const *options,
+                   char address[SERVING_ADDRESS_SIZE]);
+
+#endif
