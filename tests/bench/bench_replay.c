@@ -5,6 +5,7 @@
 
 #include "replay/playback.h"
 #include "replay/practice.h"
+#include "replay/recorded.h"
 #include "support/scratch.h"
 
 enum { PLAYERS = 16, SECONDS = 3600, TICKS = SECONDS * HOIST_TICK_RATE, SEEKS = 200 };

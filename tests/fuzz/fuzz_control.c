@@ -11,13 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #include "base/text.h"
 #include "control/routes.h"
-
-static void require(bool condition)
-{
-    if (!condition) {
-        abort();
-    }
-}
+#include "fuzz/require.h"
 
 static void take_text(void *user, const char *text)
 {

@@ -4,19 +4,13 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "fuzz/require.h"
 #include "replay/blocks.h"
 #include "replay/playback.h"
-#include "replay/practice.h"
+#include "replay/recorded.h"
 #include "replay/verify.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool condition)
-{
-    if (!condition) {
-        abort();
-    }
-}
 
 static void require_plain(const char *text)
 {

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "fuzz/require.h"
 #include "tiled/tiled.h"
 
 typedef struct Files {
@@ -24,13 +25,6 @@ static int read_part(void *user, const char *path, size_t limit, Buffer *content
     }
     buffer_append(contents, files->data[number], files->sizes[number]);
     return HOIST_OK;
-}
-
-static void require(bool holds)
-{
-    if (!holds) {
-        abort();
-    }
 }
 
 static void check_line(void *user, bool warning, const char *text)

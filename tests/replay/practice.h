@@ -1,12 +1,9 @@
-/* A room without a server, in which bots play at random, and the recordings that come of it. */
+/* A room without a server, in which bots play at random, and which can be recorded. */
 #ifndef REPLAY_PRACTICE_H
 #define REPLAY_PRACTICE_H
 
-#include <glob.h>
-
 #include "base/random.h"
 #include "record/recorder.h"
-#include "replay/replay.h"
 #include "wire/frame.h"
 
 /* The text of a small map with a lift, a crumbling bridge over hazards, a press and a goal. */
@@ -35,20 +32,5 @@ void practice_play(Practice *practice, Recording *recording, HoistTick ticks);
 /* Straight into sections, for a test to arrange as it likes. */
 void practice_put_opening(const Practice *practice, Buffer *sections);
 void practice_put_frames(Practice *practice, Buffer *sections, HoistTick ticks);
-
-/* Moves the sections to the end of a file's bytes, as one block. */
-void recorded_add_block(Buffer *file, Buffer *sections);
-
-/* Opens the first `size` bytes of a file, under the name "test.replay". */
-Replay *recorded_open(const Buffer *file, size_t size, HoistError *error);
-
-/* The recordings in a folder, in order of name. Free them with globfree. */
-glob_t recorded_in(const char *folder);
-
-/* The bytes in all of those. */
-uint64_t recorded_total(const char *folder);
-
-/* Opens a file that must verify. */
-Replay *recorded_verified(const char *path, const HoistRules *rules);
 
 #endif

@@ -1,7 +1,7 @@
 /* The recordings in recordings/ came from a real server, and every later Hoist must verify them.
  * If this fails, the change is wrong: never record them again. */
 #include "replay/playback.h"
-#include "replay/practice.h"
+#include "replay/recorded.h"
 #include "support/check.h"
 
 static glob_t kept(void)

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "replay/live_room.h"
+#include "replay/recorded.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "record/queue.h"
 #include "replay/practice.h"
+#include "replay/recorded.h"
 #include "support/check.h"
 #include "support/process.h"
 #include "support/scratch.h"

@@ -2,6 +2,7 @@
 #include "replay/blocks.h"
 #include "replay/playback.h"
 #include "replay/practice.h"
+#include "replay/recorded.h"
 #include "replay/verify.h"
 #include "support/check.h"
 

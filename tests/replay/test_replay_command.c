@@ -1,6 +1,7 @@
 /* `hoist replay`, as a user runs it. */
 #include "base/text.h"
 #include "replay/practice.h"
+#include "replay/recorded.h"
 #include "support/check.h"
 #include "support/process.h"
 #include "support/scratch.h"

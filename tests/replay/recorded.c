@@ -1,0 +1,58 @@
+#include "replay/recorded.h"
+
+#include <sys/stat.h>
+
+#include "replay/blocks.h"
+#include "replay/verify.h"
+#include "support/check.h"
+
+void recorded_add_block(Buffer *file, Buffer *sections)
+{
+    if (file->size == 0) {
+        blocks_signature(buffer_extend(file, REPLAY_SIGNATURE_SIZE));
+    }
+    block_header(sections->data, sections->size, buffer_extend(file, BLOCK_HEADER_SIZE));
+    buffer_append(file, sections->data, sections->size);
+    buffer_free(sections);
+}
+
+Replay *recorded_open(const Buffer *file, size_t size, HoistError *error)
+{
+    FILE *stream = fmemopen(file->data, size, "r");
+    assert_non_null(stream);
+    Replay *replay = replay_read(stream, "test.replay", error);
+    fclose(stream);
+    return replay;
+}
+
+glob_t recorded_in(const char *folder)
+{
+    glob_t files = {0};
+    Buffer pattern = {0};
+    buffer_printf(&pattern, "%s/*.replay", folder);
+    glob(buffer_text(&pattern), 0, NULL, &files);
+    buffer_free(&pattern);
+    return files;
+}
+
+uint64_t recorded_total(const char *folder)
+{
+    glob_t files = recorded_in(folder);
+    uint64_t total = 0;
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        struct stat status;
+        total += stat(files.gl_pathv[i], &status) == 0 ? (uint64_t)status.st_size : 0;
+    }
+    globfree(&files);
+    return total;
+}
+
+Replay *recorded_verified(const char *path, const HoistRules *rules)
+{
+    HoistError error;
+    Replay *replay = replay_open(path, &error);
+    if (!replay || replay_verify(replay, rules, &error) != HOIST_OK) {
+        fail_msg("%s", error.message);
+    }
+    return replay;
+}

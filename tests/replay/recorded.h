@@ -1,0 +1,25 @@
+/* Recordings as a test sees them: files to put together, to find and to open. */
+#ifndef REPLAY_RECORDED_H
+#define REPLAY_RECORDED_H
+
+#include <glob.h>
+
+#include "base/buffer.h"
+#include "replay/replay.h"
+
+/* Moves the sections to the end of a file's bytes, as one block. */
+void recorded_add_block(Buffer *file, Buffer *sections);
+
+/* Opens the first `size` bytes of a file, under the name "test.replay". */
+Replay *recorded_open(const Buffer *file, size_t size, HoistError *error);
+
+/* The recordings in a folder, in order of name. Free them with globfree. */
+glob_t recorded_in(const char *folder);
+
+/* The bytes in all of those. */
+uint64_t recorded_total(const char *folder);
+
+/* Opens a file that must verify. */
+Replay *recorded_verified(const char *path, const HoistRules *rules);
+
+#endif
