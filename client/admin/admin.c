@@ -232,10 +232,8 @@ static int report(const Usage *usage, const Action *action, const AdminOptions *
                               options->control, reply.status);
     }
     print_answer(action, reply.json, options->json);
-    if (fflush(stdout) != 0) {
-        return command_failed(usage, "cannot write the output: %s", strerror(errno));
-    }
-    return http_succeeded(reply) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return command_flush(usage) == EXIT_SUCCESS && http_succeeded(reply) ? EXIT_SUCCESS
+                                                                         : EXIT_FAILURE;
 }
 
 static bool is_url(const char *control)

@@ -68,9 +68,5 @@ int connect_configure_command(ConnectOptions *options, HoistClientConfig *config
                               const Usage *usage)
 {
     HoistError error;
-    int status = connect_configure(options, config, &error);
-    if (status == HOIST_ERROR_ARGUMENT) {
-        return command_misused(usage, "%s", error.message);
-    }
-    return status ? command_failed(usage, "%s", error.message) : 0;
+    return connect_configure(options, config, &error) ? command_stopped(usage, &error) : 0;
 }

@@ -200,13 +200,7 @@ static int run_plan(const LoadOptions *values)
     catch_signals();
     int status = load_run(&values->plan, &watcher, &report, &error);
     erase_progress(&progress);
-    if (status == HOIST_OK) {
-        status = deliver(values, &report);
-    } else if (status == HOIST_ERROR_ARGUMENT) {
-        status = command_misused(&usage, "%s", error.message);
-    } else {
-        status = command_failed(&usage, "%s", error.message);
-    }
+    status = status == HOIST_OK ? deliver(values, &report) : command_stopped(&usage, &error);
     report_free(&report);
     return status;
 }

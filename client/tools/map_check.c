@@ -186,7 +186,7 @@ static int check(const char *source, const CheckOptions *options, const Findings
     }
     buffer_free(&out);
     hoist_map_destroy(map);
-    return status ? status : map_operand_finish(&usage);
+    return status ? status : command_flush(&usage);
 }
 
 static int run_check(int argc, char **argv)

@@ -1,8 +1,6 @@
 #include "tools/map_operand.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void print_warning(void *user, bool warning, const char *text)
 {
@@ -30,11 +28,4 @@ HoistMap *map_operand_open(const Usage *usage, const char *source, const HoistMa
         *exit_status = EXIT_FAILURE;
     }
     return map;
-}
-
-int map_operand_finish(const Usage *usage)
-{
-    return fflush(stdout) == 0 && !ferror(stdout)
-               ? EXIT_SUCCESS
-               : command_failed(usage, "cannot write the output: %s", strerror(errno));
 }

@@ -11,7 +11,4 @@ HoistMapOptions map_operand_defaults(void);
 HoistMap *map_operand_open(const Usage *usage, const char *source, const HoistMapOptions *options,
                            int *exit_status);
 
-/* Flushes standard output, and returns the exit status of a command that has written its result. */
-int map_operand_finish(const Usage *usage);
-
 #endif

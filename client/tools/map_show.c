@@ -209,7 +209,7 @@ static int show(const HoistMap *map)
     }
     hoist_world_destroy(world);
     free(picture.cells);
-    return ready ? map_operand_finish(&usage) : command_failed(&usage, "out of memory");
+    return ready ? command_flush(&usage) : command_failed(&usage, "out of memory");
 }
 
 static int run_show(int argc, char **argv)

@@ -1,6 +1,5 @@
 /* `hoist replay`: verify, play and sum up the files that hoist-server --record writes. */
 #include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <stddef.h>
 #include <stdlib.h>
@@ -88,12 +87,11 @@ static int print_info(const Usage *usage, const Replay *replay, const InfoOption
     } else {
         replay_info_text(replay, options->chat, &text);
     }
-    bool printed = !text.failed && fputs(buffer_text(&text), stdout) != EOF && fflush(stdout) == 0;
+    fputs(text.failed ? "" : buffer_text(&text), stdout);
+    int status = text.failed ? command_failed(usage, "out of memory") : command_flush(usage);
     buffer_free(&text);
-    if (!printed) {
-        return command_failed(usage, "%s", strerror(errno));
-    }
-    return damage->code == HOIST_OK ? EXIT_SUCCESS : command_failed(usage, "%s", damage->message);
+    return status || damage->code == HOIST_OK ? status
+                                              : command_failed(usage, "%s", damage->message);
 }
 
 static int run_info(int argc, char **argv)

@@ -96,8 +96,7 @@ static int run(int argc, char **argv)
     }
     HoistClient *client = hoist_client_connect(&config, &error);
     if (!client) {
-        return error.code == HOIST_ERROR_ARGUMENT ? command_misused(&usage, "%s", error.message)
-                                                  : command_failed(&usage, "%s", error.message);
+        return command_stopped(&usage, &error);
     }
     status = list_rooms(client, values.json);
     hoist_client_destroy(client);

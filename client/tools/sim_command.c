@@ -78,7 +78,7 @@ static int simulate(const HoistMap *map, Script *script, long ticks)
         print_tick(world);
     }
     hoist_world_destroy(world);
-    return map_operand_finish(&usage);
+    return command_flush(&usage);
 }
 
 static int run_sim(int argc, char **argv)

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -252,31 +251,4 @@ bool options_parse(const Usage *usage, int argc, char **argv, void *values, Word
         return false;
     }
     return true;
-}
-
-PRINTF_LIKE(2, 0) static void complain(const Usage *usage, const char *format, va_list arguments)
-{
-    char message[1024];
-    vsnprintf(message, sizeof message, format, arguments);
-    text_copy(message, sizeof message, message);
-    fprintf(stderr, "%s: %s\n", usage->command, message);
-}
-
-int command_failed(const Usage *usage, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    complain(usage, format, arguments);
-    va_end(arguments);
-    return EXIT_FAILURE;
-}
-
-int command_misused(const Usage *usage, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    complain(usage, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "Try '%s --help'.\n", usage->command);
-    return EXIT_USAGE;
 }

@@ -65,6 +65,12 @@ PRINTF_LIKE(2, 3) int command_failed(const Usage *usage, const char *format, ...
 /* The same, with a pointer to --help. Returns EXIT_USAGE. */
 PRINTF_LIKE(2, 3) int command_misused(const Usage *usage, const char *format, ...);
 
+/* Prints an error as one of those two: HOIST_ERROR_ARGUMENT is a misuse. */
+int command_stopped(const Usage *usage, const HoistError *error);
+
+/* Returns EXIT_SUCCESS if all of standard output has been written, and otherwise fails. */
+int command_flush(const Usage *usage);
+
 /* Prints what --help does, with the defaults in `values`. */
 void options_print_help(const Usage *usage, const void *values, FILE *out);
 
