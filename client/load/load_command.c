@@ -184,6 +184,7 @@ static int deliver(const LoadOptions *values, const LoadReport *report)
         command_failed(&usage, "%zu %s%s: %s", problem->count, problem->kind,
                        problem->count == 1 ? "" : "s", problem->text);
     }
+    status |= taken ? EXIT_SUCCESS : command_flush(&usage);
     status |= save(values->json, report, report_json);
     status |= save(values->html, report, report_html);
     return status;

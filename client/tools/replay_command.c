@@ -73,7 +73,7 @@ static int run_verify(int argc, char **argv)
             status = EXIT_FAILURE;
         }
     }
-    return status;
+    return status ? status : command_flush(&usage);
 }
 
 /* What comes before any damage is printed too, since it may be all that is left of a match. */

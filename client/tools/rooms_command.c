@@ -69,6 +69,8 @@ static int list_rooms(HoistClient *client, bool json)
     int status = EXIT_SUCCESS;
     if (closed->reason != HOIST_REASON_NONE) {
         status = command_failed(&usage, "%s", closed->text);
+    } else if (rows.failed) {
+        status = command_failed(&usage, "out of memory");
     } else if (json) {
         printf("[%s]\n", buffer_text(&rows));
     } else if (rows.size > 0) {
@@ -77,7 +79,7 @@ static int list_rooms(HoistClient *client, bool json)
         printf("No public room is open.\n");
     }
     buffer_free(&rows);
-    return status;
+    return status ? status : command_flush(&usage);
 }
 
 static int run(int argc, char **argv)
