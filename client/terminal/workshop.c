@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "catalog/built_in.h"
 #include "catalog/catalog.h"
 #include "catalog/folder.h"

@@ -3,8 +3,8 @@
 #include <fnmatch.h>
 #include <stddef.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "base/path.h"
 #include "cli/subcommand.h"
 #include "replay/verify.h"
 #include "terminal/replay_play.h"
@@ -37,11 +37,10 @@ static bool verify_file_or_folder(const Usage *usage, const char *path)
     if (count < 0) {
         return verify_file(usage, path);
     }
-    const char *separator = path[strlen(path) - 1] == '/' ? "" : "/";
     int verified = 0;
     for (int i = 0; i < count; i++) {
         Buffer file = {0};
-        buffer_printf(&file, "%s%s%s", path, separator, entries[i]->d_name);
+        path_in_folder(&file, path, entries[i]->d_name);
         verified += verify_file(usage, buffer_text(&file));
         buffer_free(&file);
         free(entries[i]);

@@ -10,6 +10,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/path.h"
 #include "base/sized.h"
 #include "base/text.h"
 #include "catalog/built_in.h"

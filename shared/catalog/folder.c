@@ -2,28 +2,19 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "level/level.h"
 #include "reader/load.h"
 
 #if HOIST_TILED
 #include "tiled/tiled.h"
 #endif
-
-const char *path_stem(const char *path, size_t *length)
-{
-    const char *slash = strrchr(path, '/');
-    const char *stem = slash ? slash + 1 : path;
-    const char *dot = strrchr(stem, '.');
-    *length = dot && dot > stem ? (size_t)(dot - stem) : strlen(stem);
-    return stem;
-}
 
 static int compare_stems(const char *a, const char *b)
 {
@@ -90,13 +81,12 @@ int folder_visit_maps(const char *folder, const HoistMapOptions *options, Folder
     if (count < 0) {
         return failure(error, HOIST_ERROR_IO, "%s: %s", folder, strerror(errno));
     }
-    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     const char *taken = NULL;
     Buffer path = {0};
     int status = HOIST_OK;
     for (int i = 0; !status && i < count; i++) {
         buffer_clear(&path);
-        buffer_printf(&path, "%s%s%s", folder, separator, files[i]->d_name);
+        path_in_folder(&path, folder, files[i]->d_name);
         if (path.failed) {
             status = out_of_memory(error);
         } else if (!is_map(buffer_text(&path))) {

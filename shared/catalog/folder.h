@@ -13,8 +13,4 @@ typedef int FolderVisitor(void *user, const char *path);
 int folder_visit_maps(const char *folder, const HoistMapOptions *options, FolderVisitor *visit,
                       void *user, HoistError *error);
 
-/* Where the name of the map at `path` starts, and its length: the file's name less its extension.
- */
-const char *path_stem(const char *path, size_t *length);
-
 #endif

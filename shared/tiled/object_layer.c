@@ -1,6 +1,6 @@
 /* Gives meaning to the objects of a layer. */
-#include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "level/keys.h"
 #include "tiled/compile.h"
@@ -132,10 +132,10 @@ static Area touchable(const Compiler *compiler, Area area)
 static int read_door(Compiler *compiler, Place place, const char *to, DoorTarget *target)
 {
     static const char *const extensions[] = {".tmx", ".tmj", ".json", ".map", NULL};
-    const char *file = strrchr(to, '/') ? strrchr(to, '/') + 1 : to;
-    const char *dot = strrchr(file, '.');
-    if (dot && dot > file && key_find(extensions, dot) >= 0) {
-        text_copy_sized(target->map, sizeof target->map, file, (size_t)(dot - file));
+    size_t length;
+    const char *stem = path_stem(to, &length);
+    if (key_find(extensions, stem + length) >= 0) {
+        text_copy_sized(target->map, sizeof target->map, stem, length);
         return HOIST_OK;
     }
     return door_target_parse(&compiler->builder, place, to, target);
