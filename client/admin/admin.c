@@ -238,8 +238,7 @@ static int report(const Usage *usage, const Action *action, const AdminOptions *
 
 static bool is_url(const char *control)
 {
-    return strncmp(control, "http://", strlen("http://")) == 0 ||
-           strncmp(control, "https://", strlen("https://")) == 0;
+    return text_starts_with(control, "http://") || text_starts_with(control, "https://");
 }
 
 static Http *open_control(const char *control, const Secret *token)

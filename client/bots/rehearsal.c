@@ -1,7 +1,5 @@
 #include "bots/rehearsal.h"
 
-#include "base/macros.h"
-
 enum {
     CATCH_UP_TICKS = 20000, /* in one call */
     MOST_COMMANDS = 64,

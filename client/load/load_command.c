@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "cli/subcommand.h"
 #include "connect/connect.h"
 #include "load/report.h"
@@ -182,7 +183,7 @@ static int deliver(const LoadOptions *values, const LoadReport *report)
     for (size_t i = 0; i < report->problems.count; i++) {
         const Problem *problem = &report->problems.items[i];
         command_failed(&usage, "%zu %s%s: %s", problem->count, problem->kind,
-                       problem->count == 1 ? "" : "s", problem->text);
+                       text_plural(problem->count), problem->text);
     }
     status |= taken ? EXIT_SUCCESS : command_flush(&usage);
     status |= save(values->json, report, report_json);

@@ -5,11 +5,6 @@
 #include "load/report.h"
 #include "net/address.h"
 
-static const char *plural(double count)
-{
-    return count == 1 ? "" : "s";
-}
-
 void report_progress(const LoadReport *report, Buffer *out)
 {
     const Sample *sample = report_last_sample(report);
@@ -29,7 +24,7 @@ void report_progress(const LoadReport *report, Buffer *out)
     }
     buffer_printf(out, ", tick p99 %s ms late, %.0f failure%s",
                   numeral_short(figures->timings[TIMING_TICK_LATENESS][RANK_99]).text, failures,
-                  plural(failures));
+                  text_plural((size_t)failures));
 }
 
 void report_describe_load(const LoadReport *report, Buffer *out)
@@ -38,8 +33,8 @@ void report_describe_load(const LoadReport *report, Buffer *out)
     char address[HOST_TEXT_SIZE];
     text_copy(address, sizeof address, plan->client.address);
     buffer_printf(out, "%s client%s in %zu room%s of %ld on %s, %s, for %.1f s",
-                  numeral((double)plan->clients, 0).text, plural((double)plan->clients),
-                  plan_rooms(plan), plural((double)plan_rooms(plan)), plan->room_size, address,
+                  numeral((double)plan->clients, 0).text, text_plural((size_t)plan->clients),
+                  plan_rooms(plan), text_plural(plan_rooms(plan)), plan->room_size, address,
                   plan->client.plain ? "not encrypted" : "encrypted", report->seconds);
     if (impairs(plan->link)) {
         buffer_printf(out, ", with %g ms of latency, %g ms of jitter and %g%% loss",
@@ -58,9 +53,9 @@ void report_describe_verdict(const LoadReport *report, Buffer *out)
     buffer_printf(out, "%s: %zu of %ld joined, with ", report_passed(report) ? "Passed" : verdict,
                   report->joined, report->plan.clients);
     buffer_printf(out, "%.0f failed join%s, %.0f unplanned disconnect%s and %.0f desync%s.",
-                  values[FIGURE_FAILED_JOINS], plural(values[FIGURE_FAILED_JOINS]),
-                  values[FIGURE_DISCONNECTS], plural(values[FIGURE_DISCONNECTS]),
-                  values[FIGURE_DESYNCS], plural(values[FIGURE_DESYNCS]));
+                  values[FIGURE_FAILED_JOINS], text_plural((size_t)values[FIGURE_FAILED_JOINS]),
+                  values[FIGURE_DISCONNECTS], text_plural((size_t)values[FIGURE_DISCONNECTS]),
+                  values[FIGURE_DESYNCS], text_plural((size_t)values[FIGURE_DESYNCS]));
 }
 
 void report_describe_bottleneck(const LoadReport *report, Buffer *out)

@@ -37,7 +37,7 @@ static void print_players(const HoistScene *scene)
         const HoistBody *body = hoist_scene_body(scene, i);
         if (seat && body) {
             printf("  %-12s at %d,%d, %u death%s%s%s\n", seat->name, body->box.x / HOIST_PIXEL,
-                   body->box.y / HOIST_PIXEL, (unsigned)body->deaths, body->deaths == 1 ? "" : "s",
+                   body->box.y / HOIST_PIXEL, (unsigned)body->deaths, text_plural(body->deaths),
                    *seat->label ? ", " : "", seat->label);
         }
     }

@@ -2,7 +2,8 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+
+#include "base/text.h"
 
 enum {
     FIELD_GAP = 3,
@@ -30,7 +31,7 @@ void status_add_place(StatusLine *line, const char *map, int map_rank, const cha
                       int room_rank)
 {
     status_add(line, map_rank, COLOR_ACCENT, "%s", map);
-    status_add(line, room_rank, COLOR_TEXT, "%s%s", strncmp(room, "room", 4) == 0 ? "" : "room ",
+    status_add(line, room_rank, COLOR_TEXT, "%s%s", text_starts_with(room, "room") ? "" : "room ",
                room);
 }
 

@@ -6,7 +6,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -24,11 +23,6 @@ static const char key_words[] = "public key ";
 static const char *const fixed_arguments[] = {
     "--bind",         "127.0.0.1",  "--port", "0",           "--until-stdin-closes",
     "--reload-rooms", "--key-file", "none",   "--log-level", "error"};
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* The one beside this executable, or else the bare name, for PATH to find. */
 static void find_program(char path[PATH_MAX])
@@ -63,7 +57,7 @@ static void list_arguments(Buffer *list, const char *program, const Buffer *furt
 static void list_environment(Buffer *list)
 {
     for (char **variable = environ; *variable; variable++) {
-        if (!starts_with(*variable, "HOIST_") && !starts_with(*variable, "AGONES_")) {
+        if (!text_starts_with(*variable, "HOIST_") && !text_starts_with(*variable, "AGONES_")) {
             add_pointer(list, *variable);
         }
     }
@@ -139,13 +133,13 @@ static int await_listening(LocalServer *server, HoistError *error)
 {
     char line[sizeof error->message] = "the private server did not start";
     while (take_line(server, START_PATIENCE_MS, line, sizeof line)) {
-        if (starts_with(line, ready_words)) {
+        if (text_starts_with(line, ready_words)) {
             text_copy(server->address, sizeof server->address, line + strlen(ready_words));
             return HOIST_OK;
         }
     }
     local_server_stop(server);
-    const char *cause = starts_with(line, program_name) ? line + strlen(program_name) : line;
+    const char *cause = text_starts_with(line, program_name) ? line + strlen(program_name) : line;
     return failure(error, HOIST_ERROR_IO, "%s", cause + strspn(cause, ": "));
 }
 
@@ -172,7 +166,7 @@ int local_server_start(LocalServer *server, const Buffer *arguments, HoistError 
 bool local_server_read(LocalServer *server, char *line, size_t capacity)
 {
     while (server->pid > 0 && take_line(server, 0, line, capacity)) {
-        if (!starts_with(line, key_words)) {
+        if (!text_starts_with(line, key_words)) {
             return true;
         }
     }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "terminal/palette.h"
 
 enum { USUAL_SEATS = 16, WARNINGS_SHOWN = 3, DESYNC_BYTES_KEPT = 8192 };

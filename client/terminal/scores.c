@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "terminal/hud.h"
 
 enum { LEADERS = 3, LEADERS_WIDTH = 26, SCOREBOARD_WIDTH = 48 };
@@ -76,7 +77,7 @@ void scores_draw_board(Canvas *canvas, const HoistScene *scene, int focus)
     const HoistSeat *seats[HOIST_MAX_SEATS];
     int count = rank_seats(scene, seats);
     char title[32];
-    snprintf(title, sizeof title, "Scores · %d player%s", count, count == 1 ? "" : "s");
+    snprintf(title, sizeof title, "Scores · %d player%s", count, text_plural((size_t)count));
     Area box = hud_box(canvas, SCOREBOARD_WIDTH, count, COLOR_FAINT, title);
     int last = box.h - 1; /* the focus takes the last row if it would not be shown otherwise */
     for (int i = box.h; i < count; i++) {

@@ -110,18 +110,13 @@ static void write_lines(Buffer *out, const char *kind, const Buffer *texts)
     }
 }
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void write_objects(Buffer *out, const HoistMap *map, const Census *census)
 {
     static const char *const nouns[] = {"other", "spawn", "checkpoint", "goal", "door", "zone"};
     buffer_printf(out, "  objects    ");
     for (size_t role = HOIST_ROLE_SPAWN; role < COUNT_OF(nouns); role++) {
         buffer_printf(out, "%zu %s%s, ", census->roles[role], nouns[role],
-                      plural(census->roles[role]));
+                      text_plural(census->roles[role]));
     }
     buffer_printf(out, "%zu %s\n", census->roles[HOIST_ROLE_NONE], nouns[HOIST_ROLE_NONE]);
     for (size_t i = 0; i < map->object_count; i++) {
@@ -146,7 +141,7 @@ static void write_summary(Buffer *out, const char *source, const HoistMap *map,
                   decimal_pixels(map->grid.tile_h).text);
     buffer_printf(out, "  tiles      %zu solid, %zu one-way, %zu hazard; %u off-grid rectangle%s\n",
                   census.solid, census.one_way, census.hazard, map->rect_count,
-                  plural(map->rect_count));
+                  text_plural(map->rect_count));
     buffer_printf(out, "  platforms  %u, of which %zu moving, %zu solid, %zu crumbling\n",
                   map->platform_count, census.moving, census.solid_platforms, census.crumbling);
     write_objects(out, map, &census);
@@ -162,7 +157,7 @@ static void write_summary(Buffer *out, const char *source, const HoistMap *map,
         buffer_printf(out, "The map is ready to play.\n");
     } else {
         buffer_printf(out, "The map can be played, with %zu warning%s.\n", findings->warning_count,
-                      plural(findings->warning_count));
+                      text_plural(findings->warning_count));
     }
 }
 

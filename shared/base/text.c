@@ -86,6 +86,11 @@ void text_copy(char *to, size_t capacity, const char *from)
     text_copy_sized(to, capacity, from, from ? strlen(from) : 0);
 }
 
+bool text_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static int lower(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;

@@ -23,6 +23,14 @@ void text_copy_sized(char *to, size_t capacity, const char *from, size_t size);
 /* The same for a C string, where NULL is empty. */
 void text_copy(char *to, size_t capacity, const char *from);
 
+bool text_starts_with(const char *text, const char *start);
+
+/* The ending of a regular noun, for this many. */
+static inline const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* How many single-letter edits turn one word into another, ignoring case; for "did you mean". */
 size_t text_distance(const char *a, const char *b);
 

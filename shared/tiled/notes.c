@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "level/keys.h"
 
 /* Of warnings, and of remarks. */
@@ -150,8 +151,7 @@ void notes_idle_group(Notes *notes)
 static void add_count(Buffer *text, const char *lead, size_t count, const char *adjective,
                       const char *noun)
 {
-    buffer_printf(text, "%s%zu %s%s%s", lead, count, or_empty(adjective), noun,
-                  count == 1 ? "" : "s");
+    buffer_printf(text, "%s%zu %s%s%s", lead, count, or_empty(adjective), noun, text_plural(count));
 }
 
 static void summarise(const Notes *notes, const LayerSense *sense, Buffer *text)
