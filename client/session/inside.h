@@ -19,5 +19,6 @@ PRINTF_LIKE(3, 4) void session_close(Session *session, HoistReason reason, const
 
 void visit_take_message(Session *session, const Message *message);
 void visit_take_snapshot(Session *session, Bytes payload);
+void visit_discard_downloads(Session *session);
 
 #endif

@@ -149,10 +149,7 @@ static void join_on(Session *session, int index)
     session->lines[index].stage = LINE_JOINED;
     session->heard_at = session->now;
     session->visit.begun = session->visit.ready = false;
-    for (size_t i = 0; i < CARGO_COUNT; i++) {
-        buffer_free(&session->downloads[i].bytes);
-        session->downloads[i] = (Download){0};
-    }
+    visit_discard_downloads(session);
     lines_send_message(session, &message);
 }
 

@@ -111,9 +111,7 @@ void session_free(Session *session)
 {
     lines_send_message(session, &(Message){MESSAGE_LEAVE});
     session_close(session, HOIST_REASON_NONE, "The client was destroyed.");
-    for (size_t i = 0; i < CARGO_COUNT; i++) {
-        buffer_free(&session->downloads[i].bytes);
-    }
+    visit_discard_downloads(session);
     if (session->secrets.data) {
         sodium_memzero(session->secrets.data, session->secrets.size);
     }

@@ -18,6 +18,13 @@ static void discard(Download *download)
     *download = (Download){0};
 }
 
+void visit_discard_downloads(Session *session)
+{
+    for (size_t i = 0; i < CARGO_COUNT; i++) {
+        discard(&session->downloads[i]);
+    }
+}
+
 static bool is_map(const Download *download, const uint8_t wanted[MAP_HASH_SIZE])
 {
     uint8_t hash[MAP_HASH_SIZE];
