@@ -5,6 +5,7 @@
 #include "terminal/chat_line.h"
 #include "terminal/console.h"
 #include "terminal/controls.h"
+#include "terminal/following.h"
 #include "terminal/palette.h"
 #include "terminal/screen.h"
 

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "terminal/console.h"
+#include "terminal/following.h"
 #include "terminal/palette.h"
 #include "terminal/reel.h"
 #include "terminal/screen.h"

@@ -1,23 +1,14 @@
 #include "level/level.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "level/decimal.h"
 #include "level/keys.h"
 #include "level/survey.h"
+#include "level/warnings.h"
 #include "sim/limits.h"
-#include "sim/terrain.h"
 
 static const Place spawn_option = {.label = "--spawn"};
-
-/* A body that is put at an object is centred, with its feet on the bottom edge. */
-static HoistBox body_at(const HoistMap *map, HoistBox place)
-{
-    const HoistTuning *tuning = &map->tuning;
-    return (HoistBox){place.x + (place.w - tuning->body_w) / 2, place.y + place.h - tuning->body_h,
-                      tuning->body_w, tuning->body_h};
-}
 
 static int add_spawn(MapBuilder *builder, Place place, HoistBox box)
 {
@@ -87,7 +78,8 @@ static void move_spawn(HoistBox *box, Point move)
 static bool settle_on_ground(Survey *survey, HoistBox *spawn)
 {
     Point move = {0, 0};
-    if (!survey_ground(survey, body_at(survey->map, *spawn), survey->map->grid.tile_h, &move.y)) {
+    if (!survey_ground(survey, survey_body_at(survey->map, *spawn), survey->map->grid.tile_h,
+                       &move.y)) {
         return false;
     }
     move_spawn(spawn, move);
@@ -97,7 +89,7 @@ static bool settle_on_ground(Survey *survey, HoistBox *spawn)
 /* A marker that is sunk in the ground rises out of it. Any other is first nudged clear of walls. */
 static void settle(Survey *survey, HoistBox *spawn)
 {
-    HoistBox body = body_at(survey->map, *spawn);
+    HoistBox body = survey_body_at(survey->map, *spawn);
     HoistBox feet = {body.x + body.w / 2, body.y + body.h - 1, 1, 1};
     if (survey_finds(survey, feet, HOIST_TILE_SOLID, NULL) && settle_on_ground(survey, spawn)) {
         return;
@@ -187,119 +179,11 @@ static int check_spawns(const MapBuilder *builder, Survey *survey)
     for (size_t i = 0; !status && i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
         if (object->role == HOIST_ROLE_SPAWN) {
-            status =
-                check_spawn(builder, survey, builder->objects.places[i], body_at(map, object->box));
+            status = check_spawn(builder, survey, builder->objects.places[i],
+                                 survey_body_at(map, object->box));
         }
     }
     return status;
-}
-
-static const char *const trigger_nouns[] = {[HOIST_ROLE_CHECKPOINT] = "checkpoint",
-                                            [HOIST_ROLE_GOAL] = "goal",
-                                            [HOIST_ROLE_DOOR] = "door",
-                                            [HOIST_ROLE_ZONE] = "zone"};
-
-static void check_reach(const MapBuilder *builder, const HoistMap *map, size_t index)
-{
-    const HoistGrid *grid = &map->grid;
-    const HoistObject *object = &map->objects[index].info;
-    HoistBox box = object->box;
-    bool outside = box.x + box.w <= 0 || box.x >= grid->columns * grid->tile_w ||
-                   box.y + box.h <= 0 || box.y >= grid->rows * grid->tile_h;
-    if (outside && trigger_nouns[object->role]) {
-        builder_warn(builder, builder->objects.places[index],
-                     "this %s is outside the map, so it may be out of reach",
-                     trigger_nouns[object->role]);
-    }
-}
-
-/* The simulation nudges a body out of a wall at a checkpoint or door, unless it is buried. */
-static void check_arrival(const MapBuilder *builder, Survey *survey, size_t index)
-{
-    const HoistObject *object = &survey->map->objects[index].info;
-    if (object->role != HOIST_ROLE_CHECKPOINT && object->role != HOIST_ROLE_DOOR) {
-        return;
-    }
-    const char *noun = trigger_nouns[object->role];
-    Place place = builder->objects.places[index];
-    HoistBox body = body_at(survey->map, object->box);
-    if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL) &&
-        !terrain_find_room(survey->map, &body)) {
-        builder_warn(builder, place, "this %s is inside a wall, so no body can arrive at it", noun);
-    } else if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
-        builder_warn(builder, place, "a body at this %s touches a hazard, and dies at once", noun);
-    }
-}
-
-/* A straight leg is one box. A diagonal one is tried at every quarter of a tile. */
-static bool leg_meets_wall(Survey *survey, const HoistPlatform *platform, Point from, Point to,
-                           HoistBox *wall)
-{
-    int64_t dx = (int64_t)to.x - from.x;
-    int64_t dy = (int64_t)to.y - from.y;
-    if (dx == 0 || dy == 0) {
-        HoistBox swept = {MIN(from.x, to.x), MIN(from.y, to.y), platform->w + abs(to.x - from.x),
-                          platform->h + abs(to.y - from.y)};
-        return survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
-    }
-    const HoistGrid *grid = &survey->map->grid;
-    int64_t steps = 4 * MAX(llabs(dx) / grid->tile_w, llabs(dy) / grid->tile_h) + 4;
-    for (int64_t step = 0; step <= steps && !survey_is_spent(survey); step++) {
-        HoistBox box = {(HoistUnits)(from.x + dx * step / steps),
-                        (HoistUnits)(from.y + dy * step / steps), platform->w, platform->h};
-        if (survey_finds(survey, box, HOIST_TILE_SOLID, wall)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void check_route(const MapBuilder *builder, Survey *survey, size_t index)
-{
-    const HoistGrid *grid = &survey->map->grid;
-    const PlatformData *platform = &survey->map->platforms[index];
-    size_t legs = platform->speed ? platform->point_count - !platform->loop : 0;
-    for (size_t leg = 0; leg < legs; leg++) {
-        Point to = platform->points[(leg + 1) % platform->point_count];
-        HoistBox wall;
-        if (leg_meets_wall(survey, &platform->info, platform->points[leg], to, &wall)) {
-            builder_warn(builder, builder->platforms.places[index],
-                         "the path of platform '%s' goes through a wall at column %d, row %d",
-                         platform->info.name, wall.x / grid->tile_w, wall.y / grid->tile_h);
-            return;
-        }
-    }
-}
-
-static void check_sides(const MapBuilder *builder, const HoistMap *map, size_t index)
-{
-    const PlatformData *platform = &map->platforms[index];
-    for (size_t i = 0; platform->speed && i < platform->point_count; i++) {
-        HoistUnits x = platform->points[i].x;
-        if (x < 0 || x + platform->info.w > map->grid.columns * map->grid.tile_w) {
-            builder_warn(
-                builder, builder->platforms.places[index],
-                "the path of platform '%s' goes through the wall at the %s side of the map",
-                platform->info.name, x < 0 ? "left" : "right");
-            return;
-        }
-    }
-}
-
-static void give_warnings(const MapBuilder *builder, Survey *survey)
-{
-    for (size_t i = 0; i < survey->map->object_count; i++) {
-        check_reach(builder, survey->map, i);
-        check_arrival(builder, survey, i);
-    }
-    for (size_t i = 0; i < survey->map->platform_count; i++) {
-        check_route(builder, survey, i);
-        check_sides(builder, survey->map, i);
-    }
-    if (survey_is_spent(survey)) {
-        builder_warn(builder, NOWHERE,
-                     "the map is too large for every spawn and path to be checked against walls");
-    }
 }
 
 HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
@@ -312,7 +196,7 @@ HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
     }
     HoistMap *map = status ? NULL : builder_finish(builder);
     if (map && builder->options.report) {
-        give_warnings(builder, &survey);
+        warnings_give(builder, &survey);
     }
     survey_end(&survey);
     return map;

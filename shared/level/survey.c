@@ -58,6 +58,13 @@ void survey_end(Survey *survey)
     free(survey->pieces);
 }
 
+HoistBox survey_body_at(const HoistMap *map, HoistBox place)
+{
+    const HoistTuning *tuning = &map->tuning;
+    return (HoistBox){place.x + (place.w - tuning->body_w) / 2, place.y + place.h - tuning->body_h,
+                      tuning->body_w, tuning->body_h};
+}
+
 static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
                         void *user)
 {

@@ -23,6 +23,9 @@ static inline bool survey_is_spent(const Survey *survey)
     return survey->looks_left <= 0;
 }
 
+/* A body that is put at an object is centred, with its feet on the bottom edge. */
+HoistBox survey_body_at(const HoistMap *map, HoistBox place);
+
 /* Whether `area` overlaps terrain with any of `flags`. `found`, unless NULL, gets one piece. */
 bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found);
 
