@@ -59,7 +59,7 @@ static int run(int argc, char **argv)
     values.token_file = or_variable(values.token_file, "HOIST_CONTROL_TOKEN_FILE");
     return admin_run(&usage, &values, &words);
 #else
-    return command_failed(&usage, "this hoist was built without HOIST_CONTROL");
+    return command_failed(&usage, "this Hoist was built without HOIST_CONTROL");
 #endif
 }
 

@@ -66,9 +66,9 @@ static const Option options[] = {
 static const Usage usage = {
     .command = "hoist load",
     .operands = "HOST[:PORT]",
-    .about = "Fill a server of yours with bots that walk, jump and ride, and report how it holds\n"
-             "up. It fails on a desync, a failed join or an unplanned disconnect. Ctrl-C ends the\n"
-             "run early, with a report of it so far.",
+    .about = "Fill a server of yours with bots that walk, jump and ride, and report how it\n"
+             "holds up. It fails on a desync, a failed join or an unplanned disconnect. Ctrl-C\n"
+             "ends the run early, with a report of it so far.",
     .options = options,
     .min_operands = 1,
     .max_operands = 1,

@@ -26,7 +26,7 @@ static const Option check_options[] = {
 static const Usage usage = {
     .command = "hoist map check",
     .operands = "MAP",
-    .about = "Reads a map, and says what it recognised, approximated and ignored. The exit\n"
+    .about = "Read a map, and say what it recognised, approximated and ignored. The exit\n"
              "status is 1 if the map cannot be played. Warnings alone leave it 0.",
     .options = check_options,
     .min_operands = 1,
@@ -199,5 +199,5 @@ static int run_check(int argc, char **argv)
     return status;
 }
 
-const Subcommand map_check_subcommand = {"check", "Say what a map holds, and what is wrong with it",
+const Subcommand map_check_subcommand = {"check", "say what a map holds, and what is wrong with it",
                                          run_check};

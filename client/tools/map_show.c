@@ -16,7 +16,7 @@ static const Option show_options[] = {
 static const Usage usage = {
     .command = "hoist map show",
     .operands = "MAP",
-    .about = "Draws a map as Hoist reads it, with one character for each tile, and each\n"
+    .about = "Draw a map as Hoist reads it, with one character for each tile, and each\n"
              "platform where it is at tick 0.",
     .options = show_options,
     .min_operands = 1,
@@ -228,4 +228,4 @@ static int run_show(int argc, char **argv)
     return status;
 }
 
-const Subcommand map_show_subcommand = {"show", "Draw a map as text", run_show};
+const Subcommand map_show_subcommand = {"show", "draw a map as text", run_show};

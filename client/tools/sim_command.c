@@ -28,7 +28,7 @@ static const Option sim_options[] = {
 static const Usage usage = {
     .command = "hoist sim",
     .operands = "MAP",
-    .about = "Runs one body on a map, offline. Prints a line of JSON for tick 0 and for each\n"
+    .about = "Run one body on a map, offline. Print a line of JSON for tick 0 and for each\n"
              "tick after, in exact pixels and pixels a second. The buttons are left, right,\n"
              "jump, down and none. After a script's last word, nothing is held.",
     .options = sim_options,
