@@ -61,8 +61,7 @@ bool items_at(const Items *items, msgpack_object_type type);
 /* Steps over the next item if it is nil, and says whether it was. */
 bool items_skip_nil(Items *items);
 
-/* These return false if the object is of another type. Strings pass for bytes. */
-bool object_int(const msgpack_object *object, int64_t *value);
+/* Returns false if the object is of another type. Strings pass for bytes. */
 bool object_bytes(const msgpack_object *object, Bytes *bytes);
 
 #endif

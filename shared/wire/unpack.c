@@ -72,7 +72,7 @@ void unpacker_free(Unpacker *unpacker)
     unpacker->zone = NULL;
 }
 
-bool object_int(const msgpack_object *object, int64_t *value)
+static bool object_int(const msgpack_object *object, int64_t *value)
 {
     *value = object->via.i64;
     return object->type == MSGPACK_OBJECT_NEGATIVE_INTEGER ||
