@@ -1,4 +1,5 @@
 /* The ready-made main: the command line, the first lines of output, and the signals. */
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
@@ -163,6 +164,7 @@ static int serve(const Settings *settings, const HoistGame *game, HoistError *er
     bool keeps_key = !settings->access.key_file && !settings->operation.until_stdin_closes;
     Surroundings surroundings = {.default_key_file = keeps_key ? default_key_file(key_path) : NULL,
                                  .on_drain = &keeper.drain_began};
+    int input_flags = fcntl(STDIN_FILENO, F_GETFL); /* watching it makes it non-blocking */
     signal(SIGPIPE, SIG_IGN);
     if (uv_loop_init(&keeper.loop) != 0) {
         return out_of_memory(error);
@@ -177,6 +179,9 @@ static int serve(const Settings *settings, const HoistGame *game, HoistError *er
         hoist_server_stop(keeper.server);
     }
     loop_close(&keeper.loop);
+    if (settings->operation.until_stdin_closes) {
+        fcntl(STDIN_FILENO, F_SETFL, input_flags);
+    }
     return status;
 }
 

@@ -6,7 +6,7 @@
 #include <hoist/base.h>
 
 enum {
-    PACE_BEHIND_MAX = 12,   /* ticks; any more are skipped, so that catching up cannot spiral */
+    PACE_BEHIND_MAX = 12,   /* ticks; past this all are skipped, so catching up cannot spiral */
     PACE_TICKS_PER_WAKE = 4 /* then the loop gets a turn */
 };
 
@@ -25,7 +25,7 @@ Pace pace_start(HoistTime now);
 /* When the next tick is due. It is worked out from the start, so it never drifts. */
 HoistTime pace_due(const Pace *pace);
 
-/* Gives up the ticks that are too far behind, and returns how many. */
+/* If it is too far behind, gives up all the ticks that it missed, and returns how many. */
 int64_t pace_skip(Pace *pace, HoistTime now);
 
 /* The next tick has been run. */

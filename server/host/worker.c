@@ -238,6 +238,10 @@ int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, Ho
     commons->summaries[index].port = net_port(worker->net);
     worker->socket_room = socket_room(net_socket(worker->net));
     worker->inbox = inbox_open(worker->net);
+    if (!worker->inbox) {
+        log_write(commons->log, LOG_LEVEL_INFO,
+                  "this system cannot steer datagrams, so inputs are read one at a time");
+    }
     worker->outbox = outbox_create(net_socket(worker->net));
     worker->lobby = lobby_create(commons, index, atlas, &io);
     if (!worker->outbox || !worker->lobby || !open_loop(worker)) {

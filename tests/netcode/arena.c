@@ -30,6 +30,11 @@ Network *arena_create(const char *map, const HoistGame *game, const char *const 
     return network_create(game, all, 7);
 }
 
+Guest *list_rooms(Network *network)
+{
+    return network_join(network, (HoistClientConfig){.purpose = HOIST_PURPOSE_LIST}, LAN);
+}
+
 void assert_closed(const Guest *guest, HoistReason reason, const char *words)
 {
     assert_contains(guest_log(guest), "closed : ");

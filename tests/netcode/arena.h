@@ -19,6 +19,9 @@ extern const char arena_lift[];
 /* Serves one map, named "arena". `options` are further ones, or NULL. */
 Network *arena_create(const char *map, const HoistGame *game, const char *const *options);
 
+/* A guest that has listed the rooms into its log. */
+Guest *list_rooms(Network *network);
+
 /* Checks that a guest has closed for this reason, with a sentence that holds `words`. */
 void assert_closed(const Guest *guest, HoistReason reason, const char *words);
 

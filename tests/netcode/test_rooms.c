@@ -1,4 +1,4 @@
-/* Matchmaking, doors, chat, spectators and the race, on the virtual network. */
+/* Rooms, doors, chat, spectators and the race, on the virtual network. */
 #include <stdio.h>
 
 #include "core/player.h"
@@ -7,11 +7,6 @@
 #include "netcode/arena.h"
 #include "support/check.h"
 #include "support/scratch.h"
-
-static Guest *list_rooms(Network *network)
-{
-    return network_join(network, (HoistClientConfig){.purpose = HOIST_PURPOSE_LIST}, LAN);
-}
 
 static size_t bodies_of(Guest *guest)
 {
@@ -27,64 +22,6 @@ static void say(Guest *guest, const char *text)
     Message message = {MESSAGE_CHAT};
     snprintf(message.remark.text, sizeof message.remark.text, "%s", text);
     assert_int_equal(session_send(&guest->session, &message), HOIST_OK);
-}
-
-TEST(quick_match_takes_the_fullest_public_room_of_its_map)
-{
-    Network *network = network_create(NULL, ARGS("--room-size", "3"), 1);
-    const HoistClientConfig others[] = {
-        {.room = "one"},
-        {.room = "two"},
-        {.room = "two"},
-        {.room = "secret", .room_password = "x"},
-        {.room = "secret", .room_password = "x"},
-        {.room = "elsewhere", .map = "gauntlet"},
-        {.room = "elsewhere"},
-    };
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        network_join(network, others[i], LAN);
-    }
-    const char *expected[] = {"two", "one", "one", "room-"};
-    for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_contains(guest_status(network_join(network, PLAYER("q"), LAN))->room, expected[i]);
-    }
-    Guest *guest = network_join(network, PLAYER("q", .map = "Gauntlet"), LAN);
-    assert_string_equal(guest_status(guest)->room, "elsewhere");
-    assert_string_equal(guest_status(guest)->map, "gauntlet");
-    network_destroy(network);
-}
-
-TEST(each_refusal_has_a_code_and_a_sentence)
-{
-    static const struct {
-        HoistClientConfig config;
-        HoistReason reason;
-        const char *words;
-    } cases[] = {
-        {{.room = "small"}, HOIST_REASON_ROOM_FULL, "The room 'small' is full (1 of 1 seats)."},
-        {{.map = "moon"}, HOIST_REASON_UNKNOWN_MAP, "no map 'moon'; it has meadow, gauntlet"},
-        {{.room = "den"}, HOIST_REASON_PASSWORD, "'den' needs a password"},
-        {{.room = "den", .room_password = "no"}, HOIST_REASON_PASSWORD, "another password"},
-        {{.room = "den", .purpose = HOIST_PURPOSE_WATCH}, HOIST_REASON_PASSWORD, "needs a"},
-        {{.room = "small", .room_password = "x"}, HOIST_REASON_PASSWORD, "with no password"},
-        {{.room = "gone", .purpose = HOIST_PURPOSE_WATCH}, HOIST_REASON_UNKNOWN_ROOM, "'gone'"},
-        {{.room = "third"}, HOIST_REASON_SERVER_FULL, "another room"},
-        {{.address = "server:9"}, HOIST_REASON_UNREACHABLE, "No server answers at server:9."},
-        {{.server_key = "00000000000000000000000000000000000000000000000000000000000000ff"},
-         HOIST_REASON_SERVER_KEY,
-         "not the expected one"},
-    };
-    Network *network = network_create(NULL, ARGS("--max-rooms", "2"), 1);
-    network_join(network, PLAYER("a", .room = "small", .room_size = 1), LAN);
-    network_join(network, PLAYER("b", .room = "den", .room_password = "yes"), LAN);
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        HoistTime start = network->now;
-        assert_closed(network_join(network, cases[i].config, FAR), cases[i].reason, cases[i].words);
-        assert_true(network->now - start < 5 * SECOND);
-    }
-    assert_plays_normally(
-        network_join(network, PLAYER("c", .room = "den", .room_password = "yes"), FAR));
-    network_destroy(network);
 }
 
 TEST(a_room_opens_at_tick_zero_and_goes_with_its_last_seat)
@@ -321,62 +258,6 @@ TEST(a_large_map_comes_in_chunks_over_a_bad_link)
     network_destroy(network);
 }
 
-TEST(quick_match_and_listings_span_the_workers)
-{
-    Network *network = arena_create(arena_field, NULL, ARGS("--workers", "4", "--room-size", "4"));
-    for (int i = 0; i < 32; i++) {
-        Guest *guest = network_join(network, PLAYER("q"), LAN);
-        assert_int_equal(guest_status(guest)->seat, i % 4);
-    }
-    for (size_t i = 0; i < 4; i++) {
-        assert_int_equal(network->lobbies[i]->parties.count, 2);
-        const Party *party = network->lobbies[i]->parties.items[0];
-        assert_closed(network_join(network, PLAYER("n", .room = party->name), LAN),
-                      HOIST_REASON_ROOM_FULL, party->name);
-        assert_contains(guest_log(list_rooms(network)), party->name);
-    }
-    network_destroy(network);
-}
-
-TEST(a_rush_of_quick_matches_spreads_over_the_workers)
-{
-    Network *network = arena_create(arena_field, NULL, ARGS("--workers", "4", "--room-size", "4"));
-    for (int i = 0; i < 96; i++) {
-        network_connect(network, PLAYER("q", .plain = true, .thin = true),
-                        (LinkShape){40000, 9000});
-        network_run(network, 10 * MILLISECOND);
-    }
-    network_run(network, 2 * SECOND);
-    assert_int_equal(COMMONS_TOTAL(&network->commons, metrics.players), 96);
-    for (size_t i = 0; i < 4; i++) {
-        assert_in_range(metric_get(&network->lobbies[i]->metrics->players), 12, 36);
-    }
-    network_destroy(network);
-}
-
-TEST(a_redirect_that_fails_names_the_port_to_open)
-{
-    Network *network = arena_create(
-        arena_field, NULL,
-        ARGS("--workers", "2", "--public-host", "play.example", "--public-port", "9000"));
-    network_join(network, PLAYER("a", .room_size = 1), LAN);
-    assert_closed(network_join(network, PLAYER("b"), LAN), HOIST_REASON_UNREACHABLE,
-                  "play.example:9001, which does not answer: its host must open UDP port 9001");
-    network_destroy(network);
-}
-
-TEST(an_overloaded_worker_refuses_joins_and_keeps_its_players)
-{
-    Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
-    network->lobbies[0]->overloaded = true;
-    assert_closed(network_join(network, PLAYER("b"), FAR), HOIST_REASON_OVERLOADED, "overloaded");
-    guest_move(ada);
-    network_run(network, 4 * SECOND);
-    assert_plays_normally(ada);
-    network_destroy(network);
-}
-
 static void reload(Network *network, const char *map, bool rooms_too)
 {
     scratch_text("arena.map", map);
@@ -413,8 +294,6 @@ TEST(a_reload_reaches_new_rooms_and_open_ones_only_if_asked)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(quick_match_takes_the_fullest_public_room_of_its_map),
-        cmocka_unit_test(each_refusal_has_a_code_and_a_sentence),
         cmocka_unit_test(a_room_opens_at_tick_zero_and_goes_with_its_last_seat),
         cmocka_unit_test(chat_and_comings_and_goings_stay_in_their_room),
         cmocka_unit_test(what_the_game_says_on_a_join_follows_the_entry),
@@ -426,10 +305,6 @@ int main(void)
         cmocka_unit_test(a_client_with_other_rules_plays_thin),
         cmocka_unit_test(a_room_of_256_plays_in_small_packets),
         cmocka_unit_test(a_large_map_comes_in_chunks_over_a_bad_link),
-        cmocka_unit_test(quick_match_and_listings_span_the_workers),
-        cmocka_unit_test(a_rush_of_quick_matches_spreads_over_the_workers),
-        cmocka_unit_test(a_redirect_that_fails_names_the_port_to_open),
-        cmocka_unit_test(an_overloaded_worker_refuses_joins_and_keeps_its_players),
         cmocka_unit_test(a_reload_reaches_new_rooms_and_open_ones_only_if_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
