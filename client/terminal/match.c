@@ -131,7 +131,7 @@ static void bring_bots(Match *match, HoistTime now)
 
 static void note_desync(Match *match, const char *report, HoistTime now)
 {
-    journal_add(match->journal, now, COLOR_BAD, "Desync: %s", report);
+    journal_add(match->journal, now, COLOR_BAD, "%s", report);
     if (match->desyncs.size < DESYNC_BYTES_KEPT) {
         buffer_printf(&match->desyncs, "%s\n", report);
     }

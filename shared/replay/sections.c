@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/sized.h"
 #include "base/text.h"
+#include "wire/rules.h"
 
 enum {
     HASH_SIZE = 4,
@@ -23,10 +23,10 @@ enum {
 ReplayHeader replay_header_for(const HoistRules *rules)
 {
     ReplayHeader header = {.physics_version = HOIST_PHYSICS_VERSION, .release = HOIST_VERSION};
-    HoistRules known;
-    sized_copy(&known, sizeof known, rules);
-    text_copy(header.game, sizeof header.game, known.game ? known.game : "default");
-    header.game_version = known.game ? known.version : 1;
+    NamedRules named = {0};
+    rules_adopt(&named, rules, NULL);
+    text_copy(header.game, sizeof header.game, named.name);
+    header.game_version = named.rules.version;
     return header;
 }
 

@@ -223,6 +223,8 @@ TEST(what_goes_wrong_gets_one_sentence_and_a_status)
     assert_fails(ARGS(HOIST, "play", site.address, "--room", "den"), 1, "The room 'den' is full");
     assert_fails(ARGS(HOIST, "play", site.address, "--map", "moon"), 1, "no map 'moon'");
     assert_fails(ARGS(HOIST, "rooms", "127.0.0.1:x"), 2, "is not HOST or HOST:PORT");
+    assert_fails(ARGS("sh", "-c", "exec \"$0\" rooms $1 >/dev/full", HOIST, site.address), 1,
+                 "cannot write the output");
     site_close(&site);
 
     uint16_t silent;

@@ -156,7 +156,7 @@ TEST(a_desync_is_shown_and_printed_on_exit)
     start_dash_server("default");
     join(&ada, "ada", NULL);
     pty_type(&ada, "x");
-    pty_await(&ada, pty_shows(&ada, "Desync: ") && pty_shows(&ada, "desyncs "));
+    pty_await(&ada, pty_shows(&ada, "Desync at tick") && pty_shows(&ada, "desyncs "));
     pty_type(&ada, "q");
     pty_wait(&ada);
     assert_contains(emulator_text(&ada.emulator), "hoist play: desync: ");
