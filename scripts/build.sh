@@ -16,10 +16,11 @@ quietly() {
 configure() {
     local options=()
     case "$1" in
-    asan) options=(-DHOIST_TESTS=ON "-DHOIST_SANITIZE=address,undefined" "-DCMAKE_C_FLAGS=-O1 -g") ;;
-    tsan) options=(-DHOIST_TESTS=ON -DHOIST_SANITIZE=thread "-DCMAKE_C_FLAGS=-O1 -g") ;;
-    fuzz) options=(-DHOIST_FUZZ=ON "-DHOIST_SANITIZE=address,undefined" "-DCMAKE_C_FLAGS=-O1 -g"
+    asan) options=(-DHOIST_TESTS=ON "-DHOIST_SANITIZE=address,undefined" "-DCMAKE_C_FLAGS=-O1 -g1") ;;
+    tsan) options=(-DHOIST_TESTS=ON -DHOIST_SANITIZE=thread "-DCMAKE_C_FLAGS=-O1 -g1") ;;
+    fuzz) options=(-DHOIST_FUZZ=ON "-DHOIST_SANITIZE=address,undefined" "-DCMAKE_C_FLAGS=-O1 -g1"
         -DCMAKE_C_COMPILER=clang) ;;
+    lint) options=(-DHOIST_TESTS=ON) ;;
     release) options=(-DHOIST_TESTS=ON -DCMAKE_BUILD_TYPE=Release) ;;
     esac
     quietly cmake -S . -B "build/$1" -DCMAKE_BUILD_TYPE=None "${options[@]}" \

@@ -13,11 +13,11 @@ check() {
     printf '%s\n' "${files[@]}" | { grep -E "$1" || true; } | xargs -r -d '\n' "${@:2}"
 }
 
-configure asan
+configure lint
 check '\.[ch]$' clang-format --dry-run --Werror
 check '(\.sh|^run|/run)$' shellcheck -x
 check '\.py$' flake8 --max-line-length 100
 check '^(client|server|scripts)/.*\.py$' mypy --strict --cache-dir build/mypy --no-error-summary
-check '\.c$' -P "$jobs" -n 4 clang-tidy --quiet -p build/asan --extra-arg=-w \
+check '\.c$' -P "$jobs" -n 4 clang-tidy --quiet -p build/lint --extra-arg=-w \
     2> >(grep -v ' generated\.$' >&2)
 echo "Lint found nothing."
