@@ -227,7 +227,7 @@ static size_t find_row(const char *name)
 
 int main(int argc, char **argv)
 {
-    Setup setup = {STANDARD_CLIENTS, 4, 3, cores_choose()};
+    Setup setup = {STANDARD_CLIENTS, 4, 5, cores_choose()};
     Words names;
     int status = EXIT_SUCCESS;
     if (!options_parse(&usage, argc, argv, &setup, &names, &status)) {
