@@ -22,6 +22,12 @@ typedef struct Party {
 /* The next sweep closes it again if nobody has taken a seat. NULL if memory ran out. */
 Party *party_open(Lobby *lobby, const char *name, const Chart *home, size_t seats, Bytes password);
 
+/* Whether it is neither listed nor matched. */
+static inline bool party_is_private(const Party *party)
+{
+    return party->is_private;
+}
+
 /* Whether this is its password, or neither has one. */
 bool party_opens_to(const Party *party, Bytes password);
 

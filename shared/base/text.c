@@ -86,6 +86,22 @@ void text_copy(char *to, size_t capacity, const char *from)
     text_copy_sized(to, capacity, from, from ? strlen(from) : 0);
 }
 
+Quoted text_quote(const char *text)
+{
+    char plain[QUOTED_MAX + 1];
+    Quoted quoted = {"'"};
+    char *to = quoted.text + 1;
+    text_copy(plain, sizeof plain, text);
+    for (const char *from = plain; *from; from++) {
+        if (*from == '\'' || *from == '\\') {
+            *to++ = '\\';
+        }
+        *to++ = *from;
+    }
+    *to = '\'';
+    return quoted;
+}
+
 bool text_starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;

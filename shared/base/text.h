@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { UTF8_MAX = 4 };
+enum { UTF8_MAX = 4, QUOTED_MAX = 200 /* bytes of a text, past which it is cut */ };
 
 /* Decodes the character at the start of `text`. Returns its length, or 0 if it is not UTF-8. */
 size_t utf8_decode(const char *text, size_t size, uint32_t *code);
@@ -22,6 +22,14 @@ void text_copy_sized(char *to, size_t capacity, const char *from, size_t size);
 
 /* The same for a C string, where NULL is empty. */
 void text_copy(char *to, size_t capacity, const char *from);
+
+typedef struct Quoted {
+    char text[2 * QUOTED_MAX + 3];
+} Quoted;
+
+/* A user's text in single quotes, with a backslash before each quote and backslash of its own, so
+ * that it cannot pass for the rest of a log line. Use it in place: text_quote(name).text. */
+Quoted text_quote(const char *text);
 
 bool text_starts_with(const char *text, const char *start);
 

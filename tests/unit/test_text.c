@@ -53,6 +53,15 @@ TEST(distance_counts_edits_and_ignores_case)
     assert_int_equal(text_distance("kitten", "sitting"), 3);
 }
 
+TEST(quoted_text_cannot_close_its_own_quotes)
+{
+    char quotes[2 * QUOTED_MAX] = {0};
+    assert_string_equal(text_quote("x' left room 'y").text, "'x\\' left room \\'y'");
+    assert_string_equal(text_quote("a\\\n").text, "'a\\\\?'");
+    memset(quotes, '\'', sizeof quotes - 1);
+    assert_int_equal(strlen(text_quote(quotes).text), 2 * QUOTED_MAX + 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -61,6 +70,7 @@ int main(void)
         cmocka_unit_test(a_copy_is_plain_and_ends_on_a_whole_character),
         cmocka_unit_test(json_strings_escape_quotes_controls_and_tags),
         cmocka_unit_test(distance_counts_edits_and_ignores_case),
+        cmocka_unit_test(quoted_text_cannot_close_its_own_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
