@@ -1,19 +1,24 @@
 #include "auth/token.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "auth/signature.h"
 #include "base/error.h"
 #include "base/text.h"
 
 /* Seconds that the backend's clock may be ahead, since many set "nbf" to the present. */
 enum { CLOCK_SKEW = 10 };
 
-typedef struct Span {
-    const char *text;
-    size_t size;
-} Span;
+/* As seconds, the first is in 2001 and the second in 33658. As milliseconds, that is in 2001. */
+static const double earliest_time = 1e9;
+static const double latest_time = 1e12;
+
+/* Past this, JavaScript and the parser here round whole numbers. */
+static const double largest_exact_number = 0x1p53 - 1;
 
 typedef struct Parts {
     Span header, payload, signature;
@@ -43,22 +48,14 @@ static bool split(Span token, Parts *parts)
            take_part(&parts->signature, &parts->payload);
 }
 
-/* Compares the encoded forms, so that a signature has exactly one spelling. */
-static bool is_signed_by(const Secret *key, const Parts *parts)
+static bool has_space_or_quote(Span token)
 {
-    enum { VARIANT = sodium_base64_VARIANT_URLSAFE_NO_PADDING };
-    uint8_t mac[crypto_auth_hmacsha256_BYTES];
-    char expected[sodium_base64_ENCODED_LEN(sizeof mac, sodium_base64_VARIANT_ORIGINAL)];
-    crypto_auth_hmacsha256_state state;
-
-    crypto_auth_hmacsha256_init(&state, key->data, key->size);
-    crypto_auth_hmacsha256_update(&state, (const uint8_t *)parts->header.text,
-                                  parts->header.size + 1 + parts->payload.size);
-    crypto_auth_hmacsha256_final(&state, mac);
-    sodium_memzero(&state, sizeof state);
-    sodium_bin2base64(expected, sizeof expected, mac, sizeof mac, VARIANT);
-    return parts->signature.size == strlen(expected) &&
-           sodium_memcmp(expected, parts->signature.text, parts->signature.size) == 0;
+    for (size_t i = 0; i < token.size; i++) {
+        if (token.text[i] && strchr(" \t\r\n\"'", token.text[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Returns NULL for what is not JSON in base64url. */
@@ -96,10 +93,37 @@ static bool names_hoist(const json_t *audience)
     return says(audience, "hoist");
 }
 
+static int check_expiry(const json_t *expiry, int64_t now, HoistError *error)
+{
+    double time = json_number_value(expiry);
+    if (!json_is_number(expiry)) {
+        return refuse(error, "needs an expiry time (exp), as a number of seconds since 1970");
+    }
+    if (time >= latest_time) {
+        return refuse(error, "has its expiry (exp) in milliseconds; give seconds since 1970");
+    }
+    if ((double)now < time) {
+        return HOIST_OK;
+    }
+    return refuse(error, time < earliest_time ? "has expired: its exp looks like a length of time; "
+                                                "give seconds since 1970"
+                                              : "has expired");
+}
+
+static int check_start(const json_t *start, int64_t now, HoistError *error)
+{
+    double time = json_number_value(start);
+    if (start && !json_is_number(start)) {
+        return refuse(error, "has a start (nbf) that is not a number of seconds since 1970");
+    }
+    if (time >= latest_time) {
+        return refuse(error, "has its start (nbf) in milliseconds; give seconds since 1970");
+    }
+    return (double)now + CLOCK_SKEW < time ? refuse(error, "is not valid yet (nbf)") : HOIST_OK;
+}
+
 static int check_terms(const json_t *header, const json_t *payload, int64_t now, HoistError *error)
 {
-    const json_t *expiry = claim(payload, "exp");
-    const json_t *start = claim(payload, "nbf");
     const json_t *audience = claim(payload, "aud");
 
     if (!json_is_object(header) || !json_is_object(payload)) {
@@ -108,24 +132,27 @@ static int check_terms(const json_t *header, const json_t *payload, int64_t now,
     if (!says(claim(header, "alg"), "HS256") || claim(header, "crit")) {
         return refuse(error, "must use HS256, with no extensions");
     }
-    if (!json_is_number(expiry)) {
-        return refuse(error, "needs an expiry time (exp)");
-    }
-    if ((double)now >= json_number_value(expiry)) {
-        return refuse(error, "has expired");
-    }
-    if (start && (!json_is_number(start) || (double)now + CLOCK_SKEW < json_number_value(start))) {
-        return refuse(error, "is not valid yet (nbf)");
-    }
     if (audience && !names_hoist(audience)) {
         return refuse(error, "is meant for another service (aud)");
     }
-    return HOIST_OK;
+    int status = check_expiry(claim(payload, "exp"), now, error);
+    return status ? status : check_start(claim(payload, "nbf"), now, error);
 }
 
-/* An identifier is never cut or mended, since that could turn it into another. */
+static bool is_exact_integer(double number)
+{
+    return number >= -largest_exact_number && number <= largest_exact_number &&
+           number == (double)(int64_t)number;
+}
+
+/* An identifier is never cut or mended, since that could turn it into another. A whole number, as
+ * a database's id is, stands for its digits. */
 static bool copy_identifier(char *to, size_t capacity, const json_t *value)
 {
+    if (json_is_number(value) && is_exact_integer(json_number_value(value))) {
+        snprintf(to, capacity, "%" PRId64, (int64_t)json_number_value(value));
+        return true;
+    }
     size_t size = json_string_length(value);
     if (size == 0 || size >= capacity || !text_is_plain(json_string_value(value), size)) {
         return false;
@@ -144,7 +171,7 @@ static int read_claims(const json_t *payload, TokenClaims *claims, HoistError *e
         return refuse(error, "needs a player (sub), as text of 1 to 64 bytes");
     }
     if (room && !copy_identifier(found.room, sizeof found.room, room)) {
-        return refuse(error, "has a room that is not text of 1 to 32 bytes");
+        return refuse(error, "has a room that is not text of 1 to 64 bytes");
     }
     if (name && !json_is_string(name)) {
         return refuse(error, "has a name that is not text");
@@ -165,9 +192,14 @@ int token_verify(const Secret *key, const char *jwt, size_t size, int64_t unix_s
     if (size > TOKEN_MAX_SIZE || !split((Span){jwt, size}, &parts)) {
         return refuse(error, "is malformed");
     }
+    if (has_space_or_quote((Span){jwt, size})) {
+        return refuse(error, "has white space or quotes in it; send the token alone");
+    }
     /* The signature comes first, so that no stranger's JSON is ever parsed. */
-    if (key->size == 0 || !is_signed_by(key, &parts)) {
-        return refuse(error, "is not signed with this server's key and HS256");
+    Span message = {jwt, parts.header.size + 1 + parts.payload.size};
+    if (!signature_is_valid(key, message, parts.signature)) {
+        return refuse(error, "is not signed with this server's key and HS256. The key is its text, "
+                             "not decoded from base64 or hex");
     }
     json_t *header = decode(parts.header);
     json_t *payload = decode(parts.payload);

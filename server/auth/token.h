@@ -9,6 +9,7 @@
 enum {
     TOKEN_MAX_SIZE = 4096,
     TOKEN_MAX_PLAYER = 64,
+    TOKEN_MAX_ROOM = 64,
     TOKEN_SAFE_KEY_SIZE = 32 /* a shorter key can be guessed from any one token */
 };
 
@@ -16,7 +17,7 @@ enum {
 typedef struct TokenClaims {
     char player[TOKEN_MAX_PLAYER + 1]; /* "sub", which is required */
     char name[HOIST_MAX_NAME + 1];     /* cut to fit */
-    char room[HOIST_MAX_NAME + 1];
+    char room[TOKEN_MAX_ROOM + 1];
 } TokenClaims;
 
 /* Checks the signature and the times, and fills `claims`. "exp" is required, and "aud", if there

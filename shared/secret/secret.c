@@ -21,13 +21,12 @@ static bool is_space(uint8_t byte)
 static int keep_trimmed(const char *source, const uint8_t *data, size_t size, Secret *secret,
                         HoistError *error)
 {
-    static const char utf8_mark[] = "\xef\xbb\xbf";
     if (starts_with(data, size, "\xff\xfe") || starts_with(data, size, "\xfe\xff")) {
         return failure(error, HOIST_ERROR_FORMAT, "%s: this is UTF-16; save it as UTF-8", source);
     }
-    if (starts_with(data, size, utf8_mark)) {
-        data += strlen(utf8_mark);
-        size -= strlen(utf8_mark);
+    if (starts_with(data, size, SECRET_UTF8_MARK)) {
+        data += strlen(SECRET_UTF8_MARK);
+        size -= strlen(SECRET_UTF8_MARK);
     }
     for (; size > 0 && is_space(*data); size--) {
         data++;
@@ -46,8 +45,11 @@ static int keep_trimmed(const char *source, const uint8_t *data, size_t size, Se
     if (!secret->data) {
         return out_of_memory(error);
     }
-    memcpy(secret->data, data, size);
-    secret->size = size;
+    for (size_t i = 0; i < size; i++) {
+        if (!starts_with(data + i, size - i, "\r\n")) {
+            secret->data[secret->size++] = data[i];
+        }
+    }
     return HOIST_OK;
 }
 

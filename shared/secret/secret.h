@@ -7,6 +7,8 @@
 
 enum { SECRET_MAX_SIZE = 4096 };
 
+#define SECRET_UTF8_MARK "\xef\xbb\xbf"
+
 /* All zeros is no secret. A NUL follows the data, which may hold NULs too. */
 typedef struct Secret {
     uint8_t *data;

@@ -51,18 +51,47 @@ class Tokens(unittest.TestCase):
             self.assertRegex(answer, f"^refused: The join token .*{fault}.*\\.$", each)
 
     def test_the_claims_are_read(self):
-        self.assertEqual(verify(token(sub="p" * 64, name="Zoë", room="r" * 32)),
-                         ["p" * 64 + "\tZoë\t" + "r" * 32])
+        self.assertEqual(verify(token(sub="p" * 64, name="Zoë", room="r" * 64)),
+                         ["p" * 64 + "\tZoë\t" + "r" * 64])
+
+    def test_a_whole_number_is_an_identifier_in_decimal(self):
+        self.assertEqual(verify(token(sub=7, room=0), token(sub=2 ** 53 - 1, room=-3)),
+                         ["7\t\t0", "9007199254740991\t\t-3"])
+        self.assert_refused("player .* as text", token(sub=2 ** 53 + 1), token(sub=1.5))
 
     def test_what_backends_add_is_ignored(self):
         self.assert_accepted(
             token(iat=NOW, iss="backend", jti="1", extra={"a": [10 ** 30]}), token(room=None),
-            token(headers={"kid": "2"}), token(exp=NOW + 0.5), token(exp=10 ** 30))
+            token(headers={"kid": "2"}), token(exp=NOW + 0.5),
+            token(exp=253402300799))
 
     def test_keys_of_any_length_agree_with_the_library(self):
-        for size in (1, 30, 61, 62, 63, 200):
-            key = b"!\0" + bytes(range(33, 33 + size))
+        for size in (32, 63, 64, 65, 200):
+            key = (string.printable[:94] * 3)[:size].encode()
             self.assertEqual(verify(token(key), key=key), ["player-7\t\t"])
+
+    def test_a_backend_may_sign_with_the_key_as_its_file_holds_it(self):
+        for lines in ([KEY], [KEY, KEY[::-1], b"end"]):
+            saved = [mark + end.join(lines) + last for mark in (b"", b"\xef\xbb\xbf")
+                     for end in (b"\n", b"\r\n") for last in (b"", end)]
+            for key in saved:
+                self.assertEqual(verify(*map(token, saved), key=key), ["player-7\t\t"] * 8)
+        self.assert_refused("not signed", token(KEY + b"x"), token(KEY[:-1] + b"\n"), token(b"\n"))
+
+    def test_a_key_that_the_backend_decoded_is_named_as_a_cause(self):
+        self.assert_refused("not decoded", token(bytes.fromhex(KEY.decode())))
+
+    def test_times_in_milliseconds_are_refused_as_such(self):
+        self.assert_refused("exp.* milliseconds", token(exp=NOW * 1000), token(exp=10 ** 30),
+                            token(exp=(NOW - 60) * 1000))
+        self.assert_refused("nbf.* milliseconds", token(nbf=NOW * 1000))
+
+    def test_an_expiry_that_is_a_length_of_time_is_named_as_such(self):
+        self.assert_refused("length of time", token(exp=300), token(exp=86400 * 365))
+
+    def test_what_was_copied_along_with_a_token_is_named(self):
+        self.assert_refused("white space or quotes", "Bearer " + token(), f'"{token()}"',
+                            token() + "\r")
 
     def test_it_expires_at_the_stated_second(self):
         self.assert_accepted(token(exp=NOW + 1))
@@ -74,16 +103,17 @@ class Tokens(unittest.TestCase):
 
     def test_the_start_allows_for_a_fast_clock(self):
         self.assert_accepted(token(nbf=NOW - 5), token(nbf=NOW + 10))
-        self.assert_refused("not valid yet", token(nbf=NOW + 11), token(nbf="now"))
+        self.assert_refused("not valid yet", token(nbf=NOW + 11))
+        self.assert_refused("nbf.* not a number", token(nbf="now"))
 
     def test_an_audience_must_be_hoist(self):
         self.assert_accepted(token(aud="hoist"), token(aud=["shop", "hoist"]))
         self.assert_refused("another service", token(aud="shop"), token(aud=[]), token(aud=1))
 
     def test_identifiers_are_never_cut_or_mended(self):
-        self.assert_refused("player", token(without=["sub"]), token(sub=""), token(sub=7),
+        self.assert_refused("player", token(without=["sub"]), token(sub=""), token(sub=True),
                             token(sub="p" * 65), token(sub="a\nb"))
-        self.assert_refused("room", token(room=""), token(room="r" * 33), token(room=["a"]),
+        self.assert_refused("room", token(room=""), token(room="r" * 65), token(room=["a"]),
                             token(room="\x1b[2J"))
 
     def test_a_name_is_cut_to_fit_and_made_plain(self):
