@@ -5,6 +5,7 @@
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/stats.h"
 #include "wire/seal.h"
 
 /* A burst of inputs is what a stalled link delivers at once. */
@@ -50,23 +51,10 @@ static void take_game_message(Peer *peer, Bytes data)
     }
 }
 
-/* Tells a load generator how late the ticks have been, over all workers. */
 static void send_stats(Peer *peer)
 {
-    const Commons *commons = peer->lobby->commons;
-    size_t lateness = offsetof(Summary, metrics.tick_lateness.counts);
     Buffer stats = {0};
-    pack_array(&stats, 4);
-    pack_array(&stats, HISTOGRAM_BOUNDS);
-    for (size_t i = 0; i < HISTOGRAM_BOUNDS; i++) {
-        pack_int(&stats, histogram_bounds[i]);
-    }
-    pack_array(&stats, HISTOGRAM_BUCKETS);
-    for (size_t i = 0; i < HISTOGRAM_BUCKETS; i++) {
-        pack_int(&stats, commons_total(commons, lateness + i * sizeof(Metric)));
-    }
-    pack_int(&stats, COMMONS_TOTAL(commons, metrics.skipped_ticks));
-    pack_int(&stats, COMMONS_TOTAL(commons, metrics.late_inputs));
+    stats_encode(peer->lobby->commons, peer->lobby->now, &stats);
     peer_send(peer, &(Message){MESSAGE_STATS, .data = bytes_of(&stats)});
     buffer_free(&stats);
 }

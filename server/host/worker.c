@@ -112,8 +112,8 @@ static void set_overloaded(Lobby *lobby, bool overloaded)
 static HoistTime tick(Worker *worker, HoistTime began)
 {
     Lobby *lobby = worker->lobby;
-    histogram_add(&lobby->metrics->tick_lateness, began - pace_due(&worker->pace));
-    metric_add(&lobby->metrics->skipped_ticks, pace_skip(&worker->pace, began));
+    HoistTime due = pace_due(&worker->pace);
+    metrics_count_lateness(lobby->metrics, due, began, pace_skip(&worker->pace, began));
     begin_work(worker, began);
     receive(worker);
     lobby_tick(lobby);

@@ -4,10 +4,23 @@
 #include <stdio.h>
 
 const HoistTime histogram_bounds[HISTOGRAM_BOUNDS] = {
-    25,    50,     100,    250,    500,    750,    1000,    1500,    2000,
-    3000,  4000,   6000,   8000,   12000,  16667,  25000,   33333,   50000,
-    75000, 100000, 150000, 200000, 300000, 500000, 1000000, 2500000,
+    25,     50,     100,    250,    500,     750,     1000,    1500,    2000,     3000,
+    4000,   6000,   8000,   12000,  16667,   25000,   33333,   50000,   75000,    100000,
+    150000, 200000, 300000, 500000, 1000000, 1500000, 2500000, 5000000, 10000000, 30000000,
 };
+
+void metrics_count_lateness(Metrics *metrics, HoistTime due, HoistTime began, int64_t skipped)
+{
+    Lateness *ticks = &metrics->tick_lateness;
+    HoistTime lateness = began - due;
+    metric_set(&ticks->next_due, due + (skipped + 1) * SECOND / HOIST_TICK_RATE);
+    metric_set(&ticks->longest, MAX(metric_get(&ticks->longest), lateness));
+    histogram_add(&ticks->run, lateness);
+    for (int64_t i = 0; i < skipped; i++) {
+        histogram_add(&ticks->skipped, lateness - i * SECOND / HOIST_TICK_RATE);
+    }
+    metric_add(&metrics->skipped_ticks, skipped);
+}
 
 static const char *const reason_labels[METRICS_REASONS] = {
     [HOIST_REASON_LOST] = "lost",
@@ -93,6 +106,18 @@ static void write_histogram(Buffer *out, const char *name, size_t worker, const 
     buffer_printf(out, "hoist_%s_count{worker=\"%zu\"} %" PRId64 "\n", name, worker, count);
 }
 
+/* Without the skipped ticks, a stall of any length would be one sample among thousands. */
+static void write_lateness(Buffer *out, const char *name, size_t worker, const void *field)
+{
+    const Lateness *ticks = field;
+    Histogram all = {.sum = metric_get(&ticks->run.sum) + metric_get(&ticks->skipped.sum)};
+    for (size_t i = 0; i < HISTOGRAM_BUCKETS; i++) {
+        metric_set(&all.counts[i],
+                   metric_get(&ticks->run.counts[i]) + metric_get(&ticks->skipped.counts[i]));
+    }
+    write_histogram(out, name, worker, &all);
+}
+
 #define GAUGE(field) "gauge", write_value, offsetof(Metrics, field)
 #define COUNTER(field) "counter", write_value, offsetof(Metrics, field)
 #define HISTOGRAM(field) "histogram", write_histogram, offsetof(Metrics, field)
@@ -119,7 +144,8 @@ static const Family families[] = {
     {"refusals_total", "counter", write_reasons, offsetof(Metrics, refusals),
      "Clients refused or dropped, by reason."},
     {"tick_duration_seconds", HISTOGRAM(tick_time), "Time to run one tick of all rooms."},
-    {"tick_lateness_seconds", HISTOGRAM(tick_lateness), "How long after its time a tick began."},
+    {"tick_lateness_seconds", "histogram", write_lateness, offsetof(Metrics, tick_lateness),
+     "How long after its time a tick began, or was given up."},
     {"round_trip_seconds", HISTOGRAM(round_trip), "Samples of the players' round trips."},
 };
 

@@ -11,7 +11,7 @@
 #include "base/buffer.h"
 
 enum {
-    HISTOGRAM_BOUNDS = 26,
+    HISTOGRAM_BOUNDS = 30,
     HISTOGRAM_BUCKETS = HISTOGRAM_BOUNDS + 1, /* the last has no upper bound */
     METRICS_REASONS = HOIST_REASON_TOO_LARGE + 1
 };
@@ -26,6 +26,14 @@ typedef struct Histogram {
     Metric sum;                       /* microseconds */
 } Histogram;
 
+/* How late a worker's ticks have been. Every tick that came due is in one of the histograms. */
+typedef struct Lateness {
+    Histogram run;     /* when they began */
+    Histogram skipped; /* when they were given up */
+    Metric longest;    /* microseconds */
+    Metric next_due;   /* of the first tick not counted yet, which shows a stall while it lasts */
+} Lateness;
+
 /* All zeros to begin with. */
 typedef struct Metrics {
     /* Gauges. */
@@ -35,7 +43,8 @@ typedef struct Metrics {
     Metric bytes_in, bytes_out, packets_in, packets_out;
     Metric inputs, late_inputs, desyncs, full_snapshots;
     Metric refusals[METRICS_REASONS]; /* by HoistReason */
-    Histogram tick_time, tick_lateness, round_trip;
+    Histogram tick_time, round_trip;
+    Lateness tick_lateness;
 } Metrics;
 
 static inline int64_t metric_get(const Metric *metric)
@@ -64,6 +73,9 @@ static inline void histogram_add(Histogram *histogram, HoistTime duration)
     metric_add(&histogram->counts[bucket], 1);
     metric_add(&histogram->sum, MAX(duration, 0));
 }
+
+/* Counts a tick that has just begun, and the ticks that were given up to catch up. */
+void metrics_count_lateness(Metrics *metrics, HoistTime due, HoistTime began, int64_t skipped);
 
 /* Gives a worker's metrics, or NULL past the last worker. */
 typedef const Metrics *MetricsSource(void *user, size_t worker);

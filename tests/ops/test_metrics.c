@@ -23,10 +23,10 @@ TEST(histograms_are_cumulative_and_in_seconds)
 {
     Metrics metrics[WORKERS] = {0};
     Buffer out = {0};
-    histogram_add(&metrics[1].tick_lateness, -40);
-    histogram_add(&metrics[1].tick_lateness, 16667);
-    histogram_add(&metrics[1].tick_lateness, 16668);
-    histogram_add(&metrics[1].tick_lateness, 10 * SECOND);
+    metrics_count_lateness(&metrics[1], 0, -40, 0);
+    metrics_count_lateness(&metrics[1], 0, 16667, 0);
+    metrics_count_lateness(&metrics[1], 0, 16668, 0);
+    metrics_count_lateness(&metrics[1], 0, 10 * SECOND, 0);
     metrics_render(&out, of_worker, metrics, false);
 
     const char *text = buffer_text(&out);
@@ -37,6 +37,26 @@ TEST(histograms_are_cumulative_and_in_seconds)
     assert_contains(text, "\nhoist_tick_lateness_seconds_sum{worker=\"1\"} 10.033335\n");
     assert_contains(text, "\nhoist_tick_lateness_seconds_count{worker=\"1\"} 4\n");
     assert_contains(text, "\nhoist_tick_lateness_seconds_sum{worker=\"0\"} 0\n");
+    buffer_free(&out);
+}
+
+TEST(every_tick_of_a_stall_is_in_the_lateness)
+{
+    Metrics metrics[WORKERS] = {0};
+    Buffer out = {0};
+    metrics_count_lateness(&metrics[0], 0, 3 * SECOND + 500, 180);
+    for (int i = 0; i < 299; i++) {
+        metrics_count_lateness(&metrics[0], 0, 500, 0);
+    }
+    metrics_render(&out, of_worker, metrics, false);
+
+    const char *text = buffer_text(&out);
+    assert_contains(text, "lateness_seconds_bucket{worker=\"0\",le=\"0.016667\"} 299\n");
+    assert_contains(text, "lateness_seconds_bucket{worker=\"0\",le=\"1\"} 358\n");
+    assert_contains(text, "lateness_seconds_bucket{worker=\"0\",le=\"2.5\"} 448\n");
+    assert_contains(text, "lateness_seconds_bucket{worker=\"0\",le=\"5\"} 480\n");
+    assert_contains(text, "lateness_seconds_count{worker=\"0\"} 480\n");
+    assert_contains(text, "\nhoist_skipped_ticks_total{worker=\"0\"} 180\n");
     buffer_free(&out);
 }
 
@@ -64,6 +84,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_duration_at_a_bound_counts_in_that_bucket),
         cmocka_unit_test(histograms_are_cumulative_and_in_seconds),
+        cmocka_unit_test(every_tick_of_a_stall_is_in_the_lateness),
         cmocka_unit_test(each_worker_and_each_reason_has_its_own_series),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
