@@ -1,16 +1,15 @@
 /* `hoist admin`: the command line of a server's control port. */
-#include <stdlib.h>
-
 #include "admin/admin.h"
 #include "cli/subcommand.h"
 
 #define FIELD(name) offsetof(AdminOptions, name)
 
+/* The variables are the server's own, so one environment file serves both. */
 static const Option options[] = {
     {"control", OPTION_TEXT, FIELD(control), "ADDR:PORT",
-     "the server's control port, or a URL for it (or else $HOIST_CONTROL)"},
+     "the server's control port, or a URL for it (or else $HOIST_CONTROL)", .from_variable = true},
     {"control-token-file", OPTION_TEXT, FIELD(token_file), "FILE",
-     "a file that holds the token (or else $HOIST_CONTROL_TOKEN_FILE)"},
+     "a file that holds the token (or else $HOIST_CONTROL_TOKEN_FILE)", .from_variable = true},
     {"control-token", OPTION_SECRET, FIELD(token), "TOKEN", "the token itself"},
     {"reason", OPTION_TEXT, FIELD(reason), "TEXT", "what to tell a player who is kicked or banned"},
     {"for", OPTION_TEXT, FIELD(duration), "TIME",
@@ -37,14 +36,6 @@ static const Usage usage = {
     .max_operands = WORDS_MAX,
 };
 
-#if HOIST_CONTROL
-static const char *or_variable(const char *given, const char *name)
-{
-    const char *value = given ? given : getenv(name);
-    return value && *value ? value : NULL;
-}
-#endif
-
 static int run(int argc, char **argv)
 {
     AdminOptions values = {0};
@@ -54,9 +45,6 @@ static int run(int argc, char **argv)
         return status;
     }
 #if HOIST_CONTROL
-    /* These are the server's own variables, so one environment file serves both. */
-    values.control = or_variable(values.control, "HOIST_CONTROL");
-    values.token_file = or_variable(values.token_file, "HOIST_CONTROL_TOKEN_FILE");
     return admin_run(&usage, &values, &words);
 #else
     return command_failed(&usage, "this Hoist was built without HOIST_CONTROL");

@@ -7,9 +7,12 @@
 
 enum { CLIENTS_MAX = 4000 /* of ENet's 4,095 slots; the rest are for refusing with a reason */ };
 
+static const char *const none[] = {"none", NULL};
+static const char *const log_formats[] = {"text", "json", NULL};
+
 #define AT(field) offsetof(NetworkSettings, field)
 static const Option network_options[] = {
-    {"bind", OPTION_TEXT, AT(bind), "ADDR", "the IPv4 address to listen on"},
+    {"bind", OPTION_TEXT, AT(bind), "ADDR", "the IPv4 address to listen on", .guards = true},
     {"port", OPTION_INTEGER, AT(port), "PORT", "the UDP port; 0 picks a free one", 0, 65535},
     {"workers", OPTION_INTEGER, AT(workers), "N",
      "threads, each with its own rooms and its own port: PORT, PORT+1, ...", 1, WORKERS_MAX},
@@ -25,8 +28,10 @@ static const Option network_options[] = {
 static const Option access_options[] = {
     {"key-file", OPTION_TEXT, AT(key_file), "FILE",
      "the server's private key, made if it is not there, or none for a key that lasts one run; "
-     "by default, hoist/server.key in $XDG_STATE_HOME or ~/.local/state"},
-    {"forbid-plain", OPTION_FLAG, AT(forbid_plain), NULL, "refuse sessions that are not encrypted"},
+     "by default, hoist/server.key in $XDG_STATE_HOME or ~/.local/state",
+     .keywords = none},
+    {"forbid-plain", OPTION_FLAG, AT(forbid_plain), NULL, "refuse sessions that are not encrypted",
+     .guards = true},
     {"password-file", OPTION_TEXT, AT(password_file), "FILE", "admit those who know this password"},
     {"password", OPTION_SECRET, AT(password), NULL, "that password itself"},
     {"token-key-file", OPTION_TEXT, AT(token_key_file), "FILE",
@@ -38,16 +43,19 @@ static const Option access_options[] = {
 
 #define AT(field) offsetof(LimitSettings, field)
 static const Option limit_options[] = {
-    {"max-clients", OPTION_INTEGER, AT(clients), "N", "players and spectators", 1, CLIENTS_MAX},
-    {"max-rooms", OPTION_INTEGER, AT(rooms), "N", "rooms", 1, CLIENTS_MAX},
-    {"max-spectators", OPTION_INTEGER, AT(spectators), "N", "spectators of a room", 0, CLIENTS_MAX},
+    {"max-clients", OPTION_INTEGER, AT(clients), "N", "players and spectators", 1, CLIENTS_MAX,
+     .guards = true},
+    {"max-rooms", OPTION_INTEGER, AT(rooms), "N", "rooms", 1, CLIENTS_MAX, .guards = true},
+    {"max-spectators", OPTION_INTEGER, AT(spectators), "N", "spectators of a room", 0, CLIENTS_MAX,
+     .guards = true},
     {"max-per-address", OPTION_INTEGER, AT(per_address), "N",
-     "connections from one address, and seats that it holds", 1, CLIENTS_MAX},
+     "connections from one address, and seats that it holds", 1, CLIENTS_MAX, .guards = true},
     {"max-attempts", OPTION_INTEGER, AT(attempts), "N", "connections a minute from one address", 1,
-     1000000},
+     1000000, .guards = true},
     {"trust", OPTION_LIST, AT(trusted), "ADDR[/BITS]",
      "exempt these addresses, or none, from the last two limits (default 127.0.0.0/8); may be "
-     "repeated"},
+     "repeated",
+     .keywords = none, .guards = true},
     {0},
 };
 #undef AT
@@ -55,7 +63,7 @@ static const Option limit_options[] = {
 #define AT(field) offsetof(OperationSettings, field)
 static const Option operation_options[] = {
     {"log-level", OPTION_TEXT, AT(log_level), "LEVEL", "debug, info, warn or error"},
-    {"log-format", OPTION_TEXT, AT(log_format), "FORMAT", "text or json"},
+    {"log-format", OPTION_TEXT, AT(log_format), "FORMAT", "text or json", .keywords = log_formats},
     {"control", OPTION_TEXT, AT(control), "ADDR:PORT",
      "serve metrics, health and administration over HTTP"},
     {"control-token-file", OPTION_TEXT, AT(control_token_file), "FILE",
@@ -63,7 +71,7 @@ static const Option operation_options[] = {
     {"control-token", OPTION_SECRET, AT(control_token), NULL, "that token itself"},
     {"record", OPTION_TEXT, AT(record), "DIR", "write a replay of each room there"},
     {"record-limit", OPTION_INTEGER, AT(record_limit), "MIB",
-     "stop recording once the replays there take this much", 1, 1 << 30},
+     "stop recording once the replays there take this much", 1, 1 << 30, .guards = true},
     {"verify-replay", OPTION_TEXT, AT(verify), "FILE",
      "check a replay against this game's rules, and exit"},
     {"drain-seconds", OPTION_INTEGER, AT(drain_seconds), "S",

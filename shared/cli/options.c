@@ -1,12 +1,14 @@
 #include "cli/options.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/value.h"
+
+#define SPACES " \t\r\n"
 
 enum { OPTIONS_MAX = 96 };
 
@@ -33,64 +35,10 @@ static void collect(const Option *table, char *values, Slots *slots)
     }
 }
 
-static int set_flag(bool *flag, const char *source, const char *text, HoistError *error)
-{
-    static const char *const words[] = {"0", "1", "no", "yes", "false", "true", "off", "on"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (text_distance(text, words[i]) == 0) {
-            *flag = i % 2 == 1;
-            return HOIST_OK;
-        }
-    }
-    return failure(error, HOIST_ERROR_ARGUMENT, "%s takes yes or no, not '%s'", source, text);
-}
-
-static int set_number(const Slot *slot, const char *source, const char *text, HoistError *error)
-{
-    const Option *option = slot->option;
-    bool whole = option->type == OPTION_INTEGER;
-    char *end;
-    errno = 0;
-    long integer = whole ? strtol(text, &end, 10) : 0;
-    double number = whole ? (double)integer : strtod(text, &end);
-    bool in_range = number >= (double)option->min && number <= (double)option->max;
-    if (end == text || *end || errno || !in_range) {
-        return failure(error, HOIST_ERROR_ARGUMENT, "%s takes a %snumber from %ld to %ld, not '%s'",
-                       source, whole ? "whole " : "", option->min, option->max, text);
-    }
-    if (whole) {
-        *(long *)slot->field = integer;
-    } else {
-        *(double *)slot->field = number;
-    }
-    return HOIST_OK;
-}
-
-static int add_word(Words *words, const char *source, const char *text, HoistError *error)
-{
-    if (words->count == WORDS_MAX) {
-        return failure(error, HOIST_ERROR_ARGUMENT, "%s takes at most %d values", source,
-                       WORDS_MAX);
-    }
-    words->items[words->count++] = text;
-    return HOIST_OK;
-}
-
 static int set_value(Slot *slot, const char *source, const char *text, HoistError *error)
 {
     slot->given = true;
-    switch (slot->option->type) {
-    case OPTION_FLAG:
-        return set_flag(slot->field, source, text, error);
-    case OPTION_INTEGER:
-    case OPTION_NUMBER:
-        return set_number(slot, source, text, error);
-    case OPTION_LIST:
-        return add_word(slot->field, source, text, error);
-    default:
-        *(const char **)slot->field = text;
-        return HOIST_OK;
-    }
+    return option_set(slot->option, slot->field, source, text, error);
 }
 
 /* The option that `flag` names, or else NULL, with the nearest in the message. */
@@ -117,6 +65,12 @@ static Slot *find_slot(Slots *slots, const char *flag, HoistError *error)
     return NULL;
 }
 
+/* A lone dash and a negative number do not. */
+static bool looks_like_option(const char *word)
+{
+    return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
+}
+
 /* Takes the option at arguments[0], and returns how many arguments that used. */
 static int take_option(Slots *slots, const char *const *arguments, HoistError *error)
 {
@@ -133,6 +87,12 @@ static int take_option(Slots *slots, const char *const *arguments, HoistError *e
     }
     if (!arguments[1]) {
         return failure(error, HOIST_ERROR_ARGUMENT, "%s needs a value", flag);
+    }
+    if (looks_like_option(arguments[1])) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "%s needs a value, but '%s' looks like an option; if it is the value, write "
+                       "%s=%s",
+                       flag, arguments[1], flag, arguments[1]);
     }
     return set_value(slot, flag, arguments[1], error) ? HOIST_ERROR_ARGUMENT : 2;
 }
@@ -175,37 +135,56 @@ void option_variable(const Option *option, const char *prefix, char *name, size_
     }
 }
 
-/* A list's values are split at colons, as in PATH. They are kept for the life of the process, like
- * the environment that they came from. */
+/* Copies text without the white space at its ends, such as the CR that a file of variables from
+ * Windows leaves. Like the environment, it lasts as long as the process. NULL if it is too long. */
+static const char *keep_trimmed(const char *text, size_t length)
+{
+    static char kept[65536];
+    static size_t used;
+    size_t start = MIN(strspn(text, SPACES), length);
+    while (length > start && strchr(SPACES, text[length - 1])) {
+        length--;
+    }
+    if (used + length - start >= sizeof kept) {
+        return NULL;
+    }
+    const char *copy = memcpy(kept + used, text + start, length - start);
+    used += length - start + 1;
+    return copy;
+}
+
+/* A list's values are split at colons, as in PATH. A secret is left for its reader to judge. */
 static int set_from_variable(Slot *slot, const char *name, const char *text, HoistError *error)
 {
-    static char kept[16384];
-    static size_t used;
-    if (slot->option->type != OPTION_LIST) {
+    if (slot->option->type == OPTION_SECRET) {
         return set_value(slot, name, text, error);
     }
+    const char *separators = slot->option->type == OPTION_LIST ? ":" : "";
     int status = HOIST_OK;
     for (size_t length; *text && !status; text += length + (text[length] == ':')) {
-        length = strcspn(text, ":");
-        if (used + length >= sizeof kept) {
+        length = strcspn(text, separators);
+        const char *value = keep_trimmed(text, length);
+        if (!value) {
             return failure(error, HOIST_ERROR_ARGUMENT, "%s is too long", name);
         }
-        status = length ? set_value(slot, name, memcpy(kept + used, text, length), error) : 0;
-        used += length + 1;
+        status = *value ? set_value(slot, name, value, error) : HOIST_OK;
     }
-    return status;
+    bool is_refused = !slot->given && option_refuses_empty(slot->option);
+    return is_refused ? set_value(slot, name, "", error) : status;
 }
 
 static int take_environment(const Usage *usage, Slots *slots, HoistError *error)
 {
     for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
-        if (slot->given || !(usage->environment || slot->option->type == OPTION_SECRET)) {
+        bool has_variable = usage->environment || slot->option->from_variable ||
+                            slot->option->type == OPTION_SECRET;
+        if (slot->given || !has_variable) {
             continue;
         }
         char name[64];
         option_variable(slot->option, usage->environment, name, sizeof name);
         const char *text = getenv(name);
-        if (text && *text && set_from_variable(slot, name, text, error)) {
+        if (text && set_from_variable(slot, name, text, error)) {
             return HOIST_ERROR_ARGUMENT;
         }
     }

@@ -33,10 +33,15 @@ typedef struct Option {
     const char *name; /* without the dashes */
     OptionType type;
     size_t offset;       /* of the field */
-    const char *metavar; /* "PORT"; NULL for a flag */
+    const char *metavar; /* "PORT"; NULL for a flag. A unit's name (quantity.h) allows suffixes */
     const char *help;
     long min, max;
     const struct Option *group;
+    const char *const *keywords; /* values that may be typed in any case, ended by NULL */
+    /* Its default may let in more than a value would, so an empty value is an error, as it is for
+     * any FILE. Otherwise an empty variable counts as unset. */
+    bool guards;
+    bool from_variable; /* it is read as HOIST_NAME even by a command with no `environment` */
 } Option;
 
 typedef struct Usage {

@@ -1,0 +1,15 @@
+/* Reads one option's value from its text. */
+#ifndef CLI_VALUE_H
+#define CLI_VALUE_H
+
+#include "cli/options.h"
+
+/* Whether an empty value is an error, as it is for a file or for an option that guards something.
+ */
+bool option_refuses_empty(const Option *option);
+
+/* Stores `text` in `field`. `source` is the flag or the variable, for the message. */
+int option_set(const Option *option, void *field, const char *source, const char *text,
+               HoistError *error);
+
+#endif
