@@ -7,6 +7,7 @@
 #include "admin/admin_table.h"
 #include "base/buffer.h"
 #include "base/text.h"
+#include "cli/quantity.h"
 #include "http/http.h"
 #include "secret/secret.h"
 
@@ -110,20 +111,13 @@ static long long read_count(const char *text, const char **rest)
 }
 
 /* Returns 0 for what is not a length of time. */
-static long long read_seconds(const char *text)
+static long read_seconds(const char *text)
 {
-    static const struct {
-        const char *suffix;
-        long long seconds;
-    } units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
-    const char *suffix;
-    long long count = read_count(text, &suffix);
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (strcmp(suffix, units[i].suffix) == 0 && count <= INT32_MAX) {
-            return count * units[i].seconds;
-        }
-    }
-    return 0;
+    double number;
+    long seconds;
+    bool is_time = quantity_parse(text, unit_find("S"), &number) && number > 0 &&
+                   number <= INT32_MAX && quantity_is_whole(number, &seconds);
+    return is_time ? seconds : 0;
 }
 
 static void add_text(Buffer *body, const char *key, const char *text)
@@ -183,13 +177,13 @@ static int write_body(const Usage *usage, const Action *action, const AdminOptio
         add_text(body, "reason", options->reason);
     }
     if (options->duration) {
-        long long seconds = read_seconds(options->duration);
+        long seconds = read_seconds(options->duration);
         if (seconds == 0) {
             return command_misused(usage,
                                    "--for takes a time such as 90s, 15m, 12h or 7d, not '%s'",
                                    options->duration);
         }
-        buffer_printf(body, ",\"seconds\":%lld", seconds);
+        buffer_printf(body, ",\"seconds\":%ld", seconds);
     }
     buffer_printf(body, "}");
     return body->failed ? command_failed(usage, "out of memory") : EXIT_SUCCESS;
@@ -288,7 +282,8 @@ int admin_run(const Usage *usage, const AdminOptions *options, const Words *word
     HoistError error;
     int status = write_body(usage, action, options, words, &body);
     if (status == EXIT_SUCCESS) {
-        status = secret_load(options->token_file, options->token, &token, &error) == HOIST_OK
+        status = secret_read_control_token(options->token_file, options->token, &token, &error) ==
+                         HOIST_OK
                      ? send_action(usage, action, options, &token, buffer_text(&body))
                      : command_failed(usage, "%s", error.message);
     }

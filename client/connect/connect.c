@@ -1,11 +1,14 @@
 #include "connect/connect.h"
 
+#include <string.h>
+
 #include "base/error.h"
 
 #define FIELD(name) offsetof(ConnectOptions, name)
 
 const Option connect_options[] = {
-    {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "refuse a server with any other key"},
+    {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "refuse a server with any other key",
+     .guards = true},
     {"plain", OPTION_FLAG, FIELD(plain), NULL, "do not encrypt"},
     {"room-password", OPTION_TEXT, FIELD(shared_password), "TEXT",
      "the room's password; it makes a new room private"},
@@ -20,13 +23,13 @@ const Option connect_options[] = {
     {0},
 };
 
-static int read_secret(ConnectSecret *secret, HoistError *error)
+/* `name` is the variable or flag that the text came from. */
+static int read_secret(ConnectSecret *secret, const char *name, HoistError *error)
 {
-    Secret loaded = {0};
-    int status = secret_load(secret->path, NULL, &loaded, error);
+    Secret loaded;
+    int status = secret_read((SecretSource){secret->path, secret->text, name}, &loaded, error);
     if (loaded.data) {
-        snprintf(secret->contents, sizeof secret->contents, "%s", (const char *)loaded.data);
-        secret->text = secret->contents;
+        secret->text = memcpy(secret->contents, loaded.data, loaded.size + 1);
     }
     secret_free(&loaded);
     return status;
@@ -36,6 +39,8 @@ int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistE
 {
     ConnectSecret *secrets[] = {&options->room_password, &options->server_password,
                                 &options->token};
+    const char *names[] = {options->shared_password ? "--room-password" : "HOIST_ROOM_PASSWORD",
+                           "HOIST_PASSWORD", "HOIST_TOKEN"};
     if (options->shared_password && options->room_password.path) {
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "give either --room-password or --room-password-file");
@@ -47,7 +52,7 @@ int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistE
         return failure(error, HOIST_ERROR_ARGUMENT, "--server-key cannot be checked with --plain");
     }
     for (size_t i = 0; i < COUNT_OF(secrets); i++) {
-        int status = read_secret(secrets[i], error);
+        int status = read_secret(secrets[i], names[i], error);
         if (status) {
             return status;
         }

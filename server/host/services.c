@@ -9,8 +9,8 @@ static int start_control(HoistServer *server, HoistError *error)
 {
     const OperationSettings *operation = &server->commons.settings.operation;
     ControlHooks hooks = admin_hooks(server);
-    int status = secret_load(operation->control_token_file, operation->control_token,
-                             &server->control_token, error);
+    int status = secret_read_control_token(operation->control_token_file, operation->control_token,
+                                           &server->control_token, error);
     if (status) {
         return status;
     }

@@ -18,28 +18,58 @@ static bool is_space(uint8_t byte)
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
-static int keep_trimmed(const char *source, const uint8_t *data, size_t size, Secret *secret,
-                        HoistError *error)
+static bool is_utf8(const uint8_t *data, size_t size)
+{
+    for (size_t at = 0, length; at < size; at += length) {
+        uint32_t code;
+        length = utf8_decode((const char *)data + at, size - at, &code);
+        if (length == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Other bytes would be trimmed, cut at a NUL, or typed differently at the other end. */
+static const char *encoding_fault(const uint8_t *data, size_t size)
 {
     if (starts_with(data, size, "\xff\xfe") || starts_with(data, size, "\xfe\xff")) {
-        return failure(error, HOIST_ERROR_FORMAT, "%s: this is UTF-16; save it as UTF-8", source);
+        return "this is UTF-16; save it as UTF-8";
     }
-    if (starts_with(data, size, SECRET_UTF8_MARK)) {
-        data += strlen(SECRET_UTF8_MARK);
-        size -= strlen(SECRET_UTF8_MARK);
+    if (size > 0 && memchr(data, '\0', size)) {
+        return "this has NUL bytes, as UTF-16 and raw bytes do; save text as UTF-8, and raw bytes "
+               "as base64";
     }
-    for (; size > 0 && is_space(*data); size--) {
-        data++;
+    return is_utf8(data, size) ? NULL
+                               : "this is not UTF-8; save text as UTF-8, and raw bytes as base64";
+}
+
+static void trim(const uint8_t **data, size_t *size)
+{
+    while (starts_with(*data, *size, SECRET_UTF8_MARK)) {
+        *data += strlen(SECRET_UTF8_MARK);
+        *size -= strlen(SECRET_UTF8_MARK);
     }
-    while (size > 0 && is_space(data[size - 1])) {
-        size--;
+    for (; *size > 0 && is_space(**data); --*size) {
+        ++*data;
     }
-    if (size == 0) {
-        return failure(error, HOIST_ERROR_FORMAT, "%s: the secret is empty", source);
+    while (*size > 0 && is_space((*data)[*size - 1])) {
+        --*size;
+    }
+}
+
+/* What is wrong is an error of the kind `code`, under the name `source`. */
+static int keep(const char *source, int code, const uint8_t *data, size_t size, Secret *secret,
+                HoistError *error)
+{
+    const char *fault = encoding_fault(data, size);
+    trim(&data, &size);
+    if (fault || size == 0) {
+        return failure(error, code, "%s: %s", source,
+                       fault ? fault : "the secret is empty; give one, or leave it out altogether");
     }
     if (size > SECRET_MAX_SIZE) {
-        return failure(error, HOIST_ERROR_LIMIT, "%s: a secret has at most %d bytes", source,
-                       SECRET_MAX_SIZE);
+        return failure(error, code, "%s: a secret has at most %d bytes", source, SECRET_MAX_SIZE);
     }
     secret->data = calloc(1, size + 1);
     if (!secret->data) {
@@ -53,12 +83,12 @@ static int keep_trimmed(const char *source, const uint8_t *data, size_t size, Se
     return HOIST_OK;
 }
 
-static int read_secret(const char *path, Secret *secret, HoistError *error)
+static int read_file(const char *path, Secret *secret, HoistError *error)
 {
     Buffer contents = {0};
     int status = file_read(path, 2 * SECRET_MAX_SIZE, &contents, error);
     if (status == HOIST_OK) {
-        status = keep_trimmed(path, contents.data, contents.size, secret, error);
+        status = keep(path, HOIST_ERROR_FORMAT, contents.data, contents.size, secret, error);
     }
     if (contents.data) {
         sodium_memzero(contents.data, contents.size);
@@ -67,20 +97,44 @@ static int read_secret(const char *path, Secret *secret, HoistError *error)
     return status;
 }
 
-int secret_load(const char *path, const char *from_environment, Secret *secret, HoistError *error)
+int secret_read(SecretSource source, Secret *secret, HoistError *error)
 {
     *secret = (Secret){0};
     if (sodium_init() < 0) {
         return failure(error, HOIST_ERROR_IO, "libsodium could not start");
     }
-    if (path) {
-        return read_secret(path, secret, error);
+    if (source.path) {
+        return read_file(source.path, secret, error);
     }
-    if (!from_environment || !*from_environment) {
-        return HOIST_OK;
+    return source.text ? keep(source.name, HOIST_ERROR_ARGUMENT, (const uint8_t *)source.text,
+                              strlen(source.text), secret, error)
+                       : HOIST_OK;
+}
+
+int secret_load(const char *path, const char *text, Secret *secret, HoistError *error)
+{
+    return secret_read((SecretSource){path, text, "the environment"}, secret, error);
+}
+
+int secret_read_token_key(const char *path, const char *text, Secret *key, HoistError *error)
+{
+    static const char variable[] = "HOIST_TOKEN_KEY";
+    int status = secret_read((SecretSource){path, text, variable}, key, error);
+    if (key->size == 0 || key->size >= SECRET_MIN_TOKEN_KEY) {
+        return status;
     }
-    return keep_trimmed("the environment", (const uint8_t *)from_environment,
-                        strlen(from_environment), secret, error);
+    secret_free(key);
+    return failure(error, HOIST_ERROR_ARGUMENT,
+                   "%s: a token key needs at least %d bytes, or one token is enough to guess it; "
+                   "make one with: head -c 32 /dev/urandom | base64",
+                   path ? path : variable, SECRET_MIN_TOKEN_KEY);
+}
+
+int secret_read_control_token(const char *path, const char *text, Secret *token, HoistError *error)
+{
+    bool is_blank = text && !text[strspn(text, " \t\r\n")];
+    return secret_read((SecretSource){path, is_blank ? NULL : text, "HOIST_CONTROL_TOKEN"}, token,
+                       error);
 }
 
 void secret_free(Secret *secret)

@@ -5,20 +5,38 @@
 
 #include <hoist/base.h>
 
-enum { SECRET_MAX_SIZE = 4096 };
+enum {
+    SECRET_MAX_SIZE = 4096,
+    SECRET_MIN_TOKEN_KEY = 32 /* RFC 7518, section 3.2 */
+};
 
 #define SECRET_UTF8_MARK "\xef\xbb\xbf"
 
-/* All zeros is no secret. A NUL follows the data, which may hold NULs too. */
+/* UTF-8 text, which a NUL follows. All zeros is no secret. */
 typedef struct Secret {
     uint8_t *data;
     size_t size;
 } Secret;
 
-/* Reads the file at `path`, or else takes `from_environment`, a variable's value. With neither,
- * or only an empty variable, there is no secret. An empty file is an error, lest it open a server
- * to everyone. A byte order mark, and white space at either end, are not part of the secret. */
-int secret_load(const char *path, const char *from_environment, Secret *secret, HoistError *error);
+/* The file at `path`, or else `text`, which is the value of the variable or flag `name`. */
+typedef struct SecretSource {
+    const char *path, *text, *name;
+} SecretSource;
+
+/* With neither a path nor text, there is no secret. An empty one is an error, lest it let everyone
+ * in, and so is one that is not UTF-8. A byte order mark, and white space at either end, are not
+ * part of the secret, and CRLF inside it is LF. */
+int secret_read(SecretSource source, Secret *secret, HoistError *error);
+
+/* The same, where the text has no name. */
+int secret_load(const char *path, const char *text, Secret *secret, HoistError *error);
+
+/* Reads the key that signs join tokens, from a file or HOIST_TOKEN_KEY, and refuses a short one. */
+int secret_read_token_key(const char *path, const char *text, Secret *key, HoistError *error);
+
+/* Reads the control port's token, from a file or HOIST_CONTROL_TOKEN. Without a token the port
+ * refuses all administration, so here an empty variable is safe, and means none. */
+int secret_read_control_token(const char *path, const char *text, Secret *token, HoistError *error);
 
 void secret_free(Secret *secret);
 

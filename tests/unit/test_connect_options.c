@@ -11,8 +11,8 @@ static int configure(const char *const *arguments)
 {
     static const Usage usage = {.command = "test", .options = connect_options};
     options = (ConnectOptions){0};
-    assert_int_equal(options_read(&usage, arguments, &options, NULL, &error), HOIST_OK);
-    return connect_configure(&options, &config, &error);
+    int status = options_read(&usage, arguments, &options, NULL, &error);
+    return status ? status : connect_configure(&options, &config, &error);
 }
 
 TEST(secrets_come_from_files_as_editors_save_them)
@@ -36,6 +36,21 @@ TEST(an_empty_or_missing_secret_names_its_file)
     assert_contains(error.message, "absent");
 }
 
+TEST(an_empty_room_password_or_server_key_is_refused)
+{
+    assert_int_equal(configure(ARGS("--room-password", "")), HOIST_ERROR_ARGUMENT);
+    assert_contains(error.message, "--room-password: the secret is empty");
+    assert_int_equal(configure(ARGS("--room-password", " ")), HOIST_ERROR_ARGUMENT);
+    assert_int_equal(configure(ARGS("--server-key", "")), HOIST_ERROR_ARGUMENT);
+    assert_contains(error.message, "--server-key is empty");
+}
+
+TEST(a_typed_room_password_is_the_same_as_one_from_a_file)
+{
+    assert_int_equal(configure(ARGS("--room-password", "ours \r")), HOIST_OK);
+    assert_string_equal(config.room_password, "ours");
+}
+
 TEST(plain_sessions_take_no_secret_and_no_key)
 {
     assert_int_equal(configure(ARGS("--plain", "--room-password", "x")), HOIST_ERROR_ARGUMENT);
@@ -49,6 +64,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(secrets_come_from_files_as_editors_save_them),
         cmocka_unit_test(an_empty_or_missing_secret_names_its_file),
+        cmocka_unit_test(an_empty_room_password_or_server_key_is_refused),
+        cmocka_unit_test(a_typed_room_password_is_the_same_as_one_from_a_file),
         cmocka_unit_test(plain_sessions_take_no_secret_and_no_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
