@@ -59,6 +59,14 @@ static bool is_private(const struct stat *file)
     return (file->st_mode & (S_IRWXG | S_IRWXO) & ~allowed) == 0;
 }
 
+static int not_a_key(const char *path, HoistError *error)
+{
+    return failure(error, HOIST_ERROR_FORMAT,
+                   "%s: this is not a key of %d hex digits; restore it, or remove it to get a new "
+                   "key",
+                   path, HEX_SIZE);
+}
+
 static int check_file(const char *path, HoistError *error)
 {
     struct stat file;
@@ -73,29 +81,22 @@ static int check_file(const char *path, HoistError *error)
                        "%s: other users have access to the key file (mode %04o); chmod it to 0600",
                        path, (unsigned)file.st_mode & 0777U);
     }
-    return HOIST_OK;
+    return file.st_size > 0 ? HOIST_OK : not_a_key(path, error);
 }
 
 static int read_key(const char *path, uint8_t key[KEY_FILE_KEY_SIZE], HoistError *error)
 {
     Secret hex;
     size_t size = 0;
-    int status = secret_load(path, NULL, &hex, error);
-    if (status == HOIST_ERROR_IO || status == HOIST_ERROR_MEMORY) {
+    int status = secret_read((SecretSource){.path = path}, &hex, error);
+    if (status) {
         return status;
     }
-    bool is_sound = status == HOIST_OK &&
-                    sodium_hex2bin(key, KEY_FILE_KEY_SIZE, (const char *)hex.data, hex.size, NULL,
+    bool is_sound = sodium_hex2bin(key, KEY_FILE_KEY_SIZE, (const char *)hex.data, hex.size, NULL,
                                    &size, NULL) == 0 &&
                     size == KEY_FILE_KEY_SIZE && !sodium_is_zero(key, size);
     secret_free(&hex);
-    if (!is_sound) {
-        return failure(error, HOIST_ERROR_FORMAT,
-                       "%s: this is not a key of %d hex digits; restore it, or remove it to get a "
-                       "new key",
-                       path, HEX_SIZE);
-    }
-    return HOIST_OK;
+    return is_sound ? HOIST_OK : not_a_key(path, error);
 }
 
 int key_file_load(const char *path, uint8_t secret[KEY_FILE_KEY_SIZE], HoistError *error)

@@ -6,12 +6,7 @@
 
 #include "secret/secret.h"
 
-enum {
-    TOKEN_MAX_SIZE = 4096,
-    TOKEN_MAX_PLAYER = 64,
-    TOKEN_MAX_ROOM = 64,
-    TOKEN_SAFE_KEY_SIZE = 32 /* a shorter key can be guessed from any one token */
-};
+enum { TOKEN_MAX_SIZE = 4096, TOKEN_MAX_PLAYER = 64, TOKEN_MAX_ROOM = 64 };
 
 /* Plain text. A claim that the token lacks is empty. */
 typedef struct TokenClaims {

@@ -1,9 +1,7 @@
 /* The ready-made main: the command line, the first lines of output, and the signals. */
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -108,24 +106,6 @@ static int watch(Keeper *keeper, const Settings *settings, HoistError *error)
     return HOIST_OK;
 }
 
-/* The path, with its folders made, or NULL if the user has no home. */
-static const char *default_key_file(char path[PATH_MAX])
-{
-    const char *state = getenv("XDG_STATE_HOME");
-    bool has_state = state && *state == '/';
-    const char *base = has_state ? state : getenv("HOME");
-    if (!base || *base != '/') {
-        return NULL;
-    }
-    snprintf(path, PATH_MAX, "%s%s/hoist/server.key", base, has_state ? "" : "/.local/state");
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-    return path;
-}
-
 static int read_agones_port(unsigned *port, HoistError *error)
 {
     const char *text = getenv("AGONES_SDK_HTTP_PORT");
@@ -158,12 +138,8 @@ static void print_addresses(const HoistServer *server)
 
 static int serve(const Settings *settings, const HoistGame *game, HoistError *error)
 {
-    char key_path[PATH_MAX];
     Keeper keeper = {0};
-    /* A server that lasts only as long as its parent is a private one, which nobody pins. */
-    bool keeps_key = !settings->access.key_file && !settings->operation.until_stdin_closes;
-    Surroundings surroundings = {.default_key_file = keeps_key ? default_key_file(key_path) : NULL,
-                                 .on_drain = &keeper.drain_began};
+    Surroundings surroundings = {.owns_process = true, .on_drain = &keeper.drain_began};
     int input_flags = fcntl(STDIN_FILENO, F_GETFL); /* watching it makes it non-blocking */
     signal(SIGPIPE, SIG_IGN);
     if (uv_loop_init(&keeper.loop) != 0) {

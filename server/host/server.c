@@ -2,10 +2,8 @@
 
 #include <sodium.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "auth/key_file.h"
-#include "auth/token.h"
+#include "auth/default_key.h"
 #include "base/error.h"
 #include "host/errand.h"
 #include "thread/thread.h"
@@ -29,35 +27,43 @@ static int open_log(Commons *commons, HoistError *error)
                        operation->log_format);
     }
     commons->log = log_open(level, json);
-    if (commons->token_key.size > 0 && commons->token_key.size < TOKEN_SAFE_KEY_SIZE) {
-        log_write(commons->log, LOG_LEVEL_WARN,
-                  "the token key is under %d bytes, so one token may be enough to guess it",
-                  TOKEN_SAFE_KEY_SIZE);
-    }
     return commons->log ? HOIST_OK : out_of_memory(error);
 }
 
-/* Only where the default file cannot be made does the run's own key serve. */
+/* Clients remember a key by its host and port, and refuse another before they send a secret. So the
+ * key may last one run only if the owner says so, or if no client would come back to this port. */
+static bool needs_lasting_key(const HoistServer *server)
+{
+    const Commons *commons = &server->commons;
+    const Settings *settings = &commons->settings;
+    bool has_fixed_port = settings->network.port || settings->network.public_port;
+    if (settings->access.key_file) {
+        return strcmp(settings->access.key_file, "none") != 0;
+    }
+    if (server->surroundings.owns_process) {
+        return has_fixed_port || !settings->operation.until_stdin_closes;
+    }
+    return has_fixed_port && (commons->password.size > 0 || commons->token_key.size > 0);
+}
+
 static int load_key(HoistServer *server, HoistError *error)
 {
-    Commons *commons = &server->commons;
-    const char *named = commons->settings.access.key_file;
-    const char *path = named ? named : server->surroundings.default_key_file;
-    NoiseKeys kept;
-    HoistError cause;
-    if (!path || strcmp(path, "none") == 0) {
+    const char *path = server->commons.settings.access.key_file;
+    uint8_t secret[KEY_FILE_KEY_SIZE];
+    if (!needs_lasting_key(server)) {
         return HOIST_OK;
     }
-    if (key_file_load(path, kept.secret, &cause) == HOIST_OK) {
-        noise_keys_from_secret(&commons->keys, kept.secret);
-        sodium_memzero(&kept, sizeof kept);
-    } else if (named || access(path, F_OK) == 0) {
-        return failure(error, HOIST_ERROR_IO, "%s", cause.message);
-    } else {
-        log_write(commons->log, LOG_LEVEL_WARN, "%s; the key of this run will not be kept",
-                  cause.message);
+    if (!path && !server->surroundings.owns_process) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "a server with a password or tokens, on a fixed port, must keep its key: "
+                       "give --key-file FILE, or --key-file none if clients pin each run's key");
     }
-    return HOIST_OK;
+    int status = path ? key_file_load(path, secret, error) : default_key_load(secret, error);
+    if (status == HOIST_OK) {
+        noise_keys_from_secret(&server->commons.keys, secret);
+    }
+    sodium_memzero(secret, sizeof secret);
+    return status;
 }
 
 static int start_recorder(Commons *commons, HoistError *error)

@@ -8,9 +8,9 @@
 
 /* What a server's owner adds to the settings. */
 typedef struct Surroundings {
-    const char *default_key_file; /* tried if the settings name none; may be NULL */
-    unsigned agones_port;         /* 0 outside Agones */
-    uv_async_t *on_drain;         /* signalled when a drain begins; may be NULL */
+    bool owns_process;    /* so it may read the environment, for the default key file */
+    unsigned agones_port; /* 0 outside Agones */
+    uv_async_t *on_drain; /* signalled when a drain begins; may be NULL */
 } Surroundings;
 
 struct HoistServer {

@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <hoist/server.h>
+
 #include "auth/key_file.h"
 #include "base/file.h"
 #include "secret/secret.h"
@@ -34,14 +36,28 @@ TEST(a_secret_comes_from_its_file_or_else_the_environment)
 {
     assert_loads(scratch_text("secret", "from file"), "from variable", "from file");
     assert_loads(NULL, "from variable", "from variable");
-    assert_loads(NULL, "", "");
     assert_loads(NULL, NULL, "");
 }
 
 TEST(what_editors_add_is_not_part_of_a_secret)
 {
     assert_loads(scratch_text("secret", "\xef\xbb\xbf open sesame \r\n\r\n"), NULL, "open sesame");
-    assert_loads(NULL, "sesame\n", "sesame");
+    assert_loads(NULL, "\xef\xbb\xbfsesame\r\n", "sesame");
+    assert_loads(scratch_text("secret", "two\r\nlines\r\n"), NULL, "two\nlines");
+}
+
+TEST(an_unusable_variable_is_an_error_that_names_it)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"}, {" \r", "empty"}, {"\xef\xbb\xbf", "empty"}, {"caf\xe9", "not UTF-8"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Secret secret;
+        HoistError error;
+        SecretSource source = {.text = cases[i][0], .name = "HOIST_PASSWORD"};
+        assert_int_equal(secret_read(source, &secret, &error), HOIST_ERROR_ARGUMENT);
+        assert_contains(error.message, "HOIST_PASSWORD: ");
+        assert_contains(error.message, cases[i][1]);
+    }
 }
 
 TEST(an_unusable_file_is_an_error_and_never_no_secret)
@@ -52,6 +68,9 @@ TEST(an_unusable_file_is_an_error_and_never_no_secret)
     assert_refused(scratch_text("secret", ""), "empty");
     assert_refused(scratch_text("secret", "\n"), "empty");
     assert_refused(scratch_write("secret", "\xff\xfep\0w\0", 6), "UTF-16");
+    assert_refused(scratch_write("secret", "p\0w\0", 4), "UTF-16");
+    assert_refused(scratch_text("secret", "caf\xe9"), "not UTF-8");
+    assert_refused(scratch_text("secret", "\x9c\x01\xf7 "), "raw bytes");
     assert_refused(scratch_text("secret", large), "at most 4096 bytes");
     assert_refused(scratch_folder("folder"), "directory");
 }
@@ -128,6 +147,38 @@ TEST(a_damaged_key_file_is_refused_and_kept)
     }
 }
 
+TEST(a_key_in_another_encoding_is_not_called_damaged)
+{
+    uint8_t key[KEY_FILE_KEY_SIZE];
+    HoistError error;
+    assert_int_equal(key_file_load(key_file("\xff\xfe", 0600), key, &error), HOIST_ERROR_FORMAT);
+    assert_contains(error.message, "this is UTF-16; save it as UTF-8");
+}
+
+TEST(an_embedded_server_that_takes_secrets_on_a_fixed_port_must_say_where_its_key_is)
+{
+    HoistError error;
+    const char *options[] = {"--bind=127.0.0.1",
+                             "--port=0",
+                             "--public-port=7777",
+                             "--password-file",
+                             scratch_text("password", "sesame"),
+                             NULL,
+                             NULL};
+    assert_null(hoist_server_start(NULL, options, &error));
+    assert_contains(error.message, "--key-file none");
+
+    options[5] = "--key-file=none";
+    HoistServer *server = hoist_server_start(NULL, options, &error);
+    assert_non_null(server);
+    hoist_server_stop(server);
+
+    options[3] = NULL;
+    server = hoist_server_start(NULL, options, &error);
+    assert_non_null(server);
+    hoist_server_stop(server);
+}
+
 TEST(a_key_file_that_others_can_use_is_refused)
 {
     static const mode_t modes[] = {0644, 0640, 0604, 0620, 0602};
@@ -186,11 +237,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_secret_comes_from_its_file_or_else_the_environment),
         cmocka_unit_test(what_editors_add_is_not_part_of_a_secret),
+        cmocka_unit_test(an_unusable_variable_is_an_error_that_names_it),
         cmocka_unit_test(an_unusable_file_is_an_error_and_never_no_secret),
         cmocka_unit_test(only_the_whole_secret_matches),
         cmocka_unit_test(a_new_key_file_is_private_and_gives_the_same_key_again),
         cmocka_unit_test(a_key_is_read_as_hex_however_it_was_saved),
         cmocka_unit_test(a_damaged_key_file_is_refused_and_kept),
+        cmocka_unit_test(a_key_in_another_encoding_is_not_called_damaged),
+        cmocka_unit_test(
+            an_embedded_server_that_takes_secrets_on_a_fixed_port_must_say_where_its_key_is),
         cmocka_unit_test(a_key_file_that_others_can_use_is_refused),
         cmocka_unit_test(a_key_path_that_cannot_be_a_file_is_named_in_the_error),
         cmocka_unit_test(servers_that_start_at_once_agree_on_one_key_and_leave_one_file),
