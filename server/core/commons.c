@@ -1,25 +1,63 @@
 #include "core/commons.h"
 
 #include <sodium.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/sized.h"
 
-static int check_ports(const NetworkSettings *network, HoistError *error)
+static int check_ports(const char *option, long first, long workers, HoistError *error)
 {
-    if (MAX(network->port, network->public_port) + network->workers - 1 > UINT16_MAX) {
-        return failure(error, HOIST_ERROR_ARGUMENT, "the last worker's port would be past 65535");
+    if (first + workers - 1 > UINT16_MAX) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "the last worker's port would be past 65535; with %ld workers, %s may be "
+                       "%ld at most",
+                       workers, option, UINT16_MAX - workers + 1);
     }
     return HOIST_OK;
+}
+
+/* How to mend a --public-host that no client could dial, or NULL. */
+static const char *public_host_fix(const char *host)
+{
+    const char *colon = strchr(host, ':');
+    if (strchr(host, '/')) {
+        return "give the host alone, with no scheme or path";
+    }
+    if (colon) {
+        return colon == strrchr(host, ':') ? "give the host alone, and its port as --public-port"
+                                           : "give a name or an IPv4 address, since IPv6 is not "
+                                             "supported";
+    }
+    if (strcmp(host, "0.0.0.0") == 0) {
+        return "give the address that clients dial, or leave it out";
+    }
+    return address_is_host(host) ? NULL
+                                 : "give an IPv4 address, or a name of at most 253 ASCII letters, "
+                                   "digits, hyphens and dots";
+}
+
+static int check_network(const NetworkSettings *network, HoistError *error)
+{
+    const char *host = network->public_host;
+    const char *fix = host && *host ? public_host_fix(host) : NULL;
+    if (fix) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "--public-host: '%.80s' is not a host; %s",
+                       host, fix);
+    }
+    int status = check_ports("--port", network->port, network->workers, error);
+    return status ? status
+                  : check_ports("--public-port", network->public_port, network->workers, error);
 }
 
 static int read_secrets(Commons *commons, HoistError *error)
 {
     const AccessSettings *access = &commons->settings.access;
-    int status = secret_load(access->password_file, access->password, &commons->password, error);
-    return status
-               ? status
-               : secret_load(access->token_key_file, access->token_key, &commons->token_key, error);
+    SecretSource password = {access->password_file, access->password, "HOIST_PASSWORD"};
+    int status = secret_read(password, &commons->password, error);
+    return status ? status
+                  : secret_read_token_key(access->token_key_file, access->token_key,
+                                          &commons->token_key, error);
 }
 
 int commons_init(Commons *commons, const Settings *settings, const HoistGame *game,
@@ -30,7 +68,7 @@ int commons_init(Commons *commons, const Settings *settings, const HoistGame *ga
         return failure(error, HOIST_ERROR_ARGUMENT, "HoistGame.size is not set");
     }
     if (rules_adopt(&commons->rules, commons->game.rules, error) ||
-        check_ports(&settings->network, error) ||
+        check_network(&settings->network, error) ||
         networks_parse(&commons->trusted, &settings->limits.trusted, error)) {
         return HOIST_ERROR_ARGUMENT;
     }

@@ -40,6 +40,27 @@ const char *address_format(Address address, char text[ADDRESS_TEXT_SIZE])
     return text;
 }
 
+bool address_is_host(const char *text)
+{
+    enum { NAME_MAX_SIZE = 253, LABEL_MAX_SIZE = 63 };
+    static const char letters[] =
+        "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
+    Address address;
+    if (address_parse(text, &address)) {
+        return true;
+    }
+    bool ends_in_word = false; /* a name whose last label is a number is a mistyped address */
+    for (const char *label = text; *label;) {
+        size_t length = strspn(label, letters);
+        if (length == 0 || length > LABEL_MAX_SIZE || (label[length] && label[length] != '.')) {
+            return false;
+        }
+        ends_in_word = strspn(label, "0123456789") < length;
+        label += length + (label[length] == '.');
+    }
+    return ends_in_word && strlen(text) <= NAME_MAX_SIZE;
+}
+
 int address_resolve(const char *host, Address *address, HoistError *error)
 {
     ENetAddress found;

@@ -20,6 +20,9 @@ bool address_parse(const char *text, Address *address);
 /* Returns `text`. */
 const char *address_format(Address address, char text[ADDRESS_TEXT_SIZE]);
 
+/* Whether it is four dotted numbers, or has the form of a name in the DNS. It looks nothing up. */
+bool address_is_host(const char *text);
+
 /* Looks a name up, which may block. */
 int address_resolve(const char *host, Address *address, HoistError *error);
 

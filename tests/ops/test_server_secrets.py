@@ -6,7 +6,7 @@ import unittest
 
 import jwt
 
-from hosting import TOKEN, HostingTest
+from hosting import HOIST, TOKEN, HostingTest, run
 
 PASSWORD = "password-b71e0d"
 SIGNING_KEY = "signing-key-" + "5a" * 16
@@ -26,6 +26,21 @@ class KeyFile(HostingTest):
         self.join(again, server_key=first.key)
         other = self.serve("--key-file", "other.key")
         self.assertEqual(self.connect(other, server_key=first.key).outcome(), "server_key")
+
+    def test_a_server_that_cannot_keep_its_key_starts_only_if_told_to_keep_none(self):
+        in_the_way = self.file("file", "")
+        for cause, places in (("HOME", {"XDG_STATE_HOME": "", "HOME": ""}),
+                              ("Not a directory", {"XDG_STATE_HOME": in_the_way})):
+            result = self.start_in_vain(HOIST_UNTIL_STDIN_CLOSES="no", **places)
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertRegex(result.stderr, f"--key-file none.*{cause}")
+            self.serve("--key-file", "none", HOIST_UNTIL_STDIN_CLOSES="no", **places)
+
+    def test_a_child_server_keeps_a_key_only_if_its_port_is_fixed(self):
+        self.serve()
+        self.assertEqual(list(self.folder.iterdir()), [])
+        first = self.serve("--public-port", "7777")
+        self.assertEqual(self.serve("--public-port", "7777").key, first.key)
 
     def test_a_key_file_that_others_can_read_stops_the_start(self):
         self.file("server.key", "ab" * 32).chmod(0o644)
@@ -87,8 +102,29 @@ class Admission(HostingTest):
             self.assertEqual(reason, "token")
             self.assertIn(fault, text)
 
-    def test_a_short_signing_key_draws_a_warning(self):
-        self.serve(HOIST_TOKEN_KEY="short").expect("warn .*32 bytes")
+    def test_a_signing_key_under_32_bytes_stops_the_start(self):
+        for result in (self.start_in_vain(HOIST_TOKEN_KEY="k"),
+                       self.start_in_vain("--token-key-file", self.file("key", "k" * 31 + "\n"))):
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+            self.assertIn("at least 32 bytes", result.stderr)
+
+    def test_the_server_and_hoist_read_one_variable_alike(self):
+        saved = "\ufeff" + PASSWORD + "\r\n"
+        server = self.serve(HOIST_PASSWORD=saved)
+        result = run(HOIST, "rooms", server.address, "--server-key", server.key,
+                     HOIST_PASSWORD=saved)
+        self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_hoist_refuses_an_empty_secret_and_names_it(self):
+        server = self.serve()
+        for name in ("HOIST_PASSWORD", "HOIST_TOKEN", "HOIST_ROOM_PASSWORD"):
+            result = run(HOIST, "rooms", server.address, **{name: ""})
+            self.assertEqual(result.returncode, 2, name)
+            self.assertIn(f"{name}: the secret is empty", result.stderr)
+        for result in (server.admin("rooms", HOIST_CONTROL_TOKEN_FILE=""),
+                       server.admin("rooms", "--control-token-file", "")):
+            self.assertEqual(result.returncode, 2)
+            self.assertRegex(result.stderr, "(FILE|file) is empty")
 
     def test_no_secret_reaches_the_log_the_control_port_or_a_recording(self):
         server = self.serve("--log-level", "debug", "--log-format=json", "--record", "replays",
