@@ -4,30 +4,14 @@
 
 #include "base/macros.h"
 #include "base/text.h"
+#include "terminal/kitty_keys.h"
 
-enum {
-    MODIFIER_SHIFT = 1,
-    MODIFIER_CONTROL = 4,
-    MODIFIER_CAPS_LOCK = 64,
-    KITTY_REPORTS_RELEASES = 2,
-    KITTY_FIRST_FUNCTION = 0xe000, /* keys that type nothing have codes for private use */
-    KITTY_LAST_FUNCTION = 0xf8ff,
-    KITTY_KEYPAD_ENTER = 57414,
-    KITTY_KEYPAD_LEFT = 57417,
-    PASTE_BEGIN = 200,
-    PASTE_END = 201
-};
+enum { KITTY_REPORTS_RELEASES = 2, PASTE_BEGIN = 200, PASTE_END = 201 };
 
 static const HoistTime escape_patience = 50 * MILLISECOND;
 static const HoistTime sequence_patience = SECOND;
 
-/* The numbers of `CSI code : shifted : base ; modifiers : action`, which are 0 where left out.
- * `base` is what the key in the same place types on a US keyboard. */
-typedef struct Parameters {
-    uint32_t code, shifted, base, modifiers, action;
-} Parameters;
-
-static Parameters parse_parameters(const char *text, size_t size)
+static KeyReport parse_report(const char *text, size_t size)
 {
     uint32_t values[2][3] = {{0}};
     size_t field = 0;
@@ -43,44 +27,12 @@ static Parameters parse_parameters(const char *text, size_t size)
             *value = MIN(*value * 10 + (uint32_t)(text[i] - '0'), (uint32_t)KEY_UP);
         }
     }
-    return (Parameters){values[0][0], values[0][1], values[0][2],
-                        values[1][0] ? values[1][0] - 1 : 0, values[1][1]};
+    KeyAction action = values[1][1] == 3 ? KEY_RELEASE : values[1][1] == 2 ? KEY_REPEAT : KEY_PRESS;
+    return (KeyReport){values[0][0], values[0][1], values[0][2],
+                       values[1][0] ? values[1][0] - 1 : 0, action};
 }
 
-/* A key of another alphabet acts as the US key in its place. Latin layouts keep their letters. */
-static uint32_t latin_code(Parameters parameters)
-{
-    bool has_base = parameters.base > ' ' && parameters.base <= '~';
-    return parameters.code > KEY_BACKSPACE && has_base ? parameters.base : parameters.code;
-}
-
-/* The protocol names the unshifted key. Of the shifted symbols, only '?' and '+' are commands. */
-static uint32_t kitty_code(Parameters parameters)
-{
-    static const uint32_t keypad[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN};
-    uint32_t code = latin_code(parameters);
-    bool shift = parameters.modifiers & MODIFIER_SHIFT;
-    bool caps_lock = parameters.modifiers & MODIFIER_CAPS_LOCK;
-    if (code - KITTY_KEYPAD_LEFT < COUNT_OF(keypad)) {
-        return keypad[code - KITTY_KEYPAD_LEFT];
-    }
-    if (code == KITTY_KEYPAD_ENTER) {
-        return KEY_ENTER;
-    }
-    if (code >= KEY_UP || (code >= KITTY_FIRST_FUNCTION && code <= KITTY_LAST_FUNCTION)) {
-        return 0;
-    }
-    if (code >= 'a' && code <= 'z' && shift != caps_lock &&
-        !(parameters.modifiers & MODIFIER_CONTROL)) {
-        return code - 'a' + 'A';
-    }
-    if (parameters.shifted == '?' || parameters.shifted == '+') {
-        return parameters.shifted;
-    }
-    return code == '/' && shift && !parameters.shifted ? '?' : code;
-}
-
-static uint32_t sequence_code(char final, Parameters parameters)
+static uint32_t sequence_code(KeyDecoder *decoder, char final, KeyReport report)
 {
     static const char finals[] = "ABCDHF"; /* in the order of the keys from KEY_UP */
     const char *found = strchr(finals, final);
@@ -89,14 +41,14 @@ static uint32_t sequence_code(char final, Parameters parameters)
     }
     switch (final) {
     case 'u':
-        return kitty_code(parameters);
+        return kitty_key_code(report, &decoder->has_moved_letters);
     case 'O':
         return KEY_FOCUS_LOST;
     case '~':
-        if (parameters.code == 1 || parameters.code == 7) {
+        if (report.code == 1 || report.code == 7) {
             return KEY_HOME;
         }
-        return parameters.code == 4 || parameters.code == 8 ? KEY_END : 0;
+        return report.code == 4 || report.code == 8 ? KEY_END : 0;
     default:
         return 0;
     }
@@ -104,18 +56,16 @@ static uint32_t sequence_code(char final, Parameters parameters)
 
 static Key finish_sequence(KeyDecoder *decoder, char final)
 {
-    Parameters parameters = parse_parameters(decoder->pending + 2, decoder->size - 2);
+    KeyReport report = parse_report(decoder->pending + 2, decoder->size - 2);
     if (decoder->size > 2 && decoder->pending[2] == '?') {
-        bool releases = final == 'u' && (parameters.code & KITTY_REPORTS_RELEASES);
+        bool releases = final == 'u' && (report.code & KITTY_REPORTS_RELEASES);
         return (Key){releases ? KEY_HAS_RELEASES : 0};
     }
-    if (final == '~' && (parameters.code == PASTE_BEGIN || parameters.code == PASTE_END)) {
-        decoder->pasting = parameters.code == PASTE_BEGIN;
+    if (final == '~' && (report.code == PASTE_BEGIN || report.code == PASTE_END)) {
+        decoder->pasting = report.code == PASTE_BEGIN;
     }
-    KeyAction action = parameters.action == 3   ? KEY_RELEASE
-                       : parameters.action == 2 ? KEY_REPEAT
-                                                : KEY_PRESS;
-    return (Key){sequence_code(final, parameters), action, parameters.modifiers & MODIFIER_CONTROL};
+    return (Key){sequence_code(decoder, final, report), report.action,
+                 report.modifiers & MODIFIER_CONTROL};
 }
 
 static void keep(KeyDecoder *decoder, char byte)
@@ -194,7 +144,7 @@ bool key_decode_silence(KeyDecoder *decoder, HoistTime now, Key *key)
         return true;
     }
     if (silence >= sequence_patience) {
-        *decoder = (KeyDecoder){0};
+        *decoder = (KeyDecoder){.has_moved_letters = decoder->has_moved_letters};
     }
     return false;
 }

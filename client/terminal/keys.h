@@ -36,6 +36,7 @@ typedef struct KeyDecoder {
     size_t size;
     HoistTime last_byte;
     bool pasting;
+    bool has_moved_letters; /* the layout has shown itself to be Latin, but not QWERTY */
 } KeyDecoder;
 
 /* Takes one byte. Returns true if that completes a key. */

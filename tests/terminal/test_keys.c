@@ -92,6 +92,86 @@ TEST(every_form_of_a_key_is_decoded)
     }
 }
 
+static uint32_t command_of(const char *bytes)
+{
+    return decode(bytes) == 1 ? key_command(&keys[0]) : 0;
+}
+
+TEST(each_layout_reaches_the_commands)
+{
+    static const struct {
+        const char *layout, *bytes;
+        uint32_t command;
+    } cases[] = {
+        {"Hebrew", "\x1b[39::119u", 'w'},
+        {"Hebrew", "\x1b[47::113u", 'q'},
+        {"Hebrew, Shift", "\x1b[39:87:119;2u", 'w'},
+        {"Hebrew, Shift", "\x1b[46:63:47;2u", '?'},
+        {"Hebrew", "\x1b[1509::46u", '.'},
+        {"Greek", "\x1b[59::113u", 'q'},
+        {"Greek, Shift", "\x1b[59:58:113;2u", 'q'},
+        {"Greek, Caps Lock", "\x1b[962::119;65u", 'w'},
+        {"Arabic, Shift", "\x1b[1610:93:100;2u", 'd'},
+        {"Russian, Shift", "\x1b[1102:1070:46;2u", '.'},
+        {"AZERTY, Shift", "\x1b[59:46:44;2u", '.'},
+        {"AZERTY", "\x1b[59::44u", ';'},
+        {"AZERTY", "\x1b[44::109u", ','},
+        {"AZERTY, Shift", "\x1b[38:49:49;2u", '1'},
+        {"AZERTY, Shift", "\x1b[45:54:54;2u", '6'},
+        {"AZERTY, Shift", "\x1b[233:50:50;2u", '2'},
+        {"German, Shift", "\x1b[48:61;2u", '='},
+        {"German, Shift", "\x1b[223:63:45;2u", '?'},
+        {"Dvorak", "\x1b[39::113u", '\''},
+        {"Dvorak", "\x1b[44::119u", ','},
+        {"Dvorak", "\x1b[59::122u", ';'},
+        {"Dvorak", "\x1b[119::44u", 'w'},
+        {"Colemak", "\x1b[59::112u", ';'},
+        {"US, both locks", "\x1b[119;193u", 'w'},
+        {"US, Shift and Caps Lock", "\x1b[119:87;66u", 'w'},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        decoder = (KeyDecoder){0};
+        if (command_of(cases[i].bytes) != cases[i].command) {
+            fail_msg("%s: CSI %s is not '%c'", cases[i].layout, cases[i].bytes + 2,
+                     (char)cases[i].command);
+        }
+    }
+}
+
+TEST(the_semicolon_of_programmer_dvorak_is_not_taken_for_the_greek_q)
+{
+    assert_int_equal(command_of("\x1b[100::104u"), 'd');
+    assert_int_equal(command_of("\x1b[59::113u"), ';');
+    assert_int_equal(command_of("\x1b[948::100u"), 'd');
+    assert_int_equal(command_of("\x1b[59::113u"), 'q');
+}
+
+TEST(the_keypad_acts_as_the_keys_that_it_shows)
+{
+    static const struct {
+        const char *bytes;
+        uint32_t command;
+    } cases[] = {
+        {"\x1b[57413u", '+'},       {"\x1b[57412;129u", '-'},  {"\x1b[57399;129u", '0'},
+        {"\x1b[57408;129u", '9'},   {"\x1b[57409;129u", '.'},  {"\x1b[57416;129u", ','},
+        {"\x1b[57414u", KEY_ENTER}, {"\x1b[57415u", '='},      {"\x1b[57417u", KEY_LEFT},
+        {"\x1b[57420u", KEY_DOWN},  {"\x1b[57423u", KEY_HOME}, {"\x1b[57424u", KEY_END},
+        {"\x1b[57421u", 0},         {"\x1b[57425u", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(command_of(cases[i].bytes), cases[i].command);
+    }
+}
+
+TEST(a_key_is_released_even_if_shift_or_num_lock_has_changed_what_it_types)
+{
+    assert_int_equal(press("\x1b[?15u\x1b[57417u\x1b[39::119u"), LEFT | JUMP);
+    assert_int_equal(press("\x1b[57403;129:3u"), JUMP);
+    assert_int_equal(press("\x1b[39:87:119;2:3u"), 0);
+    assert_int_equal(press("\x1b[1610::100u"), RIGHT);
+    assert_int_equal(press("\x1b[1610:43:100;2:3u"), 0);
+}
+
 TEST(unknown_and_broken_input_is_skipped_whole)
 {
     const char *junk[] = {"\x1b[?62;22c",
@@ -231,6 +311,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(every_form_of_a_key_is_decoded, begin),
+        cmocka_unit_test_setup(each_layout_reaches_the_commands, begin),
+        cmocka_unit_test_setup(the_semicolon_of_programmer_dvorak_is_not_taken_for_the_greek_q,
+                               begin),
+        cmocka_unit_test_setup(the_keypad_acts_as_the_keys_that_it_shows, begin),
+        cmocka_unit_test_setup(
+            a_key_is_released_even_if_shift_or_num_lock_has_changed_what_it_types, begin),
         cmocka_unit_test_setup(unknown_and_broken_input_is_skipped_whole, begin),
         cmocka_unit_test_setup(no_run_of_bytes_corrupts_the_chat_line_or_hides_ctrl_c, begin),
         cmocka_unit_test_setup(only_silence_makes_an_escape_byte_the_escape_key, begin),

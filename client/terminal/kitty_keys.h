@@ -1,0 +1,20 @@
+/* Which key a report of the kitty keyboard protocol means, on any layout. */
+#ifndef TERMINAL_KITTY_KEYS_H
+#define TERMINAL_KITTY_KEYS_H
+
+#include "terminal/keys.h"
+
+enum { MODIFIER_SHIFT = 1, MODIFIER_CONTROL = 4, MODIFIER_CAPS_LOCK = 64 };
+
+/* `CSI code : shifted : base ; modifiers : action`, with 0 for what is left out. `code` is what the
+ * key types with no Shift, and `base` is what the key in its place types on a US keyboard. */
+typedef struct KeyReport {
+    uint32_t code, shifted, base, modifiers;
+    KeyAction action;
+} KeyReport;
+
+/* The code for a Key, or 0 for a key that does nothing here. The protocol does not name the layout,
+ * so `has_moved_letters` keeps what its letters have shown. */
+uint32_t kitty_key_code(KeyReport report, bool *has_moved_letters);
+
+#endif
