@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/text.h"
+#include "level/encoding.h"
 #include "level/keys.h"
 
 #define SPACES " \t\r\n"
 
-enum { MAX_TICK_DIGITS = 9, WORD_CAPACITY = 64 };
+enum { MAX_TICK_DIGITS = 9, WORD_CAPACITY = 64, MAX_FILE_SIZE = 64 << 20 };
 
 static int read_buttons(const char *word, const char *list, HoistButtons *held, HoistError *error)
 {
@@ -47,12 +49,55 @@ static int begin_word(Script *script, HoistError *error)
     return read_buttons(word, word + digits + 1, &script->held, error);
 }
 
-int script_begin(Script *script, const char *text, HoistError *error)
+/* On a fault, `fault` is the word that has it. */
+static int begin(Script *script, const char *text, const char **fault, HoistError *error)
 {
     *script = (Script){.rest = text + strspn(text, SPACES)};
     int status = HOIST_OK;
     for (Script trial = *script; !status && *trial.rest;) {
+        *fault = trial.rest;
         status = begin_word(&trial, error);
+    }
+    return status;
+}
+
+int script_begin(Script *script, const char *text, HoistError *error)
+{
+    const char *fault;
+    return begin(script, text, &fault, error);
+}
+
+static int read_text(const char *path, Buffer *text, HoistError *error)
+{
+    Buffer bytes = {0};
+    int status = file_read(path, MAX_FILE_SIZE, &bytes, error);
+    encoding_to_utf8(buffer_text(&bytes), status ? 0 : bytes.size, text);
+    buffer_free(&bytes);
+    if (status || text->failed) {
+        return status ? status : out_of_memory(error);
+    }
+    return strlen(buffer_text(text)) < text->size
+               ? failure(error, HOIST_ERROR_FORMAT, "%s: this is not text", path)
+               : HOIST_OK;
+}
+
+static size_t line_of(const char *text, const char *place)
+{
+    size_t line = 1;
+    for (; text < place; text++) {
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    }
+    return line;
+}
+
+int script_load(Script *script, const char *path, Buffer *text, HoistError *error)
+{
+    const char *fault = NULL;
+    HoistError cause;
+    int status = read_text(path, text, error);
+    if (status == HOIST_OK && begin(script, buffer_text(text), &fault, &cause)) {
+        return failure(error, HOIST_ERROR_FORMAT, "%s:%zu: %s", path,
+                       line_of(buffer_text(text), fault), cause.message);
     }
     return status;
 }

@@ -4,6 +4,8 @@
 
 #include <hoist/world.h>
 
+#include "base/buffer.h"
+
 typedef struct Script {
     const char *rest; /* the words that have not begun */
     HoistButtons held;
@@ -12,6 +14,9 @@ typedef struct Script {
 
 /* Checks all of `text`, which the script borrows. */
 int script_begin(Script *script, const char *text, HoistError *error);
+
+/* The same for a file, whose contents it keeps in `text`. The caller frees that. */
+int script_load(Script *script, const char *path, Buffer *text, HoistError *error);
 
 /* The buttons for the next tick. After the last word, none. */
 HoistButtons script_next(Script *script);

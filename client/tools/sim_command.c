@@ -1,5 +1,9 @@
 /* `hoist sim`: one body on a map, offline, with a line of JSON for each tick. */
+#include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "cli/subcommand.h"
 #include "level/decimal.h"
@@ -17,7 +21,8 @@ static const Option sim_options[] = {
     {"ticks", OPTION_INTEGER, offsetof(SimOptions, ticks), "N",
      "how many ticks to run, at 60 a second; required", 0, INT32_MAX},
     {"input", OPTION_TEXT, offsetof(SimOptions, input), "SCRIPT",
-     "TICKS:BUTTONS words, as in \"30:right 1:right+jump 20:none\""},
+     "TICKS:BUTTONS words, as in \"30:right 1:right+jump 20:none\", or a file of them; - is "
+     "standard input"},
     {.type = OPTION_GROUP,
      .offset = offsetof(SimOptions, map),
      .help = "Reading the map",
@@ -81,6 +86,21 @@ static int simulate(const HoistMap *map, Script *script, long ticks)
     return command_flush(&usage);
 }
 
+/* What is not a script is the name of a file that holds one. Returns an exit status. */
+static int open_script(Script *script, const char *input, Buffer *text)
+{
+    HoistError error;
+    const char *path = strcmp(input, "-") == 0 ? "/dev/stdin" : input;
+    if (script_begin(script, input, &error) == HOIST_OK) {
+        return EXIT_SUCCESS;
+    }
+    if (access(path, F_OK) != 0 && errno != EACCES) {
+        return command_misused(&usage, "--input: %s%s", error.message,
+                               strchr(input, ':') ? "" : ", and there is no file of that name");
+    }
+    return script_load(script, path, text, &error) ? command_stopped(&usage, &error) : EXIT_SUCCESS;
+}
+
 static int run_sim(int argc, char **argv)
 {
     SimOptions options = {.ticks = -1, .map = map_operand_defaults()};
@@ -93,14 +113,14 @@ static int run_sim(int argc, char **argv)
         return command_misused(&usage, "say how long to run, as in --ticks 60");
     }
     Script script;
-    HoistError error;
-    if (script_begin(&script, options.input ? options.input : "", &error)) {
-        return command_misused(&usage, "--input: %s", error.message);
-    }
-    HoistMap *map = map_operand_open(&usage, operands.items[0], &options.map, &status);
+    Buffer text = {0};
+    status = open_script(&script, options.input ? options.input : "", &text);
+    HoistMap *map =
+        status ? NULL : map_operand_open(&usage, operands.items[0], &options.map, &status);
     if (map) {
         status = simulate(map, &script, options.ticks);
     }
+    buffer_free(&text);
     hoist_map_destroy(map);
     return status;
 }

@@ -64,6 +64,36 @@ TEST(a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_la
     assert_contains(at_tick(60), "\"vx\":0,");
 }
 
+static const char *simulate(int status, const char *input)
+{
+    return hoist(status, ARGS(HOIST, "sim", "meadow", "--ticks", "20", "--input", input));
+}
+
+TEST(a_script_in_a_file_gives_the_same_run_however_it_was_saved)
+{
+    static const char utf16[] = "\xff\xfe"
+                                "9\0:\0l\0e\0f\0t\0\r\0\n\0"
+                                "5\0:\0j\0u\0m\0p\0";
+    char *expected = strdup(simulate(0, "9:left 5:jump"));
+    assert_string_not_equal(simulate(0, ""), expected);
+    assert_string_equal(simulate(0, scratch_text("a.script", "9:left\n5:jump\n")), expected);
+    assert_string_equal(simulate(0, scratch_text("1:b", "\xef\xbb\xbf"
+                                                        "9:left\r\n\r\n5:jump")),
+                        expected);
+    assert_string_equal(simulate(0, scratch_write("c", utf16, sizeof utf16 - 1)), expected);
+    free(expected);
+}
+
+TEST(a_fault_in_a_scripts_file_is_named_with_its_line)
+{
+    simulate(1, scratch_text("a.script", "9:left\r\n\r\n1:none 5:jmup\r\n"));
+    assert_contains(buffer_text(&run.err), "a.script:3: unknown button 'jmup'");
+    simulate(1, scratch_write("a.script", "9:left \0 5:jump", 15));
+    assert_contains(buffer_text(&run.err), "a.script: this is not text");
+    simulate(2, "absent.script");
+    assert_contains(buffer_text(&run.err), "and there is no file of that name");
+}
+
 TEST(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death)
 {
     hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2", "--spawn", "82.5,33"));
@@ -185,6 +215,8 @@ int main(void)
         cmocka_unit_test(sim_prints_tick_zero_and_each_tick_after),
         cmocka_unit_test(
             a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_last),
+        cmocka_unit_test(a_script_in_a_file_gives_the_same_run_however_it_was_saved),
+        cmocka_unit_test(a_fault_in_a_scripts_file_is_named_with_its_line),
         cmocka_unit_test(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death),
         cmocka_unit_test(sim_shows_a_rider_at_rest_and_a_platform_that_is_gone_as_null),
         cmocka_unit_test(wrong_usage_is_status_2_with_the_cause),
