@@ -1,0 +1,44 @@
+#include "descriptors/descriptors.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+static bool is_free(int descriptor)
+{
+    return fcntl(descriptor, F_GETFD) < 0;
+}
+
+/* A new descriptor takes the lowest free number. Each is opened for what its stream never does. */
+int descriptors_reserve_standard(HoistError *error)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (is_free(stream) &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) {
+            return failure(error, HOIST_ERROR_IO,
+                           "a standard stream is closed, and /dev/null cannot take its place: %s",
+                           strerror(errno));
+        }
+    }
+    return HOIST_OK;
+}
+
+/* The limit is on the numbers, so it must pass the last of the free ones that will be taken. */
+int descriptors_require(size_t count, HoistError *error)
+{
+    int needed = 0;
+    for (size_t found = 0; found < count; needed++) {
+        found += is_free(needed);
+    }
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < (rlim_t)needed) {
+        return failure(error, HOIST_ERROR_LIMIT,
+                       "too few file descriptors: it needs %d, and the limit (ulimit -n) is %ju",
+                       needed, (uintmax_t)limit.rlim_cur);
+    }
+    return HOIST_OK;
+}

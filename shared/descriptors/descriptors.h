@@ -1,0 +1,14 @@
+/* What a program checks about its file descriptors before it opens any. */
+#ifndef DESCRIPTORS_DESCRIPTORS_H
+#define DESCRIPTORS_DESCRIPTORS_H
+
+#include <hoist/base.h>
+
+/* Keeps the numbers of closed standard streams from going to sockets and files, which would then
+ * receive the program's output. Reading or writing such a stream still fails. */
+int descriptors_reserve_standard(HoistError *error);
+
+/* Fails, with the limit that would be enough, unless `count` more can be opened. */
+int descriptors_require(size_t count, HoistError *error);
+
+#endif
