@@ -149,6 +149,7 @@ static void take_receipt(Uplink *uplink, const SnapshotHead *head, HoistTime now
     double kept = MAX(head->tick - arrival - 1, 0); /* ticks from its arrival to this snapshot */
     HoistTime round_trip = now - tick->due - time_of(kept);
     clock_observe(&uplink->clock, arrival, tick->due);
+    uplink->last_round_trip = round_trip;
     /* The first sample replaces the handshake's, which may have included a resend. */
     round_trip = CLAMP(round_trip, 0, SECOND + uplink->round_trip);
     uplink->round_trip += (round_trip - uplink->round_trip) / uplink->clock.observations;
@@ -159,6 +160,7 @@ void uplink_hear(Uplink *uplink, const SnapshotHead *head, HoistTime now)
 {
     uplink->unanswered += MIN(now - uplink->snapshot_at, SECOND / 2);
     uplink->snapshot_at = now;
+    uplink->last_heard = head->receipt.heard;
     if (head->receipt.next > uplink->receipt.next && head->receipt.next <= uplink->next) {
         if (remembers(uplink, head->receipt.next - 1)) {
             take_receipt(uplink, head, now);

@@ -22,6 +22,8 @@ typedef struct Uplink {
     HoistTick first, next; /* the ticks that have buttons, from one up to the other */
     HoistTick sent_until, changed_at;
     HoistTime sent_at, round_trip;
+    HoistTime last_round_trip; /* the newest sample, as it was before smoothing */
+    uint32_t last_heard;       /* the newest snapshot's count of packets, whatever they carried */
     uint16_t packets, packets_at_receipt;
     Receipt receipt;                      /* the newest */
     double recently_sent, recently_heard; /* packets, fading */
