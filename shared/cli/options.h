@@ -29,6 +29,7 @@ typedef enum OptionType {
 
 /* One row of a table. A row with no `help` ends it. A field's value before parsing is the
  * default, which --help shows. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the fields in this order */
 typedef struct Option {
     const char *name; /* without the dashes */
     OptionType type;
