@@ -123,7 +123,7 @@ class Admin(HostingTest):
             (["kick", "9" * 30], "a player's id"), (["unban", "7"], "an address"),
             (["announce"], "the text"), (["kick", "1", "--for", "5m"], "takes no --for"),
             (["drain", "--reason", "x"], "takes no --reason"),
-            (["ban", "1", "--for", "0"], "such as 90s"), (["ban", "1", "--for", "1.5h"], "90s"),
+            (["ban", "1", "--for", "0"], "such as 90s"), (["ban", "1", "--for", "1.5s"], "90s"),
         ]:
             self.assert_fails(run(HOIST, "admin", *words, HOIST_CONTROL=f"127.0.0.1:{other.port}"),
                               2, fault)
