@@ -76,8 +76,11 @@ static int read_text(const char *path, Buffer *text, HoistError *error)
     if (status || text->failed) {
         return status ? status : out_of_memory(error);
     }
-    return strlen(buffer_text(text)) < text->size
-               ? failure(error, HOIST_ERROR_FORMAT, "%s: this is not text", path)
+    if (strlen(buffer_text(text)) < text->size) {
+        return failure(error, HOIST_ERROR_FORMAT, "%s: this is not text", path);
+    }
+    return strspn(buffer_text(text), SPACES) == text->size
+               ? failure(error, HOIST_ERROR_FORMAT, "%s: the script is empty", path)
                : HOIST_OK;
 }
 

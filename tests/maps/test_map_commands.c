@@ -90,6 +90,8 @@ TEST(a_fault_in_a_scripts_file_is_named_with_its_line)
     assert_contains(buffer_text(&run.err), "a.script:3: unknown button 'jmup'");
     simulate(1, scratch_write("a.script", "9:left \0 5:jump", 15));
     assert_contains(buffer_text(&run.err), "a.script: this is not text");
+    simulate(1, scratch_text("a.script", "\n"));
+    assert_contains(buffer_text(&run.err), "a.script: the script is empty");
     simulate(2, "absent.script");
     assert_contains(buffer_text(&run.err), "and there is no file of that name");
 }
