@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     Secret key;
-    if (argc != 3 || secret_load(argv[1], NULL, &key, NULL) != HOIST_OK) {
+    if (argc != 3 || secret_read_token_key(argv[1], NULL, &key, NULL) != HOIST_OK) {
         return EXIT_FAILURE;
     }
     char *line = NULL;

@@ -16,7 +16,8 @@
 static void assert_loads(const char *path, const char *variable, const char *expected)
 {
     Secret secret;
-    assert_int_equal(secret_load(path, variable, &secret, NULL), HOIST_OK);
+    assert_int_equal(secret_read((SecretSource){path, variable, "VARIABLE"}, &secret, NULL),
+                     HOIST_OK);
     assert_int_equal(secret.size, strlen(expected));
     assert_string_equal(secret.size ? (const char *)secret.data : "", expected);
     secret_free(&secret);
@@ -26,7 +27,7 @@ static void assert_refused(const char *path, const char *fault)
 {
     Secret secret;
     HoistError error;
-    assert_true(secret_load(path, "fallback", &secret, &error) < 0);
+    assert_true(secret_read((SecretSource){path, "fallback", "VARIABLE"}, &secret, &error) < 0);
     assert_contains(error.message, path);
     assert_contains(error.message, fault);
     assert_int_equal(secret.size, 0);
@@ -78,7 +79,7 @@ TEST(an_unusable_file_is_an_error_and_never_no_secret)
 TEST(only_the_whole_secret_matches)
 {
     Secret secret;
-    assert_int_equal(secret_load(NULL, "sesame", &secret, NULL), HOIST_OK);
+    assert_int_equal(secret_read((SecretSource){.text = "sesame"}, &secret, NULL), HOIST_OK);
     assert_true(secret_matches(&secret, "sesame", 6));
     assert_false(secret_matches(&secret, "sesame", 5));
     assert_false(secret_matches(&secret, "sesame", 7));
