@@ -18,6 +18,9 @@ packages_for() {
     lint)
         echo libcmocka-dev libvterm-dev clang-format clang-tidy shellcheck flake8 mypy
         ;;
+    compat)
+        echo libcmocka-dev libvterm-dev clang git python3 python3-enet python3-msgpack
+        ;;
     test)
         packages_for fuzz
         echo g++ git file dpkg-dev qemu-user python3 python3-dissononce python3-jwt python3-enet \
