@@ -1,13 +1,22 @@
 #include "thread/thread.h"
 
+#include "base/macros.h"
+
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
+
+/* These go to the thread that caused them. With one blocked, a fault kills the process, and neither
+ * the program's handler nor a sanitizer's runs. */
+static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT};
 
 sigset_t thread_block_signals(void)
 {
-    sigset_t all;
+    sigset_t blocked;
     sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        sigdelset(&blocked, faults[i]);
+    }
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
     return before;
 }
 

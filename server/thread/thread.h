@@ -9,8 +9,8 @@
 
 #include <hoist/base.h>
 
-/* A thread that is started between these two calls has every signal blocked. It never runs a
- * handler, and a closed pipe gives it an error in place of SIGPIPE. */
+/* A thread that is started between these two calls takes only the signals of its own faults. A
+ * closed pipe or a file at its size limit gives it an error in place of a signal. */
 sigset_t thread_block_signals(void);
 void thread_restore_signals(const sigset_t *before);
 
