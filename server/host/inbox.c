@@ -1,5 +1,6 @@
 #include "host/inbox.h"
 
+#include <errno.h>
 #include <linux/filter.h>
 #include <netinet/in.h>
 #include <stdlib.h>
@@ -70,7 +71,9 @@ Inbox *inbox_open(const NetHost *host)
     }
     inbox->socket = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (inbox->socket < 0 || !share_port(net_socket(host), inbox->socket)) {
+        int cause = errno;
         inbox_close(inbox);
+        errno = cause;
         return NULL;
     }
     for (size_t i = 0; i < BATCH; i++) {

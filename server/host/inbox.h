@@ -8,7 +8,7 @@
 
 typedef struct Inbox Inbox;
 
-/* NULL if the system cannot steer, and then ENet goes on reading everything. */
+/* NULL, with errno set, if it cannot be opened or the system cannot steer. */
 Inbox *inbox_open(const NetHost *host);
 
 /* These accept NULL. */

@@ -1,10 +1,9 @@
 #include "host/outbox.h"
 
-#include <netinet/in.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 
 #include "base/macros.h"
+#include "host/socket.h"
 
 enum { BATCH = 64, BATCH_BYTES = 16 << 10 };
 
@@ -14,7 +13,7 @@ struct Outbox {
     size_t used;
     struct mmsghdr messages[BATCH];
     struct iovec parts[BATCH];
-    struct sockaddr_in addresses[BATCH];
+    SocketPath paths[BATCH];
     uint8_t bytes[BATCH_BYTES];
 };
 
@@ -26,11 +25,8 @@ Outbox *outbox_create(int socket)
     }
     outbox->socket = socket;
     for (size_t i = 0; i < BATCH; i++) {
-        outbox->addresses[i].sin_family = AF_INET;
-        outbox->messages[i].msg_hdr = (struct msghdr){.msg_name = &outbox->addresses[i],
-                                                      .msg_namelen = sizeof outbox->addresses[i],
-                                                      .msg_iov = &outbox->parts[i],
-                                                      .msg_iovlen = 1};
+        outbox->messages[i].msg_hdr =
+            (struct msghdr){.msg_iov = &outbox->parts[i], .msg_iovlen = 1};
     }
     return outbox;
 }
@@ -40,14 +36,13 @@ void outbox_destroy(Outbox *outbox)
     free(outbox);
 }
 
-uint8_t *outbox_reserve(Outbox *outbox, Endpoint to, size_t size)
+uint8_t *outbox_reserve(Outbox *outbox, NetPath path, size_t size)
 {
     if (outbox->count == BATCH || outbox->used + size > BATCH_BYTES) {
         outbox_flush(outbox);
     }
     uint8_t *room = outbox->bytes + outbox->used;
-    outbox->addresses[outbox->count].sin_addr.s_addr = htonl(to.address);
-    outbox->addresses[outbox->count].sin_port = htons(to.port);
+    socket_set_path(&outbox->messages[outbox->count].msg_hdr, &outbox->paths[outbox->count], path);
     outbox->parts[outbox->count++] = (struct iovec){room, size};
     outbox->used += size;
     return room;

@@ -1,5 +1,7 @@
 #include "host/worker.h"
 
+#include <errno.h>
+#include <string.h>
 #include <time.h>
 
 #include "base/error.h"
@@ -11,6 +13,10 @@
 #include "thread/thread.h"
 
 static const HoistTime farewell = SECOND / 2; /* to deliver the news of a stop */
+static const Rate mismatch_rate = {60 * SECOND, 5};
+
+_Static_assert(NET_LONE_HEADERS + FAST_PAYLOAD_MAX + NOISE_OVERHEAD <= NET_DATAGRAM_MAX,
+               "the largest snapshot, sealed, fits one datagram");
 
 static size_t on_knock(void *user, Address address)
 {
@@ -39,10 +45,32 @@ static void on_broke(void *peer, HoistReason offence)
     peer_broke(peer, offence);
 }
 
-static uint8_t *reserve(void *user, Endpoint to, size_t size)
+static void on_mismatched(void *user, Address address, const char *cause)
 {
     Worker *worker = user;
-    return outbox_reserve(worker->outbox, to, size);
+    char text[ADDRESS_TEXT_SIZE];
+    if (bucket_take(&worker->mismatch_lines, mismatch_rate, 1, worker->lobby->now)) {
+        lobby_log(worker->lobby, WARN, "%s cannot connect: %s", address_format(address, text),
+                  cause);
+    }
+}
+
+static uint8_t *reserve(void *user, NetPath path, size_t size)
+{
+    Worker *worker = user;
+    return outbox_reserve(worker->outbox, path, size);
+}
+
+static NetPath peek(void *user)
+{
+    Worker *worker = user;
+    return socket_peek(net_socket(worker->net));
+}
+
+static void address_next(void *user, NetPath path)
+{
+    Worker *worker = user;
+    socket_address_next(net_socket(worker->net), path);
 }
 
 static bool link_send(void *link, Channel channel, const uint8_t *data, size_t size)
@@ -204,51 +232,74 @@ static void on_bell(uv_async_t *bell)
     end_work(worker);
 }
 
-static bool open_loop(Worker *worker)
+static int open_loop(Worker *worker, HoistError *error)
 {
     uv_loop_t *loop = &worker->loop;
-    worker->has_loop = uv_loop_init(loop) == 0;
+    int status = uv_loop_init(loop);
+    worker->has_loop = status == 0;
     worker->timer.data = worker->bell.data = worker;
     worker->enet_poll.data = worker->inbox_poll.data = worker;
-    return worker->has_loop && uv_timer_init(loop, &worker->timer) == 0 &&
-           uv_async_init(loop, &worker->bell, on_bell) == 0 &&
-           uv_poll_init_socket(loop, &worker->enet_poll, net_socket(worker->net)) == 0 &&
-           (!worker->inbox ||
-            uv_poll_init_socket(loop, &worker->inbox_poll, inbox_socket(worker->inbox)) == 0);
+    status = status ? status : uv_timer_init(loop, &worker->timer);
+    status = status ? status : uv_async_init(loop, &worker->bell, on_bell);
+    status =
+        status ? status : uv_poll_init_socket(loop, &worker->enet_poll, net_socket(worker->net));
+    if (!status && worker->inbox) {
+        status = uv_poll_init_socket(loop, &worker->inbox_poll, inbox_socket(worker->inbox));
+    }
+    if (status) {
+        return failure(error, HOIST_ERROR_IO, "cannot start a worker: %s", uv_strerror(status));
+    }
+    watch_sockets(worker, true);
+    return HOIST_OK;
+}
+
+/* Only a system that lacks a feature is a reason to go on without it. */
+static int open_sockets(Worker *worker, Endpoint at, Log *log, HoistError *error)
+{
+    NetHandlers handlers = {worker,  on_knock, on_opened,     on_received, on_broke,
+                            reserve, expect,   on_mismatched, peek,        address_next};
+    worker->net = net_listen(at, NET_SLOTS_MAX, &handlers, error);
+    if (!worker->net) {
+        return HOIST_ERROR_IO;
+    }
+    int socket = net_socket(worker->net);
+    if (at.address == INADDR_ANY && !socket_note_destinations(socket)) {
+        return failure(error, HOIST_ERROR_IO,
+                       "this system does not say which address was dialled, so give --bind one");
+    }
+    if (!socket_drop_odd_sizes(socket)) {
+        log_write(log, LOG_LEVEL_WARN,
+                  "this system has no socket filters, so empty datagrams can delay inputs");
+    }
+    worker->socket_room = socket_room(socket);
+    worker->inbox = inbox_open(worker->net);
+    if (!worker->inbox && (errno == EMFILE || errno == ENFILE || errno == ENOMEM)) {
+        return failure(error, HOIST_ERROR_IO, "cannot open a socket: %s", strerror(errno));
+    }
+    if (!worker->inbox) {
+        log_write(log, LOG_LEVEL_INFO,
+                  "this system cannot steer datagrams, so inputs are read one at a time");
+    }
+    return HOIST_OK;
 }
 
 int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, HoistError *error)
 {
     const NetworkSettings *network = &commons->settings.network;
-    NetHandlers handlers = {worker, on_knock, on_opened, on_received, on_broke, reserve, expect};
     LobbyIo io = {link_send, link_backlog, link_round_trip, link_close, gather_rooms, worker};
     Endpoint at = {.port = (uint16_t)(network->port ? (size_t)network->port + index : 0)};
     if (address_resolve(network->bind, &at.address, NULL)) {
         return failure(error, HOIST_ERROR_ARGUMENT, "--bind takes an IPv4 address, not '%s'",
                        network->bind);
     }
-    worker->net = net_listen(at, NET_SLOTS_MAX, &handlers, error);
-    if (!worker->net) {
-        return HOIST_ERROR_IO;
-    }
-    if (!socket_drop_odd_sizes(net_socket(worker->net))) {
-        log_write(commons->log, LOG_LEVEL_WARN,
-                  "this system has no socket filters, so empty datagrams can delay inputs");
+    int status = open_sockets(worker, at, commons->log, error);
+    if (status) {
+        return status;
     }
     commons->summaries[index].port = net_port(worker->net);
-    worker->socket_room = socket_room(net_socket(worker->net));
-    worker->inbox = inbox_open(worker->net);
-    if (!worker->inbox) {
-        log_write(commons->log, LOG_LEVEL_INFO,
-                  "this system cannot steer datagrams, so inputs are read one at a time");
-    }
     worker->outbox = outbox_create(net_socket(worker->net));
     worker->lobby = lobby_create(commons, index, atlas, &io);
-    if (!worker->outbox || !worker->lobby || !open_loop(worker)) {
-        return failure(error, HOIST_ERROR_MEMORY, "out of memory or file descriptors");
-    }
-    watch_sockets(worker, true);
-    return HOIST_OK;
+    return worker->outbox && worker->lobby ? open_loop(worker, error) : out_of_memory(error);
 }
 
 static void *run(void *argument)

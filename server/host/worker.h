@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <uv.h>
 
+#include "base/bucket.h"
 #include "core/lobby.h"
 #include "host/inbox.h"
 #include "host/outbox.h"
@@ -21,6 +22,7 @@ typedef struct Worker {
     Outbox *outbox;
     Pace pace;
     size_t socket_room;
+    Bucket mismatch_lines;
     uv_loop_t loop;
     uv_timer_t timer;
     uv_poll_t enet_poll, inbox_poll;

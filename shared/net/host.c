@@ -26,7 +26,10 @@ static int intercept(ENetHost *enet, ENetEvent *event)
     (void)event;
     NetDatagram datagram = {endpoint_of(enet->receivedAddress), enet->receivedData,
                             enet->receivedDataLength};
-    return !screen_datagram(in_service, &datagram);
+    NetHost *host = in_service;
+    bool passes = screen_datagram(host, &datagram);
+    source_peek(host);
+    return !passes;
 }
 
 static NetHost *create_host(const ENetAddress *address, size_t slots, const NetHandlers *handlers)
@@ -41,8 +44,10 @@ static NetHost *create_host(const ENetAddress *address, size_t slots, const NetH
     }
     host->handlers = *handlers;
     host->slots = slots;
+    host->enet->mtu = NET_DATAGRAM_MAX;
     for (size_t i = 0; i < slots; i++) {
         host->links[i].peer = &host->enet->peers[i];
+        host->links[i].peer->mtu = NET_DATAGRAM_MAX;
     }
     host->enet->intercept = intercept;
     host->enet->maximumPacketSize = PACKET_MAX;
@@ -65,6 +70,9 @@ NetHost *net_listen(Endpoint at, size_t slots, const NetHandlers *handlers, Hois
     }
     enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_RCVBUF, NET_SOCKET_BUFFER);
     enet_socket_set_option(host->enet->socket, ENET_SOCKOPT_SNDBUF, NET_SOCKET_BUFFER);
+    if (at.address == ENET_HOST_ANY && handlers->peek) {
+        source_watch(host);
+    }
     return host;
 }
 
@@ -116,16 +124,19 @@ static void open_link(NetHost *host, NetLink *link)
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
     host->unflushed = true;
-    peer->mtu = MIN(peer->mtu, host->enet->mtu);
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_MS);
     link->commands = (Bucket){0};
     link->acks_due = link->group = 0;
     link->closed = false;
     Address address = endpoint_of(peer->address).address;
-    void *owner = peer->channelCount == CHANNEL_COUNT
-                      ? host->handlers.opened(host->handlers.user, link, address)
-                      : NULL;
+    void *owner = NULL;
+    if (peer->channelCount == CHANNEL_COUNT) {
+        owner = host->handlers.opened(host->handlers.user, link, address);
+    } else if (host->handlers.mismatched) {
+        host->handlers.mismatched(host->handlers.user, address,
+                                  "it asks for fewer than three channels");
+    }
     link->owner = link->closed ? NULL : owner;
     if (!owner && !link->closed) {
         enet_peer_disconnect_now(peer, 0);
@@ -167,6 +178,7 @@ static bool service_once(NetHost *host)
 {
     ENetEvent event;
     in_service = host;
+    source_peek(host);
     int result = enet_host_service(host->enet, &event, 0);
     bool cut_short = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
                      host->enet->totalReceivedPackets >= READS_PER_SERVICE;

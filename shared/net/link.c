@@ -26,7 +26,7 @@ static void send_in_batch(NetHost *host, NetLink *link, const uint8_t *data, siz
         .dataLength = ENET_HOST_TO_NET_16((uint16_t)size),
     };
     size_t total = sizeof header + sizeof command + size;
-    uint8_t *out = host->handlers.reserve(host->handlers.user, endpoint_of(peer->address), total);
+    uint8_t *out = host->handlers.reserve(host->handlers.user, path_of(link), total);
     memcpy(out, &header, sizeof header);
     memcpy(out + sizeof header, &command, sizeof command);
     memcpy(out + sizeof header + sizeof command, data, size);
@@ -40,10 +40,16 @@ static void on_packet_freed(ENetPacket *packet)
     link->backlog -= packet->dataLength + PACKET_COST;
 }
 
-/* Unsequenced packets, unlike ENet's plain unreliable ones, never wait for a reliable one. */
+/* Unsequenced packets, unlike ENet's plain unreliable ones, never wait for a reliable one. But ENet
+ * would make reliable fragments of one that is too large. */
 static bool send_queued(NetLink *link, Channel channel, const uint8_t *data, size_t size)
 {
     bool reliable = channel != CHANNEL_FAST;
+    size_t fragment =
+        link->peer->mtu - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment);
+    if (!reliable && size > fragment) {
+        return false;
+    }
     ENetPacket *packet = enet_packet_create(
         data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (!packet || enet_peer_send(link->peer, (enet_uint8)channel, packet) != 0) {
@@ -54,7 +60,7 @@ static bool send_queued(NetLink *link, Channel channel, const uint8_t *data, siz
         packet->userData = link;
         packet->freeCallback = on_packet_freed;
         link->backlog += size + PACKET_COST;
-        link->acks_due += 1 + size / link->peer->mtu;
+        link->acks_due += 1 + size / fragment;
     }
     return true;
 }

@@ -10,7 +10,7 @@
 enum {
     NET_SLOTS_MAX = 4095,
     NET_SOCKET_BUFFER = 4 << 20, /* what a listening socket asks for */
-    NET_DATAGRAM_MAX = 1200      /* bytes in one that carries an unreliable packet */
+    NET_DATAGRAM_MAX = 1200      /* bytes of UDP payload in any datagram, either way */
 };
 
 /* A lone datagram holds one packet of the fast channel, and nothing else. Its first four bytes,
@@ -24,6 +24,12 @@ typedef struct NetDatagram {
     uint8_t *data;
     size_t size;
 } NetDatagram;
+
+/* The two ends of a link. */
+typedef struct NetPath {
+    Address local; /* the one that was dialled, or 0 where the socket has only one */
+    Endpoint remote;
+} NetPath;
 
 typedef struct NetHost NetHost;
 typedef struct NetLink NetLink;
@@ -43,9 +49,17 @@ typedef struct NetHandlers {
     void (*broke)(void *owner, HoistReason offence);
     /* Optional. Gives room for a whole datagram, which the caller will send on net_socket, so that
      * it can send many with one system call. */
-    uint8_t *(*reserve)(void *user, Endpoint to, size_t size);
+    uint8_t *(*reserve)(void *user, NetPath path, size_t size);
     /* Optional. A packet for this owner is about to be received, so it may prefetch. */
     void (*expect)(const void *owner);
+    /* Optional. A request to connect was turned away for how its ENet is set up. The `cause` is a
+     * clause about that client. */
+    void (*mismatched)(void *user, Address address, const char *cause);
+    /* A host on 0.0.0.0 needs these two to answer from the address that was dialled. The first
+     * gives the path of the next datagram in net_socket, which stays there, or else zeros. The
+     * second has the next datagram that is sent on net_socket take this path. */
+    NetPath (*peek)(void *user);
+    void (*address_next)(void *user, NetPath path);
 } NetHandlers;
 
 /* UDP payload, ENet's headers included. */

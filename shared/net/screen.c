@@ -9,6 +9,7 @@
 enum {
     FRAGMENTS_MAX = 16,
     STRAY_ACK_COST = 4,
+    CHECKSUM_SIZE = 4,
     AHEAD_MAX = 512 /* reliable packets that may come before one that is missing */
 };
 
@@ -208,11 +209,26 @@ static size_t count_half_open(const ENetHost *enet, Address address)
     return count;
 }
 
-static bool screen_connect(NetHost *host, Endpoint from, uint8_t *at, const uint8_t *end)
+static bool is_connect(const uint8_t *at, const uint8_t *end)
 {
-    Command command;
-    if (!host->handlers.knock || from.port == 0 || !read_command(&at, end, &command) ||
-        command.type != ENET_PROTOCOL_COMMAND_CONNECT || at != end) {
+    return end - at == sizeof(ENetProtocolConnect) &&
+           (*at & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
+/* ENet 1.3.17 grants any size of datagram that is asked for. Both ends keep to what it grants. */
+static void limit_mtu(uint8_t *request)
+{
+    ENetProtocolConnect connect;
+    memcpy(&connect, request, sizeof connect);
+    connect.mtu = ENET_HOST_TO_NET_32(MIN(ENET_NET_TO_HOST_32(connect.mtu), NET_DATAGRAM_MAX));
+    memcpy(request, &connect, sizeof connect);
+}
+
+/* A request that is left unanswered is sent again. */
+static bool screen_connect(NetHost *host, Endpoint from, uint8_t *request)
+{
+    Address local;
+    if (!host->handlers.knock || from.port == 0 || !source_of(host, from, &local)) {
         return false;
     }
     size_t allowed = host->handlers.knock(host->handlers.user, from.address);
@@ -225,7 +241,46 @@ static bool screen_connect(NetHost *host, Endpoint from, uint8_t *at, const uint
     link->cookie = (uint16_t)randombytes_random();
     link->peer->outgoingReliableSequenceNumber = (uint16_t)(link->cookie - 1);
     link->since = host->now;
+    link->local = local;
+    limit_mtu(request);
     return true;
+}
+
+/* Why a datagram that is for no peer is not a request to connect as Hoist takes it, or NULL if it
+ * looks like no request at all. ENet-CSharp marks the sent time with ENet's flag for compression.
+ */
+static const char *mismatch_of(unsigned header, const uint8_t *after_time, const uint8_t *end)
+{
+    switch (header & ENET_PROTOCOL_HEADER_FLAG_MASK) {
+    case ENET_PROTOCOL_HEADER_FLAG_COMPRESSED:
+        return is_connect(after_time, end)
+                   ? "it speaks the wire format of ENet-CSharp, which is not that of ENet 1.3"
+                   : NULL;
+    case ENET_PROTOCOL_HEADER_FLAG_COMPRESSED | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME:
+        return header & ENET_PROTOCOL_HEADER_SESSION_MASK ? NULL : "its ENet has compression on";
+    case ENET_PROTOCOL_HEADER_FLAG_SENT_TIME:
+        return end - after_time > CHECKSUM_SIZE && is_connect(after_time + CHECKSUM_SIZE, end)
+                   ? "its ENet has checksums on"
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+/* A datagram that is for no peer. */
+static bool screen_request(NetHost *host, const NetDatagram *datagram, unsigned header)
+{
+    uint8_t *at = datagram->data + sizeof(ENetProtocolHeader);
+    const uint8_t *end = datagram->data + datagram->size;
+    if ((header & ENET_PROTOCOL_HEADER_FLAG_MASK) == ENET_PROTOCOL_HEADER_FLAG_SENT_TIME &&
+        is_connect(at, end)) {
+        return screen_connect(host, datagram->from, at);
+    }
+    const char *cause = mismatch_of(header, at, end);
+    if (cause && host->handlers.mismatched) {
+        host->handlers.mismatched(host->handlers.user, datagram->from.address, cause);
+    }
+    return false;
 }
 
 static bool is_from(const ENetPeer *peer, Endpoint from, unsigned header)
@@ -256,6 +311,9 @@ static NetLink *link_of(NetHost *host, const NetDatagram *datagram)
 bool screen_datagram(NetHost *host, const NetDatagram *datagram)
 {
     unsigned header = header_of(datagram);
+    if ((header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return screen_request(host, datagram, header);
+    }
     if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED) {
         return false;
     }
@@ -263,9 +321,6 @@ bool screen_datagram(NetHost *host, const NetDatagram *datagram)
     uint8_t *at = datagram->data +
                   (timed ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime));
     const uint8_t *end = datagram->data + datagram->size;
-    if ((header & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        return screen_connect(host, datagram->from, at, end);
-    }
     NetLink *link = link_of(host, datagram);
     return link && is_from(link->peer, datagram->from, header) &&
            screen_commands(host, link, at, end);
