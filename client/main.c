@@ -1,5 +1,6 @@
 /* The `hoist` program. */
 #include "cli/subcommand.h"
+#include "descriptors/descriptors.h"
 
 /* Each is in a file of its own name. */
 extern const Subcommand play_command, watch_command, rooms_command, sim_command, map_command,
@@ -15,5 +16,10 @@ int main(int argc, char **argv)
         &play_command,   &watch_command, &rooms_command, &sim_command, &map_command,
         &replay_command, &load_command,  &admin_command, NULL,
     };
-    return subcommand_run(&usage, commands, argc, argv);
+    HoistError error;
+    if (descriptors_reserve_standard(&error)) {
+        return command_stopped(&usage, &error);
+    }
+    int status = subcommand_run(&usage, commands, argc, argv);
+    return status ? status : command_flush(&usage);
 }

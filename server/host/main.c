@@ -8,6 +8,7 @@
 #include "base/sized.h"
 #include "host/errand.h"
 #include "host/loop.h"
+#include "host/preflight.h"
 #include "host/server.h"
 #include "replay/verify.h"
 #include "thread/thread.h"
@@ -142,13 +143,15 @@ static int serve(const Settings *settings, const HoistGame *game, HoistError *er
     Surroundings surroundings = {.owns_process = true, .on_drain = &keeper.drain_began};
     int input_flags = fcntl(STDIN_FILENO, F_GETFL); /* watching it makes it non-blocking */
     signal(SIGPIPE, SIG_IGN);
-    if (uv_loop_init(&keeper.loop) != 0) {
-        return out_of_memory(error);
+    int status = uv_loop_init(&keeper.loop);
+    if (status) {
+        return failure(error, HOIST_ERROR_IO, "cannot start an event loop: %s",
+                       uv_strerror(status));
     }
     if (!read_agones_port(&surroundings.agones_port, error) && !watch(&keeper, settings, error)) {
         keeper.server = server_start(settings, game, &surroundings, error);
     }
-    int status = keeper.server ? HOIST_OK : error->code;
+    status = keeper.server ? HOIST_OK : error->code;
     if (keeper.server) {
         print_addresses(keeper.server);
         uv_run(&keeper.loop, UV_RUN_DEFAULT);
@@ -183,8 +186,12 @@ int hoist_server_main(int argc, char **argv, const HoistGame *game)
     if (!options_parse(&usage, argc, argv, &settings, NULL, &status)) {
         return status;
     }
-    status = settings.operation.verify ? verify(settings.operation.verify, game, &error)
-                                       : serve(&settings, game, &error);
+    if (settings.operation.verify) {
+        status = verify(settings.operation.verify, game, &error);
+    } else {
+        status = preflight(&settings, true, &error);
+        status = status ? status : serve(&settings, game, &error);
+    }
     if (status == HOIST_ERROR_ARGUMENT) {
         return command_misused(&usage, "%s", error.message);
     }
