@@ -103,10 +103,17 @@ static State get_state(Reporter *reporter)
     return STATE_OTHER;
 }
 
+/* One that got no answer may still have arrived, so it counts as said. */
 static void say_ready(Reporter *reporter, HoistTime now)
 {
-    if (reporter->link == SIDECAR_UP && post(reporter, "/ready")) {
+    if (reporter->link != SIDECAR_UP) {
+        return;
+    }
+    bool was_taken = post(reporter, "/ready");
+    if (was_taken) {
         log_write(reporter->log, LOG_LEVEL_INFO, "agones: reported ready");
+    }
+    if (was_taken || reporter->link == SIDECAR_DOWN) {
         reporter->said_ready = true;
         reporter->ready_time = reporter->busy_time = now;
     }

@@ -20,6 +20,7 @@ class Sidecar:
         self.counters = {"rooms": {"count": 0, "capacity": 8},
                          "players": {"count": 0, "capacity": 100}}
         self.forgetful = False  # takes changes, and dies before it has passed them on
+        self.cut_off = None     # a path whose requests are taken, and never fully answered
         self.writes = []        # (path, body) of each POST and PATCH
         self.rounds = 0         # reads of the GameServer
         self.connections = []
@@ -130,7 +131,10 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        self.wfile.write(data)
+        if self.path == self.server.sidecar.cut_off:
+            self.close_connection = True
+        else:
+            self.wfile.write(data)
 
     do_GET = do_POST = do_PATCH = respond
 

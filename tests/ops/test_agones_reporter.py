@@ -91,6 +91,20 @@ class Reporter(unittest.TestCase):
         self.round(after=5)
         self.assertEqual(self.sidecar.state, "Ready")
 
+    def test_a_ready_whose_answer_was_lost_is_not_said_again(self):
+        self.sidecar.cut_off = "/ready"
+        self.round()
+        self.round()
+        self.round(after=10)
+        self.assertEqual((self.sidecar.state, len(self.sidecar.sent("/ready"))), ("Ready", 1))
+
+    def test_a_ready_that_was_lost_with_its_answer_is_said_again(self):
+        self.sidecar.cut_off, self.sidecar.forgetful = "/ready", True
+        self.round()
+        self.sidecar.cut_off, self.sidecar.forgetful = None, False
+        self.round(after=5)
+        self.assertEqual(self.sidecar.state, "Ready")
+
     def test_counts_that_died_with_the_sidecar_are_mended(self):
         self.sidecar.allocate()
         self.round(opened=1, players=5)
