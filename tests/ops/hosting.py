@@ -1,4 +1,5 @@
 """Runs the real server, its players and `hoist admin` on loopback. Every wait is bounded."""
+import contextlib
 import http.client
 import json
 import os
@@ -10,6 +11,7 @@ import tempfile
 import threading
 import time
 import unittest
+import unittest.mock
 
 SOURCE = pathlib.Path(os.environ["SOURCE_DIR"])
 BUILD = pathlib.Path(os.environ["BUILD_DIR"])
@@ -146,6 +148,7 @@ class Server(Program):
         super().__init__(command, folder, variables, stderr)
         self.address = self.expect(r"^listening on (\S+)\n")[1]
         self.key = self.expect(r"^public key (\w+)\n")[1]
+        self.watches_stdin = variables["HOIST_UNTIL_STDIN_CLOSES"] == "yes"
         if variables["HOIST_CONTROL"]:
             self.control = self.expect(r"^control on (\S+)\n")[1]
 
@@ -155,6 +158,23 @@ class Server(Program):
     def stop(self):
         self.signal(signal.SIGINT)
         assert self.wait() == 0, self.output()
+
+    def close(self):
+        """Stops one that may be ending by itself, which a signal would kill in its last steps."""
+        if self.watches_stdin:
+            self.process.stdin.close()
+        else:
+            self.signal(signal.SIGINT)
+        assert self.wait() == 0, self.output()
+
+    def tcp_sockets(self):
+        """How many it holds: the control port's listener, and each connection to that."""
+        held = set()
+        for descriptor in pathlib.Path(f"/proc/{self.process.pid}/fd").iterdir():
+            with contextlib.suppress(FileNotFoundError):  # closed meanwhile
+                held.add(os.readlink(descriptor))
+        with open("/proc/net/tcp") as table:
+            return len(held & {f"socket:[{row.split()[9]}]" for row in table})
 
     def request(self, method, path, body=None, authorization="Bearer " + TOKEN):
         """Returns the response, with its body as `text`."""
@@ -192,6 +212,10 @@ class HostingTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = pathlib.Path(folder.name)
+        # What a program remembers must not reach another test, whose server may get the same port.
+        state = unittest.mock.patch.dict(os.environ, XDG_STATE_HOME=folder.name)
+        state.start()
+        self.addCleanup(state.stop)
 
     def file(self, name, text):
         (self.folder / name).write_text(text)
@@ -199,7 +223,7 @@ class HostingTest(unittest.TestCase):
 
     def serve(self, *arguments, program=HOIST_SERVER, stderr=subprocess.PIPE, **variables):
         server = Server([program, *arguments], self.folder, variables, stderr)
-        self.addCleanup(server.stop)
+        self.addCleanup(server.close)
         return server
 
     def start_in_vain(self, *arguments, **variables):

@@ -1,7 +1,6 @@
 #!/usr/bin/python3
 """The control port of a real server, over HTTP."""
 import json
-import os
 import re
 import socket
 import subprocess
@@ -24,10 +23,7 @@ class ControlPort(HostingTest):
     def test_it_is_off_by_default(self):
         server = self.serve(HOIST_CONTROL="")
         self.join(server)
-        descriptors = f"/proc/{server.process.pid}/fd"
-        held = {os.readlink(f"{descriptors}/{name}") for name in os.listdir(descriptors)}
-        with open("/proc/net/tcp") as table:
-            self.assertFalse(held & {f"socket:[{row.split()[9]}]" for row in table})
+        self.assertEqual(server.tcp_sockets(), 0)
         self.assertNotIn("control on", server.output())
 
     def test_metrics_follow_the_game_and_satisfy_promtool(self):
@@ -193,6 +189,9 @@ class ControlPort(HostingTest):
         share[-1].sendall(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n")
         self.assertIn(b" 200 ", share[-1].recv(4096))
         self.assertEqual([connection.recv(1) for connection in share[:-1]], [b""] * 127)
+        # libmicrohttpd ends the stream first. It frees the socket, and its place in the share, in
+        # the next turn of its loop, after it has judged any new connection.
+        wait_for(lambda: server.tcp_sockets() <= 2)
         self.assertEqual(server.get("/rooms"), [])
 
     def test_a_bad_address_or_token_stops_the_start(self):
