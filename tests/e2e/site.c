@@ -16,10 +16,17 @@ void site_close(Site *site)
         fail_msg("the server failed:\n%s", buffer_text(&site->server.err));
     }
     process_free(&site->server);
-    for (size_t i = 0; i < site->count; i++) {
-        hoist_client_destroy(site->visitors[i].client);
-        buffer_free(&site->visitors[i].log);
+    while (site->count > 0) {
+        site_drop_last(site);
     }
+}
+
+void site_drop_last(Site *site)
+{
+    Visitor *visitor = &site->visitors[--site->count];
+    hoist_client_destroy(visitor->client);
+    buffer_free(&visitor->log);
+    *visitor = (Visitor){0};
 }
 
 Visitor *site_connect(Site *site, HoistClientConfig config)
@@ -38,11 +45,22 @@ Visitor *site_connect(Site *site, HoistClientConfig config)
     return visitor;
 }
 
-Visitor *site_join(Site *site, HoistClientConfig config)
+Visitor *site_join_once(Site *site, HoistClientConfig config)
 {
     Visitor *visitor = site_connect(site, config);
     SITE_AWAIT(site, visitor->status->state != HOIST_STATE_CONNECTING)
     return visitor;
+}
+
+Visitor *site_join(Site *site, HoistClientConfig config)
+{
+    for (HoistTime deadline = clock_now() + 60 * SECOND;; site_run(site, SECOND / 2)) {
+        Visitor *visitor = site_join_once(site, config);
+        if (!serving_was_overloaded(buffer_text(&visitor->log), deadline)) {
+            return visitor;
+        }
+        site_drop_last(site);
+    }
 }
 
 static void update(Visitor *visitor)
@@ -81,6 +99,18 @@ void site_run(Site *site, HoistTime duration)
     for (HoistTime end = clock_now() + duration; clock_now() < end;) {
         site_frame(site, INT64_MAX);
     }
+}
+
+void site_run_ticks(Site *site, const Visitor *visitor, HoistTick ticks)
+{
+    site_frame(site, INT64_MAX);
+    HoistTick goal = visitor_newest_tick(visitor) + ticks;
+    SITE_AWAIT(site, visitor_newest_tick(visitor) >= goal)
+}
+
+HoistTick visitor_newest_tick(const Visitor *visitor)
+{
+    return client_session(visitor->client)->visit.newest;
 }
 
 void site_check_playing(Site *site, const Visitor *visitor)

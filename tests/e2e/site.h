@@ -37,12 +37,25 @@ void site_close(Site *site);
 Visitor *site_connect(Site *site, HoistClientConfig config);
 
 /* The same, and waits until it has entered a room or closed. */
+Visitor *site_join_once(Site *site, HoistClientConfig config);
+
+/* The same, and tries again for as long as a busy machine keeps the server overloaded. */
 Visitor *site_join(Site *site, HoistClientConfig config);
+
+/* Destroys the client that was started last. */
+void site_drop_last(Site *site);
 
 /* Updates every client once, after a short sleep. Fails if it is past the deadline. */
 void site_frame(Site *site, HoistTime deadline);
 
+/* Runs the clients for a time, in which a busy machine may get nothing done. */
 void site_run(Site *site, HoistTime duration);
+
+/* Runs them until a visitor has been sent this many ticks past those that are on their way. */
+void site_run_ticks(Site *site, const Visitor *visitor, HoistTick ticks);
+
+/* The last of the server's ticks that a visitor has been sent. */
+HoistTick visitor_newest_tick(const Visitor *visitor);
 
 /* Runs the clients until a condition holds. */
 #define SITE_AWAIT(site, condition)                                                                \

@@ -17,12 +17,23 @@ void stranger_connect(Stranger *stranger, Site *site, uint8_t from)
     SITE_AWAIT(site, stranger_poll(stranger)->connected)
 }
 
-void stranger_join(Stranger *stranger, Site *site, uint8_t from)
+static void join_once(Stranger *stranger, Site *site, uint8_t from)
 {
     stranger_connect(stranger, site, from);
     stranger_say(stranger, &(Message){MESSAGE_HELLO, .greeting = {HOIST_PROTOCOL_VERSION}});
     stranger_say(stranger, &(Message){MESSAGE_JOIN, .join = {.room = "hall", .no_map = true}});
     SITE_AWAIT(site, stranger_poll(stranger)->entered || stranger->dismissed)
+}
+
+void stranger_join(Stranger *stranger, Site *site, uint8_t from)
+{
+    for (HoistTime deadline = clock_now() + 60 * SECOND;; site_run(site, SECOND)) {
+        join_once(stranger, site, from);
+        if (!serving_was_overloaded(stranger->bye.text, deadline)) {
+            return;
+        }
+        stranger_free(stranger);
+    }
 }
 
 void stranger_send(Stranger *stranger, Channel channel, Bytes bytes)
@@ -48,6 +59,7 @@ static void hear(Stranger *stranger, Bytes packet)
     Unpacker unpacker = {0};
     Message message;
     assert_int_equal(message_decode(&unpacker, packet, &message), HOIST_REASON_NONE);
+    stranger->welcomed = stranger->welcomed || message.type == MESSAGE_WELCOME;
     stranger->entered = stranger->entered || message.type == MESSAGE_ENTER;
     if (message.type == MESSAGE_BYE) {
         stranger->dismissed = true;

@@ -9,7 +9,7 @@
 typedef struct Stranger {
     ENetHost *host;
     ENetPeer *peer;
-    bool connected, entered, dismissed;
+    bool connected, welcomed, entered, dismissed;
     Bye bye;
 } Stranger;
 
@@ -19,7 +19,7 @@ void stranger_knock(Stranger *stranger, const Site *site, uint8_t from);
 /* The same, and waits until it is connected. */
 void stranger_connect(Stranger *stranger, Site *site, uint8_t from);
 
-/* Connects, and enters the room "hall" as a plain, thin player. */
+/* Connects, and enters the room "hall" as a plain, thin player. It waits out an overload. */
 void stranger_join(Stranger *stranger, Site *site, uint8_t from);
 
 void stranger_send(Stranger *stranger, Channel channel, Bytes bytes);

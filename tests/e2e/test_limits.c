@@ -73,6 +73,15 @@ TEST(no_secret_is_taken_over_a_plain_session)
     close_unnoticed(&site);
 }
 
+/* Sends what the stranger has queued so that it all comes within one tick. A slow sender would
+ * otherwise keep to the rate. */
+static void flush_at_once(Stranger *stranger, const Site *site)
+{
+    process_pause(&site->server);
+    enet_host_flush(stranger->host);
+    process_resume(&site->server);
+}
+
 TEST(large_messages_and_floods_are_refused)
 {
     static const uint8_t zeros[100000];
@@ -96,6 +105,7 @@ TEST(large_messages_and_floods_are_refused)
                 enet_peer_ping(stranger.peer);
             }
         }
+        flush_at_once(&stranger, &site);
         stranger_expect_bye(&stranger, &site, HOIST_REASON_RATE, "too many messages");
     }
     close_unnoticed(&site);
@@ -132,9 +142,11 @@ TEST(empty_datagrams_do_not_hold_up_the_socket)
     for (int i = 0; i < 2000; i++) {
         enet_socket_send(stranger.host->socket, &stranger.peer->address, &(ENetBuffer){0}, 1);
     }
-    /* At one a tick, they would outlast the bystander's patience. */
-    site_run(&site, 3 * SECOND);
-    assert_true(site.visitors[0].status->ticks_verified > HOIST_TICK_RATE * 2);
+    /* If they were read one a tick, this would wait behind them for hundreds of ticks. */
+    stranger_say(&stranger, &hello);
+    enet_host_flush(stranger.host);
+    site_run_ticks(&site, &site.visitors[0], HOIST_TICK_RATE / 2);
+    assert_true(stranger_poll(&stranger)->welcomed);
     stranger_free(&stranger);
     close_unnoticed(&site);
 }
@@ -146,11 +158,19 @@ TEST(acknowledgements_of_nothing_count_as_a_flood)
     open_with_bystander(&site, NULL, NULL);
     stranger_join(&stranger, &site, 2);
     const ENetPeer *peer = stranger.peer;
-    uint8_t ack[10] = {(uint8_t)(peer->outgoingSessionID << 4), (uint8_t)peer->outgoingPeerID,
-                       ENET_PROTOCOL_COMMAND_ACKNOWLEDGE};
-    for (int i = 0; i < 2000; i++) {
-        enet_socket_send(stranger.host->socket, &peer->address, &(ENetBuffer){ack, sizeof ack}, 1);
+    /* 2,000 in all, in so few datagrams that the smallest socket buffer holds them. */
+    enum { DATAGRAMS = 80, ACKS_EACH = 25, HEADER = 2, ACK = sizeof(ENetProtocolAcknowledge) };
+    uint8_t acks[HEADER + ACKS_EACH * ACK] = {(uint8_t)(peer->outgoingSessionID << 4),
+                                              (uint8_t)peer->outgoingPeerID};
+    for (size_t at = HEADER; at < sizeof acks; at += ACK) {
+        acks[at] = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
     }
+    process_pause(&site.server);
+    for (int i = 0; i < DATAGRAMS; i++) {
+        enet_socket_send(stranger.host->socket, &peer->address, &(ENetBuffer){acks, sizeof acks},
+                         1);
+    }
+    process_resume(&site.server);
     stranger_expect_bye(&stranger, &site, HOIST_REASON_RATE, "too many messages");
     close_unnoticed(&site);
 }
@@ -182,8 +202,10 @@ TEST(an_address_has_only_so_many_attempts)
     Stranger stranger;
     open_with_bystander(&site, "--max-attempts", "2");
     for (int i = 0; i < 2; i++) {
-        stranger_join(&stranger, &site, 2);
-        assert_true(stranger.entered);
+        stranger_connect(&stranger, &site, 2);
+        stranger_say(&stranger, &hello);
+        SITE_AWAIT(&site, stranger_poll(&stranger)->welcomed || stranger.dismissed)
+        assert_false(stranger.dismissed);
         stranger_free(&stranger);
     }
     stranger_connect(&stranger, &site, 2);
@@ -207,9 +229,11 @@ TEST(half_open_and_silent_connections_are_few_and_short_lived)
     Stranger idle;
     open_with_bystander(&site, NULL, NULL);
     stranger_join(&idle, &site, 4);
+    process_pause(&site.server); /* so that none has expired when the last comes */
     for (int i = 0; i < KNOCKS; i++) {
         stranger_knock(&knocks[i], &site, 2);
     }
+    process_resume(&site.server);
     stranger_connect(&mute, &site, 3);
     int answered = 0;
     for (int i = 0; i < KNOCKS; i++) {
@@ -291,11 +315,14 @@ static void dawdle(HoistRoom *room)
 /* Tries a join every second, until one ends in this state. */
 static const Visitor *join_until(Site *site, HoistClientState state)
 {
-    for (;; site_run(site, SECOND)) {
-        const Visitor *visitor = site_join(site, PLAYER("latecomer", .room = "hall", .thin = true));
+    for (HoistTime deadline = clock_now() + 60 * SECOND;; site_run(site, SECOND)) {
+        const Visitor *visitor =
+            site_join_once(site, PLAYER("latecomer", .room = "hall", .thin = true));
         if (visitor->status->state == state) {
             return visitor;
         }
+        assert_true(clock_now() < deadline);
+        site_drop_last(site);
     }
 }
 

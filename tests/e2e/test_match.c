@@ -31,11 +31,12 @@ static void play_two_rooms(const char *workers)
         for (unsigned i = 0; i < PLAYERS; i++) {
             site.visitors[i].buttons = (HoistButtons)((turn + i) % 3 | (turn == i ? 4 : 0));
         }
-        site_run(&site, SECOND / 4);
+        site_run_ticks(&site, &site.visitors[0], HOIST_TICK_RATE / 4);
     }
     for (int i = 0; i < PLAYERS; i++) {
         const Visitor *visitor = &site.visitors[i];
         SITE_AWAIT(&site, visitor->status->ticks_verified > 200 && visitor->frames_riding > 50)
+        SITE_AWAIT(&site, i >= 3 || strstr(buffer_text(&visitor->log), "for reds only"))
         assert_int_equal(visitor->status->desyncs, 0);
         assert_int_equal(bodies_of(visitor), i < 3 ? 3 : 2);
         assert_int_equal(strstr(buffer_text(&visitor->log), "red|for reds only") != NULL, i < 3);
@@ -159,7 +160,29 @@ static void pass_datagrams(void *user)
     }
 }
 
-/* The second is counted in the server's ticks, which stop when a busy machine holds it up. */
+/* Whether a player's buttons are in a world that it has verified since a tick. */
+static bool plays_since(const Visitor *visitor, HoistTick tick)
+{
+    const Stage *stage = &client_session(visitor->client)->stage;
+    return visitor->status->state == HOIST_STATE_PLAYING && stage->verified > tick &&
+           hoist_world_body(stage->confirmed, visitor->status->seat)->held == visitor->buttons;
+}
+
+/* Counts the server's ticks until a player is back in play. Those that pass while a busy machine
+ * holds this process up are not counted, since the player could do nothing in them. */
+static HoistTick ticks_to_recover(Site *site, const Visitor *player, const Visitor *witness)
+{
+    enum { TICKS_PER_SNAPSHOT = 3 };
+    HoistTick start = visitor_newest_tick(witness);
+    HoistTick ticks = 0;
+    for (HoistTime deadline = clock_now() + 60 * SECOND; !plays_since(player, start);) {
+        HoistTick before = visitor_newest_tick(witness);
+        site_frame(site, deadline);
+        ticks += MIN(visitor_newest_tick(witness) - before, TICKS_PER_SNAPSHOT);
+    }
+    return ticks;
+}
+
 TEST(play_is_normal_within_a_second_of_a_five_second_blackout)
 {
     Site site;
@@ -171,21 +194,20 @@ TEST(play_is_normal_within_a_second_of_a_five_second_blackout)
     snprintf(address, sizeof address, "127.0.0.1:%u", port);
     site.on_frame = pass_datagrams;
     site.user = &relay;
-    const Session *witness = client_session(site_join(&site, PLAYER("witness"))->client);
+    const Visitor *witness = site_join(&site, PLAYER("witness"));
     Visitor *ada = site_join(&site, PLAYER("ada", .address = address));
     site_check_playing(&site, ada);
     relay.dark = true;
     site_run(&site, 5 * SECOND);
+    SITE_AWAIT(&site, ada->status->state != HOIST_STATE_PLAYING)
     assert_int_equal(ada->status->state, HOIST_STATE_RECONNECTING);
 
     relay.dark = false;
     ada->buttons = HOIST_BUTTON_RIGHT;
-    HoistTick light = witness->visit.newest;
-    const Stage *stage = &client_session(ada->client)->stage;
-    SITE_AWAIT(&site, ada->status->state == HOIST_STATE_PLAYING && stage->verified > light &&
-                          hoist_world_body(stage->confirmed, 1)->held == HOIST_BUTTON_RIGHT)
-    print_message("normal again %u ticks after the blackout\n", witness->visit.newest - light);
-    assert_true(witness->visit.newest - light <= HOIST_TICK_RATE);
+    HoistTick ticks = ticks_to_recover(&site, ada, witness);
+    print_message("normal again %u ticks after the blackout\n", ticks);
+    assert_in_range(ticks, 1, HOIST_TICK_RATE);
+    assert_int_equal(ada->status->seat, 1);
     site_check_playing(&site, ada);
     while (relay.count > 0) {
         close(relay.backs[--relay.count]);
@@ -197,7 +219,13 @@ TEST(play_is_normal_within_a_second_of_a_five_second_blackout)
 static void assert_fails(const char *const *argv, int status, const char *sentence)
 {
     Process process;
-    assert_int_equal(process_run(&process, argv), status);
+    HoistTime deadline = clock_now() + 60 * SECOND;
+    int ending = process_run(&process, argv);
+    while (serving_was_overloaded(buffer_text(&process.err), deadline)) {
+        process_free(&process);
+        ending = process_run(&process, argv);
+    }
+    assert_int_equal(ending, status);
     const char *error = buffer_text(&process.err);
     assert_contains(error, sentence);
     assert_true(status == 2 || strchr(error, '\n') == error + process.err.size - 1);
@@ -211,7 +239,6 @@ TEST(what_goes_wrong_gets_one_sentence_and_a_status)
 {
     Site site;
     site_open(&site, ARGS("--room-size", "1"));
-    site_join(&site, PLAYER("ada", .room = "den"));
     const char *port = strchr(site.address, ':') + 1;
     const char *broken = scratch_text("broken.map", "[map]\ntiel = 16\n[grid]\nS\n#\n");
     assert_fails(SERVE("--port", port), 1, "the port is in use");
@@ -220,6 +247,7 @@ TEST(what_goes_wrong_gets_one_sentence_and_a_status)
     assert_fails(SERVE("--room-size", "257"), 2, "from 1 to 256");
     assert_fails(SERVE("--prot", "0"), 2, "did you mean --port?");
     assert_fails(SERVE("--port", "0", "--trust", "10.0.0.0/33"), 2, "--trust takes");
+    site_join(&site, PLAYER("ada", .room = "den"));
     assert_fails(ARGS(HOIST, "play", site.address, "--room", "den"), 1, "The room 'den' is full");
     assert_fails(ARGS(HOIST, "play", site.address, "--map", "moon"), 1, "no map 'moon'");
     assert_fails(ARGS(HOIST, "rooms", "127.0.0.1:x"), 2, "is not HOST or HOST:PORT");

@@ -121,6 +121,18 @@ int process_run(Process *process, const char *const *argv)
     return process_wait(process);
 }
 
+void process_pause(const Process *process)
+{
+    int status = 0;
+    assert_true(process->pid > 0 && kill(process->pid, SIGSTOP) == 0);
+    assert_true(waitpid(process->pid, &status, WUNTRACED) == process->pid && WIFSTOPPED(status));
+}
+
+void process_resume(const Process *process)
+{
+    assert_true(process->pid > 0 && kill(process->pid, SIGCONT) == 0);
+}
+
 void process_free(Process *process)
 {
     if (process->pid > 0) {

@@ -43,6 +43,11 @@ int process_stop(Process *process, int signal_number);
 /* Starts it and waits for it. */
 int process_run(Process *process, const char *const *argv);
 
+/* Stops it, and returns once all of its threads have stopped. What is sent to it before it is
+ * resumed reaches it at one moment, however slow the sender is. */
+void process_pause(const Process *process);
+void process_resume(const Process *process);
+
 /* Kills it if it still runs, and frees its output. */
 void process_free(Process *process);
 

@@ -15,3 +15,12 @@ void serving_start(Process *server, const char *program, const char *const *opti
     process_start(server, argv);
     process_expect_line(server, "listening on ", address, SERVING_ADDRESS_SIZE);
 }
+
+bool serving_was_overloaded(const char *output, HoistTime deadline)
+{
+    bool overloaded = strstr(output, "is overloaded");
+    if (overloaded && clock_now() > deadline) {
+        fail_msg("the server stayed overloaded:\n%s", output);
+    }
+    return overloaded;
+}

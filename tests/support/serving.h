@@ -11,4 +11,8 @@ enum { SERVING_ADDRESS_SIZE = 32 };
 void serving_start(Process *server, const char *program, const char *const *options,
                    char address[SERVING_ADDRESS_SIZE]);
 
+/* Whether a client's output says that the server was overloaded. On a busy machine a server may
+ * rightly turn players away for a while, so the test then tries again, until the deadline. */
+bool serving_was_overloaded(const char *output, HoistTime deadline);
+
 #endif
