@@ -1,6 +1,7 @@
 #include "terminal/pty.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,8 +12,45 @@
 #include <unistd.h>
 
 #include "support/check.h"
+#include "support/scratch.h"
 
-static void run_job(const char *const *variables, const char *const *argv)
+enum { VARIABLES_MAX = 1024 };
+
+static bool has_variable(const char *const *list, const char *entry)
+{
+    while (*list && strncmp(*list, entry, strcspn(entry, "=") + 1) != 0) {
+        list++;
+    }
+    return *list;
+}
+
+static void add_variables(const char **list, const char *const *more, const char *const *except)
+{
+    size_t count = 0;
+    while (list[count]) {
+        count++;
+    }
+    for (; more && *more; more++) {
+        if (!has_variable(list, *more) && !(except && has_variable(except, *more))) {
+            assert_true(count + 1 < VARIABLES_MAX);
+            list[count++] = *more;
+        }
+    }
+}
+
+/* It is made before the fork. A child may not allocate, since another of the test's threads may
+ * have held the allocator's lock. */
+static void make_environment(const char *list[VARIABLES_MAX], const char *const *variables)
+{
+    static char state[PATH_MAX];
+    static unsigned count;
+    snprintf(state, sizeof state, "XDG_STATE_HOME=%s-%u", scratch_path("pty-state"), count++);
+    add_variables(list, variables, NULL);
+    add_variables(list, ARGS("TERM=xterm-256color", "LC_ALL=C.UTF-8", "USER=ada", state), NULL);
+    add_variables(list, (const char *const *)environ, ARGS("NO_COLOR=", "COLORTERM="));
+}
+
+static void run_job(const char *const *environment, const char *const *argv)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -21,20 +59,12 @@ static void run_job(const char *const *variables, const char *const *argv)
     tcsetpgrp(STDIN_FILENO, getpid());
     signal(SIGTTOU, SIG_DFL);
     signal(SIGTSTP, SIG_DFL);
-    setenv("TERM", "xterm-256color", true);
-    setenv("LC_ALL", "C.UTF-8", true);
-    setenv("USER", "ada", true);
-    unsetenv("NO_COLOR");
-    unsetenv("COLORTERM");
-    for (; variables && *variables; variables++) {
-        putenv((char *)*variables);
-    }
-    execv(argv[0], (char *const *)argv);
+    execve(argv[0], (char *const *)argv, (char *const *)environment);
     _exit(127);
 }
 
 /* A job can only be stopped if it has a parent in its session, as a shell is. */
-static void run_shell(const Pty *pty, int report, const char *const *variables,
+static void run_shell(const Pty *pty, int report, const char *const *environment,
                       const char *const *argv)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -46,7 +76,7 @@ static void run_shell(const Pty *pty, int report, const char *const *variables,
     close(pty->master);
     pid_t job = fork();
     if (job == 0) {
-        run_job(variables, argv);
+        run_job(environment, argv);
     }
     signal(SIGHUP, SIG_IGN);
     int status = 0;
@@ -59,6 +89,8 @@ static void run_shell(const Pty *pty, int report, const char *const *variables,
 void pty_start(Pty *pty, const char *const *variables, const char *const *argv)
 {
     int report[2];
+    const char *environment[VARIABLES_MAX] = {0};
+    make_environment(environment, variables);
     *pty = (Pty){posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)};
     assert_true(pty->master >= 0 && unlockpt(pty->master) == 0 && pipe2(report, O_CLOEXEC) == 0);
     pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
@@ -67,7 +99,7 @@ void pty_start(Pty *pty, const char *const *variables, const char *const *argv)
     pty_resize(pty, 80, 24);
     pty->shell = fork();
     if (pty->shell == 0) {
-        run_shell(pty, report[1], variables, argv);
+        run_shell(pty, report[1], environment, argv);
     }
     close(report[1]);
     assert_int_equal(read(report[0], &pty->job, sizeof pty->job), sizeof pty->job);
@@ -90,7 +122,18 @@ void pty_close(Pty *pty)
 
 void pty_type(Pty *pty, const char *keys)
 {
+    pty->next_tap = 0;
     assert_int_equal(write(pty->master, keys, strlen(keys)), strlen(keys));
+}
+
+bool pty_tap(Pty *pty, const char *keys)
+{
+    if (clock_now() >= pty->next_tap || strcmp(keys, pty->tapped) != 0) {
+        pty_type(pty, keys);
+        pty->tapped = keys;
+        pty->next_tap = clock_now() + 5 * SECOND;
+    }
+    return true;
 }
 
 void pty_resize(Pty *pty, int columns, int rows)
@@ -130,7 +173,8 @@ void pty_pump(Pty *pty, HoistTime deadline, const char *awaited)
 {
     do {
         if (clock_now() > deadline) {
-            fail_msg("waited in vain for %s:\n%s", awaited, emulator_text(&pty->emulator));
+            fputs(emulator_text(&pty->emulator), stderr); /* cmocka would cut it short */
+            fail_msg("waited in vain for %s", awaited);
         }
         read_some(pty, 20);
     } while (!ends_with_last(pty, "\x1b[?2026h", "\x1b[?2026l") && process_state(pty->job) != 'X');
@@ -159,12 +203,17 @@ bool pty_is_restored(Pty *pty)
            ends_with_last(pty, "\x1b[?2004h", "\x1b[?2004l");
 }
 
+void pty_drain(Pty *pty)
+{
+    while (process_state(pty->job) == 'X' && read_some(pty, 0)) {
+    }
+}
+
 int pty_wait(Pty *pty)
 {
     int status = 0;
     pty_await(pty, waitpid(pty->shell, &status, WNOHANG) == pty->shell);
     pty->shell = 0;
-    while (read_some(pty, 0)) {
-    }
+    pty_drain(pty);
     return WEXITSTATUS(status);
 }

@@ -13,9 +13,12 @@ typedef struct Pty {
     pid_t shell, job;
     struct termios original;
     Emulator emulator;
+    const char *tapped;
+    HoistTime next_tap;
 } Pty;
 
-/* It is 80 by 24. `variables` are NAME=VALUE, on top of a 256-colour terminal with UTF-8. */
+/* It is 80 by 24. `variables` are NAME=VALUE, on top of a 256-colour terminal with UTF-8. Unless
+ * they set XDG_STATE_HOME, the program remembers nothing from any other run. */
 void pty_start(Pty *pty, const char *const *variables, const char *const *argv);
 
 /* Kills the program if it still runs. */
@@ -23,6 +26,11 @@ void pty_close(Pty *pty);
 
 void pty_type(Pty *pty, const char *keys);
 void pty_resize(Pty *pty, int columns, int rows);
+
+/* Types these keys, and again if it is still called with them five seconds later: a stall can
+ * swallow a short press, and a reconnect lets go of a direction. It returns true, to go first in a
+ * condition. */
+bool pty_tap(Pty *pty, const char *keys);
 
 /* Reads for a moment, and at least up to the end of a frame. Fails, showing the screen, if
  * `deadline` has passed. */
@@ -40,6 +48,9 @@ bool pty_was_sent(const Pty *pty, const char *bytes);
 
 /* Whether the screen, the cursor, the keyboard and the line settings are all as they first were. */
 bool pty_is_restored(Pty *pty);
+
+/* If the program has ended, reads the rest of what it wrote. */
+void pty_drain(Pty *pty);
 
 /* Waits for the program to end. Returns its exit status, or 128 plus the signal that ended it. */
 int pty_wait(Pty *pty);

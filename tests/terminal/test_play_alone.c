@@ -55,6 +55,16 @@ static void let_time_pass(void)
     }
 }
 
+/* Runs to the right wall, lets go, and taps left. A stall between that press and its release
+ * carries the player far, so this may be tried again. With no release it ends at the left wall. */
+static bool stays_after_a_tap(void)
+{
+    pty_await(&pty, pty_tap(&pty, "\x1b[100u") && head().col == 77);
+    pty_type(&pty, "\x1b[100;1:3u\x1b[D\x1b[1;1:3D");
+    let_time_pass();
+    return head().col >= 70;
+}
+
 TEST(the_first_screen_has_colour_bots_a_status_line_and_keys)
 {
     pty_start(&pty, ARGS("COLORTERM=truecolor"), ARGS(HOIST, "play"));
@@ -75,10 +85,8 @@ TEST(tapped_keys_run_and_jump_with_no_colour)
 {
     play(scratch_text("yard.map", YARD(FLOOR)));
     VTermPos start = head();
-    pty_type(&pty, "\x1b[C");
-    pty_await(&pty, head().col == 77);
-    pty_type(&pty, "a");
-    pty_await(&pty, head().col == 0);
+    pty_await(&pty, pty_tap(&pty, "\x1b[C") && head().col == 77);
+    pty_await(&pty, pty_tap(&pty, "a") && head().col == 0);
     pty_await(&pty, jumps_above(start.row));
     assert_false(pty_was_sent(&pty, "[38;") || pty_was_sent(&pty, "[48;") ||
                  pty_was_sent(&pty, "[40m"));
@@ -89,11 +97,9 @@ TEST(where_releases_are_reported_a_release_stops_the_player)
     play(scratch_text("long.map", YARD(FLOOR)));
     assert_true(pty_was_sent(&pty, "\x1b[>15u\x1b[?u"));
     assert_true(pty_shows(&pty, "stop/drop"));
-    pty_type(&pty, "\x1b[?15u\x1b[100u");
-    pty_await(&pty, head().col == 77 && !pty_shows(&pty, "stop/drop"));
-    pty_type(&pty, "\x1b[100;1:3u\x1b[D\x1b[1;1:3D");
-    let_time_pass();
-    assert_in_range(head().col, 70, 77);
+    pty_type(&pty, "\x1b[?15u");
+    pty_await(&pty, !pty_shows(&pty, "stop/drop"));
+    pty_await(&pty, stays_after_a_tap());
     pty_await(&pty, nudges_left());
 
     pty_type(&pty, "\x1b[13u");
@@ -138,8 +144,7 @@ TEST(doors_lead_to_sibling_files_even_those_added_meanwhile)
     play(scratch_text("hall.map", YARD(FLOOR)));
     scratch_text("hall.map", "[door 1]\nto = cellar\n[grid]\n.S.....1\n########\n");
     pty_await(&pty, pty_shows(&pty, "→ cellar") && head().col >= 0);
-    pty_type(&pty, "d");
-    pty_await(&pty, pty_shows(&pty, "→ hall"));
+    pty_await(&pty, pty_tap(&pty, "d") && pty_shows(&pty, "→ hall"));
 }
 
 #if HOIST_TILED

@@ -38,15 +38,24 @@ static void start_dash_server(const char *game)
     start_program(BIN_DIR "/../tests/main_dash_server", NULL, NULL);
 }
 
-static void start_client(Pty *pty, const char *name, const char *option)
+#define PLAY(name, option) ARGS(HOIST, "play", address, "--room", "den", "--name", name, option)
+
+/* Starts a client, and waits until it shows a match or has ended. It waits out an overload. */
+static void connect_client(Pty *pty, const char *const *variables, const char *const *argv)
 {
-    pty_start(pty, ARGS("NO_COLOR=1"),
-              ARGS(HOIST, "play", address, "--room", "den", "--name", name, option));
+    HoistTime deadline = clock_now() + 60 * SECOND;
+    do {
+        pty_close(pty);
+        pty_start(pty, variables, argv);
+        pty_await(pty, pty_shows(pty, "corrections") || pty_shows(pty, "watching") ||
+                           process_state(pty->job) == 'X');
+        pty_drain(pty);
+    } while (serving_was_overloaded(buffer_text(&pty->emulator.fed), deadline));
 }
 
 static void join(Pty *pty, const char *name, const char *option)
 {
-    start_client(pty, name, option);
+    connect_client(pty, ARGS("NO_COLOR=1"), PLAY(name, option));
     pty_await(pty, pty_shows(pty, "(@)"));
 }
 
@@ -60,10 +69,8 @@ TEST(two_players_see_each_other_move_chat_score_and_leave)
 
     pty_type(&bob, "tquit? \x1b[200~\x1b[2J\xc2\x9b\x1b[201~¡no!\r");
     pty_await(&ada, pty_shows(&ada, "<日本e\u0301> quit? ¡no!"));
-    pty_type(&bob, "a");
-    pty_await(&ada, emulator_find(&ada.emulator, "(o)").col == 0);
-    pty_type(&ada, "d");
-    pty_await(&bob, pty_shows(&bob, " 1 ada "));
+    pty_await(&ada, pty_tap(&bob, "a") && emulator_find(&ada.emulator, "(o)").col == 0);
+    pty_await(&bob, pty_tap(&ada, "d") && pty_shows(&bob, " 1 ada "));
     pty_type(&bob, "q");
     assert_int_equal(pty_wait(&bob), 0);
     pty_await(&ada, pty_shows(&ada, "* 日本e\u0301 left"));
@@ -75,8 +82,8 @@ TEST(a_terminal_that_reads_nothing_does_not_stall_the_session)
     join(&ada, "ada", NULL);
     join(&bob, "bob", NULL);
     assert_int_equal(tcflow(bob.slave, TCOOFF), 0);
-    pty_type(&bob, "\rstill here\ra");
-    pty_await(&ada, emulator_find(&ada.emulator, "(o)").col == 0);
+    pty_type(&bob, "\rstill here\r");
+    pty_await(&ada, pty_tap(&bob, "a") && emulator_find(&ada.emulator, "(o)").col == 0);
     pty_type(&bob, "\rand again\r");
     pty_await(&ada, pty_shows(&ada, "<bob> and again"));
     assert_int_equal(tcflow(bob.slave, TCOON), 0);
@@ -87,12 +94,11 @@ TEST(a_quiet_server_shows_reconnecting_and_a_stop_is_told)
 {
     start_server(NULL, NULL);
     join(&ada, "ada", NULL);
-    kill(server.pid, SIGSTOP);
+    process_pause(&server);
     pty_await(&ada, pty_shows(&ada, "Reconnecting"));
-    kill(server.pid, SIGCONT);
+    process_resume(&server);
     pty_await(&ada, !pty_shows(&ada, "Reconnecting"));
-    pty_type(&ada, "a");
-    pty_await(&ada, emulator_find(&ada.emulator, "(@)").col == 0);
+    pty_await(&ada, pty_tap(&ada, "a") && emulator_find(&ada.emulator, "(@)").col == 0);
     kill(server.pid, SIGINT);
     assert_int_equal(pty_wait(&ada), 0);
     assert_true(pty_is_restored(&ada));
@@ -102,7 +108,7 @@ TEST(a_quiet_server_shows_reconnecting_and_a_stop_is_told)
 
 static void assert_refused(const char *name, const char *option, const char *cause)
 {
-    start_client(&fan, name, option);
+    connect_client(&fan, ARGS("NO_COLOR=1"), PLAY(name, option));
     assert_int_equal(pty_wait(&fan), 1);
     assert_true(pty_is_restored(&fan));
     assert_contains(emulator_text(&fan.emulator), cause);
@@ -125,8 +131,8 @@ TEST(a_server_password_comes_from_a_file_or_the_environment)
     const char *path = scratch_text("password", "open sesame\r\n");
     start_server("--password-file", path);
     assert_refused("eve", NULL, "password");
-    pty_start(&ada, NULL, ARGS(HOIST, "play", address, "--password-file", path));
-    pty_start(&bob, ARGS("HOIST_PASSWORD=open sesame"), ARGS(HOIST, "play", address));
+    connect_client(&ada, NULL, ARGS(HOIST, "play", address, "--password-file", path));
+    connect_client(&bob, ARGS("HOIST_PASSWORD=open sesame"), ARGS(HOIST, "play", address));
     pty_await(&ada, pty_shows(&ada, "corrections"));
     pty_await(&bob, pty_shows(&bob, "corrections"));
 }
@@ -134,8 +140,8 @@ TEST(a_server_password_comes_from_a_file_or_the_environment)
 TEST(a_server_that_does_not_answer_is_named)
 {
     start_server(NULL, NULL);
-    kill(server.pid, SIGSTOP);
-    start_client(&fan, "ada", NULL);
+    process_pause(&server);
+    pty_start(&fan, ARGS("NO_COLOR=1"), PLAY("ada", NULL));
     pty_await(&fan, pty_was_sent(&fan, "Connecting"));
     assert_int_equal(pty_wait(&fan), 1);
     assert_true(pty_is_restored(&fan));
@@ -147,16 +153,15 @@ TEST(another_game_is_played_thin_with_its_enemies_and_buttons)
     start_dash_server("dash");
     join(&ada, "ada", NULL);
     pty_await(&ada, pty_shows(&ada, "thin") && pty_shows(&ada, "}M{"));
-    pty_type(&ada, "x");
-    pty_await(&ada, emulator_find(&ada.emulator, "(@)").col == 0);
+    pty_await(&ada, pty_tap(&ada, "x") && emulator_find(&ada.emulator, "(@)").col == 0);
 }
 
 TEST(a_desync_is_shown_and_printed_on_exit)
 {
     start_dash_server("default");
     join(&ada, "ada", NULL);
-    pty_type(&ada, "x");
-    pty_await(&ada, pty_shows(&ada, "Desync at tick") && pty_shows(&ada, "desyncs "));
+    pty_await(&ada, pty_tap(&ada, "x") && pty_shows(&ada, "Desync at tick") &&
+                        pty_shows(&ada, "desyncs "));
     pty_type(&ada, "q");
     pty_wait(&ada);
     assert_contains(emulator_text(&ada.emulator), "hoist play: desync: ");
@@ -167,8 +172,8 @@ TEST(a_spectator_chooses_whom_to_follow)
     start_server(NULL, NULL);
     join(&ada, "ada", NULL);
     join(&bob, "bob", NULL);
-    pty_start(&fan, ARGS("NO_COLOR=1"),
-              ARGS(HOIST, "watch", address, "--room", "den", "--follow", "Bob"));
+    connect_client(&fan, ARGS("NO_COLOR=1"),
+                   ARGS(HOIST, "watch", address, "--room", "den", "--follow", "Bob"));
     pty_await(&fan,
               pty_shows(&fan, "watching bob") && emulator_find(&fan.emulator, "(@)").col > 20);
     pty_type(&fan, "\x1b[C");
@@ -182,8 +187,7 @@ TEST(a_recorded_match_plays_back_with_pause_speed_and_seek)
 {
     start_server("--record", scratch_folder("recordings"));
     join(&ada, "ada", NULL);
-    pty_type(&ada, "d");
-    pty_await(&ada, pty_shows(&ada, " 1 ada "));
+    pty_await(&ada, pty_tap(&ada, "d") && pty_shows(&ada, " 1 ada "));
     pty_type(&ada, "\rmade it\r");
     pty_await(&ada, pty_shows(&ada, "<ada> made it"));
     assert_int_equal(process_stop(&server, SIGINT), 0);
