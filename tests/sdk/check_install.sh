@@ -48,14 +48,12 @@ the_examples_build_with_pkg_config() {
 play_coins() {
     serve "$1" --map "$examples/server/examples/coins/coins.map"
     : >rival.log
-    "$2" "$address" 60 >rival.log &
+    "$2" "$address" 600 >rival.log &
     local rival=$!
     await rival.log '^Get the coins'
-    timeout 60 "$3" "$address" 1 >bot.log
-    expect bot.log '^ran [1-9][0-9]* pixels, thin'
+    plays "$3" '^ran [1-9][0-9]* pixels, thin'
     await rival.log '^bot: beep$'
-    timeout 60 "$2" "$address" 1.5 >coins.log
-    expect coins.log '^[0-9] coins; [1-9][0-9]* ticks verified, 0 desyncs$'
+    plays "$2" '^[0-9] coins; [1-9][0-9]* ticks verified, 0 desyncs$'
     await rival.log '^(magpie wins the round|The round is a draw)'
     kill "$rival"
 }

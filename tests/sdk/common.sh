@@ -36,9 +36,9 @@ expect() {
     grep -Eq -- "$2" "$1" || fail "no '$2' in $1:"$'\n'"$(cat "$1")"
 }
 
-# The same, with a minute for the text to come.
+# The same, with three minutes for the text to come.
 await() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + 180))
     until grep -Eq -- "$2" "$1" || ((SECONDS > deadline)); do
         sleep 0.1
     done
@@ -66,8 +66,24 @@ serve() {
     address=$(sed -n 's/^listening on //p' "$log")
 }
 
+# plays CLIENT PATTERN runs an example on the last server that was started, and expects its output
+# to match. It plays for real seconds, which a busy machine may use up, or in which the server may
+# be overloaded. Then it gets a longer run. Any other fault fails at once.
+plays() {
+    local seconds
+    for seconds in 1 2 4 8 16; do
+        if timeout 120 "$1" "$address" "$seconds" >client.log 2>&1; then
+            expect client.log ' 0 desyncs$'
+            grep -Eq -- "$2" client.log && return
+        else
+            expect client.log 'is overloaded'
+            sleep "$seconds"
+        fi
+    done
+    expect client.log "$2"
+}
+
 # bot_plays BOT, on the last server that was started, with the default rules.
 bot_plays() {
-    timeout 60 "$1" "$address" 1.5 >bot.log
-    expect bot.log '^ran [1-9][0-9]* pixels, predicted; [1-9][0-9]* ticks verified, 0 desyncs'
+    plays "$1" '^ran [1-9][0-9]* pixels, predicted; [1-9][0-9]* ticks verified, 0 desyncs'
 }

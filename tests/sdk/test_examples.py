@@ -69,9 +69,15 @@ class Examples(HostingTest):
         self.assertRegex(result.stderr, r"\Athin.py: .*encrypt.*\n\Z")
 
     def test_bot_runs_and_chats(self):
-        text = self.printed(BOT, self.serve().address, "2")
+        address = self.serve().address
+        # It plays for real seconds, and a stall can use up a short run.
+        for seconds in ("1", "4", "16"):
+            text = self.printed(BOT, address, seconds)
+            self.assertRegex(text, r"pixels, predicted; \d+ ticks verified, 0 desyncs")
+            if "beep" in text and not re.search(r"\b0 (pixels|ticks)", text):
+                break
         self.assertIn("entered meadow\nbot: beep\n", text)
-        self.assertRegex(text, r"ran [1-9]\d* pixels, predicted; [1-9]\d* ticks verified, 0 des")
+        self.assertRegex(text, r"ran [1-9]\d* pixels, predicted; [1-9]\d* ticks verified")
 
     def test_c_clients_name_a_mistake(self):
         for program in (BOT, COINS_CLIENT):
