@@ -24,7 +24,7 @@ packages_for() {
     test)
         packages_for fuzz
         echo g++ git file dpkg-dev qemu-user python3 python3-dissononce python3-jwt python3-enet \
-            python3-msgpack python3-yaml groff-base systemd
+            python3-msgpack python3-yaml groff-base systemd promtool
         if [ "$(uname -m)" != aarch64 ]; then
             echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross
         fi
@@ -64,6 +64,24 @@ as_root() {
     fi
 }
 
+# Debian 12 has promtool only in the prometheus package, which starts a service when it is
+# installed. So the one program is unpacked into build/tools, where the tests look for it.
+need_promtool() (
+    if command -v promtool >/dev/null || [ -x build/tools/promtool ]; then
+        return
+    fi
+    echo "./run: unpacking promtool into build/tools" >&2
+    as_root apt-get update -qq >&2
+    mkdir -p build/tools
+    cd build/tools || exit
+    rm -f ./*.deb
+    apt-get download -qq -o "APT::Sandbox::User=$(id -un)" "$(first_available "promtool|prometheus")"
+    dpkg-deb --fsys-tarfile ./*.deb | tar -xO ./usr/bin/promtool >unpacked
+    chmod +x unpacked
+    mv unpacked promtool
+    rm ./*.deb
+)
+
 # Installs whatever the named commands need and this system lacks.
 need_packages() {
     local command entry wanted=() missing=() names=()
@@ -76,7 +94,11 @@ need_packages() {
         return
     fi
     for entry in "${wanted[@]}"; do
-        is_installed "$entry" || missing+=("$entry")
+        if [ "$entry" = promtool ]; then
+            need_promtool
+        elif ! is_installed "$entry"; then
+            missing+=("$entry")
+        fi
     done
     if [ "${#missing[@]}" = 0 ]; then
         return

@@ -2,6 +2,7 @@
 """The control port of a real server, over HTTP."""
 import json
 import re
+import shutil
 import socket
 import subprocess
 import unittest
@@ -48,7 +49,8 @@ class ControlPort(HostingTest):
         response = server.request("GET", "/metrics", authorization=None)
         self.assertRegex(response.getheader("Content-Type"), "^text/plain; version=0.0.4")
         self.assertRegex(response.text, r"\A((# HELP |# TYPE |)hoist_.*\n)+\Z")
-        promtool = subprocess.check_output(SOURCE / "tests/ops/promtool.sh", text=True).strip()
+        promtool = shutil.which("promtool") or shutil.which(SOURCE / "build/tools/promtool")
+        self.assertTrue(promtool, "promtool is missing, and ./run test gets it")
         check = subprocess.run([promtool, "check", "metrics"], input=response.text, text=True,
                                capture_output=True)
         self.assertEqual((check.returncode, check.stdout + check.stderr), (0, ""))
