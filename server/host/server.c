@@ -6,6 +6,7 @@
 #include "auth/default_key.h"
 #include "base/error.h"
 #include "host/errand.h"
+#include "host/preflight.h"
 #include "thread/thread.h"
 
 enum { ARGUMENTS_MAX = 256 };
@@ -154,7 +155,8 @@ HoistServer *hoist_server_start(const HoistGame *game, const char *const *option
     const char *words[ARGUMENTS_MAX + 1];
     HoistServer *server = NULL;
     if (copy_arguments(options, &arguments, words, error) == HOIST_OK &&
-        options_read(&settings_usage, words, &settings, NULL, error) == HOIST_OK) {
+        options_read(&settings_usage, words, &settings, NULL, error) == HOIST_OK &&
+        preflight(&settings, false, error) == HOIST_OK) {
         server = server_start(&settings, game, &(Surroundings){0}, error);
     }
     if (server) {
