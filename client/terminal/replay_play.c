@@ -174,6 +174,7 @@ static void draw(void *user, Canvas *canvas, HoistTime now)
     Player *player = user;
     const Reel *reel = &player->reel;
     const HoistError *damage = &replay_summary(reel->replay)->damage;
+    GapCause cut = replay_summary(reel->replay)->gap_after.cause;
     ScreenContent content = {
         &reel->scene, player->following.seat,    .keys = keys,
         .help = help, .history = player->paused, .time = time_of(reel_tick(reel))};
@@ -183,6 +184,8 @@ static void draw(void *user, Canvas *canvas, HoistTime now)
             (Banner){"This may not be what happened", reel->trouble.message, COLOR_BAD};
     } else if (damage->code && reel_is_at_end(reel)) {
         content.banner = (Banner){"The rest is damaged", damage->message, COLOR_BAD};
+    } else if (cut != GAP_NONE && reel_is_at_end(reel)) {
+        content.banner = (Banner){"The rest was not recorded", gap_cause_text(cut), COLOR_BAD};
     }
     bool roomy = canvas->rows >= 12;
     Canvas upper = canvas_rows(canvas, 0, canvas->rows - roomy);

@@ -14,15 +14,18 @@ typedef struct InfoOptions {
     bool chat, json;
 } InfoOptions;
 
-static bool verify_file(const Usage *usage, const char *path)
+/* Of two exit statuses, a failure outranks a gap, and a gap outranks success. */
+static int worse_of(int status, int other)
+{
+    return status == EXIT_SUCCESS || other == EXIT_FAILURE ? other : status;
+}
+
+static int verify_file(const Usage *usage, const char *path)
 {
     HoistError error;
-    bool verified = replay_verify_file(path, NULL, stdout, &error) == HOIST_OK;
+    int status = replay_verify_file(path, NULL, stdout, &error);
     fflush(stdout);
-    if (!verified) {
-        command_failed(usage, "%s", error.message);
-    }
-    return verified;
+    return status < 0 ? command_failed(usage, "%s", error.message) : status;
 }
 
 static int is_recording(const struct dirent *entry)
@@ -30,26 +33,26 @@ static int is_recording(const struct dirent *entry)
     return fnmatch("*" REPLAY_EXTENSION, entry->d_name, FNM_PERIOD) == 0;
 }
 
-static bool verify_file_or_folder(const Usage *usage, const char *path)
+static int verify_file_or_folder(const Usage *usage, const char *path)
 {
     struct dirent **entries;
     int count = scandir(path, &entries, is_recording, alphasort);
     if (count < 0) {
         return verify_file(usage, path);
     }
-    int verified = 0;
+    int status = EXIT_SUCCESS;
     for (int i = 0; i < count; i++) {
         Buffer file = {0};
         path_in_folder(&file, path, entries[i]->d_name);
-        verified += verify_file(usage, buffer_text(&file));
+        status = worse_of(status, verify_file(usage, buffer_text(&file)));
         buffer_free(&file);
         free(entries[i]);
     }
     free(entries);
     if (count == 0) {
-        command_failed(usage, "%s: this folder has no " REPLAY_EXTENSION " files", path);
+        return command_failed(usage, "%s: this folder has no " REPLAY_EXTENSION " files", path);
     }
-    return count > 0 && verified == count;
+    return status;
 }
 
 static int run_verify(int argc, char **argv)
@@ -57,7 +60,8 @@ static int run_verify(int argc, char **argv)
     static const Usage usage = {
         .command = "hoist replay verify",
         .operands = "FILE|FOLDER...",
-        .about = "Simulate each recording again, and check the world's hash on every tick.",
+        .about = "Simulate each recording again, and check the world's hash on every tick.\n"
+                 "Exit with 1 if one fails, or else with 3 if one has a gap before or after it.",
         .min_operands = 1,
         .max_operands = WORDS_MAX,
     };
@@ -68,11 +72,9 @@ static int run_verify(int argc, char **argv)
         return status;
     }
     for (size_t i = 0; i < files.count; i++) {
-        if (!verify_file_or_folder(&usage, files.items[i])) {
-            status = EXIT_FAILURE;
-        }
+        status = worse_of(status, verify_file_or_folder(&usage, files.items[i]));
     }
-    return status ? status : command_flush(&usage);
+    return worse_of(status, command_flush(&usage));
 }
 
 /* What comes before any damage is printed too, since it may be all that is left of a match. */

@@ -42,6 +42,13 @@ static const char *ending_of(const ReplaySummary *summary)
     return summary->closed ? "complete" : "unfinished";
 }
 
+static void write_gap(Buffer *out, const char *where, ReplayGap gap)
+{
+    if (gap.cause != GAP_NONE) {
+        buffer_printf(out, "gap       %s: %s\n", where, gap_describe(gap).text);
+    }
+}
+
 static void write_facts(const ReplaySummary *summary, Buffer *out)
 {
     const ReplayHeader *header = &summary->header;
@@ -54,6 +61,8 @@ static void write_facts(const ReplaySummary *summary, Buffer *out)
                   clock_label(summary, summary->last_tick).text,
                   summary->last_tick - summary->first_tick);
     buffer_printf(out, "file      %" PRIu64 " bytes, %s\n", summary->file_size, ending_of(summary));
+    write_gap(out, "before the start", summary->gap_before);
+    write_gap(out, "after the end", summary->gap_after);
     buffer_printf(out, "lines     %zu of chat and notices\n", summary->lines);
     buffer_printf(out, "messages  %zu of the game's own\n", summary->messages);
     buffer_printf(out, "players   %zu\n", summary->players);
@@ -110,6 +119,21 @@ static void json_text(Buffer *out, const char *key, const char *text)
 static void json_number(Buffer *out, const char *key, int64_t number)
 {
     buffer_printf(out, ",\"%s\":%" PRId64, key, number);
+}
+
+static void json_gap(Buffer *out, const char *key, ReplayGap gap)
+{
+    if (gap.cause == GAP_NONE) {
+        buffer_printf(out, ",\"%s\":null", key);
+        return;
+    }
+    buffer_printf(out, ",\"%s\":{\"cause\":\"%s\"", key, gap_cause_name(gap.cause));
+    if (gap.ticks == GAP_UNCOUNTED) {
+        buffer_printf(out, ",\"ticks\":null");
+    } else {
+        json_number(out, "ticks", gap.ticks);
+    }
+    buffer_printf(out, "}");
 }
 
 static void json_player(const Replay *replay, size_t index, Buffer *out)
@@ -171,6 +195,8 @@ void replay_info_json(const Replay *replay, Buffer *out)
     json_number(out, "keyframes", (int64_t)summary->keyframes);
     json_number(out, "bytes", (int64_t)summary->file_size);
     json_text(out, "state", ending_of(summary));
+    json_gap(out, "gap_before", summary->gap_before);
+    json_gap(out, "gap_after", summary->gap_after);
     json_list(out, "players", replay, summary->players, json_player);
     json_list(out, "lines", replay, summary->lines, json_line);
     json_list(out, "messages", replay, summary->messages, json_message);

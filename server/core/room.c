@@ -23,6 +23,22 @@ static void destroy(HoistRoom *room)
     free(room);
 }
 
+/* False if memory ran out. */
+static bool start_recording(HoistRoom *room)
+{
+    const Commons *commons = room->lobby->commons;
+    RecordingConfig config = {.room = room->party->name,
+                              .map_name = room->chart->name,
+                              .is_private = party_is_private(room->party),
+                              .seats = room->party->seats,
+                              .rules = &commons->rules.rules,
+                              .map_bytes = room->chart->encoded.data,
+                              .map_size = room->chart->encoded.size,
+                              .metrics = room->lobby->metrics};
+    room->recording = recording_open(commons->recorder, &config, room->world);
+    return room->recording || !commons->recorder;
+}
+
 HoistRoom *room_open(Party *party, const Chart *chart)
 {
     Lobby *lobby = party->lobby;
@@ -36,13 +52,11 @@ HoistRoom *room_open(Party *party, const Chart *chart)
     room->chart = chart;
     room->phase = (unsigned)lobby->rooms.count;
     room->world = hoist_world_create(chart->map, &commons->rules.rules);
-    if (!room->world || !list_add(&party->rooms, room) || !list_add(&lobby->rooms, room)) {
+    if (!room->world || !list_add(&party->rooms, room) || !list_add(&lobby->rooms, room) ||
+        !start_recording(room)) {
         destroy(room);
         return NULL;
     }
-    room->recording =
-        recording_open(commons->recorder, party->name, chart->name, chart->encoded.data,
-                       chart->encoded.size, &commons->rules.rules, room->world);
     if (commons->game.open) {
         commons->game.open(room);
     }

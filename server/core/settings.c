@@ -71,7 +71,7 @@ static const Option operation_options[] = {
     {"control-token", OPTION_SECRET, AT(control_token), NULL, "that token itself"},
     {"record", OPTION_TEXT, AT(record), "DIR", "write a replay of each room there"},
     {"record-limit", OPTION_INTEGER, AT(record_limit), "MIB",
-     "stop recording once the replays there take this much", 1, 1 << 30, .guards = true},
+     "pause recording while the replays there take this much", 1, 1 << 30, .guards = true},
     {"verify-replay", OPTION_TEXT, AT(verify), "FILE",
      "check a replay against this game's rules, and exit"},
     {"drain-seconds", OPTION_INTEGER, AT(drain_seconds), "S",

@@ -195,5 +195,5 @@ int hoist_server_main(int argc, char **argv, const HoistGame *game)
     if (status == HOIST_ERROR_ARGUMENT) {
         return command_misused(&usage, "%s", error.message);
     }
-    return status ? command_failed(&usage, "%s", error.message) : EXIT_SUCCESS;
+    return status < 0 ? command_failed(&usage, "%s", error.message) : status;
 }

@@ -42,7 +42,8 @@ typedef struct Metrics {
     Metric ticks, skipped_ticks, joins, reconnects;
     Metric bytes_in, bytes_out, packets_in, packets_out;
     Metric inputs, late_inputs, desyncs, full_snapshots;
-    Metric refusals[METRICS_REASONS]; /* by HoistReason */
+    Metric recording_gaps, recording_lost_ticks; /* the recorder's thread adds to these too */
+    Metric refusals[METRICS_REASONS];            /* by HoistReason */
     Histogram tick_time, round_trip;
     Lateness tick_lateness;
 } Metrics;
@@ -61,6 +62,12 @@ static inline void metric_set(Metric *metric, int64_t value)
 static inline void metric_add(Metric *metric, int64_t amount)
 {
     metric_set(metric, metric_get(metric) + amount);
+}
+
+/* For the few counters that more than one thread adds to. */
+static inline void metric_add_shared(Metric *metric, int64_t amount)
+{
+    atomic_fetch_add_explicit(metric, amount, memory_order_relaxed);
 }
 
 /* Counts one duration. A negative one counts as 0. */

@@ -1,29 +1,24 @@
-/* The folder of recordings: the files' names, their appends, and the cap on their total size.
- * After record_folder_open, only the writing thread uses it, but for the atomic fields. */
+/* The folder of recordings, and the cap on the total size of its files. After record_folder_open,
+ * only the writing thread uses it, but for the atomic field. */
 #ifndef RECORD_FOLDER_H
 #define RECORD_FOLDER_H
 
-#include "log/log.h"
-#include "record/queue.h"
-#include "replay/sections.h"
+#include <stdatomic.h>
+#include <stdint.h>
 
-/* A file is open only while a block is written, so rooms cost no descriptors. */
-typedef struct RecordFile {
-    ReplayHeader header; /* never changes */
-    atomic_bool stopped; /* a block was lost, so no later one may be written */
-    Chunk farewell;      /* here so that closing needs no memory */
-    Buffer path;         /* empty until the file exists */
-    uint64_t size;
-} RecordFile;
+#include <hoist/base.h>
+
+#include "log/log.h"
 
 typedef struct RecordFolder {
     char *path;
     Log *log;
     uint64_t limit, used; /* bytes */
-    atomic_bool full;     /* the cap or the disk is, so nothing is recorded */
+    uint64_t measured;    /* what `used` was when the files were last added up */
+    uint64_t reserved;    /* kept back, so that each open file can say why it stopped */
+    atomic_bool full;     /* the cap or the disk is, so no recording tries to resume */
     HoistTime review_at;  /* when to look for new room, while it is full */
     unsigned long serial; /* tells apart the files of one second */
-    Buffer block;
 } RecordFolder;
 
 /* Fills a zeroed folder. Close it whether or not this succeeds. */
@@ -31,15 +26,26 @@ int record_folder_open(RecordFolder *folder, const char *path, uint64_t limit, L
                        HoistError *error);
 void record_folder_close(RecordFolder *folder);
 
-/* Appends a block, and makes the file if this is its first. A failure is logged, stops the file,
- * and leaves none of the block behind. */
-void record_folder_append(RecordFolder *folder, RecordFile *file, const uint8_t *contents,
-                          size_t size);
+/* Makes the folder and its parents where they are missing. Returns 0 or an errno. */
+int record_folder_make(RecordFolder *folder);
+
+/* Whether this many more bytes stay within the cap. If not, the folder is full. */
+bool record_folder_can_take(RecordFolder *folder, uint64_t size);
+
+/* The bytes that must be free for a recording to resume, so that it does not start only to stop. */
+uint64_t record_folder_margin(const RecordFolder *folder);
+
+void record_folder_set_full(RecordFolder *folder);
 
 /* If the folder is full, looks now and then whether somebody has made room. */
 void record_folder_review(RecordFolder *folder);
 
-/* Logs why a recording stopped. Any thread may call this. */
-void record_file_report(const RecordFile *file, Log *log, const char *reason);
+/* Text that lasts to the end of the expression that asked for it. */
+typedef struct LimitText {
+    char text[48];
+} LimitText;
+
+/* Such as "the limit is 1024 MiB". */
+LimitText record_folder_limit_text(const RecordFolder *folder);
 
 #endif

@@ -8,14 +8,20 @@ bool chunk_queue_is_full(const ChunkQueue *queue)
     return atomic_load(&queue->bytes) >= CHUNK_QUEUE_LIMIT;
 }
 
-bool chunk_queue_copy(ChunkQueue *queue, struct RecordFile *file, const uint8_t *data, size_t size)
+bool chunk_queue_has_room(const ChunkQueue *queue)
 {
-    Chunk *chunk = malloc(sizeof *chunk + size);
+    return atomic_load(&queue->bytes) < CHUNK_QUEUE_LIMIT / 2;
+}
+
+bool chunk_queue_copy(ChunkQueue *queue, const Chunk *original)
+{
+    Chunk *chunk = malloc(sizeof *chunk + original->size);
     if (!chunk) {
         return false;
     }
-    *chunk = (Chunk){.file = file, .data = memcpy(chunk + 1, data, size), .size = size};
-    atomic_fetch_add(&queue->bytes, sizeof *chunk + size);
+    *chunk = *original;
+    chunk->data = memcpy(chunk + 1, original->data, original->size);
+    atomic_fetch_add(&queue->bytes, sizeof *chunk + chunk->size);
     chunk_queue_push(queue, chunk);
     return true;
 }

@@ -7,15 +7,28 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <hoist/base.h>
+
+#include "replay/gap.h"
+
 /* Bytes in the queue past which it takes no more. */
 enum { CHUNK_QUEUE_LIMIT = 64 * 1024 * 1024 };
 
-struct RecordFile;
+struct RecordSeries;
 
-/* The contents of a file's next block. One of size 0 is the file's own, and ends it. */
+typedef enum ChunkKind {
+    CHUNK_OPENING, /* the first block of a new file */
+    CHUNK_SEQUEL,  /* its next block */
+    CHUNK_FAREWELL /* the room has closed. This one is the series' own, and has no bytes */
+} ChunkKind;
+
 typedef struct Chunk {
     struct Chunk *next;
-    struct RecordFile *file;
+    struct RecordSeries *series;
+    ChunkKind kind;
+    HoistTick from, until; /* the room's tick before and after its frames */
+    int64_t started;       /* an opening's time, as in its header */
+    GapCause dropped;      /* why the room's thread did not queue what came before, if it did not */
     const uint8_t *data;
     size_t size;
 } Chunk;
@@ -28,8 +41,11 @@ typedef struct ChunkQueue {
 
 bool chunk_queue_is_full(const ChunkQueue *queue);
 
-/* Queues a copy of the bytes, of which there is at least one. Fails if memory ran out. */
-bool chunk_queue_copy(ChunkQueue *queue, struct RecordFile *file, const uint8_t *data, size_t size);
+/* Whether it is under half full, so that what starts now is not soon refused again. */
+bool chunk_queue_has_room(const ChunkQueue *queue);
+
+/* Queues a copy of the chunk and its bytes, of which it has some. Fails if memory ran out. */
+bool chunk_queue_copy(ChunkQueue *queue, const Chunk *original);
 
 /* Queues the caller's own chunk. */
 void chunk_queue_push(ChunkQueue *queue, Chunk *chunk);

@@ -1,24 +1,64 @@
 /* The thread that writes the files. It looks at the queue on a timer, so that a room's thread does
  * not even make the system call that would wake it. */
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "record/recorder_state.h"
 
 #define WRITE_INTERVAL (100 * MILLISECOND)
 
-static void write_chunk(Recorder *recorder, Chunk *chunk)
+/* What has been moved or deleted meanwhile is no longer the server's to keep. */
+static void sync_path(const Recorder *recorder, const char *path)
 {
-    RecordFile *file = chunk->file;
-    if (chunk == &file->farewell) {
-        buffer_free(&file->path);
-        free(file);
+    int problem = record_file_sync(path);
+    if (problem != 0 && problem != ENOENT && problem != EINVAL) {
+        log_write(recorder->folder.log, LOG_LEVEL_ERROR, "%s may not have reached the disk: %s",
+                  path, strerror(problem));
+    }
+}
+
+static void sync_and_free(const Recorder *recorder, RecordFile *file)
+{
+    sync_path(recorder, buffer_text(&file->path));
+    buffer_free(&file->path);
+}
+
+static void sync_later(Recorder *recorder, RecordFile *file)
+{
+    if (array_reserve(&recorder->unsynced, &recorder->unsynced_capacity,
+                      recorder->unsynced_count + 1, sizeof *file)) {
+        recorder->unsynced[recorder->unsynced_count++] = *file;
+    } else {
+        sync_and_free(recorder, file);
+    }
+}
+
+/* A sync is slow, so when many rooms close at once, the open ones are written in between. */
+static void sync_finished_files(Recorder *recorder, bool all)
+{
+    if (recorder->unsynced_count == 0) {
         return;
     }
-    if (!atomic_load(&file->stopped)) {
-        record_folder_append(&recorder->folder, file, chunk->data, chunk->size);
+    HoistTime deadline = thread_clock() + WRITE_INTERVAL;
+    do {
+        sync_and_free(recorder, &recorder->unsynced[--recorder->unsynced_count]);
+    } while (recorder->unsynced_count > 0 && (all || thread_clock() < deadline));
+    sync_path(recorder, recorder->folder.path);
+}
+
+static void write_chunk(Recorder *recorder, Chunk *chunk)
+{
+    RecordFile finished = record_series_take(chunk->series, &recorder->folder, chunk);
+    if (finished.size > 0) {
+        sync_later(recorder, &finished);
     }
-    chunk_queue_release(&recorder->queue, chunk);
+    if (chunk->kind == CHUNK_FAREWELL) {
+        free(chunk->series);
+    } else {
+        chunk_queue_release(&recorder->queue, chunk);
+    }
 }
 
 static void *write_until_stopped(void *argument)
@@ -30,6 +70,7 @@ static void *write_until_stopped(void *argument)
             next = chunk->next;
             write_chunk(recorder, chunk);
         }
+        sync_finished_files(recorder, stopping);
         record_folder_review(&recorder->folder);
     }
     return NULL;
@@ -38,6 +79,7 @@ static void *write_until_stopped(void *argument)
 static void destroy(Recorder *recorder)
 {
     record_folder_close(&recorder->folder);
+    free(recorder->unsynced);
     latch_destroy(&recorder->stopping);
     free(recorder);
 }

@@ -1,12 +1,14 @@
 /* Records rooms into a folder, a file for each. The rooms' threads only fill memory: they take no
  * lock and do no I/O. One thread of the recorder's own writes the files. Whatever goes wrong with
- * that, a recording stops with an error in the log, and the room plays on. */
+ * that, the room plays on, and its recording resumes in a new file as soon as it can. The gap is in
+ * the log, in the metrics and in the files on both sides of it. */
 #ifndef RECORD_RECORDER_H
 #define RECORD_RECORDER_H
 
 #include <hoist/world.h>
 
 #include "log/log.h"
+#include "metrics/metrics.h"
 #include "wire/roster.h"
 
 /* Any number of threads may share one. */
@@ -22,11 +24,19 @@ Recorder *recorder_start(const char *folder, uint64_t max_total_bytes, Log *log,
 /* Writes all that is queued, and frees the recorder. Close its recordings first. Accepts NULL. */
 void recorder_stop(Recorder *recorder);
 
-/* Starts a recording from `world`, and keeps none of the pointers. `map_bytes` is what
- * hoist_map_encode gives. Returns NULL if `recorder` is NULL, or cannot record just now. The
+typedef struct RecordingConfig {
+    const char *room, *map_name;
+    bool is_private; /* the room's name is left out of its files' names */
+    size_t seats;    /* every seat's number is below this */
+    const HoistRules *rules;
+    const uint8_t *map_bytes; /* from hoist_map_encode. They must last until it is closed */
+    size_t map_size;
+    Metrics *metrics; /* where gaps are counted. It must outlive the recorder */
+} RecordingConfig;
+
+/* Starts a recording from `world`. Returns NULL if `recorder` is NULL or memory ran out. The
  * functions below do nothing with a NULL recording. */
-Recording *recording_open(Recorder *recorder, const char *room, const char *map_name,
-                          const uint8_t *map_bytes, size_t map_size, const HoistRules *rules,
+Recording *recording_open(Recorder *recorder, const RecordingConfig *config,
                           const HoistWorld *world);
 
 /* The world took a step. Call this on every tick, with the frame as wire/frame.h encodes it. */

@@ -2,13 +2,15 @@
 #ifndef RECORD_RECORDER_STATE_H
 #define RECORD_RECORDER_STATE_H
 
-#include "record/folder.h"
 #include "record/recorder.h"
+#include "record/series.h"
 #include "thread/thread.h"
 
 struct Recorder {
     ChunkQueue queue;
     RecordFolder folder;
+    RecordFile *unsynced; /* files that are finished */
+    size_t unsynced_count, unsynced_capacity;
     pthread_t thread;
     Latch stopping;
 };

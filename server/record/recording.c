@@ -1,4 +1,5 @@
-/* The half of the recorder that runs on a room's thread: it gathers sections, and queues them. */
+/* The half of the recorder that runs on a room's thread: it gathers sections, and queues them. In a
+ * gap it gathers nothing, but keeps up with the seats, which the next file opens with. */
 #include <stdlib.h>
 #include <time.h>
 
@@ -8,43 +9,92 @@
 enum {
     BLOCK_TICKS = HOIST_TICK_RATE / 2, /* with the writer's delay, a crash loses under a second */
     KEYFRAME_TICKS = 10 * HOIST_TICK_RATE,
-    BLOCK_BYTES = 16 * 1024 /* this much is queued without waiting for BLOCK_TICKS */
+    BLOCK_BYTES = 16 * 1024, /* this much is queued without waiting for BLOCK_TICKS */
+    BACKOFF_MAX_TICKS = 8 * HOIST_TICK_RATE
 };
+
+typedef struct KeptSeat {
+    bool taken;
+    Seat seat;
+} KeptSeat;
 
 struct Recording {
     Recorder *recorder;
-    RecordFile *file; /* the writing thread frees it, after its farewell */
+    RecordSeries *series; /* the writing thread frees it, after its farewell */
     Buffer pending;
-    bool stopped; /* what is queued already may still be written */
+    bool stopped;
+    GapCause dropped;  /* for the next chunk to tell */
+    unsigned openings; /* that have been queued */
+    HoistTick tick, queued_until;
+    HoistTick changed_at; /* when it last started or stopped */
+    HoistTick backoff;    /* how long after stopping it may start again */
     uint64_t frames;
+    const uint8_t *map_bytes;
+    size_t map_size, seat_count;
+    KeptSeat seats[];
 };
 
 static bool is_live(const Recording *recording)
 {
-    return recording && !recording->stopped && !atomic_load(&recording->file->stopped);
+    return recording && !recording->stopped;
 }
 
-static void stop(Recording *recording, const char *reason)
+/* Each new file costs a copy of the map, so the wait doubles while they keep failing. */
+static void stop(Recording *recording)
 {
+    bool failed_soon = recording->tick - recording->changed_at < BACKOFF_MAX_TICKS;
+    recording->backoff =
+        failed_soon ? CLAMP(2 * recording->backoff, BLOCK_TICKS, BACKOFF_MAX_TICKS) : 0;
+    recording->changed_at = recording->tick;
     recording->stopped = true;
-    record_file_report(recording->file, recording->recorder->folder.log, reason);
+    record_series_count_lost(recording->series, recording->tick - recording->queued_until);
+    buffer_free(&recording->pending);
 }
 
-static void hand_over(Recording *recording)
+static void drop(Recording *recording, GapCause cause)
+{
+    if (recording->dropped == GAP_NONE) {
+        recording->dropped = cause;
+        record_series_report(recording->series, recording->recorder->folder.log, cause, NULL);
+    }
+    stop(recording);
+}
+
+static Chunk next_chunk(const Recording *recording, ChunkKind kind)
+{
+    return (Chunk){.series = recording->series,
+                   .kind = kind,
+                   .from = recording->queued_until,
+                   .until = recording->tick,
+                   .dropped = recording->dropped};
+}
+
+/* Queues what is pending as this chunk, or else stops. */
+static void hand_over_as(Recording *recording, Chunk chunk)
 {
     ChunkQueue *queue = &recording->recorder->queue;
     Buffer *pending = &recording->pending;
 
+    chunk.data = pending->data;
+    chunk.size = pending->size;
     if (chunk_queue_is_full(queue)) {
-        stop(recording, "the disk does not keep up");
-    } else if (pending->failed ||
-               !chunk_queue_copy(queue, recording->file, pending->data, pending->size)) {
-        stop(recording, "out of memory");
+        drop(recording, GAP_DISK_SLOW);
+    } else if (pending->failed || !chunk_queue_copy(queue, &chunk)) {
+        drop(recording, GAP_MEMORY);
+    } else {
+        recording->queued_until = recording->tick;
+        recording->dropped = GAP_NONE;
+        recording->openings += chunk.kind == CHUNK_OPENING;
     }
     if (pending->size >= BLOCK_BYTES) {
         buffer_free(pending);
     }
     buffer_clear(pending);
+}
+
+static void hand_over(Recording *recording)
+{
+    hand_over_as(recording, next_chunk(recording, CHUNK_SEQUEL));
 }
 
 static void hand_over_if_large(Recording *recording)
@@ -54,48 +104,92 @@ static void hand_over_if_large(Recording *recording)
     }
 }
 
-Recording *recording_open(Recorder *recorder, const char *room, const char *map_name,
-                          const uint8_t *map_bytes, size_t map_size, const HoistRules *rules,
+static void start_file(Recording *recording, const HoistWorld *world)
+{
+    ReplayHeader header = recording->series->header;
+    Buffer *pending = &recording->pending;
+
+    header.started = time(NULL);
+    section_put_header(pending, &header);
+    section_put_bytes(pending, SECTION_MAP, recording->map_bytes, recording->map_size);
+    section_put_keyframe(pending, world);
+    for (size_t i = 0; i < recording->seat_count; i++) {
+        if (recording->seats[i].taken) {
+            section_put_seat(pending, &recording->seats[i].seat);
+        }
+    }
+    recording->stopped = false;
+    recording->changed_at = recording->queued_until = recording->tick;
+    Chunk opening = next_chunk(recording, CHUNK_OPENING);
+    opening.started = header.started;
+    hand_over_as(recording, opening);
+    buffer_free(pending); /* it grew to hold the map */
+}
+
+Recording *recording_open(Recorder *recorder, const RecordingConfig *config,
                           const HoistWorld *world)
 {
-    if (!recorder || atomic_load(&recorder->folder.full)) {
+    if (!recorder) {
         return NULL;
     }
-    Recording *recording = calloc(1, sizeof *recording);
-    RecordFile *file = calloc(1, sizeof *file);
-    if (!recording || !file) {
-        log_write(recorder->folder.log, LOG_LEVEL_ERROR, "no memory to record room '%s'", room);
+    Recording *recording = calloc(1, sizeof *recording + config->seats * sizeof(KeptSeat));
+    RecordSeries *series = calloc(1, sizeof *series);
+    if (!recording || !series) {
         free(recording);
-        free(file);
+        free(series);
         return NULL;
     }
-    *recording = (Recording){.recorder = recorder, .file = file};
-    file->farewell.file = file;
-    file->header = replay_header_for(rules);
-    file->header.started = time(NULL);
-    text_copy(file->header.room, sizeof file->header.room, room);
-    text_copy(file->header.map, sizeof file->header.map, map_name);
-
-    section_put_header(&recording->pending, &file->header);
-    section_put_bytes(&recording->pending, SECTION_MAP, map_bytes, map_size);
-    section_put_keyframe(&recording->pending, world);
-    hand_over(recording);
-    buffer_free(&recording->pending); /* it grew to hold the map */
-    if (recording->stopped) {
-        recording_close(recording);
-        return NULL;
-    }
+    *recording = (Recording){.recorder = recorder,
+                             .series = series,
+                             .tick = hoist_world_tick(world),
+                             .map_bytes = config->map_bytes,
+                             .map_size = config->map_size,
+                             .seat_count = config->seats};
+    series->header = replay_header_for(config->rules);
+    text_copy(series->header.room, sizeof series->header.room, config->room);
+    text_copy(series->header.map, sizeof series->header.map, config->map_name);
+    series->is_private = config->is_private;
+    series->metrics = config->metrics;
+    series->written_until = recording->tick;
+    start_file(recording, world);
     return recording;
+}
+
+/* Rooms count their frames from different ticks, so they do not all resume in one. */
+static bool may_resume(const Recording *recording)
+{
+    const Recorder *recorder = recording->recorder;
+    return recording->frames % BLOCK_TICKS == 0 &&
+           recording->tick - recording->changed_at >= recording->backoff &&
+           !atomic_load(&recorder->folder.full) && chunk_queue_has_room(&recorder->queue);
+}
+
+static void skip_frame(Recording *recording, const HoistWorld *after)
+{
+    record_series_count_lost(recording->series, 1);
+    if (may_resume(recording)) {
+        start_file(recording, after);
+    }
 }
 
 void recording_frame(Recording *recording, const uint8_t *encoded_frame, size_t size,
                      const HoistWorld *after)
 {
-    if (!is_live(recording)) {
+    if (!recording) {
+        return;
+    }
+    if (!recording->stopped &&
+        atomic_load(&recording->series->failed_opening) == recording->openings) {
+        stop(recording);
+    }
+    recording->tick++;
+    recording->frames++;
+    if (recording->stopped) {
+        skip_frame(recording, after);
         return;
     }
     section_put_frame(&recording->pending, encoded_frame, size, after);
-    if (++recording->frames % KEYFRAME_TICKS == 0) {
+    if (recording->frames % KEYFRAME_TICKS == 0) {
         section_put_keyframe(&recording->pending, after);
     }
     if (recording->frames % BLOCK_TICKS == 0) {
@@ -106,6 +200,9 @@ void recording_frame(Recording *recording, const uint8_t *encoded_frame, size_t 
 
 void recording_seat(Recording *recording, const Seat *seat)
 {
+    if (recording) {
+        recording->seats[seat->seat] = (KeptSeat){true, *seat};
+    }
     if (is_live(recording)) {
         section_put_seat(&recording->pending, seat);
         hand_over_if_large(recording);
@@ -114,6 +211,9 @@ void recording_seat(Recording *recording, const Seat *seat)
 
 void recording_seat_left(Recording *recording, int seat)
 {
+    if (recording) {
+        recording->seats[seat].taken = false;
+    }
     if (is_live(recording)) {
         section_put_left(&recording->pending, seat);
         hand_over_if_large(recording);
@@ -145,7 +245,8 @@ void recording_close(Recording *recording)
         section_put_bytes(&recording->pending, SECTION_END, NULL, 0);
         hand_over(recording);
     }
-    chunk_queue_push(&recording->recorder->queue, &recording->file->farewell);
+    recording->series->farewell = next_chunk(recording, CHUNK_FAREWELL);
+    chunk_queue_push(&recording->recorder->queue, &recording->series->farewell);
     buffer_free(&recording->pending);
     free(recording);
 }

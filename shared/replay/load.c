@@ -111,6 +111,12 @@ static bool take_section(Loader *loader, const Section *section, size_t at)
     case SECTION_END:
         replay->summary.closed = true;
         return true;
+    case SECTION_GAP_BEFORE:
+        replay->summary.gap_before = section->gap;
+        return true;
+    case SECTION_GAP_AFTER:
+        replay->summary.gap_after = section->gap;
+        return true;
     default:
         return true;
     }

@@ -18,6 +18,8 @@ typedef struct ReplaySummary {
     uint64_t file_size;                         /* bytes that were read */
     /* The server finished the file. Otherwise it is still writing, was killed, or had to stop. */
     bool closed;
+    /* What the server could not record, just before the first tick and just after the last. */
+    ReplayGap gap_before, gap_after;
     /* Unless its code is 0: where the file is damaged. The rest tells of what comes before. */
     HoistError damage;
 } ReplaySummary;

@@ -129,6 +129,14 @@ void section_put_text(Buffer *out, const Seat *speaker, const char *text)
     put_section(out, SECTION_TEXT, &fields, NULL, 0);
 }
 
+void section_put_gap(Buffer *out, SectionTag tag, ReplayGap gap)
+{
+    ByteWriter fields = FIELDS_WRITER;
+    bytes_put_uint(&fields, gap.cause);
+    bytes_put_int(&fields, gap.ticks);
+    put_section(out, tag, &fields, NULL, 0);
+}
+
 void section_put_bytes(Buffer *out, SectionTag tag, const void *data, size_t size)
 {
     put_section(out, tag, &(ByteWriter){0}, data, size);
@@ -182,6 +190,13 @@ static void get_seat(ByteReader *fields, int number, Seat *seat)
     seat->since = get_u32(fields);
 }
 
+static void get_gap(ByteReader *fields, ReplayGap *gap)
+{
+    uint32_t cause = get_u32(fields);
+    gap->cause = cause > GAP_NONE && cause < GAP_UNKNOWN ? (GapCause)cause : GAP_UNKNOWN;
+    gap->ticks = bytes_get_int(fields, GAP_UNCOUNTED, UINT32_MAX);
+}
+
 static void get_fields(ByteReader *fields, Section *section)
 {
     switch (section->tag) {
@@ -206,6 +221,10 @@ static void get_fields(ByteReader *fields, Section *section)
         section->line.seat = get_seat_number(fields, -1);
         get_string(fields, section->line.name, sizeof section->line.name);
         get_string(fields, section->line.text, sizeof section->line.text);
+        break;
+    case SECTION_GAP_BEFORE:
+    case SECTION_GAP_AFTER:
+        get_gap(fields, &section->gap);
         break;
     default:
         break;

@@ -7,6 +7,7 @@
 #include <hoist/world.h>
 
 #include "base/buffer.h"
+#include "replay/gap.h"
 #include "sim/bytes.h"
 #include "wire/roster.h"
 
@@ -22,8 +23,12 @@ typedef enum SectionTag {
     SECTION_LEFT = 6,
     SECTION_TEXT = 7,
     SECTION_MESSAGE = 8,
-    SECTION_END = 9
+    SECTION_END = 9,
+    SECTION_GAP_BEFORE = 10,
+    SECTION_GAP_AFTER = 11
 } SectionTag;
+
+enum { GAP_SECTION_MAX = 8 /* bytes */ };
 
 typedef struct ReplayHeader {
     uint32_t physics_version, game_version;
@@ -51,6 +56,7 @@ typedef struct Section {
     Seat seat;           /* SEAT */
     int seat_number;     /* SEAT, LEFT */
     ReplayLine line;     /* TEXT */
+    ReplayGap gap;       /* GAP_BEFORE, GAP_AFTER */
     const uint8_t *data; /* MAP, KEYFRAME, FRAME, MESSAGE: in the reader's memory */
     size_t size;
 } Section;
@@ -72,6 +78,9 @@ void section_put_left(Buffer *out, int seat);
 
 /* `speaker` is NULL for a notice. */
 void section_put_text(Buffer *out, const Seat *speaker, const char *text);
+
+/* `tag` is GAP_BEFORE or GAP_AFTER. */
+void section_put_gap(Buffer *out, SectionTag tag, ReplayGap gap);
 
 /* Any section that is nothing but its bytes: MAP, MESSAGE or END. */
 void section_put_bytes(Buffer *out, SectionTag tag, const void *data, size_t size);

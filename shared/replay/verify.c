@@ -67,6 +67,26 @@ int replay_verify(const Replay *replay, const HoistRules *rules, HoistError *err
     return status;
 }
 
+static int print_verdict(const Replay *replay, FILE *out)
+{
+    const ReplaySummary *summary = &replay->summary;
+    HoistTick ticks = summary->last_tick - summary->first_tick;
+    bool has_gap = summary->gap_before.cause != GAP_NONE || summary->gap_after.cause != GAP_NONE;
+
+    fprintf(out, "%s: %s, %" PRIu32 " ticks (%.1f s) match", replay->path,
+            has_gap ? "incomplete" : "ok", ticks, (double)ticks / HOIST_TICK_RATE);
+    if (summary->gap_before.cause != GAP_NONE) {
+        fprintf(out, "; it begins after a gap of %s", gap_describe(summary->gap_before).text);
+    }
+    if (summary->gap_after.cause != GAP_NONE) {
+        fprintf(out, "; it is cut short by a gap of %s", gap_describe(summary->gap_after).text);
+    } else if (!summary->closed) {
+        fputs("; the server did not finish the file", out);
+    }
+    fputc('\n', out);
+    return has_gap ? REPLAY_HAS_GAP : HOIST_OK;
+}
+
 int replay_verify_file(const char *path, const HoistRules *rules, FILE *out, HoistError *error)
 {
     HoistError cause;
@@ -76,11 +96,7 @@ int replay_verify_file(const char *path, const HoistRules *rules, FILE *out, Hoi
     }
     int status = replay_verify(replay, rules, error);
     if (status == HOIST_OK) {
-        const ReplaySummary *summary = &replay->summary;
-        HoistTick ticks = summary->last_tick - summary->first_tick;
-        fprintf(out, "%s: ok, %" PRIu32 " ticks (%.1f s) match%s\n", replay->path, ticks,
-                (double)ticks / HOIST_TICK_RATE,
-                summary->closed ? "" : "; the server did not finish the file");
+        status = print_verdict(replay, out);
     }
     replay_close(replay);
     return status;

@@ -7,7 +7,7 @@ const char *const live_names[LIVE_PLAYERS] = {"red", "gr\xc3\xbcn", "blue"};
 
 LiveRoom live_room_start(const char *folder, const char *limit)
 {
-    LiveRoom room = {.random = {1}, .deadline = clock_now() + 120 * SECOND};
+    LiveRoom room = {.random = {1}, .deadline = clock_now() + 300 * SECOND};
     const char *map = scratch_text("yard.map", practice_map);
 
     serving_start(&room.server, HOIST_SERVER,
@@ -15,16 +15,27 @@ LiveRoom live_room_start(const char *folder, const char *limit)
     return room;
 }
 
+/* On a busy machine the server may rightly turn a player away, who then asks again. */
+static void join_one(LiveRoom *room, size_t player, const char *name)
+{
+    HoistClientConfig config = {sizeof config, room->address, .name = live_names[player],
+                                .room = name};
+    HoistClient **client = &room->clients[player];
+    do {
+        if (!*client || hoist_client_status(*client)->state == HOIST_STATE_CLOSED) {
+            clock_sleep(*client ? SECOND / 4 : 0);
+            hoist_client_destroy(*client);
+            *client = hoist_client_connect(&config, NULL);
+            assert_non_null(*client);
+        }
+        live_room_play(room);
+    } while (hoist_client_status(*client)->state != HOIST_STATE_PLAYING);
+}
+
 void live_room_join(LiveRoom *room, const char *name)
 {
     for (size_t i = 0; i < LIVE_PLAYERS; i++) {
-        HoistClientConfig config = {sizeof config, room->address, .name = live_names[i],
-                                    .room = name};
-        room->clients[i] = hoist_client_connect(&config, NULL);
-        assert_non_null(room->clients[i]);
-        while (hoist_client_status(room->clients[i])->state != HOIST_STATE_PLAYING) {
-            live_room_play(room);
-        }
+        join_one(room, i, name);
     }
 }
 
@@ -38,7 +49,9 @@ static void play_one(LiveRoom *room, HoistClient *client)
     }
     hoist_client_update(client, clock_now());
     for (const HoistClientEvent *event; (event = hoist_client_poll(client));) {
-        if (event->type == HOIST_CLIENT_CLOSED || event->type == HOIST_CLIENT_DESYNC) {
+        bool closed =
+            event->type == HOIST_CLIENT_CLOSED && event->reason != HOIST_REASON_OVERLOADED;
+        if (closed || event->type == HOIST_CLIENT_DESYNC) {
             fail_msg("%s\n%s", event->text, buffer_text(&room->server.err));
         }
         room->lines_heard += event->type == HOIST_CLIENT_CHAT && client == room->clients[0];

@@ -74,10 +74,23 @@ void practice_end(Practice *practice)
     hoist_map_destroy(practice->map);
 }
 
+Metrics practice_metrics;
+
+RecordingConfig practice_config(const Practice *practice, const char *room)
+{
+    return (RecordingConfig){.room = room,
+                             .map_name = "yard",
+                             .seats = practice->players,
+                             .rules = practice->rules,
+                             .map_bytes = practice->map_bytes.data,
+                             .map_size = practice->map_bytes.size,
+                             .metrics = &practice_metrics};
+}
+
 Recording *practice_record(const Practice *practice, Recorder *recorder, const char *room)
 {
-    return recording_open(recorder, room, "yard", practice->map_bytes.data,
-                          practice->map_bytes.size, practice->rules, practice->world);
+    RecordingConfig config = practice_config(practice, room);
+    return recording_open(recorder, &config, practice->world);
 }
 
 void practice_play(Practice *practice, Recording *recording, HoistTick ticks)

@@ -25,7 +25,9 @@ Practice practice_begin(const HoistRules *rules, uint16_t players);
 void practice_step(Practice *practice);
 void practice_end(Practice *practice);
 
-/* By way of a recorder. */
+/* By way of a recorder. Gaps are counted in practice_metrics. */
+extern Metrics practice_metrics;
+RecordingConfig practice_config(const Practice *practice, const char *room);
 Recording *practice_record(const Practice *practice, Recorder *recorder, const char *room);
 void practice_play(Practice *practice, Recording *recording, HoistTick ticks);
 

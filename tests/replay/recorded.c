@@ -47,6 +47,24 @@ uint64_t recorded_total(const char *folder)
     return total;
 }
 
+size_t recorded_count(const char *folder)
+{
+    glob_t files = recorded_in(folder);
+    size_t count = files.gl_pathc;
+    globfree(&files);
+    return count;
+}
+
+int64_t recorded_last_tick(const char *folder)
+{
+    glob_t files = recorded_in(folder);
+    Replay *replay = files.gl_pathc > 0 ? replay_open(files.gl_pathv[0], NULL) : NULL;
+    int64_t ticks = replay ? (int64_t)replay_summary(replay)->last_tick : -1;
+    replay_close(replay);
+    globfree(&files);
+    return ticks;
+}
+
 Replay *recorded_verified(const char *path, const HoistRules *rules)
 {
     HoistError error;

@@ -19,6 +19,12 @@ glob_t recorded_in(const char *folder);
 /* The bytes in all of those. */
 uint64_t recorded_total(const char *folder);
 
+/* How many there are. */
+size_t recorded_count(const char *folder);
+
+/* The last tick that the first of them has so far, or -1. */
+int64_t recorded_last_tick(const char *folder);
+
 /* Opens a file that must verify. */
 Replay *recorded_verified(const char *path, const HoistRules *rules);
 

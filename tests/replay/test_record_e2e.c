@@ -65,70 +65,84 @@ TEST(match_is_recorded_with_names_scores_and_chat_whatever_its_room_is_called)
     replay_close(replay);
 }
 
-static HoistTick ticks_on_disk(const char *folder)
+static void play_until_on_disk(LiveRoom *room, const char *folder, HoistTick tick)
 {
-    glob_t files = recorded_in(folder);
-    Replay *replay = files.gl_pathc > 0 ? replay_open(files.gl_pathv[0], NULL) : NULL;
-    HoistTick ticks = replay ? replay_summary(replay)->last_tick : 0;
-    replay_close(replay);
-    globfree(&files);
-    return ticks;
+    while (recorded_last_tick(folder) < tick) {
+        live_room_play(room);
+    }
 }
 
-/* A loaded machine can hold the writer up, so the kill waits for a moment when it has not. */
-TEST(killed_server_leaves_all_but_the_last_second)
+static int verify(const char *folder, const char *verdict)
+{
+    Process hoist;
+    int status = process_run(&hoist, ARGS(HOIST, "replay", "verify", folder));
+    assert_contains(buffer_text(&hoist.out), verdict);
+    process_free(&hoist);
+    return status;
+}
+
+TEST(killed_server_leaves_a_sound_file_that_says_it_is_unfinished)
 {
     const char *folder = scratch_path("killed");
     LiveRoom room = live_room_start(folder, "10");
-    HoistTick shown;
     live_room_join(&room, "killed");
-    live_room_play_for(&room, 2 * HOIST_TICK_RATE);
-    do {
-        live_room_play(&room);
-        shown = hoist_scene_tick(hoist_client_scene(room.clients[0]));
-    } while (ticks_on_disk(folder) + HOIST_TICK_RATE < shown);
+    live_room_play_for(&room, HOIST_TICK_RATE / 2);
+    HoistTick shown = hoist_scene_tick(hoist_client_scene(room.clients[0]));
+    play_until_on_disk(&room, folder, shown);
     assert_int_equal(live_room_stop(&room, SIGKILL), 128 + SIGKILL);
 
     Replay *replay = only_recording(folder);
-    assert_false(replay_summary(replay)->closed);
-    assert_true(replay_summary(replay)->last_tick + HOIST_TICK_RATE >= shown);
+    assert_true(replay_summary(replay)->last_tick >= shown);
     assert_int_equal(replay_summary(replay)->players, LIVE_PLAYERS);
-    replay_close(replay);
-}
-
-static void assert_game_outlives_recording(LiveRoom *room, const char *folder, const char *cause)
-{
-    live_room_join(room, "room");
-    play_until_logged(room, cause);
-    assert_contains(buffer_text(&room->server.err), "error recording stopped");
-    live_room_play_for(room, HOIST_TICK_RATE);
-    assert_int_equal(live_room_stop(room, SIGINT), 0);
-
-    Replay *replay = only_recording(folder);
-    assert_false(replay_summary(replay)->closed);
-    assert_true(replay_summary(replay)->last_tick > 0);
+    assert_int_equal(verify(folder, "match; the server did not finish the file"), 0);
     replay_close(replay);
 }
 
 enum { BYTES_LEFT = 1500 }; /* the opening, and a second or so */
 
-TEST(cap_stops_the_recording_and_not_the_game)
+TEST(server_killed_at_the_cap_leaves_a_file_that_shows_the_loss)
 {
     static const char old[(1 << 20) - BYTES_LEFT];
     const char *folder = scratch_folder("capped");
     scratch_write("capped/old", old, sizeof old);
     LiveRoom room = live_room_start(folder, "1");
-    assert_game_outlives_recording(&room, folder, "the limit of 1 MiB");
+    live_room_join(&room, "room");
+    play_until_logged(&room, "error recording stopped");
+    live_room_play_for(&room, HOIST_TICK_RATE / 2);
+    assert_int_equal(live_room_stop(&room, SIGKILL), 128 + SIGKILL);
+
+    assert_int_equal(verify(folder, "cut short by a gap of unknown length, because the folder"), 3);
     assert_in_range(recorded_total(folder), 1, BYTES_LEFT);
 }
 
-TEST(failed_write_stops_the_recording_and_not_the_game)
+static void limit_file_size(const LiveRoom *room, rlim_t bytes)
+{
+    struct rlimit limit;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    assert_int_equal(prlimit(room->server.pid, RLIMIT_FSIZE, &limit, NULL), 0);
+}
+
+TEST(match_goes_on_through_a_failed_write_and_is_recorded_again_after_it)
 {
     const char *folder = scratch_path("limited");
     LiveRoom room = live_room_start(folder, "10");
-    const struct rlimit limit = {BYTES_LEFT, BYTES_LEFT};
-    assert_int_equal(prlimit(room.server.pid, RLIMIT_FSIZE, &limit, NULL), 0);
-    assert_game_outlives_recording(&room, folder, "File too large");
+    live_room_join(&room, "room");
+    play_until_on_disk(&room, folder, 1);
+    limit_file_size(&room, 1);
+    play_until_logged(&room, "File too large");
+    limit_file_size(&room, RLIM_INFINITY);
+    play_until_logged(&room, "recording resumed");
+    assert_int_equal(live_room_stop(&room, SIGINT), 0);
+
+    glob_t files = recorded_in(folder);
+    assert_int_equal(files.gl_pathc, 2);
+    Replay *replay = recorded_verified(files.gl_pathv[1], NULL);
+    assert_true(replay_summary(replay)->closed);
+    assert_int_equal(replay_summary(replay)->players, LIVE_PLAYERS);
+    assert_int_equal(verify(folder, "because the file could not be written"), 3);
+    replay_close(replay);
+    globfree(&files);
 }
 
 TEST(server_that_cannot_record_does_not_start)
@@ -146,9 +160,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(match_is_recorded_with_names_scores_and_chat_whatever_its_room_is_called),
-        cmocka_unit_test(killed_server_leaves_all_but_the_last_second),
-        cmocka_unit_test(cap_stops_the_recording_and_not_the_game),
-        cmocka_unit_test(failed_write_stops_the_recording_and_not_the_game),
+        cmocka_unit_test(killed_server_leaves_a_sound_file_that_says_it_is_unfinished),
+        cmocka_unit_test(server_killed_at_the_cap_leaves_a_file_that_shows_the_loss),
+        cmocka_unit_test(match_goes_on_through_a_failed_write_and_is_recorded_again_after_it),
         cmocka_unit_test(server_that_cannot_record_does_not_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

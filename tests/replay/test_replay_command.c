@@ -42,6 +42,32 @@ static const char *write_match(const char *name, const char *player, size_t cut,
     return path;
 }
 
+/* A second of play between two gaps, which are given as the fields of their sections. */
+static const char *write_with_gaps(const char *name, const char *before, const char *after)
+{
+    Practice practice = practice_begin(NULL, 2);
+    Buffer sections = {0};
+    Buffer file = {0};
+
+    practice_put_opening(&practice, &sections);
+    if (before) {
+        section_put_bytes(&sections, SECTION_GAP_BEFORE, before, strlen(before));
+    }
+    practice_put_frames(&practice, &sections, 60);
+    section_put_bytes(&sections, after ? SECTION_GAP_AFTER : SECTION_END, after,
+                      after ? strlen(after) : 0);
+    recorded_add_block(&file, &sections);
+
+    const char *path = scratch_write(name, file.data, file.size);
+    buffer_free(&file);
+    practice_end(&practice);
+    return path;
+}
+
+#define LIMIT_FOR_30_TICKS "\x01\x3c"
+#define DISK_FULL_UNCOUNTED "\x02\x01"
+#define LATER_CAUSE_FOR_6_TICKS "\x63\x0c"
+
 TEST(info_sums_up_players_scores_and_chat)
 {
     assert_int_equal(replay("info", write_match("a.replay", "blue", 0, 0), "--chat"), 0);
@@ -63,6 +89,7 @@ TEST(info_gives_everything_as_json)
     const char *out = buffer_text(&hoist.out);
     assert_contains(out, "{\"started\":\"1970-01-01T00:00:00Z\",\"room\":\"practice\",");
     assert_contains(out, "\"ticks\":3900,");
+    assert_contains(out, "\"state\":\"complete\",\"gap_before\":null,\"gap_after\":null,");
     assert_contains(out, "{\"seat\":1,\"name\":\"b\\\\\",\"score\":-4125,\"label\":\"41.25 s\","
                          "\"from\":120,\"to\":3900}],\"lines\":[{\"tick\":120,\"seat\":1,"
                          "\"name\":\"b\\\\\",\"text\":\"good \\\"luck\\\"\"},");
@@ -84,6 +111,46 @@ TEST(unfinished_file_verifies_and_says_so)
     assert_int_equal(replay("verify", write_match("cut.replay", "blue", 5, 0), NULL), 0);
     assert_contains(buffer_text(&hoist.out),
                     "cut.replay: ok, 120 ticks (2.0 s) match; the server did not finish the file");
+}
+
+TEST(verify_and_info_show_why_a_recording_has_gaps_and_how_long_they_are)
+{
+    const char *path = write_with_gaps("gaps.replay", LIMIT_FOR_30_TICKS, DISK_FULL_UNCOUNTED);
+    assert_int_equal(replay("verify", path, NULL), 3);
+    assert_contains(buffer_text(&hoist.out),
+                    "gaps.replay: incomplete, 60 ticks (1.0 s) match; it begins after a gap of 30 "
+                    "ticks (0.5 s), because the folder had reached its limit; it is cut short by "
+                    "a gap of unknown length, because the disk or quota was full\n");
+
+    assert_int_equal(replay("info", path, NULL), 0);
+    assert_contains(buffer_text(&hoist.out),
+                    "\ngap       before the start: 30 ticks (0.5 s), because the folder had");
+    assert_contains(buffer_text(&hoist.out),
+                    "\ngap       after the end: unknown length, because the disk or quota");
+
+    assert_int_equal(replay("info", "--json", path), 0);
+    assert_contains(buffer_text(&hoist.out),
+                    "\"state\":\"unfinished\",\"gap_before\":{\"cause\":\"limit\",\"ticks\":30},"
+                    "\"gap_after\":{\"cause\":\"disk_full\",\"ticks\":null},");
+}
+
+TEST(gap_with_a_cause_from_a_later_release_is_still_a_gap)
+{
+    const char *path = write_with_gaps("later.replay", NULL, LATER_CAUSE_FOR_6_TICKS);
+    assert_int_equal(replay("verify", path, NULL), 3);
+    assert_int_equal(replay("info", "--json", path), 0);
+    assert_contains(buffer_text(&hoist.out), "\"gap_after\":{\"cause\":\"unknown\",\"ticks\":6}");
+}
+
+TEST(damage_outranks_a_gap_and_a_gap_outranks_success_in_any_order)
+{
+    const char *good = write_match("good.replay", "blue", 0, 0);
+    const char *gap = write_with_gaps("gap.replay", LIMIT_FOR_30_TICKS, NULL);
+    const char *bad = write_match("bad.replay", "blue", 0, 1);
+    assert_int_equal(replay("verify", good, gap), 3);
+    assert_int_equal(replay("verify", gap, good), 3);
+    assert_int_equal(replay("verify", gap, bad), 1);
+    assert_int_equal(replay("verify", bad, gap), 1);
 }
 
 TEST(damaged_file_fails_and_the_others_are_still_checked)
@@ -138,6 +205,9 @@ int main(void)
         cmocka_unit_test(info_gives_everything_as_json),
         cmocka_unit_test(control_sequences_in_a_file_or_its_name_stay_text),
         cmocka_unit_test(unfinished_file_verifies_and_says_so),
+        cmocka_unit_test(verify_and_info_show_why_a_recording_has_gaps_and_how_long_they_are),
+        cmocka_unit_test(gap_with_a_cause_from_a_later_release_is_still_a_gap),
+        cmocka_unit_test(damage_outranks_a_gap_and_a_gap_outranks_success_in_any_order),
         cmocka_unit_test(damaged_file_fails_and_the_others_are_still_checked),
         cmocka_unit_test(verify_takes_the_recordings_of_a_folder),
         cmocka_unit_test(what_is_no_recording_gets_one_sentence),

@@ -1,0 +1,32 @@
+/* One recording on disk: its name, and the writing of its blocks. Only the writing thread uses it.
+ * The functions that return an int give 0 or an errno, and leave no part of a block that failed. */
+#ifndef RECORD_FILE_H
+#define RECORD_FILE_H
+
+#include "base/buffer.h"
+#include "record/folder.h"
+
+/* All zeros is no file. A file is open only while it is written, so rooms cost no descriptors. */
+typedef struct RecordFile {
+    Buffer path;
+    uint64_t size;
+} RecordFile;
+
+/* What a file is named for. */
+typedef struct RecordName {
+    int64_t started; /* seconds since 1970 */
+    const char *room, *map;
+} RecordName;
+
+/* Makes a new file of one block. It has its name only once that is whole. */
+int record_file_create(RecordFile *file, RecordFolder *folder, RecordName name,
+                       const Buffer *sections);
+
+/* Appends a block. It is ESTALE if somebody else has changed the file's length. */
+int record_file_append(RecordFile *file, RecordFolder *folder, const uint8_t *sections,
+                       size_t size);
+
+/* Waits until the file or folder at `path` would outlast a power cut. */
+int record_file_sync(const char *path);
+
+#endif

@@ -1,0 +1,57 @@
+#include "replay/recorder_rig.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "support/scratch.h"
+
+Rig rig_start(const char *name, uint64_t cap)
+{
+    Rig rig = {.folder = scratch_path(name), .log_path = scratch_text("log", "")};
+    practice_metrics = (Metrics){0};
+    rig.log_descriptor = open(rig.log_path, O_WRONLY);
+    rig.log = log_open_on(rig.log_descriptor, LOG_LEVEL_INFO, false);
+    rig.recorder = recorder_start(rig.folder, cap, rig.log, NULL);
+    rig.practice = practice_begin(NULL, 4);
+    assert_non_null(rig.recorder);
+    return rig;
+}
+
+bool rig_has_logged(Rig *rig, const char *words)
+{
+    buffer_clear(&rig->logged);
+    assert_int_equal(file_read(rig->log_path, 1 << 20, &rig->logged, NULL), HOIST_OK);
+    return strstr(buffer_text(&rig->logged), words) != NULL;
+}
+
+void rig_stop(Rig *rig, size_t expected_files)
+{
+    recorder_stop(rig->recorder);
+    log_close(rig->log);
+    close(rig->log_descriptor);
+    rig->files = recorded_in(rig->folder);
+    assert_int_equal(rig->files.gl_pathc, expected_files);
+}
+
+void rig_free(Rig *rig)
+{
+    globfree(&rig->files);
+    buffer_free(&rig->logged);
+    practice_end(&rig->practice);
+}
+
+void rig_record_room(Rig *rig, const char *room, HoistTick ticks)
+{
+    Recording *recording = practice_record(&rig->practice, rig->recorder, room);
+    practice_play(&rig->practice, recording, ticks);
+    recording_close(recording);
+}
+
+ReplaySummary rig_verified(const Rig *rig, size_t index)
+{
+    Replay *replay = recorded_verified(rig->files.gl_pathv[index], NULL);
+    ReplaySummary summary = *replay_summary(replay);
+    replay_close(replay);
+    return summary;
+}

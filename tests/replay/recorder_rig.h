@@ -1,0 +1,44 @@
+/* A recorder on a scratch folder, with its log in a file, and a room for it to record. */
+#ifndef REPLAY_RECORDER_RIG_H
+#define REPLAY_RECORDER_RIG_H
+
+#include "replay/practice.h"
+#include "replay/recorded.h"
+#include "support/check.h"
+#include "support/process.h"
+
+#define NO_CAP UINT64_MAX
+
+/* Waits for something that the writing thread is about to do. */
+#define await(condition)                                                                           \
+    for (HoistTime limit = clock_now() + 60 * SECOND; !(condition); clock_sleep(SECOND / 100)) {   \
+        assert_true(clock_now() < limit);                                                          \
+    }
+
+typedef struct Rig {
+    const char *folder, *log_path;
+    int log_descriptor;
+    Log *log;
+    Recorder *recorder;
+    Practice practice;
+    glob_t files; /* once it has stopped */
+    Buffer logged;
+} Rig;
+
+/* It sets practice_metrics to zero. */
+Rig rig_start(const char *name, uint64_t cap);
+
+/* Stops the recorder, and lists the files. */
+void rig_stop(Rig *rig, size_t expected_files);
+void rig_free(Rig *rig);
+
+/* It reads all of the log into `logged`. */
+bool rig_has_logged(Rig *rig, const char *words);
+
+/* Opens a recording, plays, and closes it. */
+void rig_record_room(Rig *rig, const char *room, HoistTick ticks);
+
+/* The summary of one of the listed files, which must verify. */
+ReplaySummary rig_verified(const Rig *rig, size_t index);
+
+#endif
