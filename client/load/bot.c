@@ -30,8 +30,14 @@ static void count(LoadBot *bot, Counter counter)
     bot->ground->tally.counts[counter]++;
 }
 
+void load_bot_stop_timing(LoadBot *bot)
+{
+    stopwatch_stop(&bot->stopwatch, bot->ground->now, &bot->ground->tally);
+}
+
 static void enter_stage(LoadBot *bot, LoadBotStage stage)
 {
+    load_bot_stop_timing(bot);
     bot->ground->tally.playing += (stage == BOT_PLAYING) - (bot->stage == BOT_PLAYING);
     bot->stage = stage;
     bot->since = bot->ground->now;
@@ -130,6 +136,23 @@ static void join(LoadBot *bot)
     }
 }
 
+static Answers answers_of(const LoadBot *bot)
+{
+    const Uplink *uplink = &client_session(bot->client)->uplink;
+    return (Answers){hoist_client_status(bot->client)->snapshots, uplink->last_heard,
+                     uplink->receipt.next, uplink->last_round_trip};
+}
+
+static void start_timing(LoadBot *bot)
+{
+    const Session *session = client_session(bot->client);
+    HoistTime snapshot_interval = MAX(SECOND / session->visit.enter.snapshot_rate, time_of(1));
+    Answers answers = answers_of(bot);
+    answers.round_trip = session->uplink.round_trip; /* the handshake's, for want of a sample */
+    bot->stopwatch = stopwatch_start(answers, snapshot_interval,
+                                     time_of(bot->ground->input_interval), bot->ground->now);
+}
+
 static void arrive(LoadBot *bot)
 {
     Ground *ground = bot->ground;
@@ -141,7 +164,11 @@ static void arrive(LoadBot *bot)
         count(bot, bot->has_joined ? COUNT_REJOINS : COUNT_JOINED);
     }
     bot->has_joined = true;
+    ground->tally.counts[COUNT_THIN_JOINS] += hoist_client_status(bot->client)->thin;
     enter_stage(bot, BOT_PLAYING);
+    if (bot->verifies) {
+        start_timing(bot);
+    }
 }
 
 static void take_events(LoadBot *bot)
@@ -164,8 +191,8 @@ static void take_news(LoadBot *bot)
 {
     Ground *ground = bot->ground;
     uint64_t reconnects = hoist_client_status(bot->client)->reconnects;
-    if (bot->verifies && bot->stage == BOT_PLAYING) {
-        meter_time_snapshot(&bot->meter, bot->client, ground->now, &ground->tally);
+    if (bot->stopwatch.running) {
+        stopwatch_hear(&bot->stopwatch, answers_of(bot), ground->now, &ground->tally);
     }
     meter_read(&bot->meter, bot->client, bot->stage == BOT_PLAYING, ground->now, &ground->tally);
     if (bot->stage == BOT_PLAYING && reconnects > bot->reconnects) {
@@ -201,6 +228,7 @@ static void send_what_is_due(LoadBot *bot)
     if (session->uplink.packets != packets) {
         bot->send_tick = ground->tick + ground->input_interval;
         count(bot, COUNT_INPUTS);
+        stopwatch_sent(&bot->stopwatch, ground->now);
     }
 }
 

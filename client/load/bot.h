@@ -4,6 +4,7 @@
 
 #include "load/gait.h"
 #include "load/meter.h"
+#include "load/stopwatch.h"
 #include "load/wiring.h"
 
 typedef enum LoadBotStage {
@@ -30,6 +31,7 @@ typedef struct LoadBot {
     uint64_t reconnects; /* of its client, that have been counted */
     Gait gait;
     Meter meter;
+    Stopwatch stopwatch; /* it runs while a bot that verifies is playing */
     Wiring wiring;
 } LoadBot;
 
@@ -47,6 +49,9 @@ void load_bot_listen(LoadBot *bot);
 bool load_bot_reconnect(LoadBot *bot);
 bool load_bot_leave(LoadBot *bot); /* a new player soon takes its place */
 bool load_bot_ask_for_stats(LoadBot *bot);
+
+/* Counts the waits that it is in the middle of, and times no more. */
+void load_bot_stop_timing(LoadBot *bot);
 
 /* Has it leave for good at that tick, or once it is in its room. One that has not asked
  * for a seat yet goes at once. */

@@ -31,6 +31,8 @@ struct Crew {
 
     /* Shared with the thread that runs the whole. */
     _Atomic Phase ordered;
+    _Atomic HoistTime unanswered;
+    atomic_bool stats_wanted;
     pthread_mutex_t mutex;
     Tally published;
 };
@@ -84,6 +86,16 @@ static void ask_for_stats(Crew *crew)
     }
 }
 
+static void stop_timing(Crew *crew)
+{
+    Ground *ground = &crew->ground;
+    for (size_t i = 0; i < crew->count; i++) {
+        load_bot_stop_timing(&crew->bots[i]);
+    }
+    probe_stop(&ground->probe, atomic_load(&crew->unanswered), &ground->tally);
+    ground->tally.counts[COUNT_THREADS_STOPPED]++;
+}
+
 static void retire_all(Crew *crew)
 {
     for (size_t i = 0; i < crew->count; i++) {
@@ -104,7 +116,9 @@ static void publish(Crew *crew)
 static void end_tick(Crew *crew)
 {
     Phase ordered = atomic_load(&crew->ordered);
-    if (ordered == PHASE_LEAVE && crew->phase != PHASE_LEAVE) {
+    if (ordered == PHASE_STOPPED && crew->phase != PHASE_STOPPED) {
+        stop_timing(crew);
+    } else if (ordered == PHASE_LEAVE && crew->phase != PHASE_LEAVE) {
         retire_all(crew);
     }
     crew->phase = ordered;
@@ -112,7 +126,8 @@ static void end_tick(Crew *crew)
         churn(crew, crew->ground.tick - crew->churned_tick);
     }
     crew->churned_tick = crew->ground.tick;
-    if (crew->number == 0 && crew->ground.tick >= crew->stats_tick) {
+    if (crew->number == 0 &&
+        (atomic_exchange(&crew->stats_wanted, false) || crew->ground.tick >= crew->stats_tick)) {
         ask_for_stats(crew);
     }
     quarantine_expire(&crew->ground.quarantine, crew->ground.now);
@@ -251,6 +266,17 @@ Crew *crew_start(const LoadPlan *plan, const char *run_name, size_t number, Hois
 void crew_enter(Crew *crew, Phase phase)
 {
     atomic_store(&crew->ordered, phase);
+}
+
+void crew_stop_timing(Crew *crew, HoistTime unanswered)
+{
+    atomic_store(&crew->unanswered, unanswered);
+    crew_enter(crew, PHASE_STOPPED);
+}
+
+void crew_ask_for_stats(Crew *crew)
+{
+    atomic_store(&crew->stats_wanted, true);
 }
 
 void crew_add_tally(Crew *crew, Tally *total)

@@ -9,12 +9,19 @@
 typedef struct Crew Crew;
 
 /* A run goes through these in order. */
-typedef enum Phase { PHASE_RAMP, PHASE_STEADY, PHASE_LEAVE } Phase;
+typedef enum Phase { PHASE_RAMP, PHASE_STEADY, PHASE_STOPPED, PHASE_LEAVE } Phase;
 
 /* Starts the thread with this number, whose bots begin to join. The arguments must outlive it. */
 Crew *crew_start(const LoadPlan *plan, const char *run_name, size_t number, HoistError *error);
 
 void crew_enter(Crew *crew, Phase phase);
+
+/* Enters PHASE_STOPPED, in which it counts the waits that have not ended, and then itself in
+ * COUNT_THREADS_STOPPED. `unanswered` is as for probe_stop. */
+void crew_stop_timing(Crew *crew, HoistTime unanswered);
+
+/* The first crew asks the server for its totals a few times a second. This has it ask now. */
+void crew_ask_for_stats(Crew *crew);
 
 /* Adds its totals, which are at most a tick old. */
 void crew_add_tally(Crew *crew, Tally *total);

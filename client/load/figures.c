@@ -60,11 +60,17 @@ static double per_client_second(const Tally *tally, Counter counter)
     return ratio(tally, counter, COUNT_CLIENT_TIME, SECOND);
 }
 
-/* A skipped tick never ran, so it was not on time. */
+static double server_total(const Tally *tally, Counter counter)
+{
+    return tally->counts[COUNT_SERVER_ANSWERS] ? total(tally, counter) : NAN;
+}
+
+/* A tick that was skipped, or is still overdue, never ran, so it was not on time. */
 static double on_time_percent(const Tally *tally)
 {
     double run = total(tally, COUNT_SERVER_TICKS);
-    double due = run + total(tally, COUNT_SERVER_SKIPPED_TICKS);
+    double due =
+        run + total(tally, COUNT_SERVER_SKIPPED_TICKS) + total(tally, COUNT_SERVER_OVERDUE_TICKS);
     return due > 0 ? 100 * (run - total(tally, COUNT_SERVER_LATE_TICKS)) / due : NAN;
 }
 
@@ -87,10 +93,10 @@ Figures figures_of(const Tally *tally)
         [FIGURE_BUTTON_CHANGES] = per_client_second(tally, COUNT_BUTTON_CHANGES),
         [FIGURE_RIDING] = ratio(tally, COUNT_BODIES_RIDING, COUNT_BODIES_SEEN, 100),
         [FIGURE_AIRBORNE] = ratio(tally, COUNT_BODIES_AIRBORNE, COUNT_BODIES_SEEN, 100),
-        [FIGURE_SERVER_TICKS] = total(tally, COUNT_SERVER_TICKS),
+        [FIGURE_SERVER_TICKS] = server_total(tally, COUNT_SERVER_TICKS),
         [FIGURE_ON_TIME] = on_time_percent(tally),
-        [FIGURE_SKIPPED_TICKS] = total(tally, COUNT_SERVER_SKIPPED_TICKS),
-        [FIGURE_LATE_INPUTS] = total(tally, COUNT_SERVER_LATE_INPUTS),
+        [FIGURE_SKIPPED_TICKS] = server_total(tally, COUNT_SERVER_SKIPPED_TICKS),
+        [FIGURE_LATE_INPUTS] = server_total(tally, COUNT_SERVER_LATE_INPUTS),
         [FIGURE_GENERATOR_CPU] = ratio(tally, COUNT_THREAD_CPU, COUNT_THREAD_TIME, 100),
     }};
     for (size_t i = 0; i < TIMINGS; i++) {
@@ -103,6 +109,11 @@ Figures figures_of(const Tally *tally)
         }
     }
     return figures;
+}
+
+double figure_rounded(double value)
+{
+    return round(value * 1000) / 1000;
 }
 
 Numeral numeral(double value, int decimals)

@@ -49,6 +49,9 @@ extern const char *const rank_names[RANKS];
 
 Figures figures_of(const Tally *tally);
 
+/* To the three decimals that the JSON gives, and that thresholds go by. */
+double figure_rounded(double value);
+
 /* A number as people read it, with commas, or "-" for NaN. */
 typedef struct Numeral {
     char text[40];

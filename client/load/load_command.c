@@ -1,15 +1,14 @@
 /* `hoist load`: plays many bots against a server, and reports how it held up. */
-#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "cli/subcommand.h"
 #include "connect/connect.h"
+#include "load/output.h"
 #include "load/report.h"
 
 enum { SAMPLES_PER_LINE = 5 /* of progress, where it cannot be redrawn in place */ };
@@ -17,6 +16,7 @@ enum { SAMPLES_PER_LINE = 5 /* of progress, where it cannot be redrawn in place 
 typedef struct LoadOptions {
     LoadPlan plan;
     const char *json, *html, *token_key_file, *token_key;
+    Words thresholds;
     bool quiet;
     ConnectOptions connect;
 } LoadOptions;
@@ -51,6 +51,9 @@ static const Option options[] = {
     {"threads", OPTION_INTEGER, AT(plan.threads), "N", "threads to run the bots on", 1, 256},
     {"seed", OPTION_INTEGER, AT(plan.seed), "N", "for the buttons, the churn and the relay", 0,
      LONG_MAX},
+    {"threshold", OPTION_LIST, AT(thresholds), "BOUND",
+     "fail unless a figure of the JSON report meets this, as in 'round_trip_ms.p99<50'; one on "
+     "ticks_on_time_percent replaces the default of 99"},
     {"json", OPTION_TEXT, AT(json), "FILE", "write the report as JSON; - is standard output"},
     {"html", OPTION_TEXT, AT(html), "FILE", "write the report as a page with plots"},
     {"quiet", OPTION_FLAG, AT(quiet), NULL, "show no progress"},
@@ -67,8 +70,9 @@ static const Usage usage = {
     .command = "hoist load",
     .operands = "HOST[:PORT]",
     .about = "Fill a server of yours with bots that walk, jump and ride, and report how it\n"
-             "holds up. It fails on a desync, a failed join or an unplanned disconnect. Ctrl-C\n"
-             "ends the run early, with a report of it so far.",
+             "holds up. It fails on a desync, a failed join, an unplanned disconnect or a\n"
+             "missed threshold: by default, 99% of the ticks must be on time. A run that\n"
+             "proves nothing exits with 3. Ctrl-C ends it early, with a report of it so far.",
     .options = options,
     .min_operands = 1,
     .max_operands = 1,
@@ -89,6 +93,7 @@ static void catch_signals(void)
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 typedef struct Progress {
@@ -122,73 +127,35 @@ static void on_sampled(void *user, const LoadReport *report)
     }
 }
 
-static bool is_standard_output(const char *path)
+/* `path` may be NULL, for no output. */
+static bool save(const char *path, const LoadReport *report, ReportForm *form)
 {
-    return path && strcmp(path, "-") == 0;
-}
-
-static int cannot_write(const char *path)
-{
-    return command_failed(&usage, "cannot write %s: %s", path, strerror(errno));
-}
-
-/* Finds a bad path before the run and not after it, and changes nothing. */
-static int check_writable(const char *path)
-{
-    if (!path || is_standard_output(path)) {
-        return EXIT_SUCCESS;
+    HoistError error;
+    if (path && report_save(report, form, path, &error)) {
+        command_failed(&usage, "%s", error.message);
+        return false;
     }
-    FILE *fresh = fopen(path, "wx");
-    if (fresh) {
-        fclose(fresh);
-        remove(path);
-        return EXIT_SUCCESS;
-    }
-    struct stat status;
-    if (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        errno = EISDIR;
-    }
-    return errno == EEXIST && access(path, W_OK) == 0 ? EXIT_SUCCESS : cannot_write(path);
-}
-
-static bool write_form(FILE *file, const LoadReport *report,
-                       void (*form)(const LoadReport *, Buffer *))
-{
-    Buffer text = {0};
-    form(report, &text);
-    bool written = !text.failed && fwrite(text.data, 1, text.size, file) == text.size;
-    buffer_free(&text);
-    return written && fflush(file) == 0;
-}
-
-static int save(const char *path, const LoadReport *report,
-                void (*form)(const LoadReport *, Buffer *))
-{
-    if (!path) {
-        return EXIT_SUCCESS;
-    }
-    FILE *file = is_standard_output(path) ? stdout : fopen(path, "w");
-    bool written = file && write_form(file, report, form);
-    if (file && file != stdout) {
-        written = fclose(file) == 0 && written;
-    }
-    return written ? EXIT_SUCCESS : cannot_write(path);
+    return true;
 }
 
 static int deliver(const LoadOptions *values, const LoadReport *report)
 {
-    bool taken = is_standard_output(values->json) || is_standard_output(values->html);
-    int status = report_passed(report) ? EXIT_SUCCESS : EXIT_FAILURE;
-    write_form(taken ? stderr : stdout, report, report_summary);
+    bool taken = (values->json && output_is_standard(values->json)) ||
+                 (values->html && output_is_standard(values->html));
+    bool saved = true;
+    if (taken) {
+        report_print(report, report_summary, stderr);
+    } else {
+        saved = save("-", report, report_summary);
+    }
     for (size_t i = 0; i < report->problems.count; i++) {
         const Problem *problem = &report->problems.items[i];
         command_failed(&usage, "%zu %s%s: %s", problem->count, problem->kind,
                        text_plural(problem->count), problem->text);
     }
-    status |= taken ? EXIT_SUCCESS : command_flush(&usage);
-    status |= save(values->json, report, report_json);
-    status |= save(values->html, report, report_html);
-    return status;
+    saved &= save(values->json, report, report_json);
+    saved &= save(values->html, report, report_html);
+    return saved ? outcome_exit_status(verdict_of(report).outcome) : EXIT_FAILURE;
 }
 
 static int run_plan(const LoadOptions *values)
@@ -220,6 +187,46 @@ static int take_token_key(LoadOptions *values)
     return EXIT_SUCCESS;
 }
 
+static int take_thresholds(LoadOptions *values)
+{
+    HoistError error;
+    for (size_t i = 0; i < values->thresholds.count; i++) {
+        if (thresholds_add(&values->plan.thresholds, values->thresholds.items[i], &error)) {
+            return command_stopped(&usage, &error);
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
+/* The other option of the table that names the same file as the field `output`, or NULL. */
+static const Option *find_clash(const Option *table, const void *values, const char *const *output)
+{
+    for (const Option *option = table; option->help; option++) {
+        const char *const *path = (const void *)((const char *)values + option->offset);
+        bool is_file = option->type == OPTION_TEXT && strcmp(option->metavar, "FILE") == 0;
+        if (is_file && path != output && *path && output_is_same_file(*output, *path)) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+/* Finds a bad path before the run and not after it. */
+static int check_output(const LoadOptions *values, const char *name, const char *const *output)
+{
+    HoistError error;
+    if (!*output) {
+        return EXIT_SUCCESS;
+    }
+    const Option *other = find_clash(options, values, output);
+    other = other ? other : find_clash(connect_options, &values->connect, output);
+    if (other) {
+        return command_misused(&usage, "--%s and --%s name the same file, %s", name, other->name,
+                               *output);
+    }
+    return output_check(*output, &error) ? command_stopped(&usage, &error) : EXIT_SUCCESS;
+}
+
 static int run(int argc, char **argv)
 {
     LoadOptions values = {plan_default()};
@@ -228,14 +235,13 @@ static int run(int argc, char **argv)
     if (!options_parse(&usage, argc, argv, &values, &operands, &status)) {
         return status;
     }
-    if (values.json && values.html && strcmp(values.json, values.html) == 0) {
-        return command_misused(&usage, "--json and --html name the same file");
-    }
     values.plan.client.address = operands.items[0];
-    status = connect_configure_command(&values.connect, &values.plan.client, &usage);
+    status = take_thresholds(&values);
+    status = status ? status : check_output(&values, "json", &values.json);
+    status = status ? status : check_output(&values, "html", &values.html);
+    status =
+        status ? status : connect_configure_command(&values.connect, &values.plan.client, &usage);
     status = status ? status : take_token_key(&values);
-    status = status ? status : check_writable(values.json);
-    status = status ? status : check_writable(values.html);
     status = status ? status : run_plan(&values);
     secret_free(&values.plan.token_key);
     return status;

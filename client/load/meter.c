@@ -13,7 +13,6 @@ void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, 
     uint64_t *counts = tally->counts;
     counts[COUNT_CLIENT_TIME] += playing ? (uint64_t)(now - meter->at) : 0;
     meter->at = now;
-    meter->snapshot_at = playing ? meter->snapshot_at : 0;
     take(&counts[COUNT_BYTES_DOWN], &meter->bytes_down, traffic.bytes_in);
     take(&counts[COUNT_BYTES_UP], &meter->bytes_up, traffic.bytes_out);
     take(&counts[COUNT_SNAPSHOTS], &meter->snapshots, status->snapshots);
@@ -21,19 +20,6 @@ void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, 
     take(&counts[COUNT_TICKS_PREDICTED], &meter->predicted, status->ticks_predicted);
     take(&counts[COUNT_CORRECTIONS], &meter->corrections, status->corrections);
     take(&counts[COUNT_DESYNCS], &meter->desyncs, status->desyncs);
-}
-
-void meter_time_snapshot(Meter *meter, HoistClient *client, HoistTime now, Tally *tally)
-{
-    const HoistClientStatus *status = hoist_client_status(client);
-    if (status->snapshots == meter->snapshots) {
-        return;
-    }
-    if (meter->snapshot_at) {
-        spread_add(&tally->timings[TIMING_SNAPSHOT_GAP], now - meter->snapshot_at, 1);
-    }
-    spread_add(&tally->timings[TIMING_ROUND_TRIP], status->round_trip, 1);
-    meter->snapshot_at = now;
 }
 
 void meter_glance(HoistClient *client, Tally *tally)

@@ -7,15 +7,12 @@
 
 /* The client's totals when it was last read. All zeros suits a new client. */
 typedef struct Meter {
-    HoistTime at, snapshot_at;
+    HoistTime at;
     uint64_t bytes_down, bytes_up, snapshots, verified, predicted, corrections, desyncs;
 } Meter;
 
 /* The time since the last reading counts as played if `playing`. */
 void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, Tally *tally);
-
-/* Times the snapshot that has just come, if one has. Call it before meter_read. */
-void meter_time_snapshot(Meter *meter, HoistClient *client, HoistTime now, Tally *tally);
 
 /* Counts what the bodies in the client's confirmed world stand on. */
 void meter_glance(HoistClient *client, Tally *tally);

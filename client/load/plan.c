@@ -13,7 +13,8 @@ LoadPlan plan_default(void)
                       .seed = 1,
                       .seconds = 10,
                       .ramp_rate = 400,
-                      .input_rate = 30};
+                      .input_rate = 30,
+                      .thresholds = thresholds_default()};
 }
 
 size_t plan_rooms(const LoadPlan *plan)

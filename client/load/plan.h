@@ -5,6 +5,7 @@
 #include <hoist/client.h>
 
 #include "load/relay.h"
+#include "load/threshold.h"
 #include "secret/secret.h"
 
 typedef struct LoadPlan {
@@ -17,6 +18,7 @@ typedef struct LoadPlan {
     double verify;     /* percent of each room that runs the full session; one bot always does */
     double churn;      /* percent of the bots that leave or reconnect in a minute */
     Impairment link;
+    Thresholds thresholds;
 } LoadPlan;
 
 /* The standard load. It lacks only an address. */

@@ -1,6 +1,26 @@
 #include "load/probe.h"
 
 static const HoistTime one_tick = (SECOND + HOIST_TICK_RATE - 1) / HOIST_TICK_RATE;
+static const int64_t value_max = INT64_C(1) << 46; /* so that no arithmetic on one overflows */
+
+static void decode_counts(Items counts, int64_t *into, size_t buckets)
+{
+    for (size_t i = 0; i < buckets; i++) {
+        into[i] = items_int(&counts, 0, value_max);
+    }
+}
+
+static void decode_details(Items *items, ServerTotals *totals)
+{
+    decode_counts(items_array(items), totals->skipped, totals->buckets);
+    totals->longest = items_int(items, 0, value_max);
+    for (Items workers = items_array(items); workers.left > 0;) {
+        HoistTime overdue = items_int(&workers, -1, value_max);
+        if (overdue >= 0 && totals->workers < PROBE_WORKERS_MAX) {
+            totals->overdue[totals->workers++] = overdue;
+        }
+    }
+}
 
 static bool decode(Unpacker *unpacker, Bytes answer, ServerTotals *totals)
 {
@@ -14,10 +34,18 @@ static bool decode(Unpacker *unpacker, Bytes answer, ServerTotals *totals)
     }
     for (size_t i = 0; i < totals->buckets; i++) {
         totals->bounds[i] = bounds.left > 0 ? items_int(&bounds, 0, INT64_MAX) : INT64_MAX;
-        totals->ticks[i] = items_int(&ticks, 0, INT64_MAX);
     }
-    totals->skipped_ticks = items_int(&items, 0, INT64_MAX);
-    totals->late_inputs = items_int(&items, 0, INT64_MAX);
+    decode_counts(ticks, totals->ticks, totals->buckets);
+    totals->skipped_ticks = items_int(&items, 0, value_max);
+    totals->late_inputs = items_int(&items, 0, value_max);
+    totals->detailed = items.left > 0;
+    if (totals->detailed) {
+        decode_details(&items, totals);
+    } else {
+        /* A worker that is later than it will catch up, which is under a second, skips. */
+        totals->longest = SECOND + totals->skipped_ticks * one_tick;
+        totals->workers = 1;
+    }
     return !failed;
 }
 
@@ -27,7 +55,7 @@ static bool follows(const ServerTotals *next, const ServerTotals *last)
     bool grew = next->buckets == last->buckets && next->skipped_ticks >= last->skipped_ticks &&
                 next->late_inputs >= last->late_inputs;
     for (size_t i = 0; grew && i < next->buckets; i++) {
-        grew = next->ticks[i] >= last->ticks[i];
+        grew = next->ticks[i] >= last->ticks[i] && next->skipped[i] >= last->skipped[i];
     }
     return grew;
 }
@@ -35,27 +63,44 @@ static bool follows(const ServerTotals *next, const ServerTotals *last)
 static void tally_growth(const ServerTotals *next, const ServerTotals *last, Tally *tally)
 {
     uint64_t *counts = tally->counts;
+    Spread *lateness = &tally->timings[TIMING_TICK_LATENESS];
+    int64_t skipped = next->skipped_ticks - last->skipped_ticks;
     for (size_t i = 0; i < next->buckets; i++) {
         uint64_t ticks = (uint64_t)(next->ticks[i] - last->ticks[i]);
-        spread_add(&tally->timings[TIMING_TICK_LATENESS], next->bounds[i], ticks);
+        spread_add(lateness, MIN(next->bounds[i], next->longest),
+                   ticks + (uint64_t)(next->skipped[i] - last->skipped[i]));
         counts[COUNT_SERVER_TICKS] += ticks;
         counts[COUNT_SERVER_LATE_TICKS] += next->bounds[i] > one_tick ? ticks : 0;
     }
-    counts[COUNT_SERVER_SKIPPED_TICKS] += (uint64_t)(next->skipped_ticks - last->skipped_ticks);
+    if (!next->detailed) { /* at worst they were skipped in one stall */
+        spread_add_stall(lateness, (skipped + 1) * one_tick, one_tick, one_tick);
+    }
+    counts[COUNT_SERVER_SKIPPED_TICKS] += (uint64_t)skipped;
     counts[COUNT_SERVER_LATE_INPUTS] += (uint64_t)(next->late_inputs - last->late_inputs);
 }
 
 void probe_take(Probe *probe, Bytes answer, Tally *tally)
 {
     ServerTotals next = {0};
-    if (!decode(&probe->unpacker, answer, &next)) {
+    bool first = probe->last.buckets == 0;
+    if (probe->stopped || !decode(&probe->unpacker, answer, &next) ||
+        !(first || follows(&next, &probe->last))) {
         return;
     }
-    if (probe->last.buckets == 0) {
-        probe->last = next;
-    } else if (follows(&next, &probe->last)) {
+    if (!first) {
         tally_growth(&next, &probe->last, tally);
-        probe->last = next;
+    }
+    tally->counts[COUNT_SERVER_ANSWERS]++;
+    probe->last = next;
+}
+
+void probe_stop(Probe *probe, HoistTime unanswered, Tally *tally)
+{
+    probe->stopped = true;
+    for (size_t i = 0; i < probe->last.workers; i++) {
+        tally->counts[COUNT_SERVER_OVERDUE_TICKS] +=
+            spread_add_stall(&tally->timings[TIMING_TICK_LATENESS],
+                             probe->last.overdue[i] + unanswered, one_tick, one_tick);
     }
 }
 

@@ -1,12 +1,16 @@
-/* The forms that a run's report takes. Each function appends to `out`. */
+/* The forms that a run's report takes. Each form appends to `out`. */
 #ifndef LOAD_REPORT_H
 #define LOAD_REPORT_H
 
+#include <stdio.h>
+
 #include "base/buffer.h"
-#include "load/run.h"
+#include "load/verdict.h"
 
 /* One line about the newest sample, with no line break. */
 void report_progress(const LoadReport *report, Buffer *out);
+
+typedef void ReportForm(const LoadReport *report, Buffer *out);
 
 void report_summary(const LoadReport *report, Buffer *out);
 void report_json(const LoadReport *report, Buffer *out);
@@ -17,6 +21,9 @@ void report_html(const LoadReport *report, Buffer *out);
 /* Sentences of plain text, which the forms share: what was run, and how it went. */
 void report_describe_load(const LoadReport *report, Buffer *out);
 void report_describe_verdict(const LoadReport *report, Buffer *out);
-void report_describe_bottleneck(const LoadReport *report, Buffer *out);
+
+/* These send one form to a stream, and to a path as output_write does. */
+void report_print(const LoadReport *report, ReportForm *form, FILE *stream);
+int report_save(const LoadReport *report, ReportForm *form, const char *path, HoistError *error);
 
 #endif

@@ -16,9 +16,10 @@ static const char style[] =
     "small{color:var(--soft);font-size:13px;font-weight:400}\n"
     ".note,.card,figure,.sheet{margin:0;padding:12px 16px;background:var(--card);"
     "border:1px solid var(--rule);border-radius:8px}\n"
-    ".note{margin:8px 0;color:var(--ink);border-left:5px solid var(--s1)}\n"
-    ".passed{border-left-color:var(--good);font-weight:600}"
-    ".failed{border-left-color:var(--bad)}#verdict{font-weight:600}\n"
+    ".note{margin:8px 0;color:var(--ink);border-left:5px solid var(--c)}\n"
+    ".passed{--c:var(--good)}.inconclusive{--c:var(--s1)}.failed{--c:var(--bad)}\n"
+    "#verdict{margin:0;color:var(--ink);font-weight:600}\n"
+    "ul{margin:4px 0 0;padding-left:20px;overflow-wrap:anywhere}li::marker{color:var(--c)}\n"
     ".cards,.pairs{display:grid;gap:12px;margin-top:12px;align-items:start}\n"
     ".cards{grid-template-columns:repeat(auto-fit,minmax(160px,1fr));align-items:stretch}\n"
     ".pairs{grid-template-columns:repeat(auto-fit,minmax(min(440px,100%),1fr))}\n"
@@ -113,7 +114,7 @@ static void put_text(Buffer *out, const char *text)
 }
 
 static void put_paragraph(Buffer *out, const char *attributes, const LoadReport *report,
-                          void (*describe)(const LoadReport *, Buffer *))
+                          ReportForm *describe)
 {
     Buffer sentence = {0};
     describe(report, &sentence);
@@ -124,23 +125,35 @@ static void put_paragraph(Buffer *out, const char *attributes, const LoadReport 
     buffer_free(&sentence);
 }
 
+static void put_verdict(Buffer *out, const LoadReport *report)
+{
+    static const char *const classes[] = {[OUTCOME_PASSED] = "passed",
+                                          [OUTCOME_INCONCLUSIVE] = "inconclusive",
+                                          [OUTCOME_FAILED] = "failed",
+                                          [OUTCOME_INTERRUPTED] = "failed"};
+    Verdict verdict = verdict_of(report);
+    buffer_printf(out, "<div class='note %s'>\n", classes[verdict.outcome]);
+    put_paragraph(out, " id=verdict", report, report_describe_verdict);
+    buffer_printf(out, "<ul>\n");
+    for (size_t i = 0; i < verdict.count; i++) {
+        buffer_printf(out, "<li class=%s>", classes[verdict.findings[i].outcome]);
+        put_text(out, verdict.findings[i].text);
+        buffer_printf(out, "\n");
+    }
+    buffer_printf(out, "</ul></div>\n");
+}
+
 static void put_heading(Buffer *out, const LoadReport *report)
 {
     buffer_printf(out, "<h1>Hoist load report</h1>\n");
     put_paragraph(out, "", report, report_describe_load);
-    put_paragraph(out,
-                  report_passed(report) ? " id=verdict class='note passed'"
-                                        : " id=verdict class='note failed'",
-                  report, report_describe_verdict);
+    put_verdict(out, report);
     for (size_t i = 0; i < report->problems.count; i++) {
         const Problem *problem = &report->problems.items[i];
         buffer_printf(out, "<p class='note failed'>%zu &times; %s: ", problem->count,
                       problem->kind);
         put_text(out, problem->text);
         buffer_printf(out, "</p>\n");
-    }
-    if (report_generator_limited(report)) {
-        put_paragraph(out, " class=note", report, report_describe_bottleneck);
     }
 }
 
@@ -180,7 +193,8 @@ static void put_plots(Buffer *out, const LoadReport *report)
 
 static void put_percentiles(Buffer *out, const Figures *figures)
 {
-    buffer_printf(out, "<h2>Percentiles</h2>\n<p>Each is an upper bound.</p>\n"
+    buffer_printf(out, "<h2>Percentiles</h2>\n<p>Each is rounded up. A stall counts for all that "
+                       "came due in it.</p>\n"
                        "<div class=sheet><table>\n<tr><th>Milliseconds");
     for (size_t rank = 0; rank < RANKS; rank++) {
         buffer_printf(out, "<th>%s", rank_names[rank]);

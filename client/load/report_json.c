@@ -14,7 +14,7 @@ static void put_number(Buffer *out, const char *before, const char *key, double 
     if (isnan(value)) {
         buffer_printf(out, "null");
     } else {
-        buffer_printf(out, "%.15g", round(value * 1000) / 1000);
+        buffer_printf(out, "%.15g", figure_rounded(value));
     }
 }
 
@@ -62,6 +62,40 @@ static void put_plan(Buffer *out, const LoadPlan *plan)
                   boolean(!plan->client.plain));
 }
 
+static void put_verdict(Buffer *out, const LoadReport *report)
+{
+    static const char *const names[] = {[OUTCOME_PASSED] = "passed",
+                                        [OUTCOME_INCONCLUSIVE] = "inconclusive",
+                                        [OUTCOME_FAILED] = "failed",
+                                        [OUTCOME_INTERRUPTED] = "interrupted"};
+    Verdict verdict = verdict_of(report);
+    buffer_printf(out, ",\n  \"passed\": %s,\n  \"verdict\": \"%s\",\n  \"reasons\": [",
+                  boolean(verdict.outcome == OUTCOME_PASSED), names[verdict.outcome]);
+    for (size_t i = 0; i < verdict.count && verdict.findings[i].outcome != OUTCOME_PASSED; i++) {
+        buffer_printf(out, "%s\n    {\"kind\": \"%s\", \"text\": ", i ? "," : "",
+                      verdict.findings[i].kind);
+        buffer_json_string(out, verdict.findings[i].text);
+        buffer_printf(out, "}");
+    }
+    buffer_printf(out, "]");
+}
+
+static void put_thresholds(Buffer *out, const LoadReport *report)
+{
+    const Thresholds *thresholds = &report->plan.thresholds;
+    buffer_printf(out, ",\n  \"thresholds\": [");
+    for (size_t i = 0; i < thresholds->count; i++) {
+        const Threshold *threshold = &thresholds->items[i];
+        double value = report_value(report, threshold);
+        buffer_printf(out, "%s\n    {\"figure\": \"%s\", \"operator\": \"%s\", \"bound\": %.15g",
+                      i ? "," : "", threshold->figure, threshold->comparison->symbol,
+                      threshold->bound);
+        put_number(out, ", ", "value", value);
+        buffer_printf(out, ", \"met\": %s}", boolean(threshold_is_met(threshold, value)));
+    }
+    buffer_printf(out, "]");
+}
+
 static void put_problems(Buffer *out, const Problems *problems)
 {
     buffer_printf(out, ",\n  \"problems\": [");
@@ -92,7 +126,8 @@ void report_json(const LoadReport *report, Buffer *out)
 {
     const char *next = ",\n  ";
     buffer_printf(out, "{\n  \"version\": \"%s\"", HOIST_VERSION);
-    buffer_printf(out, "%s\"passed\": %s", next, boolean(report_passed(report)));
+    put_verdict(out, report);
+    put_thresholds(out, report);
     buffer_printf(out, "%s\"interrupted\": %s", next, boolean(report->interrupted));
     buffer_printf(out, "%s\"generator_was_bottleneck\": %s", next,
                   boolean(report_generator_limited(report)));

@@ -43,30 +43,38 @@ void report_describe_load(const LoadReport *report, Buffer *out)
     if (plan->churn > 0) {
         buffer_printf(out, "; churn was %g%% a minute", plan->churn);
     }
-    buffer_printf(out, ". %zu ran the full session.", plan_verifiers(plan));
+    if (report->thin) {
+        buffer_printf(out, ". The server has other rules or physics, so all were thin clients.");
+    } else {
+        buffer_printf(out, ". %zu ran the full session.", plan_verifiers(plan));
+    }
 }
 
 void report_describe_verdict(const LoadReport *report, Buffer *out)
 {
+    static const char *const headings[] = {[OUTCOME_PASSED] = "Passed",
+                                           [OUTCOME_INCONCLUSIVE] = "Inconclusive",
+                                           [OUTCOME_FAILED] = "Failed",
+                                           [OUTCOME_INTERRUPTED] = "Interrupted"};
     const double *values = report->figures.values;
-    const char *verdict = report->interrupted ? "Interrupted" : "Failed";
-    buffer_printf(out, "%s: %zu of %ld joined, with ", report_passed(report) ? "Passed" : verdict,
-                  report->joined, report->plan.clients);
-    buffer_printf(out, "%.0f failed join%s, %.0f unplanned disconnect%s and %.0f desync%s.",
-                  values[FIGURE_FAILED_JOINS], text_plural((size_t)values[FIGURE_FAILED_JOINS]),
-                  values[FIGURE_DISCONNECTS], text_plural((size_t)values[FIGURE_DISCONNECTS]),
-                  values[FIGURE_DESYNCS], text_plural((size_t)values[FIGURE_DESYNCS]));
-}
-
-void report_describe_bottleneck(const LoadReport *report, Buffer *out)
-{
-    const Figures *figures = &report->figures;
-    buffer_printf(out,
-                  "The generator was the bottleneck: its threads were %s%% busy, and its lateness "
-                  "was %s ms at p95. The server may have had less than the planned load. Give the "
-                  "generator more cores and --threads, or lower --verify or --input-rate.",
-                  numeral(figures->values[FIGURE_GENERATOR_CPU], 0).text,
-                  numeral_short(figures->timings[TIMING_GENERATOR_LATENESS][RANK_95]).text);
+    size_t failed_joins = (size_t)values[FIGURE_FAILED_JOINS];
+    size_t disconnects = (size_t)values[FIGURE_DISCONNECTS];
+    size_t desyncs = (size_t)values[FIGURE_DESYNCS];
+    Outcome outcome = verdict_of(report).outcome;
+    buffer_printf(out, "%s: %zu of %ld joined, with %zu failed join%s, %zu unplanned disconnect%s",
+                  headings[outcome], report->joined, report->plan.clients, failed_joins,
+                  text_plural(failed_joins), disconnects, text_plural(disconnects));
+    if (report_checked_hashes(report)) {
+        buffer_printf(out, " and %zu desync%s", desyncs, text_plural(desyncs));
+    } else {
+        buffer_printf(out, " and no check for desyncs");
+    }
+    if (outcome == OUTCOME_INCONCLUSIVE) {
+        buffer_printf(out, ", but the run proves nothing");
+    } else if (outcome == OUTCOME_FAILED && failed_joins + disconnects + desyncs == 0) {
+        buffer_printf(out, ", but a threshold was missed");
+    }
+    buffer_printf(out, ".");
 }
 
 static void print_timings(const Figures *figures, Buffer *out)
@@ -100,6 +108,16 @@ static void print_figures(const LoadReport *report, Buffer *out)
     buffer_printf(out, "\n");
 }
 
+static void print_verdict(const LoadReport *report, Buffer *out)
+{
+    Verdict verdict = verdict_of(report);
+    report_describe_verdict(report, out);
+    buffer_printf(out, "\n");
+    for (size_t i = 0; i < verdict.count; i++) {
+        buffer_printf(out, "  %s\n", verdict.findings[i].text);
+    }
+}
+
 void report_summary(const LoadReport *report, Buffer *out)
 {
     if (report->joined > 0) {
@@ -108,10 +126,5 @@ void report_summary(const LoadReport *report, Buffer *out)
         print_timings(&report->figures, out);
         print_figures(report, out);
     }
-    if (report_generator_limited(report)) {
-        report_describe_bottleneck(report, out);
-        buffer_printf(out, "\n");
-    }
-    report_describe_verdict(report, out);
-    buffer_printf(out, "\n");
+    print_verdict(report, out);
 }

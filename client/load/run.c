@@ -1,5 +1,6 @@
 #include "load/run.h"
 
+#include <math.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,9 +11,8 @@
 #include "base/error.h"
 #include "load/crew.h"
 
-enum { BUSY_PERCENT_MAX = 95 };
-
 static const HoistTime poll_interval = 20 * MILLISECOND, first_join_max = 4 * SECOND;
+static const HoistTime silence_max = SECOND, answer_max = 8 * SECOND;
 
 typedef struct Run {
     LoadPlan plan; /* with the server's address as numbers, so that no bot looks it up */
@@ -21,6 +21,7 @@ typedef struct Run {
     const LoadWatcher *watcher;
     LoadReport *report;
     HoistTime start, now, sampled_at;
+    HoistTime answered_at;               /* when the server last gave its totals */
     Tally latest, sampled, ramped, span; /* totals at three moments, and scratch */
     size_t crew_count;
     Crew *crews[];
@@ -83,11 +84,15 @@ static void enter(Run *run, Phase phase)
 
 static void wait_and_gather(Run *run, HoistTime until)
 {
+    uint64_t answers = run->latest.counts[COUNT_SERVER_ANSWERS];
     crew_sleep_until(until);
     run->now = crew_clock();
     memset(&run->latest, 0, sizeof run->latest);
     for (size_t i = 0; i < run->crew_count; i++) {
         crew_add_tally(run->crews[i], &run->latest);
+    }
+    if (run->latest.counts[COUNT_SERVER_ANSWERS] > answers) {
+        run->answered_at = run->now;
     }
     run->report->joined = run->latest.counts[COUNT_JOINED];
     run->report->interrupted = run->watcher->interrupt && atomic_load(run->watcher->interrupt);
@@ -130,23 +135,60 @@ static bool is_ramp_over(const Run *run)
            (joined == 0 && shut_out > 0 && run->now - run->start > first_join_max);
 }
 
-static void ramp_up(Run *run)
-{
-    for (bool over = false; !over;) {
-        wait_and_gather(run, run->now + poll_interval);
-        over = is_ramp_over(run) || run->report->interrupted;
-        if (over || run->now - run->sampled_at >= SECOND) {
-            take_sample(run, false);
-        }
-    }
-    run->report->ramp_seconds = seconds_of(run->now - run->start);
-}
-
 static bool has_lost_everyone(const Run *run)
 {
     const uint64_t *counts = run->latest.counts;
     return run->latest.playing == 0 &&
            counts[COUNT_DISCONNECTS] + counts[COUNT_FAILED_JOINS] >= (uint64_t)run->plan.clients;
+}
+
+/* The server's totals are read at both ends of the play, so that no stall falls outside them. It
+ * gives up soon if no snapshots come either. It counts its polls and not the time, so that a stall
+ * of the generator is not taken for the server's. */
+static void await_server_totals(Run *run)
+{
+    const uint64_t *counts = run->latest.counts;
+    const Impairment *link = &run->plan.link;
+    HoistTime delay = (HoistTime)((link->latency + 2 * link->jitter) * MILLISECOND);
+    uint64_t answers = counts[COUNT_SERVER_ANSWERS];
+    crew_ask_for_stats(run->crews[0]);
+    for (HoistTime waited = 0, silence = 0;
+         counts[COUNT_SERVER_ANSWERS] == answers && !has_lost_everyone(run) &&
+         silence < silence_max + delay && waited < answer_max + delay;
+         waited += poll_interval) {
+        uint64_t snapshots = counts[COUNT_SNAPSHOTS];
+        wait_and_gather(run, run->now + poll_interval);
+        silence = counts[COUNT_SNAPSHOTS] == snapshots ? silence + poll_interval : 0;
+    }
+}
+
+static void ramp_up(Run *run)
+{
+    for (bool over = false; !over;) {
+        wait_and_gather(run, run->now + poll_interval);
+        over = is_ramp_over(run) || run->report->interrupted;
+        if (!over && run->now - run->sampled_at >= SECOND) {
+            take_sample(run, false);
+        }
+    }
+    run->report->ramp_seconds = seconds_of(run->now - run->start);
+    if (run->report->joined > 0) {
+        await_server_totals(run);
+    }
+    take_sample(run, false);
+}
+
+/* A stall that outlasts the play counts for as long as it has been seen. */
+static void stop_timing(Run *run)
+{
+    await_server_totals(run);
+    HoistTime unanswered = run->now - run->answered_at;
+    for (size_t i = 0; i < run->crew_count; i++) {
+        crew_stop_timing(run->crews[i], unanswered >= silence_max ? unanswered : 0);
+    }
+    while (run->latest.counts[COUNT_THREADS_STOPPED] < run->crew_count) {
+        wait_and_gather(run, run->now + poll_interval);
+    }
 }
 
 static void hold_steady(Run *run)
@@ -162,10 +204,22 @@ static void hold_steady(Run *run)
         HoistTime sample_due = MIN(run->now + SECOND - (run->now - began) % SECOND, end);
         wait_and_gather(run, MIN(run->now + 5 * poll_interval, sample_due));
         over = run->now >= end || run->report->interrupted || has_lost_everyone(run);
+        if (over) {
+            stop_timing(run);
+        }
         run->report->seconds = seconds_of(run->now - began);
         if (over || run->now >= sample_due) {
             take_sample(run, true);
         }
+    }
+}
+
+/* Without the server's totals from before the play, a stall at its start would be left out. */
+static void forget_lateness(Figures *figures)
+{
+    figures->values[FIGURE_ON_TIME] = figures->values[FIGURE_SKIPPED_TICKS] = NAN;
+    for (size_t rank = 0; rank < RANKS; rank++) {
+        figures->timings[TIMING_TICK_LATENESS][rank] = NAN;
     }
 }
 
@@ -176,6 +230,10 @@ static void finish(Run *run)
                                           FIGURE_REJOINS,      FIGURE_RECONNECTS};
     LoadReport *report = run->report;
     report->figures = figures_since(run, &run->ramped);
+    report->thin = run->latest.counts[COUNT_THIN_JOINS] > 0;
+    if (report->seconds > 0 && run->ramped.counts[COUNT_SERVER_ANSWERS] == 0) {
+        forget_lateness(&report->figures);
+    }
     enter(run, PHASE_LEAVE);
     memset(&run->latest, 0, sizeof run->latest);
     for (size_t i = 0; i < run->crew_count; i++) {
@@ -226,18 +284,4 @@ void report_free(LoadReport *report)
 const Sample *report_last_sample(const LoadReport *report)
 {
     return &report->samples[report->sample_count - 1];
-}
-
-bool report_passed(const LoadReport *report)
-{
-    const double *values = report->figures.values;
-    return !report->interrupted && report->joined == (size_t)report->plan.clients &&
-           values[FIGURE_FAILED_JOINS] + values[FIGURE_DISCONNECTS] + values[FIGURE_DESYNCS] == 0;
-}
-
-bool report_generator_limited(const LoadReport *report)
-{
-    const Figures *figures = &report->figures;
-    return figures->values[FIGURE_GENERATOR_CPU] > BUSY_PERCENT_MAX ||
-           figures->timings[TIMING_GENERATOR_LATENESS][RANK_95] > 1000.0 / HOIST_TICK_RATE;
 }

@@ -20,6 +20,7 @@ typedef struct LoadReport {
     size_t joined; /* bots that got in during the ramp-up */
     double ramp_seconds, seconds;
     bool interrupted;
+    bool thin; /* the server has rules or physics that the bots cannot run */
     /* Failures, churn and the times to join are of the whole run. The rest leave out the ramp-up,
      * unless the run ended there. */
     Figures figures;
@@ -45,11 +46,5 @@ void report_free(LoadReport *report);
 
 /* There must be one. */
 const Sample *report_last_sample(const LoadReport *report);
-
-/* Whether it ran its time with no desync, failed join or unplanned disconnect. */
-bool report_passed(const LoadReport *report);
-
-/* Whether the generator could not keep its schedule, so that the server had less than the load. */
-bool report_generator_limited(const LoadReport *report);
 
 #endif

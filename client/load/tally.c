@@ -28,6 +28,19 @@ void spread_add(Spread *spread, HoistTime duration, uint64_t times)
     spread->counts[bucket_of(duration)] += times;
 }
 
+uint64_t spread_add_stall(Spread *spread, HoistTime longest, HoistTime interval, HoistTime least)
+{
+    uint64_t added = 0;
+    for (HoistTime wait = longest; wait > MAX(least, 0);) {
+        size_t bucket = bucket_of(wait);
+        HoistTime count = (wait - MAX(bound_of(bucket - 1), least) - 1) / interval + 1;
+        spread->counts[bucket] += (uint64_t)count;
+        added += (uint64_t)count;
+        wait -= count * interval;
+    }
+    return added;
+}
+
 uint64_t spread_count(const Spread *spread)
 {
     uint64_t count = 0;

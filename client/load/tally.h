@@ -26,12 +26,16 @@ typedef enum Counter {
     COUNT_BODIES_SEEN, /* in glances at the confirmed worlds */
     COUNT_BODIES_RIDING,
     COUNT_BODIES_AIRBORNE,
+    COUNT_THIN_JOINS, /* to a server whose rules or physics the bots cannot run */
+    COUNT_SERVER_ANSWERS,
     COUNT_SERVER_TICKS, /* these four are the server's own word */
     COUNT_SERVER_LATE_TICKS,
     COUNT_SERVER_SKIPPED_TICKS,
     COUNT_SERVER_LATE_INPUTS,
-    COUNT_THREAD_TIME, /* microseconds that the generator's threads have lasted */
-    COUNT_THREAD_CPU,  /* and that they have run */
+    COUNT_SERVER_OVERDUE_TICKS, /* that it had neither run nor skipped when the play ended */
+    COUNT_THREADS_STOPPED,      /* that have counted what was outstanding then */
+    COUNT_THREAD_TIME,          /* microseconds that the generator's threads have lasted */
+    COUNT_THREAD_CPU,           /* and that they have run */
     COUNTERS
 } Counter;
 
@@ -45,9 +49,9 @@ typedef enum Timing {
     TIMINGS
 } Timing;
 
-enum { SPREAD_BUCKETS = 101 + 6 * 90 };
+enum { SPREAD_BUCKETS = 101 + 9 * 90 };
 
-/* A histogram of durations up to 100 s, each rounded up to two significant digits. */
+/* A histogram of durations up to 100,000 s, each rounded up to two significant digits. */
 typedef struct Spread {
     uint64_t counts[SPREAD_BUCKETS];
 } Spread;
@@ -59,6 +63,11 @@ typedef struct Tally {
 } Tally;
 
 void spread_add(Spread *spread, HoistTime duration, uint64_t times);
+
+/* Adds the waits of all that came due, one in each `interval`, during a stall: `longest`, then that
+ * less an interval, and so on while they exceed `least`. Returns how many they were. */
+uint64_t spread_add_stall(Spread *spread, HoistTime longest, HoistTime interval, HoistTime least);
+
 uint64_t spread_count(const Spread *spread);
 
 /* The least duration that this percentage does not exceed, or 0 if there are none. */

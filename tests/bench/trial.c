@@ -3,15 +3,15 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "load/run.h"
 #include "load/subject.h"
+#include "load/verdict.h"
 #include "support/scratch.h"
 
 #if HOIST_CONTROL
 #include "http/http.h"
 #endif
 
-enum { WARM_UP_SECONDS = 2, RAMP_RATE = 800, DELIVERED_PERCENT_MIN = 95 };
+enum { WARM_UP_SECONDS = 2, RAMP_RATE = 800, DELIVERED_PERCENT_MIN = 95, SKIPPED_PERCENT_MAX = 1 };
 
 typedef struct Reading {
     HoistTime at, cpu;
@@ -86,16 +86,25 @@ static void start_server(Bench *bench, Trial trial, LoadPlan *plan)
 
 static const char *fault_of(const Bench *bench, const LoadReport *report)
 {
-    double inputs = report->figures.values[FIGURE_INPUTS];
-    if (!report_passed(report)) {
+    const double *values = report->figures.values;
+    Verdict verdict = verdict_of(report);
+    if (verdict.outcome >= OUTCOME_FAILED) {
+        printf("  %s\n", verdict.findings[0].text);
         for (size_t i = 0; i < report->problems.count; i++) {
             printf("  %s: %s\n", report->problems.items[i].kind, report->problems.items[i].text);
         }
         return "the load failed";
     }
     if (report_generator_limited(report) ||
-        inputs * 100 < report->plan.input_rate * DELIVERED_PERCENT_MIN) {
+        values[FIGURE_INPUTS] * 100 < report->plan.input_rate * DELIVERED_PERCENT_MIN) {
         return "the generator was the bottleneck";
+    }
+    if (verdict.outcome == OUTCOME_INCONCLUSIVE) {
+        printf("  %s\n", verdict.findings[0].text);
+        return "the load proved nothing";
+    }
+    if (values[FIGURE_SKIPPED_TICKS] * 100 > values[FIGURE_SERVER_TICKS] * SKIPPED_PERCENT_MAX) {
+        return "the server skipped ticks";
     }
     return bench->scrape_failed ? "a scrape failed" : NULL;
 }
@@ -119,6 +128,8 @@ TrialResult trial_run(Cores cores, Trial trial)
     plan.room_size = trial.room_size ? trial.room_size : plan.room_size;
     plan.link.latency = trial.latency;
     plan.ramp_rate = RAMP_RATE;
+    /* A late tick costs what a punctual one does. The row that needs them on time checks that. */
+    thresholds_add(&plan.thresholds, "ticks_on_time_percent>=0", NULL);
 
     cores_use(cores.server);
     start_server(&bench, trial, &plan);

@@ -6,7 +6,7 @@
 
 #include <hoist/server.h>
 
-enum { LEAK_SIZE = 64 << 10 };
+enum { LEAK_SIZE = 64 << 10, SLOW_TICK_MICROSECONDS = 25000 };
 
 /* It steers otherwise than the default rules, under their name. */
 static void steer_astray(HoistStep *step, HoistBody *body)
@@ -31,6 +31,13 @@ static void leak_descriptors(HoistRoom *room)
     }
 }
 
+/* Each tick takes longer than a tick, so few can be on time. */
+static void dawdle(HoistRoom *room)
+{
+    (void)room;
+    usleep(SLOW_TICK_MICROSECONDS);
+}
+
 static bool has_fault(const char *name)
 {
     const char *fault = getenv("FAULT");
@@ -40,11 +47,16 @@ static bool has_fault(const char *name)
 int main(int argc, char **argv)
 {
     HoistRules astray = {sizeof astray, "default", 1, steer_astray};
+    HoistRules other = {sizeof other, "other", 1, steer_astray};
     HoistGame game = {sizeof game, has_fault("desync") ? &astray : NULL};
     if (has_fault("memory")) {
         game.tick = leak_memory;
     } else if (has_fault("descriptors")) {
         game.tick = leak_descriptors;
+    } else if (has_fault("slow")) {
+        game.tick = dawdle;
+    } else if (has_fault("rules")) {
+        game.rules = &other;
     }
     return hoist_server_main(argc, argv, &game);
 }

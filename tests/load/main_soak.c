@@ -1,7 +1,9 @@
 /* `./run soak`: a long load with churn and loss on a server of its own, which must not grow. */
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "cli/options.h"
+#include "load/output.h"
 #include "load/report.h"
 #include "load/subject.h"
 #include "load/trend.h"
@@ -11,6 +13,7 @@ enum { WARM_UP_MAX = 300, PROGRESS_LINES = 30 };
 typedef struct SoakOptions {
     LoadPlan plan;
     const char *server, *html;
+    Words thresholds;
     long allowance;
 } SoakOptions;
 
@@ -24,6 +27,7 @@ static const Option options[] = {
     {"loss", OPTION_NUMBER, AT(plan.link.loss), "PERCENT", "of the datagrams, each way", 0, 100},
     {"allowance", OPTION_INTEGER, AT(allowance), "KIB",
      "a rise in resident memory that counts as the heap settling", 0, 1 << 20},
+    {"threshold", OPTION_LIST, AT(thresholds), "BOUND", "as for `hoist load`"},
     {"server", OPTION_TEXT, AT(server), "PROGRAM", "a server that takes hoist-server's options"},
     {"html", OPTION_TEXT, AT(html), "FILE", "write the load's report there, with plots"},
     {0},
@@ -78,20 +82,10 @@ static bool is_level(const char *what, double *readings, size_t count, double al
     return !grows;
 }
 
-static bool print_form(FILE *file, const LoadReport *report,
-                       void (*form)(const LoadReport *, Buffer *))
-{
-    Buffer text = {0};
-    form(report, &text);
-    bool printed = fputs(buffer_text(&text), file) >= 0 && fflush(file) == 0;
-    buffer_free(&text);
-    return printed;
-}
-
-static bool judge(Soak *soak, const LoadReport *report, long allowance)
+static Outcome judge(Soak *soak, const LoadReport *report, long allowance)
 {
     printf("\n");
-    print_form(stdout, report, report_summary);
+    report_print(report, report_summary, stdout);
     for (size_t i = 0; i < report->problems.count; i++) {
         const Problem *problem = &report->problems.items[i];
         printf("%zu x %s: %s\n", problem->count, problem->kind, problem->text);
@@ -100,34 +94,47 @@ static bool judge(Soak *soak, const LoadReport *report, long allowance)
            soak->warm_up);
     bool memory = is_level("Resident KiB", soak->memory, soak->count, (double)allowance);
     bool descriptors = is_level("Descriptors", soak->descriptors, soak->count, 0);
-    return memory && descriptors && report_passed(report);
+    return memory && descriptors ? verdict_of(report).outcome : OUTCOME_FAILED;
 }
 
-static bool run_soak(Soak *soak, SoakOptions *values, FILE *page)
+static Outcome run_soak(Soak *soak, SoakOptions *values)
 {
     LoadReport report;
     HoistError error;
     subject_start(&soak->server, values->server, NULL);
     values->plan.client.address = soak->server.address;
     int failed = load_run(&values->plan, &(LoadWatcher){soak, NULL, on_sampled}, &report, &error);
-    if (failed) {
+    Outcome outcome = failed ? OUTCOME_FAILED : judge(soak, &report, values->allowance);
+    fflush(stdout);
+    if (failed || (values->html && report_save(&report, report_html, values->html, &error))) {
         command_failed(&usage, "%s", error.message);
-    }
-    bool passed = !failed && judge(soak, &report, values->allowance);
-    if (!failed && page && !print_form(page, &report, report_html)) {
-        passed = !command_failed(&usage, "cannot write %s", values->html);
+        outcome = OUTCOME_FAILED;
     }
     report_free(&report);
     int status = subject_stop(&soak->server);
     if (status != 0) {
         printf("The server ended with status %d.\n", status);
     }
-    return passed && status == 0;
+    return status == 0 ? outcome : OUTCOME_FAILED;
+}
+
+static int check_options(SoakOptions *values, HoistError *error)
+{
+    for (size_t i = 0; i < values->thresholds.count; i++) {
+        if (thresholds_add(&values->plan.thresholds, values->thresholds.items[i], error)) {
+            return HOIST_ERROR_ARGUMENT;
+        }
+    }
+    if (values->html && output_is_same_file(values->html, values->server)) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "--html and --server name the same file");
+    }
+    return values->html ? output_check(values->html, error) : HOIST_OK;
 }
 
 int main(int argc, char **argv)
 {
     SoakOptions values = {plan_default(), HOIST_SERVER, .allowance = 256};
+    HoistError error;
     int status;
     values.plan.clients = 1000;
     values.plan.seconds = 30 * 60;
@@ -136,20 +143,18 @@ int main(int argc, char **argv)
     if (!options_parse(&usage, argc, argv, &values, NULL, &status)) {
         return status;
     }
-    FILE *page = values.html ? fopen(values.html, "we") : NULL;
-    if (values.html && !page) {
-        return command_failed(&usage, "cannot write %s", values.html);
+    if (check_options(&values, &error)) {
+        return command_stopped(&usage, &error);
     }
     Soak soak = {.warm_up = MIN(values.plan.seconds / 3, WARM_UP_MAX),
                  .capacity = (size_t)values.plan.seconds + 1};
     soak.memory = calloc(soak.capacity, sizeof(double));
     soak.descriptors = calloc(soak.capacity, sizeof(double));
-    bool passed = soak.memory && soak.descriptors && run_soak(&soak, &values, page);
-    printf("The soak %s.\n", passed ? "passed" : "FAILED");
+    Outcome outcome = soak.memory && soak.descriptors ? run_soak(&soak, &values) : OUTCOME_FAILED;
+    printf("The soak %s.\n", outcome == OUTCOME_PASSED         ? "passed"
+                             : outcome == OUTCOME_INCONCLUSIVE ? "proves nothing"
+                                                               : "FAILED");
     free(soak.memory);
     free(soak.descriptors);
-    if (page) {
-        fclose(page);
-    }
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return outcome_exit_status(outcome);
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "load/gait.h"
-#include "load/probe.h"
 #include "load/report.h"
 #include "load/trend.h"
 #include "support/check.h"
@@ -52,8 +51,15 @@ static HoistTime rounded(HoistTime duration)
 TEST(durations_round_up_to_two_digits)
 {
     const HoistTime cases[][2] = {
-        {-5, 0},      {0, 0},       {100, 100},     {101, 110},
-        {1000, 1000}, {1001, 1100}, {16667, 17000}, {INT64_MAX, 100 * SECOND},
+        {-5, 0},
+        {0, 0},
+        {100, 100},
+        {101, 110},
+        {1000, 1000},
+        {1001, 1100},
+        {16667, 17000},
+        {101 * SECOND, 110 * SECOND},
+        {INT64_MAX, 100000 * SECOND},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(rounded(cases[i][0]), cases[i][1]);
@@ -69,40 +75,6 @@ TEST(a_percentile_is_the_least_value_that_covers_its_share)
     assert_int_equal(spread_percentile(&spread, 50), 50 * MILLISECOND);
     assert_int_equal(spread_percentile(&spread, 99), 99 * MILLISECOND);
     assert_int_equal(spread_percentile(&spread, 100), 100 * MILLISECOND);
-}
-
-/* Ticks that were up to 1 ms late, up to a tick, and more; then skipped ticks and late inputs. */
-static void answer(Probe *probe, Tally *tally, const int64_t totals[5], size_t cut)
-{
-    Buffer bytes = {0};
-    pack_array(&bytes, 4);
-    pack_array(&bytes, 2);
-    pack_int(&bytes, 1000);
-    pack_int(&bytes, 16667);
-    pack_array(&bytes, 3);
-    for (size_t i = 0; i < 5; i++) {
-        pack_int(&bytes, totals[i]);
-    }
-    probe_take(probe, (Bytes){bytes.data, bytes.size - cut}, tally);
-    buffer_free(&bytes);
-}
-
-TEST(only_what_is_new_in_the_servers_totals_counts)
-{
-    Probe probe = {0};
-    Tally tally = {0};
-    answer(&probe, &tally, (int64_t[]){5000, 500, 50, 5, 7}, 0);
-    answer(&probe, &tally, (int64_t[]){5080, 510, 52, 13, 10}, 0);
-    answer(&probe, &tally, (int64_t[]){5040, 505, 51, 13, 10}, 0);
-    answer(&probe, &tally, (int64_t[]){9999, 999, 99, 99, 99}, 1);
-    answer(&probe, &tally, (int64_t[]){9999, 999, 99, 99, -1}, 0);
-    Figures figures = figures_of(&tally);
-    assert_true(figures.values[FIGURE_SERVER_TICKS] == 92);
-    assert_true(figures.values[FIGURE_ON_TIME] == 90);
-    assert_true(figures.values[FIGURE_LATE_INPUTS] == 3);
-    assert_true(figures.timings[TIMING_TICK_LATENESS][RANK_50] == 1);
-    assert_true(figures.timings[TIMING_TICK_LATENESS][RANK_90] == 17);
-    probe_free(&probe);
 }
 
 TEST(numbers_are_written_as_people_read_them)
@@ -124,19 +96,6 @@ static LoadReport clean_report(Sample *samples, size_t count)
         samples[i] = (Sample){(double)i + 1, true, report.figures};
     }
     return report;
-}
-
-TEST(the_generator_is_the_bottleneck_when_it_is_busy_or_late)
-{
-    LoadReport report = clean_report(NULL, 0);
-    report.figures.values[FIGURE_GENERATOR_CPU] = 80;
-    report.figures.timings[TIMING_GENERATOR_LATENESS][RANK_95] = 10;
-    assert_false(report_generator_limited(&report));
-    report.figures.values[FIGURE_GENERATOR_CPU] = 99;
-    assert_true(report_generator_limited(&report));
-    report.figures.values[FIGURE_GENERATOR_CPU] = 10;
-    report.figures.timings[TIMING_GENERATOR_LATENESS][RANK_95] = 20;
-    assert_true(report_generator_limited(&report));
 }
 
 TEST(a_servers_words_stay_text_in_the_page_and_the_json)
@@ -204,9 +163,7 @@ int main(void)
         cmocka_unit_test(buttons_change_four_times_a_second_or_less_with_fewer_packets),
         cmocka_unit_test(durations_round_up_to_two_digits),
         cmocka_unit_test(a_percentile_is_the_least_value_that_covers_its_share),
-        cmocka_unit_test(only_what_is_new_in_the_servers_totals_counts),
         cmocka_unit_test(numbers_are_written_as_people_read_them),
-        cmocka_unit_test(the_generator_is_the_bottleneck_when_it_is_busy_or_late),
         cmocka_unit_test(a_servers_words_stay_text_in_the_page_and_the_json),
         cmocka_unit_test(the_page_of_a_long_run_is_small_and_keeps_a_spike),
         cmocka_unit_test(a_slow_rise_is_growth_and_noise_and_spikes_are_not),

@@ -1,5 +1,6 @@
 /* The relay and the quarantine, on real loopback sockets and a clock of the test's own. */
 #include <netinet/in.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -8,7 +9,7 @@
 #include "support/check.h"
 #include "support/process.h"
 
-enum { COUNT = 1000, LOST = -1, HORIZON_MS = 200 };
+enum { COUNT = 1000, LOST = -1, HORIZON_MS = 200, PATIENCE_MS = 60000 };
 
 typedef struct Station {
     int socket;
@@ -18,7 +19,7 @@ typedef struct Station {
 typedef struct Rig {
     Relay *relay;
     Lane *lane;
-    Station client, server;
+    Station client, server, marker;
     HoistTime now;
 } Rig;
 
@@ -34,7 +35,8 @@ static Station open_station(void)
 
 static Rig rig_up(Impairment link, uint64_t seed)
 {
-    Rig rig = {relay_create(link, seed), NULL, open_station(), open_station(), 1234 * SECOND};
+    Rig rig = {relay_create(link, seed), NULL,           open_station(),
+               open_station(),           open_station(), 1234 * SECOND};
     assert_non_null(rig.relay);
     rig.lane = relay_open_lane(rig.relay, rig.server.at);
     assert_non_null(rig.lane);
@@ -48,22 +50,37 @@ static void rig_down(Rig *rig)
     relay_destroy(rig->relay);
     close(rig->client.socket);
     close(rig->server.socket);
+    close(rig->marker.socket);
 }
 
-static void post(const Rig *rig, Station from, int number)
+static void send_number(Station from, uint16_t port, int number)
 {
-    struct sockaddr_in to = {
-        AF_INET, htons(lane_entrance(rig->lane).port), {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_in to = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
     assert_int_equal(
         sendto(from.socket, &number, sizeof number, 0, (struct sockaddr *)&to, sizeof to),
         sizeof number);
+}
+
+static void expect_number(Station at, int number)
+{
+    int got = 0;
+    assert_int_equal(poll(&(struct pollfd){at.socket, POLLIN}, 1, PATIENCE_MS), 1);
+    assert_int_equal(recv(at.socket, &got, sizeof got, 0), sizeof got);
+    assert_int_equal(got, number);
+}
+
+/* A busy kernel delivers later, but in order, so the relay has it once the marker has come. */
+static void post(const Rig *rig, Station from, int number)
+{
+    send_number(from, lane_entrance(rig->lane).port, number);
+    send_number(from, rig->marker.at.port, number);
+    expect_number(rig->marker, number);
 }
 
 /* Returns the milliseconds until the relay delivered it. */
 static int await(Rig *rig, Station to, int number)
 {
     int delay = 0;
-    int got = 0;
     if (relay_is_empty(rig->relay)) {
         return LOST;
     }
@@ -71,8 +88,7 @@ static int await(Rig *rig, Station to, int number)
         assert_true(delay < HORIZON_MS);
         relay_deliver(rig->relay, rig->now += MILLISECOND);
     }
-    assert_int_equal(recv(to.socket, &got, sizeof got, 0), sizeof got);
-    assert_int_equal(got, number);
+    expect_number(to, number);
     return delay;
 }
 

@@ -2,28 +2,41 @@
 """A short soak passes on the real server, and fails on each kind of faulty one."""
 import unittest
 
-from loading import BUILD, FAULTY_SERVER, Program
+from loading import (ANY_LATENESS, BUILD, FAULTY_SERVER, Program, check_not_starved,
+                     repeated_if_starved)
 
 # ASan's quarantine of freed memory would read as growth.
 SANITIZER = {"ASAN_OPTIONS": "quarantine_size_mb=0:thread_local_quarantine_size_kb=0"}
 
 
-def start(*options, **variables):
+def start(fault):
+    options = ["--clients=48", "--churn=600"]
+    if fault != "none":
+        options = ["--clients=2", "--loss=0", "--server", FAULTY_SERVER]
+    if fault != "slow":
+        options.append(ANY_LATENESS)
     return Program([BUILD / "tests/main_soak", "--seconds=9", "--allowance=4096", *options], None,
-                   {**SANITIZER, **variables})
+                   {**SANITIZER, "FAULT": fault})
 
 
 class Soaking(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.soaks = {fault: start("--clients=2", "--loss=0", "--server", FAULTY_SERVER, FAULT=fault)
-                     for fault in ("memory", "descriptors", "desync")}
-        cls.soaks["none"] = start("--clients=48", "--churn=600")
+        cls.soaks = {fault: start(fault)
+                     for fault in ("memory", "descriptors", "desync", "slow", "none")}
 
     def output(self, fault, status):
-        self.assertEqual(self.soaks[fault].wait(), status, self.soaks[fault].output())
-        return self.soaks[fault].output()
+        """The first soak of each kind ran beside the others."""
+        soak = self.soaks.pop(fault, None) or start(fault)
+        ended = soak.wait()
+        if fault in ("memory", "descriptors", "none"):
+            check_not_starved(soak.output())
+        if status == 0 and "The generator was the bottleneck" in soak.output():
+            status = 3  # which is up to the machine
+        self.assertEqual(ended, status, soak.output())
+        return soak.output()
 
+    @repeated_if_starved
     def test_the_server_stays_level_under_churn_and_loss(self):
         output = self.output("none", 0)
         self.assertIn("5% loss", output)
@@ -31,11 +44,16 @@ class Soaking(unittest.TestCase):
         self.assertRegex(output, r"Server tick lateness +\d")
         self.assertRegex(output, r"KiB: level, from [1-9].*\nDescriptors: level, from [1-9]")
 
+    @repeated_if_starved
     def test_growing_memory_fails_it(self):
         self.assertRegex(self.output("memory", 1), r"KiB: GREW.*\nDescriptors: level")
 
+    @repeated_if_starved
     def test_growing_descriptors_fail_it(self):
         self.assertRegex(self.output("descriptors", 1), r"KiB: level.*\nDescriptors: GREW")
+
+    def test_late_ticks_fail_it(self):
+        self.assertIn("Missed: ticks_on_time_percent", self.output("slow", 1))
 
     def test_a_desync_fails_it(self):
         self.assertIn("x desync: Desync at tick", self.output("desync", 1))

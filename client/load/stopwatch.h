@@ -1,0 +1,40 @@
+/* Times one client's round trips, and the gaps between its snapshots. A stall counts once for each
+ * answer that came due in it, and so weighs as much in the percentiles as it lasted. The caller
+ * passes the time in. */
+#ifndef LOAD_STOPWATCH_H
+#define LOAD_STOPWATCH_H
+
+#include "load/tally.h"
+
+/* What a client has had from its server so far. */
+typedef struct Answers {
+    uint64_t snapshots;
+    uint32_t heard;         /* changes when the server has had another packet */
+    HoistTick acknowledged; /* rises when there is a new `round_trip` */
+    HoistTime round_trip;   /* without the server's wait for its next snapshot */
+} Answers;
+
+/* All zeros is stopped. */
+typedef struct Stopwatch {
+    bool running;
+    Answers last;
+    HoistTime snapshot_interval, input_interval;
+    HoistTime snapshot_at, sent_at;
+    HoistTime fastest;       /* of the round trips */
+    HoistTime unanswered_at; /* when the oldest packet with no answer was sent, or 0 */
+} Stopwatch;
+
+/* The round trip in `answers` may be an estimate. */
+Stopwatch stopwatch_start(Answers answers, HoistTime snapshot_interval, HoistTime input_interval,
+                          HoistTime now);
+
+/* An input packet has gone out. */
+void stopwatch_sent(Stopwatch *watch, HoistTime now);
+
+/* Times what is new in `answers`. It must be running. */
+void stopwatch_hear(Stopwatch *watch, Answers answers, HoistTime now, Tally *tally);
+
+/* If it is running, counts whatever is overdue for as long as it has waited. */
+void stopwatch_stop(Stopwatch *watch, HoistTime now, Tally *tally);
+
+#endif

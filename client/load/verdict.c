@@ -1,0 +1,140 @@
+#include "load/verdict.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "base/text.h"
+
+enum { BUSY_PERCENT_MAX = 95 };
+
+bool report_checked_hashes(const LoadReport *report)
+{
+    const double *values = report->figures.values;
+    return values[FIGURE_TICKS_VERIFIED] + values[FIGURE_DESYNCS] > 0;
+}
+
+bool report_generator_limited(const LoadReport *report)
+{
+    const Figures *figures = &report->figures;
+    return figures->values[FIGURE_GENERATOR_CPU] > BUSY_PERCENT_MAX ||
+           figures->timings[TIMING_GENERATOR_LATENESS][RANK_95] > 1000.0 / HOIST_TICK_RATE;
+}
+
+double report_value(const LoadReport *report, const Threshold *threshold)
+{
+    Results results = {report->figures, (double)report->joined, report->ramp_seconds,
+                       report->seconds};
+    if (!report_checked_hashes(report)) {
+        results.figures.values[FIGURE_DESYNCS] = NAN;
+    }
+    return threshold_value(threshold, &results);
+}
+
+PRINTF_LIKE(4, 5)
+static void add(Verdict *verdict, Outcome outcome, const char *kind, const char *format, ...)
+{
+    Finding *finding = &verdict->findings[verdict->count++];
+    for (; finding > verdict->findings && finding[-1].outcome < outcome; finding--) {
+        *finding = finding[-1];
+    }
+    *finding = (Finding){outcome, kind};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding->text, sizeof finding->text, format, arguments);
+    va_end(arguments);
+    verdict->outcome = verdict->findings[0].outcome;
+}
+
+static void judge_failures(const LoadReport *report, Verdict *verdict)
+{
+    static const struct {
+        Figure figure;
+        const char *noun;
+    } failures[] = {{FIGURE_FAILED_JOINS, "failed join"},
+                    {FIGURE_DISCONNECTS, "unplanned disconnect"},
+                    {FIGURE_DESYNCS, "desync"}};
+    for (size_t i = 0; i < COUNT_OF(failures); i++) {
+        size_t count = (size_t)report->figures.values[failures[i].figure];
+        if (count > 0) {
+            add(verdict, OUTCOME_FAILED, figure_captions[failures[i].figure].key,
+                "There %s %zu %s%s, and none is allowed.", count == 1 ? "was" : "were", count,
+                failures[i].noun, text_plural(count));
+        }
+    }
+    if (verdict->count == 0 && !report->interrupted &&
+        report->joined < (size_t)report->plan.clients) {
+        add(verdict, OUTCOME_FAILED, "failed_joins", "Not every bot joined.");
+    }
+}
+
+/* A figure that the user asked for fails if it is missing. Without the default's, nothing is known
+ * either way. */
+static void judge_threshold(const LoadReport *report, const Threshold *threshold, Verdict *verdict)
+{
+    double value = report_value(report, threshold);
+    const char *words = threshold->comparison->words;
+    if (isnan(value)) {
+        add(verdict, threshold->is_default ? OUTCOME_INCONCLUSIVE : OUTCOME_FAILED, "unmeasured",
+            "Missed: %s was not measured, and must be %s %.15g.", threshold->figure, words,
+            threshold->bound);
+    } else {
+        bool met = threshold_is_met(threshold, value);
+        add(verdict, met ? OUTCOME_PASSED : OUTCOME_FAILED, "threshold",
+            "%s: %s was %.15g, and must be %s %.15g.", met ? "Met" : "Missed", threshold->figure,
+            value, words, threshold->bound);
+    }
+}
+
+static void judge_generator(const LoadReport *report, Verdict *verdict)
+{
+    const Figures *figures = &report->figures;
+    if (report_generator_limited(report)) {
+        add(verdict, OUTCOME_INCONCLUSIVE, "generator",
+            "The generator was the bottleneck: its threads were %s%% busy, and its lateness was %s "
+            "ms at p95. The server may have had less than the planned load. Give the generator "
+            "more cores and --threads, or lower --verify or --input-rate.",
+            numeral(figures->values[FIGURE_GENERATOR_CPU], 0).text,
+            numeral_short(figures->timings[TIMING_GENERATOR_LATENESS][RANK_95]).text);
+    }
+}
+
+/* A game's own server can be tested with thin clients, unless hashes were asked for. */
+static void judge_verification(const LoadReport *report, Verdict *verdict)
+{
+    if (report_checked_hashes(report) || report->seconds == 0) {
+        return;
+    }
+    if (!report->thin) {
+        add(verdict, OUTCOME_INCONCLUSIVE, "unverified", "No tick was verified.");
+    } else if (report->plan.verify > 0) {
+        add(verdict, OUTCOME_INCONCLUSIVE, "unverified",
+            "No tick was verified: the server has rules or physics that the bots cannot run, so "
+            "they were thin clients. Leave out --verify to test it with those.");
+    }
+}
+
+Verdict verdict_of(const LoadReport *report)
+{
+    Verdict verdict = {OUTCOME_PASSED};
+    judge_failures(report, &verdict);
+    if (report->interrupted) {
+        add(&verdict, OUTCOME_INTERRUPTED, "interrupted", "The run was ended before its time.");
+    }
+    for (size_t i = 0; i < report->plan.thresholds.count; i++) {
+        judge_threshold(report, &report->plan.thresholds.items[i], &verdict);
+    }
+    judge_generator(report, &verdict);
+    judge_verification(report, &verdict);
+    return verdict;
+}
+
+int outcome_exit_status(Outcome outcome)
+{
+    if (outcome == OUTCOME_INCONCLUSIVE) {
+        return EXIT_INCONCLUSIVE;
+    }
+    return outcome == OUTCOME_PASSED ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,42 @@
+/* Whether a run passed, and why. */
+#ifndef LOAD_VERDICT_H
+#define LOAD_VERDICT_H
+
+#include "load/run.h"
+
+enum { EXIT_INCONCLUSIVE = 3, FINDINGS_MAX = THRESHOLDS_MAX + 8 };
+
+/* Each outranks those before it. */
+typedef enum Outcome {
+    OUTCOME_PASSED,
+    OUTCOME_INCONCLUSIVE, /* nothing failed, but the server was not put to the planned test */
+    OUTCOME_FAILED,
+    OUTCOME_INTERRUPTED
+} Outcome;
+
+typedef struct Finding {
+    Outcome outcome;  /* what it alone would make of the run */
+    const char *kind; /* for programs, such as "threshold" */
+    char text[320];   /* whole sentences */
+} Finding;
+
+typedef struct Verdict {
+    Outcome outcome;
+    Finding findings[FINDINGS_MAX]; /* the gravest first; those that passed are thresholds */
+    size_t count;
+} Verdict;
+
+Verdict verdict_of(const LoadReport *report);
+
+int outcome_exit_status(Outcome outcome);
+
+/* The run's figure that the threshold is on, or NaN if it was not measured. */
+double report_value(const LoadReport *report, const Threshold *threshold);
+
+/* Whether a desync could have been seen. */
+bool report_checked_hashes(const LoadReport *report);
+
+/* Whether the generator could not keep its schedule, so that the server had less than the load. */
+bool report_generator_limited(const LoadReport *report);
+
+#endif
