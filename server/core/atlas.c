@@ -4,6 +4,10 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
+
+/* Of each kind of change, so that a reload cannot fill the log's queue. */
+enum { CHANGES_LISTED = 50 };
 
 static void log_report(void *log, bool warning, const char *text)
 {
@@ -13,7 +17,7 @@ static void log_report(void *log, bool warning, const char *text)
 static bool draw_chart(Chart *chart, const CatalogEntry *entry)
 {
     size_t size = hoist_map_encode(entry->map, NULL, 0);
-    *chart = (Chart){.name = entry->name, .map = entry->map};
+    *chart = (Chart){.name = entry->name, .map = entry->map, .entry = entry};
     if (!buffer_extend(&chart->encoded, size)) {
         return false;
     }
@@ -82,10 +86,32 @@ const Chart *atlas_find(const Atlas *atlas, const char *name)
         return atlas->charts;
     }
     const CatalogEntry *entry = catalog_find(atlas->catalog, name);
-    for (size_t i = 0; entry && i < atlas->count; i++) {
-        if (atlas->charts[i].map == entry->map) {
-            return &atlas->charts[i];
+    return entry ? &atlas->charts[entry->index] : NULL;
+}
+
+/* Logs the maps of `atlas` that `other` lacks. */
+static void log_difference(const Atlas *atlas, const Atlas *other, Log *log, LogLevel level,
+                           const char *change)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < atlas->count; i++) {
+        const CatalogEntry *entry = atlas->charts[i].entry;
+        if (!atlas_find(other, entry->name) && count++ < CHANGES_LISTED) {
+            log_write(log, level, "map %s is %s (%s)", text_quote(entry->name).text, change,
+                      entry->path ? entry->path : "built in");
         }
     }
-    return NULL;
+    if (count > CHANGES_LISTED) {
+        log_write(log, level, "%zu maps in all are %s", count, change);
+    }
+}
+
+void atlas_log_changes(const Atlas *before, const Atlas *after, Log *log)
+{
+    log_difference(before, after, log, LOG_LEVEL_WARN, "no longer served");
+    log_difference(after, before, log, LOG_LEVEL_INFO, "now served");
+    if (atlas_find(after, before->charts[0].name) != after->charts) {
+        log_write(log, LOG_LEVEL_WARN, "the default map is now %s, and was %s",
+                  text_quote(after->charts[0].name).text, text_quote(before->charts[0].name).text);
+    }
 }

@@ -13,6 +13,7 @@
 typedef struct Chart {
     const char *name;
     const HoistMap *map;
+    const CatalogEntry *entry;
     Buffer encoded;
     uint8_t hash[MAP_HASH_SIZE];
 } Chart;
@@ -35,5 +36,8 @@ void atlas_release(Atlas *atlas);
 
 /* An empty name gives the default. NULL if there is no such map. */
 const Chart *atlas_find(const Atlas *atlas, const char *name);
+
+/* Logs the maps that a reload took away and added, and a change of the default. */
+void atlas_log_changes(const Atlas *before, const Atlas *after, Log *log);
 
 #endif

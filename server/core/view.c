@@ -4,8 +4,7 @@
 #include "core/player.h"
 #include "core/room.h"
 
-/* A platform is near within this many tiles across, and half as many up or down. */
-enum { REACH_TILES = 48, NEAR_PLATFORMS_MAX = 256, PARTS = 3 };
+enum { PARTS = 3 };
 
 static void clear_items(ViewItems *items)
 {
@@ -29,6 +28,7 @@ static void fill_cache(ViewCache *cache, const HoistWorld *world)
     const HoistBody *body;
     int32_t vars[HOIST_WORLD_VARS];
     cache->tick = hoist_world_tick(world);
+    cache->can_search = nearest_reset(&cache->nearest, world);
     clear_items(&cache->bodies);
     for (size_t i = 0; (body = hoist_world_body_at(world, i)); i++) {
         body_encode(body, &cache->bodies.bytes);
@@ -52,33 +52,19 @@ static const HoistBody *body_in_focus(const Peer *peer)
     return body ? body : hoist_world_body_at(world, 0);
 }
 
-/* Where more are in reach than a view takes, it looks less far. */
-static size_t find_near(const HoistWorld *world, HoistBox at, uint16_t found[NEAR_PLATFORMS_MAX])
+static void sight_platforms(ViewCache *cache, const HoistWorld *world, const HoistBody *focus)
 {
-    const HoistGrid *grid = hoist_map_grid(hoist_world_map(world));
-    size_t count = 0;
-    for (int tiles = REACH_TILES; tiles > 0; tiles /= 2) {
-        HoistUnits dx = tiles * grid->tile_w;
-        HoistUnits dy = (tiles + 1) / 2 * grid->tile_h;
-        HoistBox area = {at.x - dx, at.y - dy, at.w + 2 * dx, at.h + 2 * dy};
-        count = hoist_world_platforms_in(world, area, found, NEAR_PLATFORMS_MAX);
-        if (count < NEAR_PLATFORMS_MAX) {
-            return count;
-        }
-    }
-    return NEAR_PLATFORMS_MAX;
-}
-
-static void sight_platforms(ViewItems *items, const HoistWorld *world, const HoistBody *focus)
-{
-    uint16_t near[NEAR_PLATFORMS_MAX];
-    size_t count = focus ? find_near(world, focus->box, near) : 0;
+    ViewItems *items = &cache->platforms;
+    uint16_t found[NEAREST_MAX];
+    size_t count =
+        focus && cache->can_search ? nearest_find(&cache->nearest, world, focus, found) : 0;
     clear_items(items);
     for (size_t i = 0; i < count; i++) {
-        Sighting sighting = {.index = near[i]};
-        hoist_world_platform(world, near[i], &sighting.box);
-        sighting_encode(sighting, &items->bytes);
-        end_item(items);
+        Bytes platform = nearest_encoded(&cache->nearest, found[i]);
+        if (platform.size > 0) {
+            buffer_append(&items->bytes, platform.data, platform.size);
+            end_item(items);
+        }
     }
 }
 
@@ -121,7 +107,7 @@ void view_send(Peer *peer, const SnapshotHead *head)
     if (room->view.tick != head->tick) {
         fill_cache(&room->view, room->world);
     }
-    sight_platforms(&room->view.platforms, room->world, body_in_focus(peer));
+    sight_platforms(&room->view, room->world, body_in_focus(peer));
     uint32_t count = paginate(&room->view, pages);
     for (uint32_t page = 0; page < count; page++) {
         buffer_clear(packet);
@@ -137,4 +123,5 @@ void view_cache_free(ViewCache *cache)
         buffer_free(&all[i]->bytes);
         free(all[i]->ends);
     }
+    nearest_free(&cache->nearest);
 }

@@ -4,6 +4,7 @@
 #define CORE_VIEW_H
 
 #include "core/lobby.h"
+#include "core/nearest.h"
 #include "wire/snapshot.h"
 
 /* Encoded items, end to end. */
@@ -18,6 +19,8 @@ typedef struct ViewCache {
     HoistTick tick;
     ViewItems bodies, vars;
     ViewItems platforms; /* scratch */
+    Nearest nearest;
+    bool can_search; /* there was memory for that */
 } ViewCache;
 
 void view_send(Peer *peer, const SnapshotHead *head);

@@ -26,6 +26,7 @@ typedef struct Slot {
 struct Catalog {
     Slot **slots;
     size_t count, capacity;
+    NameIndex names; /* of the slots */
 };
 
 typedef struct Loader {
@@ -72,12 +73,8 @@ const CatalogEntry *catalog_entry(const Catalog *catalog, size_t index)
 
 const CatalogEntry *catalog_find(const Catalog *catalog, const char *name)
 {
-    for (size_t i = 0; i < catalog->count; i++) {
-        if (strcasecmp(catalog->slots[i]->name, name) == 0) {
-            return &catalog->slots[i]->entry;
-        }
-    }
-    return NULL;
+    int32_t index = name_index_find(&catalog->names, name);
+    return index < 0 ? NULL : &catalog->slots[index]->entry;
 }
 
 int32_t catalog_find_door(const HoistMap *map, const char *name)
@@ -89,6 +86,23 @@ int32_t catalog_find_door(const HoistMap *map, const char *name)
         }
     }
     return -1;
+}
+
+int32_t catalog_entry_door(const CatalogEntry *entry, const char *name)
+{
+    return name_index_find(&entry->doors, name);
+}
+
+static bool index_doors(CatalogEntry *entry)
+{
+    const HoistObject *object;
+    for (size_t i = 0; (object = hoist_map_object(entry->map, i)); i++) {
+        if (object->role == HOIST_ROLE_DOOR && *object->name &&
+            !name_index_add(&entry->doors, object->name, (int32_t)i)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static const char *origin_of(const CatalogEntry *entry)
@@ -109,8 +123,10 @@ static CatalogEntry *add_entry(Catalog *catalog, const char *name, const char *p
     text_copy(slot->name, sizeof slot->name, name);
     slot->entry.name = slot->name;
     slot->entry.path = path ? memcpy(slot->path, path, path_size) : NULL;
+    slot->entry.index = catalog->count;
     catalog->slots[catalog->count++] = slot;
-    return &slot->entry;
+    return name_index_add(&catalog->names, slot->name, (int32_t)slot->entry.index) ? &slot->entry
+                                                                                   : NULL;
 }
 
 static bool is_same_file(const char *a, const char *b)
@@ -142,7 +158,10 @@ static int add_map(Loader *loader, const char *name, const char *path)
     }
     entry->map = path ? hoist_map_load(path, &loader->options, loader->error)
                       : built_in_parse(built_in_find(name), &loader->options, loader->error);
-    return entry->map ? HOIST_OK : loader->error->code;
+    if (!entry->map) {
+        return loader->error->code;
+    }
+    return index_doors(entry) ? HOIST_OK : out_of_memory(loader->error);
 }
 
 static int add_file(void *user, const char *path)
@@ -190,7 +209,7 @@ static int follow_door(Loader *loader, const CatalogEntry *from, const HoistObje
                        "%s: door '%s' leads to the map '%s', which is missing; add it with --map",
                        origin_of(from), door->name, door->to_map);
     }
-    if (*door->to_door && catalog_find_door(to->map, door->to_door) < 0) {
+    if (*door->to_door && catalog_entry_door(to, door->to_door) < 0) {
         return failure(loader->error, HOIST_ERROR_FORMAT,
                        "%s: door '%s' leads to door '%s' of %s, which has no such door",
                        origin_of(from), door->name, door->to_door, origin_of(to));
@@ -254,7 +273,9 @@ void catalog_destroy(Catalog *catalog)
     if (!catalog) {
         return;
     }
+    name_index_free(&catalog->names);
     for (size_t i = 0; i < catalog->count; i++) {
+        name_index_free(&catalog->slots[i]->entry.doors);
         hoist_map_destroy(catalog->slots[i]->entry.map);
         free(catalog->slots[i]);
     }

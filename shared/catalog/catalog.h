@@ -4,6 +4,7 @@
 
 #include <hoist/map.h>
 
+#include "catalog/name_index.h"
 #include "cli/options.h"
 
 typedef struct Catalog Catalog;
@@ -13,6 +14,8 @@ typedef struct CatalogEntry {
     const char *name; /* its file's stem: plain text of HOIST_MAX_MAP_NAME bytes at most */
     const char *path; /* NULL if it is built in */
     HoistMap *map;
+    size_t index;    /* in the catalog */
+    NameIndex doors; /* the objects of its named doors */
 } CatalogEntry;
 
 /* Loads each source: a built-in map's name, a file or a folder. No sources means every built-in
@@ -33,6 +36,10 @@ const CatalogEntry *catalog_find(const Catalog *catalog, const char *name);
 
 /* The index of the object in `map` that a door's `to_door` names, or -1, which means a spawn. */
 int32_t catalog_find_door(const HoistMap *map, const char *name);
+
+/* The index of the object that a door's `to_door` names, in any case, or -1, which means a spawn.
+ * Of several doors with one name, it is the first. */
+int32_t catalog_entry_door(const CatalogEntry *entry, const char *name);
 
 /* Loads one built-in map or file, for the caller to destroy. Its doors may lead anywhere. */
 HoistMap *catalog_open_map(const char *source, const HoistMapOptions *options, HoistError *error);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/macros.h"
+#include "level/solid_sums.h"
 #include "sim/route.h"
 
 enum {
@@ -36,7 +37,8 @@ bool survey_begin(Survey *survey, const HoistMap *map)
     *survey = (Survey){.map = map, .looks_left = LOOKS};
     survey->pieces = calloc(count + 1, sizeof(HoistRect));
     survey->index.items = calloc(count + 1, sizeof(AreaItem));
-    if (!survey->pieces || !survey->index.items) {
+    if (!survey->pieces || !survey->index.items ||
+        !rect_tree_build(&survey->rects, map->rects, map->rect_count)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -55,6 +57,8 @@ bool survey_begin(Survey *survey, const HoistMap *map)
 void survey_end(Survey *survey)
 {
     area_index_free(&survey->index);
+    rect_tree_free(&survey->rects);
+    free(survey->solid_sums);
     free(survey->pieces);
 }
 
@@ -65,18 +69,24 @@ HoistBox survey_body_at(const HoistMap *map, HoistBox place)
                       tuning->body_w, tuning->body_h};
 }
 
+/* An area that is off the grid gives an empty block. */
+static TileBlock tiles_under(const HoistGrid *grid, HoistBox area)
+{
+    TileBlock block = {MAX(area.x, 0) / grid->tile_w, MAX(area.y, 0) / grid->tile_h,
+                       MIN((area.x + area.w + grid->tile_w - 1) / grid->tile_w, grid->columns),
+                       MIN((area.y + area.h + grid->tile_h - 1) / grid->tile_h, grid->rows)};
+    return block.left < block.right && block.top < block.bottom ? block : (TileBlock){0};
+}
+
 static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
                         void *user)
 {
     const HoistGrid *grid = &survey->map->grid;
-    int32_t left = MAX(area.x, 0) / grid->tile_w;
-    int32_t top = MAX(area.y, 0) / grid->tile_h;
-    int32_t right = MIN((area.x + area.w + grid->tile_w - 1) / grid->tile_w, grid->columns);
-    int32_t bottom = MIN((area.y + area.h + grid->tile_h - 1) / grid->tile_h, grid->rows);
-    for (int32_t row = top; row < bottom && left < right; row++) {
+    TileBlock block = tiles_under(grid, area);
+    for (int32_t row = block.top; row < block.bottom; row++) {
         const uint8_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
-        survey->looks_left -= right - left;
-        for (int32_t column = left; column < right; column++) {
+        survey->looks_left -= block.right - block.left;
+        for (int32_t column = block.left; column < block.right; column++) {
             HoistBox tile = {column * grid->tile_w, row * grid->tile_h, grid->tile_w, grid->tile_h};
             if ((tiles[column] & flags) && visit(user, tile)) {
                 return true;
@@ -86,13 +96,22 @@ static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisi
     return false;
 }
 
-static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
-                         void *user)
+/* Pays for a search, unless the budget is spent. */
+static bool begin_search(Survey *survey)
 {
     if (survey_is_spent(survey)) {
         return false;
     }
     survey->looks_left -= SEARCH_LOOKS;
+    return true;
+}
+
+static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+                         void *user)
+{
+    if (!begin_search(survey)) {
+        return false;
+    }
     AreaSearch search = area_search(&survey->index, bounds_of(area));
     for (const AreaItem *item; (item = area_next(&search)); survey->looks_left -= SEARCH_LOOKS) {
         const HoistRect *rect = &survey->pieces[item->id];
@@ -113,7 +132,32 @@ static bool keep_first(void *user, HoistBox piece)
 
 bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found)
 {
-    return visit_pieces(survey, area, flags, keep_first, found);
+    return begin_search(survey) &&
+           (rect_tree_finds(&survey->rects, bounds_of(area), flags, found) ||
+            visit_tiles(survey, area, flags, keep_first, found));
+}
+
+static bool has_solid_tile(Survey *survey, HoistBox area)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    if (survey->tiles_read > (int64_t)grid->columns * grid->rows) {
+        survey->solid_sums = solid_sums_create(grid);
+        survey->tiles_read = 0;
+    }
+    if (survey->solid_sums) {
+        return solid_sums_count(survey->solid_sums, grid, tiles_under(grid, area)) > 0;
+    }
+    int64_t looks_left = survey->looks_left;
+    bool found = visit_tiles(survey, area, HOIST_TILE_SOLID, keep_first, NULL);
+    survey->tiles_read += looks_left - survey->looks_left;
+    return found;
+}
+
+bool survey_is_blocked(Survey *survey, HoistBox area)
+{
+    return begin_search(survey) &&
+           (rect_tree_finds(&survey->rects, bounds_of(area), HOIST_TILE_SOLID, NULL) ||
+            has_solid_tile(survey, area));
 }
 
 bool survey_has_room(Survey *survey, HoistBox body)

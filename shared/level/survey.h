@@ -2,6 +2,7 @@
 #ifndef LEVEL_SURVEY_H
 #define LEVEL_SURVEY_H
 
+#include "level/rect_tree.h"
 #include "sim/area_index.h"
 #include "sim/map_data.h"
 
@@ -9,8 +10,11 @@
  * that slow, a survey has a budget of looks, and sees nothing once that is spent. */
 typedef struct Survey {
     const HoistMap *map;
-    HoistRect *pieces; /* the map's rectangles, and then its platforms as they are at tick 0 */
-    AreaIndex index;   /* of those */
+    HoistRect *pieces;    /* the map's rectangles, and then its platforms as they are at tick 0 */
+    AreaIndex index;      /* of those */
+    RectTree rects;       /* the rectangles alone */
+    uint32_t *solid_sums; /* made once it would have paid for itself; until then NULL */
+    int64_t tiles_read;   /* for lack of that */
     int64_t looks_left;
 } Survey;
 
@@ -28,6 +32,9 @@ HoistBox survey_body_at(const HoistMap *map, HoistBox place);
 
 /* Whether `area` overlaps terrain with any of `flags`. `found`, unless NULL, gets one piece. */
 bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found);
+
+/* Whether `area` overlaps solid terrain. Many large areas cost no more than as many small ones. */
+bool survey_is_blocked(Survey *survey, HoistBox area);
 
 /* Whether a body there is clear of solid terrain and of the map's sides. */
 bool survey_has_room(Survey *survey, HoistBox body);

@@ -41,27 +41,55 @@ static void check_arrival(const MapBuilder *builder, Survey *survey, size_t inde
     }
 }
 
+/* A leg of a platform's route, cut into equal steps. */
+typedef struct SteppedLeg {
+    Bounds start;
+    int64_t dx, dy, steps;
+} SteppedLeg;
+
+static Bounds box_at_step(const SteppedLeg *leg, int64_t step)
+{
+    return bounds_offset(leg->start, (HoistUnits)(leg->dx * step / leg->steps),
+                         (HoistUnits)(leg->dy * step / leg->steps));
+}
+
+static HoistBox swept_box(const SteppedLeg *leg, int64_t first, int64_t last)
+{
+    return bounds_box(bounds_hull(box_at_step(leg, first), box_at_step(leg, last)));
+}
+
+/* Finds the first step that is in a wall. It passes over many at once where all of them are clear.
+ */
+static bool step_meets_wall(Survey *survey, const SteppedLeg *leg, HoistBox *wall)
+{
+    for (int64_t step = 0, count = leg->steps + 1; step <= leg->steps;) {
+        count = MIN(count, leg->steps + 1 - step);
+        HoistBox swept = swept_box(leg, step, step + count - 1);
+        if (!survey_is_blocked(survey, swept)) {
+            step += count;
+            count *= 2;
+        } else if (count > 1) {
+            count /= 2;
+        } else {
+            return survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
+        }
+    }
+    return false;
+}
+
 /* A straight leg is one box. A diagonal one is tried at every quarter of a tile. */
 static bool leg_meets_wall(Survey *survey, const HoistPlatform *platform, Point from, Point to,
                            HoistBox *wall)
 {
-    int64_t dx = (int64_t)to.x - from.x;
-    int64_t dy = (int64_t)to.y - from.y;
-    if (dx == 0 || dy == 0) {
-        HoistBox swept = {MIN(from.x, to.x), MIN(from.y, to.y), platform->w + abs(to.x - from.x),
-                          platform->h + abs(to.y - from.y)};
-        return survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
-    }
     const HoistGrid *grid = &survey->map->grid;
-    int64_t steps = 4 * MAX(llabs(dx) / grid->tile_w, llabs(dy) / grid->tile_h) + 4;
-    for (int64_t step = 0; step <= steps && !survey_is_spent(survey); step++) {
-        HoistBox box = {(HoistUnits)(from.x + dx * step / steps),
-                        (HoistUnits)(from.y + dy * step / steps), platform->w, platform->h};
-        if (survey_finds(survey, box, HOIST_TILE_SOLID, wall)) {
-            return true;
-        }
+    SteppedLeg leg = {bounds_of((HoistBox){from.x, from.y, platform->w, platform->h}),
+                      (int64_t)to.x - from.x, (int64_t)to.y - from.y};
+    leg.steps = 4 * MAX(llabs(leg.dx) / grid->tile_w, llabs(leg.dy) / grid->tile_h) + 4;
+    if (leg.dx != 0 && leg.dy != 0) {
+        return step_meets_wall(survey, &leg, wall);
     }
-    return false;
+    HoistBox swept = swept_box(&leg, 0, leg.steps);
+    return survey_is_blocked(survey, swept) && survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
 }
 
 static void check_route(const MapBuilder *builder, Survey *survey, size_t index)

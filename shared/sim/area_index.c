@@ -64,6 +64,57 @@ bool area_is_vast(const AreaIndex *index, Bounds area)
     return cell_count(cells_to_search(index, area)) > index->item_count;
 }
 
+/* The entries of a row of cells lie end to end. */
+typedef struct EntryRange {
+    uint32_t first, end;
+} EntryRange;
+
+static EntryRange row_entries(const AreaIndex *index, AreaCells cells, uint32_t row)
+{
+    const uint32_t *starts = &index->starts[(size_t)row * index->columns];
+    return (EntryRange){starts[cells.first[AXIS_X]], starts[cells.last[AXIS_X] + 1]};
+}
+
+/* Whether the cells take less reading than all of the items do. */
+static bool cells_are_quicker(const AreaIndex *index, AreaCells cells)
+{
+    size_t work = 0;
+    for (uint32_t row = cells.first[AXIS_Y]; row <= cells.last[AXIS_Y]; row++) {
+        EntryRange range = row_entries(index, cells, row);
+        work += 1 + range.end - range.first;
+        if (work >= index->item_count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* With no branch, since the outcome cannot be predicted. */
+static inline void mark_item(const AreaIndex *index, Bounds area, uint32_t item, uint64_t *marks)
+{
+    const Bounds *box = &index->items[item].box;
+    bool overlaps = (box->min[AXIS_X] < area.max[AXIS_X]) & (area.min[AXIS_X] < box->max[AXIS_X]) &
+                    (box->min[AXIS_Y] < area.max[AXIS_Y]) & (area.min[AXIS_Y] < box->max[AXIS_Y]);
+    marks[item / AREA_MARKS_PER_WORD] |= (uint64_t)overlaps << item % AREA_MARKS_PER_WORD;
+}
+
+void area_index_mark(const AreaIndex *index, Bounds area, uint64_t *marks)
+{
+    AreaCells cells = cells_to_search(index, area);
+    if (!cells_are_quicker(index, cells)) {
+        for (uint32_t item = 0; item < index->item_count; item++) {
+            mark_item(index, area, item, marks);
+        }
+        return;
+    }
+    for (uint32_t row = cells.first[AXIS_Y]; row <= cells.last[AXIS_Y]; row++) {
+        EntryRange range = row_entries(index, cells, row);
+        for (uint32_t entry = range.first; entry < range.end; entry++) {
+            mark_item(index, area, index->entries[entry], marks);
+        }
+    }
+}
+
 /* The part of `busy` that has items in it. */
 static Bounds occupied_part(const AreaIndex *index, Bounds busy)
 {
@@ -116,13 +167,13 @@ static void distribute(AreaIndex *index, bool fill)
     }
 }
 
-bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits small)
+static bool build(AreaIndex *index, Bounds busy, HoistUnits small, HoistUnits least_cell)
 {
     uint64_t entries = 0;
     index->small = small;
     index->extent = occupied_part(index, busy);
     index->shift = 0;
-    while (INT64_C(1) << index->shift < small / 2 || !fits_budget(index, &entries)) {
+    while (INT64_C(1) << index->shift < least_cell || !fits_budget(index, &entries)) {
         index->shift++;
     }
     AreaCells all = cells_under(index, index->extent);
@@ -139,6 +190,16 @@ bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits small)
     }
     distribute(index, true);
     return true;
+}
+
+bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits small)
+{
+    return build(index, busy, small, small / 2);
+}
+
+bool area_index_build_coarse(AreaIndex *index, Bounds busy, HoistUnits cell)
+{
+    return build(index, busy, 0, cell);
 }
 
 void area_index_free(AreaIndex *index)

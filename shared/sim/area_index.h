@@ -28,8 +28,17 @@ typedef struct AreaIndex {
  * quickest for areas up to `small` units each way. Returns false if memory ran out. */
 bool area_index_build(AreaIndex *index, Bounds busy, HoistUnits small);
 
+/* The same for large areas, with cells of at least this size, in few of which each item lies. */
+bool area_index_build_coarse(AreaIndex *index, Bounds busy, HoistUnits cell);
+
 /* Frees the index and its items. */
 void area_index_free(AreaIndex *index);
+
+enum { AREA_MARKS_PER_WORD = 64 };
+
+/* Sets the bit of each item that overlaps the area, by its position in `items`. It suits large
+ * areas, since it never costs more than a look at each item. */
+void area_index_mark(const AreaIndex *index, Bounds area, uint64_t *marks);
 
 /* A search in progress. */
 typedef struct AreaSearch {

@@ -2,6 +2,8 @@
 #ifndef SIM_HINTS_H
 #define SIM_HINTS_H
 
+#include <stdint.h>
+
 /* OUT_OF_LINE spares a function's callers its stack frame and its use of registers. SELDOM also has
  * them laid out for the case in which they do not call it. */
 #ifdef __GNUC__
@@ -11,5 +13,19 @@
 #define OUT_OF_LINE
 #define SELDOM
 #endif
+
+/* The position of the lowest bit that is set, of which there must be one. */
+static inline unsigned lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned position = 0;
+    while (!(bits >> position & 1)) {
+        position++;
+    }
+    return position;
+#endif
+}
 
 #endif

@@ -4,6 +4,7 @@
 
 enum {
     MOST_BLOCKS = 1 << 16, /* that a grid is cut into, to say where its hazards are */
+    COARSE_TILES = 8,      /* each way, in a cell of the coarse index */
     RUN_UP_TICKS = 5       /* from rest to full speed, and back */
 };
 
@@ -27,7 +28,9 @@ static bool list_platforms(MapIndex *index, const HoistMap *map)
     index->routes = new_array(map->platform_count, sizeof(Route));
     index->legs = new_array(leg_count, sizeof(Leg));
     index->platforms.items = new_array(map->platform_count, sizeof(AreaItem));
-    if (!index->routes || !index->legs || !index->platforms.items) {
+    index->platforms_coarse.items = new_array(map->platform_count, sizeof(AreaItem));
+    if (!index->routes || !index->legs || !index->platforms.items ||
+        !index->platforms_coarse.items) {
         return false;
     }
     Leg *legs = index->legs;
@@ -36,7 +39,9 @@ static bool list_platforms(MapIndex *index, const HoistMap *map)
         *route = route_plan(&map->platforms[i], legs);
         legs += route->leg_count;
         index->reach = MAX(index->reach, route_reach(route) + FINEST_SLICES);
-        add_item(&index->platforms, route_area(route), i);
+        Bounds area = route_area(route);
+        add_item(&index->platforms, area, i);
+        add_item(&index->platforms_coarse, area, i);
     }
     return true;
 }
@@ -134,7 +139,9 @@ static bool fill_index(MapIndex *index, const HoistMap *map)
     index->pull = (map->tuning.gravity + HOIST_TICK_RATE / 2) / HOIST_TICK_RATE;
     Bounds grid = {{0, 0}, {index->width, index->height}};
     HoistUnits small = MAX(map->tuning.body_w, map->tuning.body_h) + 2 * index->sight;
+    HoistUnits coarse = COARSE_TILES * MIN(map->grid.tile_w, map->grid.tile_h);
     return area_index_build(&index->platforms, grid, small) &&
+           area_index_build_coarse(&index->platforms_coarse, grid, coarse) &&
            area_index_build(&index->rects, grid, small) &&
            area_index_build(&index->touchables, grid, small);
 }
@@ -153,6 +160,7 @@ void map_index_destroy(MapIndex *index)
 {
     if (index) {
         area_index_free(&index->platforms);
+        area_index_free(&index->platforms_coarse);
         area_index_free(&index->rects);
         area_index_free(&index->touchables);
         free(index->routes);

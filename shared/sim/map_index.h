@@ -22,9 +22,10 @@ struct MapIndex {
     Leg *legs;                /* of all the routes */
     uint32_t *spawns;         /* indexes of objects, in the order of the file */
     uint32_t spawn_count;
-    AreaIndex platforms;  /* by the area that their routes cover */
-    AreaIndex rects;      /* those that stop or kill a body */
-    AreaIndex touchables; /* the objects that are triggers, and the hazards */
+    AreaIndex platforms;        /* by the area that their routes cover */
+    AreaIndex platforms_coarse; /* the same, for large areas */
+    AreaIndex rects;            /* those that stop or kill a body */
+    AreaIndex touchables;       /* the objects that are triggers, and the hazards */
 };
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/sized.h"
+#include "sim/platform_set.h"
 #include "sim/platforms.h"
 
 void world_clear(HoistWorld *world)
@@ -130,21 +131,6 @@ bool hoist_world_platform(const HoistWorld *world, size_t index, HoistBox *box)
     return true;
 }
 
-/* Adds to a sorted list, from which the highest drops out when it is full. Returns the count. */
-static size_t insert_sorted(uint16_t *list, size_t count, size_t capacity, uint16_t value)
-{
-    size_t at = count;
-    for (; at > 0 && list[at - 1] > value; at--) {
-        if (at < capacity) {
-            list[at] = list[at - 1];
-        }
-    }
-    if (at < capacity) {
-        list[at] = value;
-    }
-    return MIN(count + 1, capacity);
-}
-
 size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t *indexes,
                                 size_t capacity)
 {
@@ -152,11 +138,13 @@ size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t
     if (area.w <= 0 || area.h <= 0) {
         return 0;
     }
-    AreaSearch search = area_search(&world->map->index->platforms, bounds_of_any(area));
-    for (const AreaItem *item; (item = area_next(&search));) {
+    Bounds bounds = bounds_of_any(area);
+    PlatformSet candidates;
+    platform_set_find(&candidates, world->map, bounds);
+    for (uint16_t index; count < capacity && platform_set_take(&candidates, &index);) {
         Bounds box;
-        if (platform_box(world, item->id, &box) && bounds_overlap(box, search.area)) {
-            count = insert_sorted(indexes, count, capacity, (uint16_t)item->id);
+        if (platform_box(world, index, &box) && bounds_overlap(box, bounds)) {
+            indexes[count++] = index;
         }
     }
     return count;

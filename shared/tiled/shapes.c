@@ -155,16 +155,52 @@ static int cut_edge(Edge edge, int64_t step, AreaVisitor *visit, void *user)
     return status;
 }
 
-/* Where the strip that starts at `left` ends: at the next corner, or after one step of a slope. */
-static int64_t strip_end(const Contour *contour, int64_t left, int64_t step)
+/* A line that sweeps a polygon from left to right. */
+typedef struct Sweep {
+    Edge edges[TILED_MAX_POINTS]; /* in order of their left ends, but for those it has reached */
+    size_t count, reached;
+    size_t crossing; /* those that it crosses now are the first */
+} Sweep;
+
+static int compare_left_ends(const void *a, const void *b)
 {
-    int64_t right = INT64_MAX;
+    int64_t first = ((const Edge *)a)->from.x;
+    int64_t second = ((const Edge *)b)->from.x;
+    return (first > second) - (first < second);
+}
+
+static void sweep_begin(Sweep *sweep, const Contour *contour)
+{
+    sweep->count = contour->count;
+    sweep->reached = sweep->crossing = 0;
     for (size_t i = 0; i < contour->count; i++) {
-        Edge edge = edge_at(contour, i);
-        if (edge.to.x > left) {
-            right = MIN(right, edge.from.x > left ? edge.from.x : edge.to.x);
+        sweep->edges[i] = edge_at(contour, i);
+    }
+    qsort(sweep->edges, sweep->count, sizeof(Edge), compare_left_ends);
+}
+
+static void sweep_to(Sweep *sweep, int64_t x)
+{
+    while (sweep->reached < sweep->count && sweep->edges[sweep->reached].from.x <= x) {
+        sweep->edges[sweep->crossing++] = sweep->edges[sweep->reached++];
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < sweep->crossing; i++) {
+        if (sweep->edges[i].to.x > x) {
+            sweep->edges[kept++] = sweep->edges[i];
         }
-        if (edge.from.x <= left && edge.to.x > left && edge.from.y != edge.to.y) {
+    }
+    sweep->crossing = kept;
+}
+
+/* Where the strip that starts at `left` ends: at the next corner, or after one step of a slope. */
+static int64_t strip_end(const Sweep *sweep, int64_t left, int64_t step)
+{
+    int64_t right = sweep->reached < sweep->count ? sweep->edges[sweep->reached].from.x : INT64_MAX;
+    for (size_t i = 0; i < sweep->crossing; i++) {
+        Edge edge = sweep->edges[i];
+        right = MIN(right, edge.to.x);
+        if (edge.from.y != edge.to.y) {
             right = MIN(right, left + step);
         }
     }
@@ -181,16 +217,13 @@ static int compare_heights(const void *a, const void *b)
 }
 
 /* From the top down, the edges that cross a strip enter and leave the polygon in turn. */
-static int cut_strip(const Contour *contour, int64_t left, int64_t right, AreaVisitor *visit,
+static int cut_strip(const Sweep *sweep, int64_t left, int64_t right, AreaVisitor *visit,
                      void *user)
 {
     Area crossings[TILED_MAX_POINTS];
-    size_t count = 0;
-    for (size_t i = 0; i < contour->count; i++) {
-        Edge edge = edge_at(contour, i);
-        if (edge.from.x <= left && edge.to.x >= right) {
-            crossings[count++] = edge_between(edge, left, right);
-        }
+    size_t count = sweep->crossing;
+    for (size_t i = 0; i < count; i++) {
+        crossings[i] = edge_between(sweep->edges[i], left, right);
     }
     qsort(crossings, count, sizeof crossings[0], compare_heights);
     int status = HOIST_OK;
@@ -210,9 +243,12 @@ int contour_cut(const Contour *contour, int64_t step, AreaVisitor *visit, void *
         return status;
     }
     Area bounds = contour_bounds(contour);
+    Sweep sweep;
+    sweep_begin(&sweep, contour);
     for (int64_t left = bounds.left, right; left < bounds.right && !status; left = right) {
-        right = strip_end(contour, left, step);
-        status = cut_strip(contour, left, right, visit, user);
+        sweep_to(&sweep, left);
+        right = strip_end(&sweep, left, step);
+        status = cut_strip(&sweep, left, right, visit, user);
     }
     return status;
 }

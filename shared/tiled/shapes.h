@@ -35,7 +35,7 @@ bool contour_is_upright(const Contour *contour);
 typedef int AreaVisitor(void *user, Area area);
 
 /* Covers a contour with boxes: exactly where it is upright, and elsewhere with steps no wider than
- * `step`. Each box takes time in proportion to the count of corners, at most. */
+ * `step`. */
 int contour_cut(const Contour *contour, int64_t step, AreaVisitor *visit, void *user);
 
 /* Takes an area of a tile's image to where it shows, when that tile is drawn in `frame`. The flips

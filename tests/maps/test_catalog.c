@@ -93,11 +93,18 @@ TEST(a_door_must_lead_to_a_map_and_a_door_that_exist)
     assert_refused(ARGS(start), "start.map: door '1' leads to the map 'cave', which is missing");
     assert_refused(ARGS(start, scratch_text("cave.map", PLAIN)), "which has no such door");
     assert_serves(ARGS(start, scratch_text("cave.map", DOOR_TO("start"))), "start cave");
+}
 
-    HoistMap *map = catalog_open_map(start, NULL, NULL);
-    assert_int_equal(catalog_find_door(map, "1"), 1);
-    assert_int_equal(catalog_find_door(map, ""), -1);
-    hoist_map_destroy(map);
+TEST(of_doors_with_one_name_the_first_is_found)
+{
+    const char *path = scratch_text("twice.map", "[zone 2]\nat = 0 0\n[door 1]\nto = twice 1\n"
+                                                 "[grid]\nS.1.1\n#####\n");
+    Catalog *catalog = load(ARGS(path), NULL, NULL);
+    const CatalogEntry *entry = catalog_find(catalog, "Twice");
+    assert_int_equal(catalog_entry_door(entry, "1"), 2);
+    assert_int_equal(catalog_entry_door(entry, "2"), -1);
+    assert_int_equal(catalog_entry_door(entry, ""), -1);
+    catalog_destroy(catalog);
 }
 
 TEST(names_must_be_plain_short_and_distinct)
@@ -161,6 +168,7 @@ int main(void)
         cmocka_unit_test(a_spawn_option_is_only_for_the_first_source),
         cmocka_unit_test(an_unknown_map_gets_one_sentence_with_the_built_in_names),
         cmocka_unit_test(a_door_must_lead_to_a_map_and_a_door_that_exist),
+        cmocka_unit_test(of_doors_with_one_name_the_first_is_found),
         cmocka_unit_test(names_must_be_plain_short_and_distinct),
         cmocka_unit_test(a_folder_gives_its_maps_in_order_and_skips_all_else),
         cmocka_unit_test(a_folder_says_which_of_two_files_with_one_name_it_took),

@@ -140,9 +140,15 @@ static void check_search(const AreaIndex *index, Bounds area)
     for (const AreaItem *item; (item = area_next(&search));) {
         times_found[item->id]++;
     }
+    uint64_t *marks = calloc(index->item_count / AREA_MARKS_PER_WORD + 1, sizeof *marks);
+    assert_non_null(marks);
+    area_index_mark(index, area, marks);
     for (size_t i = 0; i < index->item_count; i++) {
         assert_int_equal(times_found[i], bounds_overlap(index->items[i].box, area));
+        assert_int_equal(marks[i / AREA_MARKS_PER_WORD] >> i % AREA_MARKS_PER_WORD & 1,
+                         times_found[i]);
     }
+    free(marks);
     free(times_found);
 }
 
@@ -158,7 +164,9 @@ TEST(the_index_finds_each_overlapping_box_once_in_memory_linear_in_the_boxes)
         for (uint32_t i = 0; i < ITEMS; i++) {
             index.items[i] = (AreaItem){any_box(&random, far, size), i};
         }
-        assert_true(area_index_build(&index, (Bounds){{0, 0}, {far, far / 2}}, far / 64));
+        Bounds busy = {{0, 0}, {far, far / 2}};
+        assert_true(round % 3 ? area_index_build(&index, busy, far / 64)
+                              : area_index_build_coarse(&index, busy, far / 16));
 
         assert_true(index.whole <= 24 * ITEMS && index.starts[index.whole + 1] <= 24 * ITEMS);
         for (int search = 0; search < 40; search++) {

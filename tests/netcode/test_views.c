@@ -1,0 +1,171 @@
+/* Which platforms a thin client is sent, against a search of all of them. */
+#include "core/player.h"
+#include "core/room.h"
+#include "netcode/arena.h"
+#include "support/check.h"
+
+enum { NEAREST = 256, TILE = 16 * HOIST_PIXEL, COLUMNS = 200, ROWS = 60, STOREY = 20 };
+
+typedef struct Candidate {
+    int64_t distance; /* squared */
+    Sighting platform;
+} Candidate;
+
+static int by_index(const void *a, const void *b)
+{
+    return (int)((const Candidate *)a)->platform.index -
+           (int)((const Candidate *)b)->platform.index;
+}
+
+static int by_distance(const void *a, const void *b)
+{
+    int64_t difference = ((const Candidate *)a)->distance - ((const Candidate *)b)->distance;
+    return difference ? (difference > 0) - (difference < 0) : by_index(a, b);
+}
+
+/* Lists what the body should see, in order of index. */
+static size_t search_all(const HoistWorld *world, const HoistBody *body, Candidate *found)
+{
+    HoistBox at = body->box;
+    size_t count = 0;
+    for (uint32_t i = 0; hoist_map_platform(hoist_world_map(world), i); i++) {
+        HoistBox box;
+        if (!hoist_world_platform(world, i, &box)) {
+            continue;
+        }
+        int64_t dx = MAX(0, MAX(box.x - (at.x + at.w), at.x - (box.x + box.w)));
+        int64_t dy = MAX(0, MAX(box.y - (at.y + at.h), at.y - (box.y + box.h)));
+        if (dx < 48 * TILE && dy < 24 * TILE) {
+            found[count++] =
+                (Candidate){body->platform == (int32_t)i ? -1 : dx * dx + dy * dy, {i, box}};
+        }
+    }
+    qsort(found, count, sizeof *found, by_distance);
+    count = MIN(count, NEAREST);
+    qsort(found, count, sizeof *found, by_index);
+    return count;
+}
+
+/* Runs until the guest has the view of the tick that the server is at. */
+static const View *present_view(Guest *guest)
+{
+    const Views *views = guest->session.stage.views;
+    for (int step = 0; step < 5000; step++) {
+        const View *view = views->count ? &views->kept[views->count - 1] : NULL;
+        if (view && !view->pages_missing &&
+            view->tick == hoist_world_tick(guest_player(guest)->room->world)) {
+            return view;
+        }
+        network_run(guest->network, MILLISECOND);
+    }
+    fail_msg("no view came in time");
+    return NULL;
+}
+
+/* Returns how many platforms it was sent. */
+static size_t assert_sees_the_nearest(Guest *guest)
+{
+    static Candidate expected[4096];
+    const View *view = present_view(guest);
+    size_t count = search_all(guest_player(guest)->room->world, guest_body(guest), expected);
+    assert_int_equal(view->platform_count, count);
+    for (size_t i = 0; i < count; i++) {
+        assert_memory_equal(&view->platforms[i], &expected[i].platform, sizeof(Sighting));
+    }
+    return count;
+}
+
+static Guest *join_thin(Network *network)
+{
+    return network_join(network, PLAYER("thin", .room = "den", .thin = true), LAN);
+}
+
+/* Ends a map with three storeys, each of which has two spawns, and serves it. */
+static Network *serve_with_storeys(Buffer *map)
+{
+    buffer_printf(map, "[grid]\n");
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            bool spawn = row % STOREY == STOREY - 2 && column % 100 == 20;
+            buffer_append(map, row % STOREY == STOREY - 1 ? "#" : spawn ? "S" : ".", 1);
+        }
+        buffer_append(map, "\n", 1);
+    }
+    Network *network = arena_create(buffer_text(map), NULL, NULL);
+    buffer_free(map);
+    return network;
+}
+
+TEST(of_300_platforms_bunched_a_dozen_tiles_away_the_nearest_256_are_sent)
+{
+    Buffer map = {0};
+    buffer_printf(&map, "[platform bunch]\n");
+    for (int i = 0; i < 300; i++) {
+        buffer_printf(&map, "at = 32.%02d 16\n", i * 37 % 100);
+    }
+    Network *network = serve_with_storeys(&map);
+    assert_int_equal(assert_sees_the_nearest(join_thin(network)), NEAREST);
+    network_destroy(network);
+}
+
+TEST(the_platform_underfoot_is_sent_however_many_are_as_near)
+{
+    Buffer map = {0};
+    buffer_printf(&map, "[platform around]\nsize = 3 3\n");
+    for (int i = 0; i < 300; i++) {
+        buffer_printf(&map, "at = 19 16\n");
+    }
+    buffer_printf(&map, "[platform lift]\nspeed = 1\npath = 0 -1\nat = 20 19\n");
+    Network *network = serve_with_storeys(&map);
+    Guest *guest = join_thin(network);
+    network_run(network, SECOND);
+    assert_int_equal(assert_sees_the_nearest(guest), NEAREST);
+    assert_int_equal(present_view(guest)->platforms[NEAREST - 1].index, 300);
+    network_destroy(network);
+}
+
+/* Long routes and short ones, and crumbling platforms that the players knock out. */
+static void scatter(Buffer *map, Random *random, int count)
+{
+    for (int i = 0; i < count; i++) {
+        int reach = i % 10 ? 4 : 80;
+        buffer_printf(map, "[platform p]\nspeed = %d\ncrumble = 0.1 5\nsize = %d 0.5\n", i % 7 * 40,
+                      1 + i % 3);
+        buffer_printf(map, "path = %d 2\n", (int)random_between(random, -reach, reach));
+        buffer_printf(map, "at = %d", (int)random_between(random, -10, COLUMNS + 10));
+        buffer_printf(map, " %d\n", (int)random_between(random, -10, ROWS + 10));
+    }
+}
+
+TEST(each_player_is_sent_its_own_nearest_as_all_things_move)
+{
+    static const int counts[] = {0, 40, 1400, 4000};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        Buffer map = {0};
+        Guest *guests[7];
+        size_t most = 0;
+        scatter(&map, &(Random){i}, counts[i]);
+        Network *network = serve_with_storeys(&map);
+        for (size_t j = 0; j < COUNT_OF(guests); j++) {
+            guests[j] = join_thin(network);
+            guests[j]->brain = wander;
+        }
+        for (size_t turn = 0; turn < 5 * COUNT_OF(guests); turn++) {
+            network_run(network, 50 * MILLISECOND);
+            size_t seen = assert_sees_the_nearest(guests[turn % COUNT_OF(guests)]);
+            most = MAX(most, seen);
+        }
+        assert_int_equal(most == NEAREST, counts[i] > 1000);
+        network_destroy(network);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(of_300_platforms_bunched_a_dozen_tiles_away_the_nearest_256_are_sent),
+        cmocka_unit_test(the_platform_underfoot_is_sent_however_many_are_as_near),
+        cmocka_unit_test(each_player_is_sent_its_own_nearest_as_all_things_move),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
