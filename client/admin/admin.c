@@ -39,15 +39,11 @@ typedef struct Action {
 } Action;
 
 static const AdminColumn room_columns[] = {
-    {"ROOM", "name"},
-    {"MAP", "map"},
-    {"PLAYERS", "players"},
-    {"SEATS", "seats"},
-    {"WATCHING", "spectators"},
-    {"PRIVATE", "private"},
-    {"WORKER", "worker"},
-    {"TICK", "tick"},
-    {0},
+    {"ROOM", "name"},           {"MAP", "map"},
+    {"PLAYERS", "players"},     {"SEATS", "seats"},
+    {"WATCHING", "spectators"}, {"PRIVATE", "private"},
+    {"TOKEN", "token_room"},    {"WORKER", "worker"},
+    {"TICK", "tick"},           {0},
 };
 
 static const AdminColumn player_columns[] = {
@@ -57,7 +53,7 @@ static const AdminColumn player_columns[] = {
     {"ADDRESS", "address"},
     {"ROOM", "room"},
     {"MAP", "map"},
-    {"SCORE", "score"},
+    {"SCORE", "score", "label"},
     {"PING", "round_trip_ms"},
     {"AWAY", "away"},
     {"ENCRYPTED", "encrypted"},

@@ -17,8 +17,10 @@ typedef struct Cell {
 static Cell cell_at(const AdminColumn *column, const json_t *rows, size_t row)
 {
     Cell cell = {"-"};
+    const json_t *fields = row > 0 ? json_array_get(rows, row - 1) : NULL;
+    const json_t *worded = column->worded_key ? json_object_get(fields, column->worded_key) : NULL;
     const json_t *value =
-        row > 0 ? json_object_get(json_array_get(rows, row - 1), column->key) : NULL;
+        json_string_length(worded) > 0 ? worded : json_object_get(fields, column->key);
     if (row == 0) {
         text_copy(cell.text, sizeof cell.text, column->heading);
     } else if (json_string_length(value) > 0) {

@@ -9,6 +9,7 @@ enum { ADMIN_TABLE_MAX_COLUMNS = 12 };
 
 typedef struct AdminColumn {
     const char *heading, *key;
+    const char *worded_key; /* if not NULL: the same value in words, shown where a row has it */
 } AdminColumn;
 
 /* `columns` ends with a row that has no heading. */

@@ -3,11 +3,16 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "state/state_file.h"
 
 #define FIELD(name) offsetof(ConnectOptions, name)
 
 const Option connect_options[] = {
     {"server-key", OPTION_TEXT, FIELD(server_key), "HEX", "refuse a server with any other key",
+     .guards = true},
+    {"known-keys", OPTION_TEXT, FIELD(known_keys), "FILE",
+     "remember servers' keys there, instead of hoist/known_keys in $XDG_STATE_HOME or "
+     "~/.local/state",
      .guards = true},
     {"plain", OPTION_FLAG, FIELD(plain), NULL, "do not encrypt"},
     {"room-password", OPTION_TEXT, FIELD(shared_password), "TEXT",
@@ -33,6 +38,30 @@ static int read_secret(ConnectSecret *secret, const char *name, HoistError *erro
     }
     secret_free(&loaded);
     return status;
+}
+
+/* A join that sends no secret goes ahead even where nothing can be remembered. */
+static int find_known_keys(ConnectOptions *options, HoistClientConfig *config, HoistError *error)
+{
+    config->known_keys = options->known_keys;
+    if (options->known_keys || options->server_key || options->plain || !config->address) {
+        return HOIST_OK;
+    }
+    Buffer path = {0};
+    HoistError cause;
+    int status = state_file_path("known_keys", &path, &cause);
+    if (!status) {
+        snprintf(options->default_known_keys, KNOWN_KEYS_PATH_SIZE, "%s", buffer_text(&path));
+        config->known_keys = options->default_known_keys;
+    }
+    buffer_free(&path);
+    if (status && (config->room_password || config->server_password || config->token)) {
+        return failure(error, HOIST_ERROR_IO,
+                       "cannot remember the server's key before sending it a password or token: "
+                       "give --server-key HEX or --known-keys FILE (%s)",
+                       cause.message);
+    }
+    return HOIST_OK;
 }
 
 int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistError *error)
@@ -66,7 +95,7 @@ int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistE
     config->room_password = options->room_password.text;
     config->server_password = options->server_password.text;
     config->token = options->token.text;
-    return HOIST_OK;
+    return find_known_keys(options, config, error);
 }
 
 int connect_configure_command(ConnectOptions *options, HoistClientConfig *config,

@@ -8,6 +8,8 @@
 #include "cli/options.h"
 #include "secret/secret.h"
 
+enum { KNOWN_KEYS_PATH_SIZE = 4096 };
+
 /* One secret, given as text or kept in a file. The file wins over the environment. */
 typedef struct ConnectSecret {
     const char *text, *path;
@@ -17,7 +19,8 @@ typedef struct ConnectSecret {
 /* All zeros is the default. */
 typedef struct ConnectOptions {
     bool plain;
-    const char *server_key;
+    const char *server_key, *known_keys;
+    char default_known_keys[KNOWN_KEYS_PATH_SIZE];
     const char *shared_password; /* the room's, from the command line */
     ConnectSecret room_password, server_password, token;
 } ConnectOptions;
@@ -27,7 +30,8 @@ typedef struct ConnectOptions {
 extern const Option connect_options[];
 
 /* Reads the secrets' files, and sets the fields of `config` that these options cover. They point
- * into `options`. HOIST_ERROR_ARGUMENT means wrong usage. */
+ * into `options`. Set its address first: with none, no keys are remembered.
+ * HOIST_ERROR_ARGUMENT means wrong usage. */
 int connect_configure(ConnectOptions *options, HoistClientConfig *config, HoistError *error);
 
 /* The same for a command: it prints what is wrong, and returns the exit status, or 0 to go on. */

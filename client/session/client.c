@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/sized.h"
 #include "base/text.h"
+#include "lookup/lookup.h"
+#include "session/known_keys.h"
 
 /* One of the session's lines: a socket, with one link on it. */
 typedef struct Cable {
@@ -19,7 +22,9 @@ struct HoistClient {
     ClientTuning tuning;
     Cable cables[LINES];
     char resolved_host[HOST_TEXT_SIZE];
-    Address address;    /* of that host */
+    Address address; /* of that host */
+    Lookup *lookup;  /* of the host that a redirect names */
+    KnownKeys known_keys;
     NetTraffic traffic; /* of the sockets that have closed */
 };
 
@@ -85,12 +90,28 @@ static void flush(Cable *cable)
     }
 }
 
+static int poll_lookup(HoistClient *client, const char *host, HoistError *error)
+{
+    client->lookup = client->lookup ? client->lookup : lookup_start(host);
+    if (!client->lookup) {
+        return failure(error, HOIST_ERROR_MEMORY, "Cannot start a thread to look up '%s'.", host);
+    }
+    int status = lookup_poll(client->lookup, &client->address, error);
+    if (status == LOOKUP_PENDING) {
+        return DIAL_LATER;
+    }
+    lookup_release(client->lookup);
+    client->lookup = NULL;
+    return status;
+}
+
 static int resolve(HoistClient *client, const char *host, HoistError *error)
 {
     if (strcmp(host, client->resolved_host) == 0) {
         return HOIST_OK;
     }
-    int status = address_resolve(host, &client->address, error);
+    int status =
+        address_parse(host, &client->address) ? HOIST_OK : poll_lookup(client, host, error);
     text_copy(client->resolved_host, sizeof client->resolved_host, status ? "" : host);
     return status;
 }
@@ -100,8 +121,9 @@ static int dial(void *user, int line, const char *host, uint16_t port, HoistErro
     HoistClient *client = user;
     Cable *cable = &client->cables[line];
     flush(cable);
-    if (resolve(client, host, error)) {
-        return HOIST_ERROR_IO;
+    int status = resolve(client, host, error);
+    if (status) {
+        return status;
     }
     Endpoint to = {client->address, port};
     NetHandlers handlers = {cable, .opened = on_opened, .received = on_received, .broke = on_broke};
@@ -132,6 +154,26 @@ static void hang_up(void *user, int line)
     cable->cut = true;
 }
 
+static int check_key(void *user, const uint8_t key[NOISE_KEY_SIZE], HoistError *error)
+{
+    KnownKeys *known = &((HoistClient *)user)->known_keys;
+    return known->path.size > 0 ? known_keys_check(known, key, error) : HOIST_OK;
+}
+
+/* A file that cannot be read stops only a join that has a secret to protect. */
+static int open_known_keys(HoistClient *client, const HoistClientConfig *given, HoistError *error)
+{
+    const Session *session = &client->session;
+    HoistClientConfig config;
+    sized_copy(&config, sizeof config, given);
+    if (!config.known_keys || session->has_key || session->plain) {
+        return HOIST_OK;
+    }
+    int status = known_keys_open(&client->known_keys, config.known_keys, session->host,
+                                 session->port, error);
+    return session_has_secrets(session) ? status : HOIST_OK;
+}
+
 HoistClient *client_create(const HoistClientConfig *config, const ClientTuning *tuning,
                            HoistError *error)
 {
@@ -140,13 +182,15 @@ HoistClient *client_create(const HoistClientConfig *config, const ClientTuning *
         out_of_memory(error);
         return NULL;
     }
-    SessionIo io = {client, dial, send_packet, hang_up};
+    SessionIo io = {client, dial, send_packet, hang_up, check_key};
     client->tuning = *tuning;
     if (session_init(&client->session, config, &tuning->session, &io, error) ||
-        resolve(client, client->session.host, error)) {
+        open_known_keys(client, config, error) ||
+        address_resolve(client->session.host, &client->address, error)) {
         hoist_client_destroy(client);
         return NULL;
     }
+    text_copy(client->resolved_host, sizeof client->resolved_host, client->session.host);
     return client;
 }
 
@@ -209,6 +253,8 @@ void hoist_client_destroy(HoistClient *client)
     if (client) {
         session_free(&client->session);
         flush_all(client);
+        lookup_release(client->lookup);
+        known_keys_free(&client->known_keys);
         free(client);
     }
 }

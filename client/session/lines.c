@@ -11,8 +11,8 @@ static const HoistTime redial_after = 1500 * MILLISECOND;
 static const HoistTime unreachable_after = 4400 * MILLISECOND;
 static const HoistTime handshake_max = 8 * SECOND;
 static const HoistTime quiet_max = 1500 * MILLISECOND, quiet_max_loading = 6 * SECOND;
-/* The server takes 10 s to notice, and then holds the seat for 30. */
-static const HoistTime trying_max = 40 * SECOND;
+static const HoistTime server_notices_after = 10 * SECOND; /* and then it holds the seat */
+static const HoistTime patience_min = 40 * SECOND;
 
 static HoistClientState state_of(const Session *session)
 {
@@ -22,6 +22,13 @@ static HoistClientState state_of(const Session *session)
 static int spare_of(const Session *session)
 {
     return 1 - session->line;
+}
+
+static bool is_line_alive(const Session *session)
+{
+    HoistTime allowed = session->visit.ready ? quiet_max : quiet_max_loading;
+    return session->lines[session->line].stage == LINE_JOINED &&
+           session->now - session->heard_at <= allowed;
 }
 
 static void hang_up(Session *session, int index)
@@ -87,7 +94,10 @@ void lines_send_message(Session *session, const Message *message)
 void lines_heard(Session *session)
 {
     session->heard_at = session->now;
-    hang_up(session, spare_of(session));
+    /* The server knows of a line that has opened, so that one is ended properly, by drop_spare. */
+    if (session->lines[spare_of(session)].stage == LINE_DIALING) {
+        hang_up(session, spare_of(session));
+    }
     if (session->visit.ready && state_of(session) != HOIST_STATE_CLOSED) {
         session->reports.status.state = HOIST_STATE_PLAYING;
     }
@@ -129,6 +139,12 @@ static bool finish_handshake(Session *session, Line *line, Bytes answer)
                       session->key_text);
         return false;
     }
+    HoistError doubt;
+    if (!session->has_key && session->io.check_key(session->io.user, key, &doubt) &&
+        session_has_secrets(session)) {
+        session_close(session, HOIST_REASON_SERVER_KEY, "%s", doubt.message);
+        return false;
+    }
     memcpy(session->server_key, key, sizeof key);
     session->has_key = true;
     return true;
@@ -146,11 +162,27 @@ static void join_on(Session *session, int index)
     }
     hang_up(session, session->line);
     session->line = index;
+    session->uplink.round_trip = session->lines[index].round_trip;
     session->lines[index].stage = LINE_JOINED;
     session->heard_at = session->now;
-    session->visit.begun = session->visit.ready = false;
+    session->visit.begun = session->visit.ready = session->visit.running = false;
+    progress_restart(&session->progress, session->now);
     visit_discard_downloads(session);
     lines_send_message(session, &message);
+}
+
+/* A stalled server answers a new line and the old one at about the same time, and the old one is
+ * better kept. So that has a few snapshots' time to speak first. */
+static bool is_spare_needed(const Session *session)
+{
+    if (is_line_alive(session)) {
+        return false;
+    }
+    if (session->lines[session->line].stage != LINE_JOINED || !session->visit.begun) {
+        return true;
+    }
+    HoistTime interval = SECOND / session->visit.enter.snapshot_rate;
+    return session->now - session->lines[spare_of(session)].since > 4 * interval;
 }
 
 static void take_welcome(Session *session, int index, const Greeting *welcome)
@@ -161,8 +193,12 @@ static void take_welcome(Session *session, int index, const Greeting *welcome)
                       "The server speaks protocol version %u, and this client %d.",
                       welcome->version, HOIST_PROTOCOL_VERSION);
     } else if (session->plain || finish_handshake(session, line, welcome->noise)) {
-        session->uplink.round_trip = session->now - line->since;
-        join_on(session, index);
+        line->round_trip = session->now - line->since;
+        line->stage = LINE_WELCOMED;
+        line->since = session->now;
+        if (is_spare_needed(session)) {
+            join_on(session, index);
+        }
     }
 }
 
@@ -188,7 +224,7 @@ static void take_bye(Session *session, int index, const Bye *bye)
     bool was_inside = session->visit.enter.epoch > 0;
     bool passing = bye->code == HOIST_REASON_SILENT || bye->code == HOIST_REASON_BACKLOG ||
                    (bye->code == HOIST_REASON_RATE && index != session->line);
-    if (was_inside && passing) {
+    if ((was_inside && passing) || (index != session->line && is_line_alive(session))) {
         hang_up(session, index);
     } else {
         session_close(session, (HoistReason)MIN(bye->code, INT16_MAX), "%s",
@@ -199,12 +235,13 @@ static void take_bye(Session *session, int index, const Bye *bye)
 static void take_message(Session *session, int index, Bytes payload)
 {
     Message message;
+    bool greeting = session->lines[index].stage == LINE_GREETING;
     bool joined = session->lines[index].stage == LINE_JOINED;
     if (message_decode(&session->unpacker, payload, &message)) {
         session_close(session, HOIST_REASON_MALFORMED, "The server sent a malformed message.");
     } else if (message.type == MESSAGE_BYE) {
         take_bye(session, index, &message.bye);
-    } else if (!joined && message.type == MESSAGE_WELCOME) {
+    } else if (greeting && message.type == MESSAGE_WELCOME) {
         take_welcome(session, index, &message.greeting);
     } else if (joined && message.type == MESSAGE_REDIRECT) {
         take_redirect(session, &message.redirect);
@@ -236,9 +273,16 @@ static void dial(Session *session)
     int index = spare_of(session);
     HoistError error;
     hang_up(session, index);
+    int status = session->io.dial(session->io.user, index, session->host, session->port, &error);
+    bool was_looking_up = session->looking_up;
+    session->looking_up = status == DIAL_LATER;
+    if (session->looking_up) {
+        return;
+    }
     session->dialed_at = session->now;
-    if (session->io.dial(session->io.user, index, session->host, session->port, &error) == 0) {
+    if (status == HOIST_OK) {
         session->lines[index] = (Line){LINE_DIALING, session->now};
+        session->trying_since = was_looking_up ? session->now : session->trying_since;
     } else if (state_of(session) == HOIST_STATE_CONNECTING) {
         session_close(session, HOIST_REASON_UNREACHABLE, "%s", error.message);
     }
@@ -249,6 +293,10 @@ static void give_up(Session *session)
     if (state_of(session) == HOIST_STATE_RECONNECTING) {
         session_close(session, HOIST_REASON_LOST, "The connection to %s:%u was lost.",
                       session->host, session->port);
+    } else if (session->looking_up) {
+        session_close(session, HOIST_REASON_UNREACHABLE,
+                      "The server redirected to %s, and looking that name up got no answer.",
+                      session->host);
     } else if (session->join.redirects > 0) {
         session_close(session, HOIST_REASON_UNREACHABLE,
                       "The server redirected to %s:%u, which does not answer: its host must open "
@@ -260,29 +308,60 @@ static void give_up(Session *session)
     }
 }
 
-static bool is_line_alive(const Session *session)
+static void drop_spare(Session *session)
 {
-    HoistTime allowed = session->visit.ready ? quiet_max : quiet_max_loading;
-    return session->lines[session->line].stage == LINE_JOINED &&
-           session->now - session->heard_at <= allowed;
+    int index = spare_of(session);
+    const Line *spare = &session->lines[index];
+    if (spare->stage == LINE_WELCOMED ||
+        (spare->stage == LINE_GREETING && session->now - spare->since > handshake_max)) {
+        send_message_on(session, index, &(Message){MESSAGE_LEAVE});
+        hang_up(session, index);
+    }
 }
 
-void lines_update(Session *session)
+static HoistTime patience_of(const Session *session)
 {
-    if (state_of(session) == HOIST_STATE_CLOSED || is_line_alive(session)) {
-        return;
-    }
+    bool answered = session->lines[spare_of(session)].stage >= LINE_GREETING ||
+                    session->lines[session->line].stage == LINE_JOINED ||
+                    session->visit.enter.epoch > 0;
+    HoistTime held = server_notices_after + session->visit.enter.hold_seconds * SECOND;
+    return answered || session->looking_up ? MAX(held, patience_min) : unreachable_after;
+}
+
+static void try_spare(Session *session)
+{
+    LineStage spare = session->lines[spare_of(session)].stage;
     if (state_of(session) == HOIST_STATE_PLAYING) {
         session->reports.status.state = HOIST_STATE_RECONNECTING;
         session->trying_since = session->now;
     }
-    const Line *spare = &session->lines[spare_of(session)];
-    bool answered = spare->stage == LINE_GREETING;
-    bool patient = answered || session->visit.enter.epoch > 0 ||
-                   session->lines[session->line].stage == LINE_JOINED;
-    if (session->now - session->trying_since > (patient ? trying_max : unreachable_after)) {
+    if (spare == LINE_WELCOMED) {
+        if (is_spare_needed(session)) {
+            join_on(session, spare_of(session));
+        }
+    } else if (session->now - session->trying_since > patience_of(session)) {
         give_up(session);
-    } else if (session->now - session->dialed_at >= (answered ? handshake_max : redial_after)) {
+    } else if (session->now - session->dialed_at >=
+               (spare == LINE_GREETING ? handshake_max : redial_after)) {
         dial(session);
+    }
+}
+
+void lines_update(Session *session)
+{
+    if (state_of(session) == HOIST_STATE_CLOSED) {
+        return;
+    }
+    bool alive = is_line_alive(session);
+    if (progress_is_stuck(&session->progress, alive && !session->visit.running, session->now)) {
+        lines_send_message(session, &(Message){MESSAGE_LEAVE});
+        session_close(session, HOIST_REASON_UNREACHABLE,
+                      "The server at %s:%u answers, but what it sends next does not arrive. "
+                      "The network between may be dropping large datagrams.",
+                      session->host, session->port);
+    } else if (alive) {
+        drop_spare(session);
+    } else {
+        try_spare(session);
     }
 }

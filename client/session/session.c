@@ -39,6 +39,11 @@ static int take_secrets(Session *session, const HoistClientConfig *config, Hoist
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "Passwords, tokens and server keys need an encrypted session.");
     }
+    if (total > 0 && !config->server_key && !(config->known_keys && *config->known_keys)) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "A password or token goes only to a server whose key is known: set "
+                       "server_key to its public key, or known_keys to a file that remembers it.");
+    }
     uint8_t *space = buffer_extend(secrets, total);
     for (size_t i = 0; space && i < COUNT_OF(texts); i++) {
         Bytes text = bytes_of_text(texts[i]);
@@ -63,6 +68,7 @@ static int take_key(Session *session, const char *hex, HoistError *error)
 static int compose_join(Session *session, const HoistClientConfig *config, HoistError *error)
 {
     Join *join = &session->join;
+    size_t room_capacity = config->token ? sizeof join->room : HOIST_MAX_NAME + 1;
     join->watch = config->purpose == HOIST_PURPOSE_WATCH;
     join->list = config->purpose == HOIST_PURPOSE_LIST;
     join->room_size = config->room_size;
@@ -71,11 +77,11 @@ static int compose_join(Session *session, const HoistClientConfig *config, Hoist
     join->game_version = session->rules.rules.version;
     memcpy(join->game, session->rules.name, sizeof join->game);
     if (take_text(join->name, sizeof join->name, config->name, "A name", error) ||
-        take_text(join->room, sizeof join->room, config->room, "A room's name", error) ||
+        take_text(join->room, room_capacity, config->room, "A room's name", error) ||
         take_text(join->map, sizeof join->map, config->map, "A map's name", error)) {
         return HOIST_ERROR_ARGUMENT;
     }
-    if (join->watch && !*join->room) {
+    if (join->watch && !*join->room && !config->token) {
         return failure(error, HOIST_ERROR_ARGUMENT, "To watch, name a room.");
     }
     return take_secrets(session, config, error);

@@ -6,11 +6,14 @@
 #include "net/address.h"
 #include "noise/noise.h"
 #include "scene/scene.h"
+#include "session/progress.h"
 #include "session/stage.h"
 #include "wire/rules.h"
 
 /* While it reconnects, a session tries a new line and keeps the old one, which may come back. */
 enum { LINES = 2 };
+
+enum { DIAL_LATER = 1 /* from `dial`: the host's name is still being looked up */ };
 
 /* How a session reaches the outside. It dials only from session_update. */
 typedef struct SessionIo {
@@ -18,6 +21,8 @@ typedef struct SessionIo {
     int (*dial)(void *user, int line, const char *host, uint16_t port, HoistError *error);
     void (*send)(void *user, int line, Channel channel, Bytes packet);
     void (*hang_up)(void *user, int line); /* nothing more may come from that line */
+    /* Whether the first key that the server shows, when none is pinned, may be sent secrets. */
+    int (*check_key)(void *user, const uint8_t key[NOISE_KEY_SIZE], HoistError *error);
 } SessionIo;
 
 /* What a load generator adds to the public config. All zeros is an ordinary client. */
@@ -28,11 +33,18 @@ typedef struct SessionTuning {
     void *user;
 } SessionTuning;
 
-typedef enum LineStage { LINE_IDLE, LINE_DIALING, LINE_GREETING, LINE_JOINED } LineStage;
+typedef enum LineStage {
+    LINE_IDLE,
+    LINE_DIALING,
+    LINE_GREETING,
+    LINE_WELCOMED,
+    LINE_JOINED
+} LineStage;
 
 typedef struct Line {
     LineStage stage;
-    HoistTime since;
+    HoistTime since;      /* it reached its stage */
+    HoistTime round_trip; /* of its handshake */
     NoiseHandshake handshake;
     NoiseLink noise;
 } Line;
@@ -49,6 +61,7 @@ typedef struct Visit {
     uint8_t map_hash[MAP_HASH_SIZE];
     bool begun;        /* the present line has had an `enter` */
     bool ready;        /* the stage shows this room */
+    bool running;      /* and a snapshot has come since */
     HoistTick newest;  /* of any snapshot */
     HoistTick reached; /* by a blind session */
 } Visit;
@@ -69,9 +82,11 @@ typedef struct Session {
     int line;               /* the one that carries the session; the other is the one being tried */
     HoistTime trying_since; /* to connect, or to reconnect */
     HoistTime dialed_at, heard_at;
+    bool looking_up;
     bool has_key, has_seat;
     uint8_t server_key[NOISE_KEY_SIZE], resume[RESUME_SIZE];
 
+    Progress progress;
     Visit visit;
     Download downloads[CARGO_COUNT];
     Stage stage;
@@ -91,6 +106,11 @@ typedef struct Session {
 /* `tuning` may be NULL. Free the session even if this fails. It must not be moved. */
 int session_init(Session *session, const HoistClientConfig *given, const SessionTuning *tuning,
                  const SessionIo *io, HoistError *error);
+
+static inline bool session_has_secrets(const Session *session)
+{
+    return session->secrets.size > 0;
+}
 
 /* Gives up the seat, and hangs up. */
 void session_free(Session *session);

@@ -139,10 +139,12 @@ static void take_enter(Session *session, const Enter *enter)
     }
     session->visit = (Visit){.enter = *enter, .begun = true};
     memcpy(session->visit.map_hash, enter->map_hash.data, MAP_HASH_SIZE);
-    if (enter->resume.size == RESUME_SIZE) {
-        memcpy(session->resume, enter->resume.data, RESUME_SIZE);
+    Bytes resume = enter->seat < 0 ? enter->watch_resume : enter->resume;
+    if (resume.size == RESUME_SIZE) {
+        memcpy(session->resume, resume.data, RESUME_SIZE);
         session->has_seat = true;
     }
+    progress_add(&session->progress, 1, session->now);
     scene_clear_seats(&session->scene);
     uplink_start(&session->uplink, enter->tick, session->now);
     clock_seed(&session->playout, enter->tick, 0, session->now);
@@ -189,6 +191,7 @@ static void take_chunk(Session *session, const Chunk *chunk)
         return;
     }
     buffer_append(&download->bytes, chunk->data.data, chunk->data.size);
+    progress_add(&session->progress, chunk->data.size, session->now);
     download->complete = download->bytes.size == download->size;
     if (download->complete && chunk->cargo == CARGO_ROOMS) {
         take_listing(session, bytes_of(&download->bytes));
@@ -284,6 +287,10 @@ void visit_take_snapshot(Session *session, Bytes payload)
         return;
     }
     lines_heard(session);
+    if (!visit->running) {
+        visit->running = true;
+        session->progress = (Progress){0};
+    }
     if (!visit->enter.thin) {
         take_delta(session, head->tick, &snapshot.delta);
     } else if (session->stage.views) {

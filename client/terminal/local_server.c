@@ -135,6 +135,8 @@ static int await_listening(LocalServer *server, HoistError *error)
     while (take_line(server, START_PATIENCE_MS, line, sizeof line)) {
         if (text_starts_with(line, ready_words)) {
             text_copy(server->address, sizeof server->address, line + strlen(ready_words));
+        } else if (text_starts_with(line, key_words)) {
+            text_copy(server->key, sizeof server->key, line + strlen(key_words));
             return HOIST_OK;
         }
     }
@@ -165,12 +167,7 @@ int local_server_start(LocalServer *server, const Buffer *arguments, HoistError 
 
 bool local_server_read(LocalServer *server, char *line, size_t capacity)
 {
-    while (server->pid > 0 && take_line(server, 0, line, capacity)) {
-        if (!text_starts_with(line, key_words)) {
-            return true;
-        }
-    }
-    return false;
+    return server->pid > 0 && take_line(server, 0, line, capacity);
 }
 
 void local_server_reload(const LocalServer *server)

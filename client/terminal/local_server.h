@@ -14,14 +14,13 @@ typedef struct LocalServer {
     pid_t pid;
     int input, output; /* the ends of its pipes; `output` has its errors too */
     Buffer unread;
-    char address[64];
+    char address[64], key[80];
 } LocalServer;
 
 /* Starts it with these further arguments, each ended by a NUL, and waits until it listens. */
 int local_server_start(LocalServer *server, const Buffer *arguments, HoistError *error);
 
-/* Copies the next error that it has logged, if there is one.
- */
+/* Copies the next error that it has logged, if there is one. */
 bool local_server_read(LocalServer *server, char *line, size_t capacity);
 
 /* Makes it read its maps again. */

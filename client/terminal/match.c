@@ -16,7 +16,10 @@ static bool is_private(const Match *match)
 static HoistClientConfig config_of(const Match *match)
 {
     HoistClientConfig config = match->plan->config;
-    config.address = is_private(match) ? match->server.address : config.address;
+    if (is_private(match)) {
+        config.address = match->server.address;
+        config.server_key = config.plain ? NULL : match->server.key;
+    }
     return config;
 }
 

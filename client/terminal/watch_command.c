@@ -43,14 +43,14 @@ static int run(int argc, char **argv)
     if (!options_parse(&usage, argc, argv, &values, &host, &status)) {
         return status;
     }
-    if (!plan->config.room) {
-        return command_misused(&usage, "name the room to watch with --room");
-    }
     plan->config.address = host.items[0];
     plan->duration = (HoistTime)(values.seconds * SECOND);
     status = connect_configure_command(&values.connect, &plan->config, &usage);
     if (status) {
         return status;
+    }
+    if (!plan->config.room && !plan->config.token) {
+        return command_misused(&usage, "name the room to watch with --room");
     }
     return display_is_present() ? live_run(plan, &usage) : headless_run(plan, &usage);
 }

@@ -1,1 +1,2 @@
-hoist_module(auth POSIX USES hoist_base hoist_secret PkgConfig::hoist_sodium PkgConfig::hoist_jansson)
+hoist_module(auth POSIX USES hoist_base hoist_secret hoist_state
+                             PkgConfig::hoist_sodium PkgConfig::hoist_jansson)

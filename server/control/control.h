@@ -17,7 +17,7 @@ typedef enum ControlHealth {
 typedef struct ControlRoom {
     const char *name, *map;
     size_t worker, players, seats, spectators;
-    bool is_private;
+    bool is_private, by_token;
     HoistTick tick;
 } ControlRoom;
 
@@ -28,6 +28,7 @@ typedef struct ControlPlayer {
     const char *room, *map;
     int seat;
     int32_t score;
+    const char *label;    /* the score as the game words it */
     HoistTime round_trip; /* microseconds */
     bool away, encrypted;
 } ControlPlayer;
@@ -43,7 +44,8 @@ typedef void ControlEmitPlayer(void *context, const ControlPlayer *player);
 typedef void ControlEmitBan(void *context, const ControlBan *ban);
 
 /* All are required. They are called on the control thread, which they may block briefly. Texts are
- * plain, at most HOIST_MAX_CHAT bytes, and never NULL or empty. Addresses are valid dotted IPv4. */
+ * plain, at most HOIST_MAX_CHAT bytes, and never NULL. Only a reason may be empty. Addresses are
+ * valid dotted IPv4. */
 typedef struct ControlHooks {
     void *user;
     MetricsSource *metrics;

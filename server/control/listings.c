@@ -37,9 +37,9 @@ static void add_room(void *context, const ControlRoom *room)
     add_text(out, "map", room->map);
     buffer_printf(out,
                   "\"worker\":%zu,\"players\":%zu,\"seats\":%zu,\"spectators\":%zu,\"private\":%s,"
-                  "\"tick\":%" PRIu32 "}",
+                  "\"token_room\":%s,\"tick\":%" PRIu32 "}",
                   room->worker, room->players, room->seats, room->spectators,
-                  boolean(room->is_private), room->tick);
+                  boolean(room->is_private), boolean(room->by_token), room->tick);
 }
 
 static void add_player(void *context, const ControlPlayer *player)
@@ -51,6 +51,7 @@ static void add_player(void *context, const ControlPlayer *player)
     add_text(out, "address", player->address);
     add_text(out, "room", player->room);
     add_text(out, "map", player->map);
+    add_text(out, "label", player->label);
     buffer_printf(out,
                   "\"seat\":%d,\"score\":%" PRId32 ",\"round_trip_ms\":%" PRId64
                   ",\"away\":%s,\"encrypted\":%s}",

@@ -145,7 +145,7 @@ static void answer_bans(const ControlHooks *hooks, const json_t *arguments, Repl
 static void answer_kick(const ControlHooks *hooks, const json_t *arguments, Reply *reply)
 {
     uint64_t id;
-    const char *reason = "The host removed you.";
+    const char *reason = "";
     if (!read_id(arguments, &id, reply) || !read_text(arguments, "reason", &reason, reply)) {
         return;
     }
@@ -161,7 +161,7 @@ static void answer_ban(const ControlHooks *hooks, const json_t *arguments, Reply
     uint64_t id = 0;
     int64_t seconds;
     const char *address = NULL;
-    const char *reason = "The host has banned you.";
+    const char *reason = "";
     bool by_id = json_object_get(arguments, "id") != NULL;
     if (by_id == (json_object_get(arguments, "address") != NULL)) {
         reply_error(reply, STATUS_BAD_REQUEST, "a ban needs either an id or an address");

@@ -6,6 +6,11 @@
 #include "core/match.h"
 #include "core/peer.h"
 #include "core/player.h"
+#include "core/spectators.h"
+
+_Static_assert((int)TOKEN_MAX_ROOM == (int)CLAIMED_ROOM_MAX &&
+                   (int)TOKEN_MAX_ROOM == (int)FOLD_NAME_MAX,
+               "a claim fits a join and a RoomName");
 
 void admission_greet(Peer *peer, const Greeting *hello)
 {
@@ -39,35 +44,29 @@ static void resume(Peer *peer, const Join *join)
     } else if (player->encrypted && !peer->noise.established) {
         peer_refuse(peer, HOIST_REASON_PLAIN, "That seat belongs to an encrypted session.");
     } else {
-        metric_add(&peer->lobby->metrics->reconnects, 1);
         player_resume(player, peer);
     }
 }
 
-static bool accepts_token(Peer *peer, Join *join, TokenClaims *claims)
+static bool accepts_token(Peer *peer, const Join *join, TokenClaims *claims)
 {
     const Lobby *lobby = peer->lobby;
     HoistError error;
+    if (lobby->commons->token_key.size == 0) {
+        peer_refuse(peer, HOIST_REASON_TOKEN,
+                    "This server has no key for join tokens, so it cannot check yours.");
+        return false;
+    }
     if (token_verify(&lobby->commons->token_key, (const char *)join->token.data, join->token.size,
                      lobby->unix_seconds, claims, &error)) {
         peer_refuse(peer, HOIST_REASON_TOKEN, "%s", error.message);
         return false;
     }
-    if (*claims->room && *join->room && strcmp(claims->room, join->room) != 0) {
-        peer_refuse(peer, HOIST_REASON_TOKEN, "The join token is for another room.");
-        return false;
-    }
-    if (*claims->room) {
-        memcpy(join->room, claims->room, sizeof join->room);
-    }
-    if (*claims->name) {
-        memcpy(join->name, claims->name, sizeof join->name);
-    }
     return true;
 }
 
 /* Where the server has both a password and a key for tokens, either will do. */
-static bool accepts_credentials(Peer *peer, Join *join, TokenClaims *claims)
+static bool accepts_credentials(Peer *peer, const Join *join, TokenClaims *claims)
 {
     const Commons *commons = peer->lobby->commons;
     bool guarded = commons->password.size > 0 || commons->token_key.size > 0;
@@ -76,7 +75,7 @@ static bool accepts_credentials(Peer *peer, Join *join, TokenClaims *claims)
         peer_refuse(peer, HOIST_REASON_PLAIN, "Passwords and tokens need an encrypted session.");
         return false;
     }
-    if (commons->token_key.size > 0 && join->token.size > 0) {
+    if (join->token.size > 0) {
         return accepts_token(peer, join, claims);
     }
     if (!guarded || secret_matches(&commons->password, join->password.data, join->password.size)) {
@@ -92,19 +91,46 @@ static bool accepts_credentials(Peer *peer, Join *join, TokenClaims *claims)
     return false;
 }
 
-void admission_join(Peer *peer, Join *join)
+static bool accepts_room(Peer *peer, const char *typed, const char *claim, RoomName *room)
+{
+    *room = *claim ? room_name_claimed(claim) : room_name_typed(typed);
+    if (*claim && *typed && !room_name_is_meant_by(room, typed)) {
+        peer_refuse(peer, HOIST_REASON_TOKEN, "The join token is for another room.");
+    } else if (!*claim && strlen(typed) > HOIST_MAX_NAME) {
+        peer_refuse(peer, HOIST_REASON_BAD_NAME,
+                    "A room's name has at most %d bytes, unless a join token claims it.",
+                    HOIST_MAX_NAME);
+    } else if (!*claim && *typed && name_is_blank(typed)) {
+        peer_refuse(peer, HOIST_REASON_BAD_NAME, "The room's name is blank.");
+    }
+    return peer->link != NULL;
+}
+
+static void admit(Peer *peer, const Join *join)
 {
     Lobby *lobby = peer->lobby;
     TokenClaims claims = {{0}};
-    feed_configure(&peer->feed, join, &lobby->commons->rules.rules);
-    if (join->resume.size > 0) {
-        resume(peer, join);
-    } else if (!accepts_credentials(peer, join, &claims)) {
+    Applicant applicant = {join, claims.player};
+    if (!accepts_credentials(peer, join, &claims)) {
         return;
-    } else if (join->list) {
+    }
+    applicant.name_from_token = !name_is_blank(claims.name);
+    applicant.name = applicant.name_from_token ? claims.name : join->name;
+    if (join->list) {
         peer->stage = PEER_LISTING;
         lobby->io.gather_rooms(lobby->io.user, peer->id);
-    } else {
-        match_place(peer, join, claims.player);
+    } else if (accepts_room(peer, join->room, claims.room, &applicant.room)) {
+        match_place(peer, &applicant);
+    }
+}
+
+/* A spectator whose place is no longer held has lost nothing, and may come in anew. */
+void admission_join(Peer *peer, const Join *join)
+{
+    feed_configure(&peer->feed, join, &peer->lobby->commons->rules.rules);
+    if (join->resume.size > 0 && !join->watch) {
+        resume(peer, join);
+    } else if (!spectators_resume(peer, join->resume)) {
+        admit(peer, join);
     }
 }

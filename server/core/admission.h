@@ -7,8 +7,7 @@
 /* Answers a hello, and sets up the encryption if the client asks for it. */
 void admission_greet(Peer *peer, const Greeting *hello);
 
-/* Checks the credentials of a join, and then seats, redirects or refuses the client. A token may
- * change the join's name and room. */
-void admission_join(Peer *peer, Join *join);
+/* Checks the credentials of a join, and then seats, redirects or refuses the client. */
+void admission_join(Peer *peer, const Join *join);
 
 #endif

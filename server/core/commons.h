@@ -12,7 +12,13 @@
 #include "secret/secret.h"
 #include "wire/rules.h"
 
-enum { MAP_BUCKETS = 64 };
+enum { MAP_BUCKETS = 64, ACCOUNT_HINTS_MAX = 4096 };
+
+/* Hashes of the accounts that have seats on a worker. A free slot is 0. */
+typedef struct AccountHints {
+    Metric used; /* no slot from here on has ever been taken */
+    Metric slots[ACCOUNT_HINTS_MAX];
+} AccountHints;
 
 /* What a worker tells the others of itself. Only that worker writes it. */
 typedef struct Summary {
@@ -23,6 +29,7 @@ typedef struct Summary {
     Metric fullest[MAP_BUCKETS];
     Metric accepting; /* it has room for a new player in a new room */
     uint16_t port;
+    AccountHints accounts;
 } Summary;
 
 typedef struct Commons {
@@ -36,6 +43,7 @@ typedef struct Commons {
     Recorder *recorder;
     Summary *summaries; /* one for each worker */
     atomic_bool draining;
+    _Atomic uint64_t seatings; /* orders the seats that accounts take, over all workers */
 } Commons;
 
 /* Checks the game and the settings, and reads the secrets. It makes a key for this run only, and

@@ -6,6 +6,7 @@
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/spectators.h"
 
 /* A client that needs more packets gets a full snapshot. One that is only a round trip behind a
  * busy room may have many, since a full snapshot would leave it just as far behind. */
@@ -38,11 +39,14 @@ static void send_enter(Peer *peer)
         .seat = player ? player->seat.seat : -1,
         .tick = room->history.end,
         .snapshot_rate = (uint32_t)peer->lobby->commons->settings.snapshot_rate,
+        .hold_seconds = (uint32_t)peer->lobby->commons->settings.hold_seconds,
         .thin = peer->feed.thin,
         .map_hash = {room->chart->hash, MAP_HASH_SIZE},
         .resume = player ? (Bytes){player->resume, RESUME_SIZE} : (Bytes){0},
+        .watch_resume =
+            peer->spectator ? (Bytes){peer->spectator->resume, RESUME_SIZE} : (Bytes){0},
     };
-    text_copy(message.enter.room, sizeof message.enter.room, room->party->name);
+    text_copy(message.enter.room, sizeof message.enter.room, room->party->name.text);
     text_copy(message.enter.map, sizeof message.enter.map, room->chart->name);
     peer_send(peer, &message);
 }
@@ -96,8 +100,8 @@ void feed_resync(Peer *peer, Resync resync)
     }
     metric_add(&peer->lobby->metrics->desyncs, 1);
     if (!feed->has_desynced) {
-        lobby_log(peer->lobby, WARN, "a client in room '%s' reports a desync at tick %u",
-                  peer->room->party->name, resync.tick);
+        lobby_log(peer->lobby, WARN, "a client in room %s reports a desync at tick %u",
+                  text_quote(peer->room->party->name.text).text, resync.tick);
     }
     feed->desynced = feed->has_desynced = true;
     feed->confirmed = resync.tick;

@@ -8,12 +8,17 @@
 
 const char *hoist_room_name(const HoistRoom *room)
 {
-    return room->party->name;
+    return room->party->name.text;
 }
 
 const char *hoist_room_map_name(const HoistRoom *room)
 {
     return room->chart->name;
+}
+
+const uint8_t *hoist_room_map_hash(const HoistRoom *room)
+{
+    return room->chart->hash;
 }
 
 const HoistWorld *hoist_room_world(const HoistRoom *room)
@@ -24,6 +29,11 @@ const HoistWorld *hoist_room_world(const HoistRoom *room)
 void *hoist_room_data(const HoistRoom *room)
 {
     return (void *)room->data;
+}
+
+void *hoist_room_group_data(const HoistRoom *room)
+{
+    return room->party->data;
 }
 
 void *hoist_room_game_user(const HoistRoom *room)
@@ -164,12 +174,19 @@ void hoist_player_set_score(HoistPlayer *player, int32_t score, const char *labe
 
 HoistTick hoist_player_clock(const HoistPlayer *player)
 {
-    return player->room ? player->room->history.end - player->seat.since : 0;
+    bool runs = player->room && player->seat.since != HOIST_CLOCK_WAITING;
+    return runs ? player->room->history.end - player->seat.since : 0;
 }
 
 void hoist_player_restart_clock(HoistPlayer *player)
 {
-    player->seat.since += hoist_player_clock(player);
+    player->seat.since = player->room ? player->room->history.end : 0;
+    player_touch_seat(player);
+}
+
+void hoist_player_reset_clock(HoistPlayer *player)
+{
+    player->seat.since = HOIST_CLOCK_WAITING;
     player_touch_seat(player);
 }
 

@@ -1,6 +1,7 @@
 #include "core/guard.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,4 +119,31 @@ bool guard_ban(Guard *guard, const Ban *ban, HoistTime now)
     }
     guard->bans[guard->ban_count++] = *ban;
     return true;
+}
+
+BanSentence ban_sentence(const Ban *ban, HoistTime now)
+{
+    static const struct {
+        const char *name;
+        HoistTime length;
+    } units[] = {{"day", 86400 * SECOND},
+                 {"hour", 3600 * SECOND},
+                 {"minute", 60 * SECOND},
+                 {"second", SECOND}};
+    char length[48] = "";
+    if (ban->until != INT64_MAX) {
+        /* Rounded up, in the largest unit of which nearly two are left. */
+        HoistTime left = ban->until - now;
+        size_t unit = 0;
+        while (unit + 1 < COUNT_OF(units) && 2 * left <= 3 * units[unit].length) {
+            unit++;
+        }
+        size_t count = (size_t)((left - 1) / units[unit].length + 1);
+        snprintf(length, sizeof length, " for %zu %s%s", count, units[unit].name,
+                 text_plural(count));
+    }
+    BanSentence sentence;
+    snprintf(sentence.text, sizeof sentence.text, "The host has banned you%s%s%s", length,
+             *ban->reason ? ": " : ".", ban->reason);
+    return sentence;
 }

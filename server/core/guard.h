@@ -24,9 +24,16 @@ bool networks_contain(const Networks *networks, Address address);
 
 typedef struct Ban {
     Address address;
-    HoistTime until; /* INT64_MAX for as long as the server runs */
-    char reason[HOIST_MAX_CHAT + 1];
+    HoistTime until;                 /* INT64_MAX for as long as the server runs */
+    char reason[HOIST_MAX_CHAT + 1]; /* may be empty */
 } Ban;
+
+typedef struct BanSentence {
+    char text[2 * HOIST_MAX_CHAT];
+} BanSentence;
+
+/* What a banned client is told: that it is banned, for how much longer, and why. */
+BanSentence ban_sentence(const Ban *ban, HoistTime now);
 
 typedef struct Guard {
     uint64_t salt; /* secret, so that nobody can choose whose bucket to share */

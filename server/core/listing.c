@@ -2,20 +2,21 @@
 #include "core/lobby.h"
 #include "core/party.h"
 #include "core/peer.h"
+#include "core/spectators.h"
 
 void lobby_list_rooms(const Lobby *lobby, Listing *listing)
 {
     for (size_t i = 0; i < lobby->parties.count; i++) {
         const Party *party = lobby->parties.items[i];
-        if (party->is_private) {
+        if (party_is_private(party)) {
             continue;
         }
         pack_array(&listing->rows, 5);
-        pack_text(&listing->rows, party->name);
+        pack_text(&listing->rows, party->name.text);
         pack_text(&listing->rows, party->home->name);
         pack_int(&listing->rows, (int64_t)party->taken);
         pack_int(&listing->rows, (int64_t)party->seats);
-        pack_int(&listing->rows, (int64_t)party_spectators(party));
+        pack_int(&listing->rows, (int64_t)spectators_count(party));
         listing->count++;
     }
 }

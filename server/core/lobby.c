@@ -5,8 +5,11 @@
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/spectators.h"
 
 enum { TICKS_PER_SWEEP = 15 };
+
+static const HoistTime stall_min = SECOND / 2;
 
 Lobby *lobby_create(Commons *commons, size_t index, Atlas *atlas, const LobbyIo *io)
 {
@@ -39,9 +42,8 @@ static void sweep(Lobby *lobby)
     match_publish(lobby);
 }
 
-/* Calls `visit` on each player until it returns true, and returns that player. */
-static HoistPlayer *find_player(const Lobby *lobby, bool (*visit)(HoistPlayer *, const void *),
-                                const void *context)
+HoistPlayer *lobby_search(const Lobby *lobby, bool (*visit)(HoistPlayer *, const void *),
+                          const void *context)
 {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         const HoistRoom *room = lobby->rooms.items[i];
@@ -63,7 +65,7 @@ static bool stop_player(HoistPlayer *player, const void *context)
 
 void lobby_stop(Lobby *lobby)
 {
-    find_player(lobby, stop_player, NULL);
+    lobby_search(lobby, stop_player, NULL);
     for (size_t i = 0; i < lobby->peers.count; i++) {
         peer_refuse(lobby->peers.items[i], HOIST_REASON_SHUTDOWN, NULL);
     }
@@ -86,8 +88,40 @@ void lobby_destroy(Lobby *lobby)
     free(lobby);
 }
 
+static void postpone(HoistTime *since, HoistTime delay, HoistTime now)
+{
+    *since = MIN(*since + delay, now);
+}
+
+/* While the worker was stalled nobody could be heard, or come back, so that time does not count
+ * toward a silence or a hold. */
+static void forgive_stall(Lobby *lobby, HoistTime stall)
+{
+    for (size_t i = 0; i < lobby->peers.count; i++) {
+        Peer *peer = lobby->peers.items[i];
+        postpone(&peer->opened_at, stall, lobby->now);
+        postpone(&peer->heard_at, stall, lobby->now);
+    }
+    for (size_t i = 0; i < lobby->parties.count; i++) {
+        const Party *party = lobby->parties.items[i];
+        for (size_t seat = 0; seat < party->seats; seat++) {
+            if (party->players[seat]) {
+                postpone(&party->players[seat]->away_since, stall, lobby->now);
+            }
+        }
+        for (size_t j = 0; j < party->spectators.count; j++) {
+            Spectator *spectator = party->spectators.items[j];
+            postpone(&spectator->away_since, stall, lobby->now);
+        }
+    }
+}
+
 void lobby_tick(Lobby *lobby)
 {
+    if (lobby->now - lobby->ticked_at >= stall_min) {
+        forgive_stall(lobby, lobby->now - lobby->ticked_at);
+    }
+    lobby->ticked_at = lobby->now;
     lobby->ticks++;
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         room_tick(lobby->rooms.items[i]);
@@ -96,6 +130,11 @@ void lobby_tick(Lobby *lobby)
         sweep(lobby);
     }
     metric_add(&lobby->metrics->ticks, 1);
+}
+
+bool lobby_hold_is_over(const Lobby *lobby, HoistTime away_since)
+{
+    return lobby->now - away_since >= lobby->commons->settings.hold_seconds * SECOND;
 }
 
 bool lobby_is_empty(const Lobby *lobby)
@@ -131,7 +170,8 @@ static bool ban_player(HoistPlayer *player, const void *context)
 {
     const Ban *ban = context;
     if (player->address == ban->address) {
-        player_dismiss(player, HOIST_REASON_BANNED, ban->reason);
+        player_dismiss(player, HOIST_REASON_BANNED,
+                       ban_sentence(ban, player->party->lobby->now).text);
     }
     return false;
 }
@@ -141,11 +181,11 @@ bool lobby_ban(Lobby *lobby, const Ban *ban)
     if (!guard_ban(&lobby->guard, ban, lobby->now)) {
         return false;
     }
-    find_player(lobby, ban_player, ban);
+    lobby_search(lobby, ban_player, ban);
     for (size_t i = 0; i < lobby->peers.count; i++) {
         Peer *peer = lobby->peers.items[i];
         if (peer->address == ban->address) {
-            peer_refuse(peer, HOIST_REASON_BANNED, "%s", ban->reason);
+            peer_refuse(peer, HOIST_REASON_BANNED, "%s", ban_sentence(ban, lobby->now).text);
         }
     }
     return true;
@@ -158,12 +198,12 @@ static bool has_id(HoistPlayer *player, const void *id)
 
 HoistPlayer *lobby_find_player(const Lobby *lobby, uint64_t id)
 {
-    return find_player(lobby, has_id, &id);
+    return lobby_search(lobby, has_id, &id);
 }
 
 HoistPlayer *lobby_find_seat(const Lobby *lobby, Bytes resume)
 {
-    return resume.size == RESUME_SIZE ? find_player(lobby, player_resumes_by, resume.data) : NULL;
+    return resume.size == RESUME_SIZE ? lobby_search(lobby, player_resumes_by, resume.data) : NULL;
 }
 
 uint64_t lobby_new_id(Lobby *lobby)

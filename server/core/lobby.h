@@ -10,6 +10,7 @@
 
 typedef struct Lobby Lobby;
 typedef struct Peer Peer;
+typedef struct Spectator Spectator;
 
 /* How a lobby reaches the outside. A link is whatever the caller gave to peer_open. */
 typedef struct LobbyIo {
@@ -19,6 +20,8 @@ typedef struct LobbyIo {
     void (*close)(void *link); /* once what is queued has gone; the link is not used again */
     /* Has every worker call lobby_list_rooms, and then this one call lobby_send_rooms. */
     void (*gather_rooms)(void *user, uint64_t peer_id);
+    /* Has every worker call account_evict. */
+    void (*evict)(void *user, const char *account, uint64_t serial);
     void *user;
 } LobbyIo;
 
@@ -44,6 +47,7 @@ struct Lobby {
     List peers, parties, rooms;
     Guard guard;
     uint64_t ticks, serial;
+    HoistTime ticked_at;
     bool untidy; /* something has ended or changed, for the end of the tick to see to */
     Unpacker unpacker;
     Buffer packet; /* scratch */
@@ -72,6 +76,13 @@ void lobby_announce(Lobby *lobby, const char *text);
 
 /* Bans an address, and removes whoever is there. Returns false if there is no room for the ban. */
 bool lobby_ban(Lobby *lobby, const Ban *ban);
+
+/* Whether a seat that was left at this time is to be held no longer. */
+bool lobby_hold_is_over(const Lobby *lobby, HoistTime away_since);
+
+/* Calls `visit` on each player until it returns true, and returns that player, or NULL. */
+HoistPlayer *lobby_search(const Lobby *lobby, bool (*visit)(HoistPlayer *, const void *),
+                          const void *context);
 
 /* These give NULL for a player who is not here, or is leaving. */
 HoistPlayer *lobby_find_player(const Lobby *lobby, uint64_t id);

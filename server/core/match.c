@@ -4,10 +4,12 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "core/accounts.h"
 #include "core/party.h"
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/spectators.h"
 
 /* FNV-1a, whose upper bits are the well-mixed ones. */
 static uint32_t hash_name(const char *name)
@@ -19,9 +21,9 @@ static uint32_t hash_name(const char *name)
     return hash ^ hash >> 16;
 }
 
-static size_t owner_of(const Lobby *lobby, const char *room)
+static size_t owner_of(const Lobby *lobby, const RoomName *room)
 {
-    return hash_name(room) % commons_workers(lobby->commons);
+    return room_name_owner(room, commons_workers(lobby->commons));
 }
 
 static int64_t clients_of(const Summary *summary)
@@ -51,7 +53,7 @@ static bool has_room_for_a_room(const Lobby *lobby)
 
 static bool is_open_to_all(const Party *party)
 {
-    return !party->is_private && party->taken > 0 && party->taken < party->seats;
+    return !party_is_private(party) && party->taken > 0 && party->taken < party->seats;
 }
 
 void match_publish(Lobby *lobby)
@@ -77,11 +79,11 @@ static size_t seats_for(const Lobby *lobby, const Join *join)
     return join->room_size ? MIN(join->room_size, most) : most;
 }
 
-static Party *find_named(const Lobby *lobby, const char *name)
+static Party *find_named(const Lobby *lobby, const RoomName *name)
 {
     for (size_t i = 0; i < lobby->parties.count; i++) {
         Party *party = lobby->parties.items[i];
-        if (strcmp(party->name, name) == 0) {
+        if (name_digests_equal(&party->name.key, &name->key)) {
             return party;
         }
     }
@@ -135,11 +137,16 @@ static size_t worker_with_fewest(const Lobby *lobby)
     return best;
 }
 
-/* The first redirect goes toward an open room. If that has filled meanwhile, the second spreads
- * the new rooms out. */
-static size_t worker_for_quick_match(const Lobby *lobby, const Join *join, const Chart *chart,
-                                     const Party *here)
+/* The first redirect goes toward the account's seat, or else an open room. If that has filled
+ * meanwhile, the second spreads the new rooms out. */
+static size_t worker_for_quick_match(const Lobby *lobby, const Applicant *applicant,
+                                     const Chart *chart, const Party *here)
 {
+    const Join *join = applicant->join;
+    size_t seated_on = join->redirects ? lobby->index : account_worker(lobby, applicant->account);
+    if (seated_on != lobby->index) {
+        return seated_on;
+    }
     if (join->redirects >= REDIRECTS_MAX) {
         return lobby->index;
     }
@@ -161,32 +168,35 @@ static void redirect(Peer *peer, size_t worker)
     peer_close(peer);
 }
 
-static void invent_name(const Lobby *lobby, char name[HOIST_MAX_NAME + 1])
+static RoomName invent_name(const Lobby *lobby)
 {
+    RoomName name;
     do {
-        snprintf(name, HOIST_MAX_NAME + 1, "room-%u", 1000 + randombytes_uniform(999000));
-    } while (owner_of(lobby, name) != lobby->index || find_named(lobby, name));
+        char text[HOIST_MAX_NAME + 1];
+        snprintf(text, sizeof text, "room-%u", 1000 + randombytes_uniform(999000));
+        name = room_name_typed(text);
+    } while (owner_of(lobby, &name) != lobby->index || find_named(lobby, &name));
+    return name;
 }
 
-static Party *open_party(Peer *peer, const Join *join, const Chart *chart)
+static Party *open_party(Peer *peer, const Applicant *applicant, const Chart *chart)
 {
     Lobby *lobby = peer->lobby;
-    char name[HOIST_MAX_NAME + 1];
-    memcpy(name, join->room, sizeof name);
-    if (!*name) {
-        invent_name(lobby, name);
-    }
-    Party *party = has_room_for_a_room(lobby)
-                       ? party_open(lobby, name, chart, seats_for(lobby, join), join->room_password)
-                       : NULL;
+    const Join *join = applicant->join;
+    RoomName name = *applicant->room.text ? applicant->room : invent_name(lobby);
+    Party *party =
+        has_room_for_a_room(lobby)
+            ? party_open(lobby, &name, chart, seats_for(lobby, join), join->room_password)
+            : NULL;
     if (!party) {
         peer_refuse(peer, HOIST_REASON_SERVER_FULL, "The server has no room for another room.");
     }
     return party;
 }
 
-/* Held seats count, or one address could take every seat and go. */
-static bool holds_too_many_seats(const Peer *peer)
+/* Held seats count, or one address could take every seat and go. The seat that the same account is
+ * about to give up does not. */
+static bool holds_too_many_seats(const Peer *peer, const HoistPlayer *own)
 {
     const Lobby *lobby = peer->lobby;
     long seats = 0;
@@ -197,32 +207,31 @@ static bool holds_too_many_seats(const Peer *peer)
         const HoistRoom *room = lobby->rooms.items[i];
         for (size_t j = 0; j < room->players.count; j++) {
             const HoistPlayer *player = room->players.items[j];
-            seats += player->address == peer->address && !player->dismissed;
+            seats += player->address == peer->address && !player->dismissed && player != own;
         }
     }
     return seats >= lobby->commons->settings.limits.per_address;
 }
 
-static void enter_party(Peer *peer, Party *party, const Join *join, const char *identity)
+static void enter_party(Peer *peer, Party *party, const Applicant *applicant,
+                        const HoistPlayer *own)
 {
-    const LimitSettings *limits = &peer->lobby->commons->settings.limits;
+    const Join *join = applicant->join;
+    Quoted name = text_quote(party->name.text);
     if (!party_opens_to(party, join->room_password)) {
-        peer_refuse(peer, HOIST_REASON_PASSWORD, "The room '%s' %s.", party->name,
-                    !party->is_private         ? "is already open, with no password"
+        peer_refuse(peer, HOIST_REASON_PASSWORD, "The room %s %s.", name.text,
+                    !party->has_password       ? "is already open, with no password"
                     : join->room_password.size ? "has another password"
                                                : "needs a password");
-    } else if (join->watch && party_spectators(party) >= (size_t)limits->spectators) {
-        peer_refuse(peer, HOIST_REASON_ROOM_FULL, "The room '%s' takes no more spectators.",
-                    party->name);
     } else if (join->watch) {
-        party_add_spectator(party, peer);
+        spectators_add(party, peer);
     } else if (party->taken == party->seats) {
-        peer_refuse(peer, HOIST_REASON_ROOM_FULL, "The room '%s' is full (%zu of %zu seats).",
-                    party->name, party->taken, party->seats);
-    } else if (holds_too_many_seats(peer)) {
+        peer_refuse(peer, HOIST_REASON_ROOM_FULL, "The room %s is full (%zu of %zu seats).",
+                    name.text, party->taken, party->seats);
+    } else if (holds_too_many_seats(peer, own)) {
         peer_refuse(peer, HOIST_REASON_RATE, "Your address holds too many seats.");
     } else {
-        player_join(party, peer, join, identity);
+        player_join(party, peer, applicant);
     }
 }
 
@@ -234,31 +243,56 @@ static void refuse_map(Peer *peer, const char *name)
     for (size_t i = 0; i < MIN(atlas->count, NAMED_MAX); i++) {
         buffer_printf(&names, "%s%s", i ? ", " : "", atlas->charts[i].name);
     }
-    peer_refuse(peer, HOIST_REASON_UNKNOWN_MAP, "The server has no map '%s'; it has %s%s.", name,
-                buffer_text(&names), atlas->count > NAMED_MAX ? " and more" : "");
+    peer_refuse(peer, HOIST_REASON_UNKNOWN_MAP, "The server has no map %s; it has %s%s.",
+                text_quote(name).text, buffer_text(&names),
+                atlas->count > NAMED_MAX ? " and more" : "");
     buffer_free(&names);
 }
 
-void match_place(Peer *peer, const Join *join, const char *identity)
+/* Whether a join asks for the room of this seat, or is a quick match that it would suit. */
+static bool leads_to(const Applicant *applicant, const Chart *chart, const HoistPlayer *seat)
+{
+    const Party *party = seat->party;
+    bool suits = *applicant->room.text
+                     ? name_digests_equal(&party->name.key, &applicant->room.key)
+                     : !party->name.claimed &&
+                           (!*applicant->join->map || strcmp(party->home->name, chart->name) == 0);
+    return suits && party_opens_to(party, applicant->join->room_password);
+}
+
+static void place_anew(Peer *peer, const Applicant *applicant, const Chart *chart,
+                       const HoistPlayer *own)
 {
     Lobby *lobby = peer->lobby;
-    const Chart *chart = atlas_find(lobby->atlas, join->map);
-    if (!chart) {
-        refuse_map(peer, join->map);
-        return;
-    }
-    bool named = *join->room || join->watch;
-    Party *party = named ? find_named(lobby, join->room) : find_fullest(lobby, join, chart);
-    size_t worker =
-        named ? owner_of(lobby, join->room) : worker_for_quick_match(lobby, join, chart, party);
+    const Join *join = applicant->join;
+    bool named = *applicant->room.text || join->watch;
+    Party *party = named ? find_named(lobby, &applicant->room) : find_fullest(lobby, join, chart);
+    size_t worker = named ? owner_of(lobby, &applicant->room)
+                          : worker_for_quick_match(lobby, applicant, chart, party);
     if (worker != lobby->index) {
         redirect(peer, worker);
     } else if (objection(lobby)) {
         peer_refuse(peer, objection(lobby), NULL);
     } else if (join->watch && (!party || party->taken == 0)) {
-        peer_refuse(peer, HOIST_REASON_UNKNOWN_ROOM, "There is no room '%s'.", join->room);
-    } else if (party || (party = open_party(peer, join, chart))) {
-        enter_party(peer, party, join, identity);
+        peer_refuse(peer, HOIST_REASON_UNKNOWN_ROOM, "There is no room %s.",
+                    text_quote(applicant->room.text).text);
+    } else if (party || (party = open_party(peer, applicant, chart))) {
+        enter_party(peer, party, applicant, own);
+    }
+}
+
+void match_place(Peer *peer, const Applicant *applicant)
+{
+    Lobby *lobby = peer->lobby;
+    const Join *join = applicant->join;
+    const Chart *chart = atlas_find(lobby->atlas, join->map);
+    HoistPlayer *own = join->watch ? NULL : account_seat(lobby, applicant->account);
+    if (!chart) {
+        refuse_map(peer, join->map);
+    } else if (own && leads_to(applicant, chart, own)) {
+        player_take_over(own, peer, join);
+    } else {
+        place_anew(peer, applicant, chart, own);
     }
     lobby->untidy = true;
 }

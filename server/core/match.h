@@ -3,10 +3,11 @@
 #ifndef CORE_MATCH_H
 #define CORE_MATCH_H
 
+#include "core/applicant.h"
 #include "core/lobby.h"
 
 /* Seats, redirects or refuses a client whose credentials have passed. */
-void match_place(Peer *peer, const Join *join, const char *identity);
+void match_place(Peer *peer, const Applicant *applicant);
 
 /* Brings the worker's summary up to date, for the others' quick matches. */
 void match_publish(Lobby *lobby);

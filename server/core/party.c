@@ -6,25 +6,30 @@
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/spectators.h"
 
 static void hash_password(Bytes password, uint8_t hash[PASSWORD_HASH_SIZE])
 {
     crypto_generichash(hash, PASSWORD_HASH_SIZE, password.data, password.size, NULL, 0);
 }
 
-Party *party_open(Lobby *lobby, const char *name, const Chart *home, size_t seats, Bytes password)
+Party *party_open(Lobby *lobby, const RoomName *name, const Chart *home, size_t seats,
+                  Bytes password)
 {
     Party *party = calloc(1, sizeof *party + seats * sizeof(HoistPlayer *));
-    if (!party || !list_add(&lobby->parties, party)) {
+    void *data = calloc(1, MAX(lobby->commons->game.group_data_size, 1));
+    if (!party || !data || !list_add(&lobby->parties, party)) {
         free(party);
+        free(data);
         return NULL;
     }
     party->lobby = lobby;
-    text_copy(party->name, sizeof party->name, name);
+    party->name = *name;
+    party->data = data;
     party->atlas = atlas_hold(lobby->atlas);
     party->home = home;
     party->seats = seats;
-    party->is_private = password.size > 0;
+    party->has_password = password.size > 0;
     hash_password(password, party->password);
     metric_add(&lobby->summary->parties_opened, 1);
     metric_add(&lobby->metrics->rooms, 1);
@@ -34,11 +39,16 @@ Party *party_open(Lobby *lobby, const char *name, const Chart *home, size_t seat
 static void close_party(Party *party)
 {
     Lobby *lobby = party->lobby;
+    if (lobby->commons->game.close_group) {
+        lobby->commons->game.close_group(party->data);
+    }
     metric_add(&lobby->summary->parties_closed, 1);
     metric_add(&lobby->metrics->rooms, -1);
     list_remove(&lobby->parties, party);
     list_free(&party->rooms);
+    list_free(&party->spectators);
     atlas_release(party->atlas);
+    free(party->data);
     free(party);
 }
 
@@ -58,59 +68,6 @@ HoistRoom *party_room(Party *party, const Chart *chart)
         }
     }
     return room_open(party, chart);
-}
-
-/* The room of the player that a spectator follows, or else any with a player in it. A move costs a
- * map and a world, so it follows once a second at most. */
-static HoistRoom *room_to_watch(const Party *party, const Peer *spectator)
-{
-    int seat = spectator->feed.follows;
-    bool may_move = !spectator->room || spectator->room->players.count == 0 ||
-                    party->lobby->now - spectator->feed.entered_at >= SECOND;
-    if (may_move && seat >= 0 && (size_t)seat < party->seats && party->players[seat]) {
-        return party->players[seat]->room;
-    }
-    if (spectator->room && spectator->room->players.count > 0) {
-        return spectator->room;
-    }
-    for (size_t i = 0; i < party->seats; i++) {
-        if (party->players[i]) {
-            return party->players[i]->room;
-        }
-    }
-    return NULL;
-}
-
-static void seat_spectator(Party *party, Peer *peer)
-{
-    HoistRoom *room = room_to_watch(party, peer);
-    if (room == peer->room && room) {
-        return;
-    }
-    if (peer->room) {
-        room_remove_watcher(peer->room, peer);
-    }
-    if (room) {
-        room_add_watcher(room, peer);
-    } else {
-        peer_refuse(peer, HOIST_REASON_NONE, "The room has closed: its last player left.");
-    }
-}
-
-void party_add_spectator(Party *party, Peer *peer)
-{
-    peer->feed.spectator = true;
-    metric_add(&party->lobby->metrics->spectators, 1);
-    seat_spectator(party, peer);
-}
-
-size_t party_spectators(const Party *party)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < party->rooms.count; i++) {
-        count += room_spectators(party->rooms.items[i]);
-    }
-    return count;
 }
 
 void party_chat(const HoistPlayer *player, const char *text)
@@ -146,7 +103,7 @@ static void replace_room(Party *party, HoistRoom *room, const Chart *chart)
         }
     }
     for (size_t i = 0; i < spectators.count; i++) {
-        seat_spectator(party, spectators.items[i]);
+        spectator_place(party, spectators.items[i]);
     }
     list_free(&spectators);
 }
@@ -188,7 +145,7 @@ static void sweep_room(Party *party, HoistRoom *room)
     for (size_t i = room->watchers.count; i-- > 0;) {
         Peer *peer = room->watchers.items[i];
         if (peer->feed.spectator) {
-            seat_spectator(party, peer);
+            spectator_place(party, peer);
         }
     }
     if (room->players.count == 0) {
@@ -202,7 +159,9 @@ void party_sweep(Party *party)
     for (size_t i = party->rooms.count; i-- > 0;) {
         sweep_room(party, party->rooms.items[i]);
     }
-    if (party->taken == 0 && party->rooms.count == 0) {
+    bool closing = party->taken == 0 && party->rooms.count == 0;
+    spectators_sweep(party, closing);
+    if (closing) {
         close_party(party);
     }
 }

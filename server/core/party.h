@@ -4,28 +4,31 @@
 #define CORE_PARTY_H
 
 #include "core/lobby.h"
+#include "names/room_name.h"
 
 enum { PASSWORD_HASH_SIZE = 32 };
 
 typedef struct Party {
     Lobby *lobby;
-    char name[HOIST_MAX_NAME + 1];
+    RoomName name;
     Atlas *atlas;      /* the maps as they were when it opened */
     const Chart *home; /* where new players start */
-    bool is_private;
+    bool has_password;
     uint8_t password[PASSWORD_HASH_SIZE];
-    List rooms;
+    List rooms, spectators;
+    void *data; /* the game's */
     size_t seats, taken;
     HoistPlayer *players[]; /* by seat; NULL where it is free */
 } Party;
 
 /* The next sweep closes it again if nobody has taken a seat. NULL if memory ran out. */
-Party *party_open(Lobby *lobby, const char *name, const Chart *home, size_t seats, Bytes password);
+Party *party_open(Lobby *lobby, const RoomName *name, const Chart *home, size_t seats,
+                  Bytes password);
 
 /* Whether it is neither listed nor matched. */
 static inline bool party_is_private(const Party *party)
 {
-    return party->is_private;
+    return party->has_password || party->name.claimed;
 }
 
 /* Whether this is its password, or neither has one. */
@@ -33,9 +36,6 @@ bool party_opens_to(const Party *party, Bytes password);
 
 /* Its room on a map, which is opened if need be. NULL if memory ran out. */
 HoistRoom *party_room(Party *party, const Chart *chart);
-
-void party_add_spectator(Party *party, Peer *peer);
-size_t party_spectators(const Party *party);
 
 /* A player speaks to the whole party. */
 void party_chat(const HoistPlayer *player, const char *text);

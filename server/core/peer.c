@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/spectators.h"
 #include "wire/seal.h"
 
 enum { BACKLOG_MAX = 256 << 10, TICKS_PER_ROUND_TRIP_SAMPLE = 5 * HOIST_TICK_RATE };
@@ -27,7 +28,7 @@ static void check_address(Peer *peer)
     Lobby *lobby = peer->lobby;
     const Ban *ban = guard_find_ban(&lobby->guard, peer->address, lobby->now);
     if (ban) {
-        peer_refuse(peer, HOIST_REASON_BANNED, "%s", ban->reason);
+        peer_refuse(peer, HOIST_REASON_BANNED, "%s", ban_sentence(ban, lobby->now).text);
     } else if (networks_contain(&lobby->commons->trusted, peer->address)) {
         return;
     } else if (!guard_allows_attempt(&lobby->guard, peer->address, lobby->now)) {
@@ -145,6 +146,9 @@ static void destroy(Peer *peer)
         player_detach(peer->player);
     } else if (peer->feed.spectator) {
         metric_add(&lobby->metrics->spectators, -1);
+    }
+    if (peer->spectator) {
+        spectator_detach(peer, false);
     }
     transfer_cancel(&peer->transfer);
     noise_link_wipe(&peer->noise);

@@ -24,6 +24,7 @@ struct Peer {
     Feed feed;
     NoiseLink noise;
     Transfer transfer;
+    Spectator *spectator; /* NULL for a player */
     uint64_t id;
     Address address;
     HoistTime opened_at;

@@ -1,9 +1,9 @@
 #include "core/player.h"
 
 #include <sodium.h>
-#include <string.h>
 
 #include "base/text.h"
+#include "core/accounts.h"
 #include "core/peer.h"
 #include "core/room.h"
 
@@ -49,7 +49,7 @@ static void drop_peer(HoistPlayer *player)
     }
 }
 
-static HoistPlayer *create(Party *party, const Join *join, const char *identity)
+static HoistPlayer *create(Party *party, const Applicant *applicant)
 {
     Lobby *lobby = party->lobby;
     HoistPlayer *player = calloc(1, sizeof *player + lobby->commons->game.player_data_size);
@@ -58,16 +58,13 @@ static HoistPlayer *create(Party *party, const Join *join, const char *identity)
     }
     player->party = party;
     player->id = lobby_new_id(lobby);
-    player->stays = join->stay;
+    player->stays = applicant->join->stay;
     while (party->players[player->seat.seat]) {
         player->seat.seat++;
     }
     player->body = player->seat.seat;
-    memcpy(player->seat.name, join->name, sizeof player->seat.name);
-    if (!join->name[strspn(join->name, " ")]) {
-        snprintf(player->seat.name, sizeof player->seat.name, "player %d", player->seat.seat + 1);
-    }
-    text_copy(player->identity, sizeof player->identity, identity);
+    text_copy(player->identity, sizeof player->identity, applicant->account);
+    player_name_choose(player, applicant);
     randombytes_buf(player->resume, sizeof player->resume);
     return player;
 }
@@ -75,23 +72,25 @@ static HoistPlayer *create(Party *party, const Join *join, const char *identity)
 static void destroy(HoistPlayer *player)
 {
     Party *party = player->party;
-    lobby_log(party->lobby, INFO, "'%s' left room '%s'", player->seat.name, party->name);
+    lobby_log(party->lobby, INFO, "%s left room %s", text_quote(player->seat.name).text,
+              text_quote(party->name.text).text);
     if (player->room) {
         room_remove_player(player, true);
     }
     drop_peer(player);
+    account_unseated(player);
     count(player, -1);
     party->players[player->seat.seat] = NULL;
     party->taken--;
     free(player);
 }
 
-void player_join(Party *party, Peer *peer, const Join *join, const char *identity)
+void player_join(Party *party, Peer *peer, const Applicant *applicant)
 {
     Lobby *lobby = party->lobby;
     const HoistGame *game = &lobby->commons->game;
     HoistRoom *room = party_room(party, party->home);
-    HoistPlayer *player = room ? create(party, join, identity) : NULL;
+    HoistPlayer *player = room ? create(party, applicant) : NULL;
     if (!player) {
         peer_refuse(peer, HOIST_REASON_SERVER_FULL, NULL);
         return;
@@ -105,12 +104,15 @@ void player_join(Party *party, Peer *peer, const Join *join, const char *identit
         return;
     }
     char address[ADDRESS_TEXT_SIZE];
-    lobby_log(lobby, INFO, "'%s' joined room '%s' on %s from %s", player->seat.name, party->name,
-              party->home->name, address_format(peer->address, address));
+    lobby_log(lobby, INFO, "%s joined room %s on %s from %s", text_quote(player->seat.name).text,
+              text_quote(party->name.text).text, party->home->name,
+              address_format(peer->address, address));
     party->players[player->seat.seat] = player;
     party->taken++;
     count(player, 1);
     metric_add(&lobby->metrics->joins, 1);
+    player_name_enforce(player);
+    account_seated(player);
     player_arrive(player, party->home, "");
 }
 
@@ -135,11 +137,20 @@ void player_resume(HoistPlayer *player, Peer *peer)
         peer_refuse(player->peer, HOIST_REASON_REPLACED, NULL);
         drop_peer(player);
     }
-    lobby_log(peer->lobby, INFO, "'%s' is back in room '%s'", player->seat.name,
-              player->party->name);
+    lobby_log(peer->lobby, INFO, "%s is back in room %s", text_quote(player->seat.name).text,
+              text_quote(player->party->name.text).text);
+    metric_add(&peer->lobby->metrics->reconnects, 1);
     attach(player, peer);
     set_away(player, false);
     room_add_watcher(player->room, peer);
+}
+
+void player_take_over(HoistPlayer *player, Peer *peer, const Join *join)
+{
+    randombytes_buf(player->resume, sizeof player->resume);
+    player->stays = join->stay;
+    account_seated(player);
+    player_resume(player, peer);
 }
 
 void player_detach(HoistPlayer *player)
@@ -170,8 +181,7 @@ void player_touch_seat(HoistPlayer *player)
 void player_sweep(HoistPlayer *player)
 {
     const Lobby *lobby = lobby_of(player);
-    HoistTime hold = lobby->commons->settings.hold_seconds * SECOND;
-    if (player->dismissed || (!player->peer && lobby->now - player->away_since >= hold)) {
+    if (player->dismissed || (!player->peer && lobby_hold_is_over(lobby, player->away_since))) {
         player_dismiss(player, HOIST_REASON_KICKED, NULL);
         destroy(player);
     } else if (player->door) {

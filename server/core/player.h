@@ -6,6 +6,7 @@
 #include "base/prefetch.h"
 #include "core/pad.h"
 #include "core/party.h"
+#include "core/player_names.h"
 
 struct HoistPlayer {
     HoistRoom *room; /* NULL only between two rooms */
@@ -26,6 +27,9 @@ struct HoistPlayer {
     Address address;
     uint8_t resume[RESUME_SIZE];
     char identity[TOKEN_MAX_PLAYER + 1];
+    uint64_t seat_serial; /* of its account's seats, the one with the highest stays */
+    Metric *account_hint; /* its slot in the worker's summary, or NULL */
+    NameLooks looks;
     max_align_t data[]; /* the game's */
 };
 
@@ -36,7 +40,7 @@ static inline void player_prefetch(const HoistPlayer *player)
 }
 
 /* Gives a client a free seat, unless the game refuses. */
-void player_join(Party *party, Peer *peer, const Join *join, const char *identity);
+void player_join(Party *party, Peer *peer, const Applicant *applicant);
 
 /* Puts a player who is in no room on a map, at the door of that name, or else at a spawn. If
  * memory runs out, the player is freed. */
@@ -47,6 +51,9 @@ bool player_resumes_by(HoistPlayer *player, const void *secret);
 
 /* Gives the seat to a new connection, and closes any that still has it. */
 void player_resume(HoistPlayer *player, Peer *peer);
+
+/* The same for a new join by the player's account. The old secret no longer regains the seat. */
+void player_take_over(HoistPlayer *player, Peer *peer, const Join *join);
 
 /* Its connection is gone. Holds the seat. */
 void player_detach(HoistPlayer *player);

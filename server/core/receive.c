@@ -5,6 +5,7 @@
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
+#include "core/spectators.h"
 #include "core/stats.h"
 #include "wire/seal.h"
 
@@ -91,6 +92,8 @@ static void take_message(Peer *peer, Bytes payload)
     } else if (message.type == MESSAGE_LEAVE) {
         if (peer->player) {
             player_dismiss(peer->player, HOIST_REASON_NONE, NULL);
+        } else if (peer->spectator) {
+            spectator_detach(peer, true);
         }
         peer_close(peer);
     } else if (peer->stage == PEER_INSIDE) {

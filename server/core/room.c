@@ -27,7 +27,7 @@ static void destroy(HoistRoom *room)
 static bool start_recording(HoistRoom *room)
 {
     const Commons *commons = room->lobby->commons;
-    RecordingConfig config = {.room = room->party->name,
+    RecordingConfig config = {.room = room->party->name.text,
                               .map_name = room->chart->name,
                               .is_private = party_is_private(room->party),
                               .seats = room->party->seats,
@@ -72,13 +72,38 @@ void room_close(HoistRoom *room)
     destroy(room);
 }
 
-static void announce_seat(HoistRoom *room, HoistPlayer *player, bool joined)
+static void broadcast_seat(HoistRoom *room, HoistPlayer *player, bool joined)
 {
     Message message = {MESSAGE_SEAT, .seat = player->seat};
     message.seat.joined = joined;
     player->seat_changed = false;
     room_broadcast(room, &message);
-    recording_seat(room->recording, &message.seat);
+}
+
+static void announce_seat(HoistRoom *room, HoistPlayer *player)
+{
+    broadcast_seat(room, player, false);
+    recording_seat(room->recording, &player->seat);
+}
+
+/* A player may bring a score from another map, so the seat is recorded after the game's `join`. */
+static void welcome(HoistRoom *room, HoistPlayer *player)
+{
+    bool joined = !player->carried;
+    player->carried = false;
+    broadcast_seat(room, player, joined);
+    if (player->peer) {
+        room_add_watcher(room, player->peer);
+    }
+    if (game_of(room)->join) {
+        game_of(room)->join(room, player);
+    }
+    if (player->seat_changed) {
+        broadcast_seat(room, player, false);
+    }
+    Seat seat = player->seat;
+    seat.joined = joined;
+    recording_seat(room->recording, &seat);
 }
 
 bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
@@ -95,14 +120,7 @@ bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
     }
     player->room = room;
     player->seat.since = room->history.end;
-    announce_seat(room, player, !player->carried);
-    player->carried = false;
-    if (player->peer) {
-        room_add_watcher(room, player->peer);
-    }
-    if (game_of(room)->join) {
-        game_of(room)->join(room, player);
-    }
+    welcome(room, player);
     return true;
 }
 
@@ -114,7 +132,7 @@ void room_remove_player(HoistPlayer *player, bool for_good)
         game_of(room)->leave(room, player, for_good);
     }
     if (player->seat_changed) {
-        announce_seat(room, player, false);
+        announce_seat(room, player);
     }
     if (player->peer) {
         room_remove_watcher(room, player->peer);
@@ -244,9 +262,9 @@ static void step(HoistRoom *room)
     if (frame.size > SNAPSHOT_BODY_MAX && !room->overflowed) {
         room->overflowed = true;
         lobby_log(room->lobby, WARN,
-                  "room '%s' has more commands in a tick than fit a packet, so its clients need "
+                  "room %s has more commands in a tick than fit a packet, so its clients need "
                   "full snapshots",
-                  room->party->name);
+                  text_quote(room->party->name.text).text);
     }
     room->frame.count = 0;
 }
@@ -276,7 +294,7 @@ static void announce_changed_seats(HoistRoom *room)
     for (size_t i = 0; room->seats_changed && i < room->players.count; i++) {
         HoistPlayer *player = room->players.items[i];
         if (player->seat_changed) {
-            announce_seat(room, player, false);
+            announce_seat(room, player);
         }
     }
     room->seats_changed = false;
@@ -312,6 +330,14 @@ static void send_snapshots(const HoistRoom *room)
     }
 }
 
+static void restart_aged(HoistRoom *room)
+{
+    lobby_log(room->lobby, INFO, "room %s has used up its ticks, and restarts",
+              text_quote(room->party->name.text).text);
+    hoist_room_notice(room, NULL, "This room has been open for two years, and starts afresh.");
+    hoist_room_change_map(room, room->chart->name);
+}
+
 void room_tick(HoistRoom *room)
 {
     bool due = is_snapshot_due(room);
@@ -319,6 +345,9 @@ void room_tick(HoistRoom *room)
     step(room);
     run_game(room);
     announce_changed_seats(room);
+    if (room->history.end >= ROOM_LAST_TICK && !room->next_chart) {
+        restart_aged(room);
+    }
     if (room->loading) {
         room->loading = false;
         for (size_t i = 0; i < room->watchers.count; i++) {

@@ -9,6 +9,9 @@
 
 enum { ROOM_COMMANDS_MAX = 2048 /* from the game in one tick */ };
 
+/* A room restarts here, which leaves its clients room to predict before a HoistTick wraps. */
+#define ROOM_LAST_TICK (UINT32_MAX - 65535)
+
 struct HoistRoom {
     Lobby *lobby;
     Party *party;

@@ -1,27 +1,31 @@
 #include "games/race.h"
 
 #include <stdio.h>
-#include <string.h>
+
+#include "games/best_times.h"
 
 enum {
-    MAPS_REMEMBERED = 8,
-    SCORE_BASE = 10000000 /* higher scores are better, so a score is this less the best time */
+    SCORE_BASE = 10000000, /* higher scores are better, so a score is this less the best time */
+    MOVING_BUTTONS = HOIST_BUTTON_LEFT | HOIST_BUTTON_RIGHT | HOIST_BUTTON_JUMP | HOIST_BUTTON_DOWN
 };
 
-typedef struct Best {
-    char map[HOIST_MAX_MAP_NAME + 1];
-    HoistTick time; /* 0 until the first finish */
-} Best;
+/* A run's clock waits for its first key, so that neither loading nor the ping is on it. */
+typedef enum RunStage {
+    RUN_ARRIVING, /* the next step adds its body, at a spawn or at a door */
+    RUN_FINISHED, /* the next step takes it back to a spawn */
+    RUN_WAITING,
+    RUN_TIMED,
+    RUN_UNTIMED /* it began at some door on the way */
+} RunStage;
 
 typedef struct Racer {
-    Best bests[MAPS_REMEMBERED]; /* the present map's is first */
-    bool arriving;               /* its body has not appeared yet */
-    bool timed;                  /* this run began at a spawn, and not at some door on the way */
+    BestTimes bests;
+    RunStage stage;
+    HoistBox waited_at; /* on the last tick */
 } Racer;
 
 typedef struct Track {
-    HoistTick record;
-    bool has_arrivals;
+    bool has_starters; /* a run is at a stage before RUN_TIMED */
 } Track;
 
 static double seconds(HoistTick time)
@@ -37,26 +41,32 @@ static void show_best(HoistPlayer *player, HoistTick time)
     hoist_player_set_score(player, time ? score : 0, time ? label : "");
 }
 
-/* Brings a map's best to the front, in place of the one that was raced longest ago. */
-static void recall_best(Racer *racer, const char *map)
+static void await_start(HoistRoom *room, HoistPlayer *player, RunStage stage)
 {
-    size_t index = 0;
-    while (index < MAPS_REMEMBERED - 1 && strcmp(racer->bests[index].map, map) != 0) {
-        index++;
-    }
-    Best best = {.time = strcmp(racer->bests[index].map, map) == 0 ? racer->bests[index].time : 0};
-    snprintf(best.map, sizeof best.map, "%s", map);
-    memmove(racer->bests + 1, racer->bests, index * sizeof best);
-    racer->bests[0] = best;
+    ((Racer *)hoist_player_data(player))->stage = stage;
+    ((Track *)hoist_room_data(room))->has_starters = true;
+    hoist_player_reset_clock(player);
 }
 
 static void on_join(HoistRoom *room, HoistPlayer *player)
 {
-    Track *track = hoist_room_data(room);
+    const Racer *racer = hoist_player_data(player);
+    show_best(player, best_times_get(&racer->bests, room));
+    await_start(room, player, RUN_ARRIVING);
+}
+
+static void on_leave(HoistRoom *room, HoistPlayer *player, bool for_good)
+{
     Racer *racer = hoist_player_data(player);
-    recall_best(racer, hoist_room_map_name(room));
-    show_best(player, racer->bests[0].time);
-    racer->arriving = track->has_arrivals = true;
+    (void)room;
+    if (for_good) {
+        best_times_free(&racer->bests);
+    }
+}
+
+static void on_close_group(void *records)
+{
+    best_times_free(records);
 }
 
 /* Whether a body is within its own height of a spawn, as one is after its first tick. */
@@ -74,36 +84,60 @@ static bool is_at_spawn(const HoistMap *map, HoistBox body)
     return false;
 }
 
+/* A ride that needs no key is part of the run too. */
+static bool has_set_off(const HoistMap *map, const Racer *racer, const HoistBody *body)
+{
+    bool carried = body->support == HOIST_SUPPORT_PLATFORM &&
+                   (body->box.x != racer->waited_at.x || body->box.y != racer->waited_at.y);
+    return (body->held & MOVING_BUTTONS) || (carried && !is_at_spawn(map, body->box));
+}
+
+static void watch_start(const HoistMap *map, HoistPlayer *player, const HoistBody *body)
+{
+    Racer *racer = hoist_player_data(player);
+    if (racer->stage == RUN_FINISHED) {
+        racer->stage = RUN_ARRIVING;
+    } else if (racer->stage == RUN_ARRIVING && !is_at_spawn(map, body->box)) {
+        racer->stage = RUN_UNTIMED;
+    } else {
+        racer->stage = has_set_off(map, racer, body) ? RUN_TIMED : RUN_WAITING;
+        racer->waited_at = body->box;
+    }
+    if (racer->stage >= RUN_TIMED) {
+        hoist_player_restart_clock(player);
+    }
+}
+
 static void on_tick(HoistRoom *room)
 {
     Track *track = hoist_room_data(room);
-    const HoistWorld *world = hoist_room_world(room);
     HoistPlayer *player;
-    for (size_t i = 0; track->has_arrivals && (player = hoist_room_player_at(room, i)); i++) {
-        Racer *racer = hoist_player_data(player);
-        const HoistBody *body = hoist_player_body(player);
-        if (racer->arriving && body) {
-            racer->timed = is_at_spawn(hoist_world_map(world), body->box);
-            racer->arriving = false;
-        }
+    if (!track->has_starters) {
+        return;
     }
-    track->has_arrivals = false;
+    track->has_starters = false;
+    for (size_t i = 0; (player = hoist_room_player_at(room, i)); i++) {
+        const Racer *racer = hoist_player_data(player);
+        const HoistBody *body = racer->stage < RUN_TIMED ? hoist_player_body(player) : NULL;
+        if (body) {
+            watch_start(hoist_world_map(hoist_room_world(room)), player, body);
+        }
+        track->has_starters |= racer->stage < RUN_TIMED;
+    }
 }
 
 static void score_run(HoistRoom *room, HoistPlayer *player)
 {
-    Track *track = hoist_room_data(room);
-    Best *best = &((Racer *)hoist_player_data(player))->bests[0];
-    HoistTick time = hoist_player_clock(player);
+    Racer *racer = hoist_player_data(player);
+    HoistTick time = hoist_player_clock(player) + 1; /* it started after the first key's step */
+    bool has_finished_before = best_times_get(&racer->bests, room) > 0;
     const char *praise = "";
-    if (!best->time || time < best->time) {
-        praise = best->time ? ", a personal best" : "";
-        best->time = time;
+    if (best_times_offer(&racer->bests, room, time)) {
+        praise = has_finished_before ? ", a personal best" : "";
         show_best(player, time);
     }
-    if (!track->record || time < track->record) {
+    if (best_times_offer(hoist_room_group_data(room), room, time)) {
         praise = ", the room's record";
-        track->record = time;
     }
     char text[HOIST_MAX_CHAT];
     snprintf(text, sizeof text, "%s finished in %.2f s%s.", hoist_player_name(player),
@@ -113,25 +147,28 @@ static void score_run(HoistRoom *room, HoistPlayer *player)
 
 static void on_event(HoistRoom *room, HoistPlayer *player, const HoistEvent *event)
 {
-    if (event->type != HOIST_EVENT_GOAL || !player || hoist_player_clock(player) == 0) {
+    const Racer *racer =
+        event->type == HOIST_EVENT_GOAL && player ? hoist_player_data(player) : NULL;
+    if (!racer || racer->stage == RUN_FINISHED) {
         return;
     }
-    Racer *racer = hoist_player_data(player);
-    if (racer->timed) {
+    if (racer->stage == RUN_TIMED) {
         score_run(room, player);
-    } else {
+    } else if (racer->stage == RUN_UNTIMED) {
         hoist_room_notice(room, player, "Only runs from the start are timed. Here is the start.");
     }
-    racer->timed = true;
     hoist_room_command(room, (HoistCommand){HOIST_COMMAND_RESPAWN, event->body, -1});
-    hoist_player_restart_clock(player);
+    await_start(room, player, RUN_FINISHED);
 }
 
 const HoistGame race_game = {
     .size = sizeof race_game,
     .room_data_size = sizeof(Track),
     .player_data_size = sizeof(Racer),
+    .group_data_size = sizeof(BestTimes), /* the records */
     .join = on_join,
+    .leave = on_leave,
     .tick = on_tick,
     .event = on_event,
+    .close_group = on_close_group,
 };

@@ -1,5 +1,7 @@
 #include "host/admin.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 #include "core/peer.h"
 #include "core/player.h"
@@ -51,14 +53,16 @@ static void emit_rooms(Lobby *lobby, void *context)
     const Request *request = context;
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         const HoistRoom *room = lobby->rooms.items[i];
-        request->emit_room(request->context, &(ControlRoom){.name = room->party->name,
-                                                            .map = room->chart->name,
-                                                            .worker = lobby->index,
-                                                            .players = room->players.count,
-                                                            .seats = room->party->seats,
-                                                            .spectators = room_spectators(room),
-                                                            .is_private = room->party->is_private,
-                                                            .tick = room->history.end});
+        request->emit_room(request->context,
+                           &(ControlRoom){.name = room->party->name.text,
+                                          .map = room->chart->name,
+                                          .worker = lobby->index,
+                                          .players = room->players.count,
+                                          .seats = room->party->seats,
+                                          .spectators = room_spectators(room),
+                                          .is_private = party_is_private(room->party),
+                                          .by_token = room->party->name.claimed,
+                                          .tick = room->history.end});
     }
 }
 
@@ -75,10 +79,11 @@ static void emit_player(const Lobby *lobby, const HoistPlayer *player, const Req
                          .name = player->seat.name,
                          .identity = player->identity,
                          .address = address_format(player->address, address),
-                         .room = player->party->name,
+                         .room = player->party->name.text,
                          .map = player->room->chart->name,
                          .seat = player->seat.seat,
                          .score = player->seat.score,
+                         .label = player->seat.label,
                          .round_trip = link ? lobby->io.round_trip(link) : 0,
                          .away = !link,
                          .encrypted = player->encrypted};
@@ -122,12 +127,24 @@ static void bans(void *user, ControlEmitBan *emit, void *context)
     ask(user, emit_bans, &(Request){.emit_ban = emit, .context = context});
 }
 
+static void log_removal(const HoistPlayer *player, const char *what)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    lobby_log(player->party->lobby, INFO, "%s player %" PRIu64 ", %s in room %s at %s", what,
+              player->id, text_quote(player->seat.name).text,
+              text_quote(player->party->name.text).text, address_format(player->address, address));
+}
+
 static void kick_player(Lobby *lobby, void *context)
 {
     Request *request = context;
     HoistPlayer *player = lobby_find_player(lobby, request->id);
     if (player) {
-        hoist_player_kick(player, request->text);
+        char text[2 * HOIST_MAX_CHAT];
+        snprintf(text, sizeof text, "The host removed you%s%s", *request->text ? ": " : ".",
+                 request->text);
+        log_removal(player, "kicking");
+        hoist_player_kick(player, text);
         request->hits++;
     }
 }
@@ -142,6 +159,7 @@ static void find_address(Lobby *lobby, void *context)
     Request *request = context;
     const HoistPlayer *player = lobby_find_player(lobby, request->id);
     if (player) {
+        log_removal(player, "banning");
         request->ban.address = player->address;
         request->hits++;
     }
@@ -153,6 +171,18 @@ static void add_ban(Lobby *lobby, void *context)
     request->hits += lobby_ban(lobby, &request->ban);
 }
 
+static void log_ban(const HoistServer *server, const Ban *ban, int64_t seconds)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    char length[48] = "until the server stops";
+    if (ban->until != INT64_MAX) {
+        snprintf(length, sizeof length, "for %" PRId64 " s", seconds);
+    }
+    log_write(server->commons.log, LOG_LEVEL_INFO, "banned %s %s%s%s",
+              address_format(ban->address, address), length, *ban->reason ? ": " : "",
+              *ban->reason ? text_quote(ban->reason).text : "");
+}
+
 static bool ban(void *user, uint64_t id, const char *address, int64_t seconds, const char *reason)
 {
     HoistTime now = thread_clock();
@@ -162,7 +192,11 @@ static bool ban(void *user, uint64_t id, const char *address, int64_t seconds, c
     text_copy(request.ban.reason, sizeof request.ban.reason, reason);
     bool found =
         id ? ask(user, find_address, &request) > 0 : address_parse(address, &request.ban.address);
-    return found && ask(user, add_ban, &request) > 0;
+    if (!found || ask(user, add_ban, &request) == 0) {
+        return false;
+    }
+    log_ban(user, &request.ban, seconds);
+    return true;
 }
 
 static void remove_ban(Lobby *lobby, void *context)
@@ -174,7 +208,11 @@ static void remove_ban(Lobby *lobby, void *context)
 static bool unban(void *user, const char *address)
 {
     Request request = {0};
-    return address_parse(address, &request.ban.address) && ask(user, remove_ban, &request) > 0;
+    if (!address_parse(address, &request.ban.address) || ask(user, remove_ban, &request) == 0) {
+        return false;
+    }
+    log_write(((HoistServer *)user)->commons.log, LOG_LEVEL_INFO, "unbanned %s", address);
+    return true;
 }
 
 static void tell_rooms(Lobby *lobby, void *context)

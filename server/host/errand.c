@@ -1,5 +1,9 @@
 #include "host/errand.h"
 
+#include "auth/token.h"
+#include "base/text.h"
+#include "core/accounts.h"
+
 struct Errand {
     Errand *next;  /* in a worker's stack */
     Worker *first; /* it ends when it is back here */
@@ -20,6 +24,12 @@ typedef struct ListingErrand {
     uint64_t peer_id;
     Listing listing;
 } ListingErrand;
+
+typedef struct EvictionErrand {
+    Errand errand;
+    char account[TOKEN_MAX_PLAYER + 1];
+    uint64_t serial;
+} EvictionErrand;
 
 static void post(Worker *worker, Errand *errand)
 {
@@ -94,5 +104,29 @@ void errand_list_rooms(Worker *worker, uint64_t peer_id)
                                      .context = &gathering->listing,
                                      .finish = finish_listing};
         post(worker, &gathering->errand);
+    }
+}
+
+static void evict(Lobby *lobby, void *context)
+{
+    const EvictionErrand *eviction = context;
+    account_evict(lobby, eviction->account, eviction->serial);
+}
+
+static void finish_eviction(Errand *errand, Lobby *lobby)
+{
+    (void)lobby;
+    free(errand);
+}
+
+void errand_evict(Worker *worker, const char *account, uint64_t serial)
+{
+    EvictionErrand *eviction = calloc(1, sizeof *eviction);
+    if (eviction) {
+        text_copy(eviction->account, sizeof eviction->account, account);
+        eviction->serial = serial;
+        eviction->errand = (Errand){
+            .first = worker, .visit = evict, .context = eviction, .finish = finish_eviction};
+        post(worker, &eviction->errand);
     }
 }

@@ -13,6 +13,9 @@ void errand_visit_all(Worker *first, ErrandVisit *visit, void *context);
 /* Gathers all workers' public rooms, and sends them to a client of this worker. */
 void errand_list_rooms(Worker *worker, uint64_t peer_id);
 
+/* Has every worker end the seats that an account took before `serial`. */
+void errand_evict(Worker *worker, const char *account, uint64_t serial);
+
 /* Does the errands that have come to a worker, on its thread. */
 void errands_run(Worker *worker);
 

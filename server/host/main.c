@@ -38,8 +38,8 @@ static void stop(Keeper *keeper, const char *why)
 static void on_drain_check(uv_timer_t *timer)
 {
     Keeper *keeper = timer->loop->data;
-    if (server_seats(keeper->server) == 0) {
-        stop(keeper, "the last match is over");
+    if (COMMONS_TOTAL(&keeper->server->commons, metrics.players) == 0) {
+        stop(keeper, "no player is connected");
     } else if (thread_clock() >= keeper->deadline) {
         stop(keeper, "the time to drain is up");
     }

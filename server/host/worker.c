@@ -98,6 +98,11 @@ static void gather_rooms(void *worker, uint64_t peer_id)
     errand_list_rooms(worker, peer_id);
 }
 
+static void evict(void *worker, const char *account, uint64_t serial)
+{
+    errand_evict(worker, account, serial);
+}
+
 static void begin_work(Worker *worker, HoistTime now)
 {
     atomic_store_explicit(&worker->busy_since, now, memory_order_relaxed);
@@ -286,7 +291,8 @@ static int open_sockets(Worker *worker, Endpoint at, Log *log, HoistError *error
 int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, HoistError *error)
 {
     const NetworkSettings *network = &commons->settings.network;
-    LobbyIo io = {link_send, link_backlog, link_round_trip, link_close, gather_rooms, worker};
+    LobbyIo io = {link_send,    link_backlog, link_round_trip, link_close,
+                  gather_rooms, evict,        worker};
     Endpoint at = {.port = (uint16_t)(network->port ? (size_t)network->port + index : 0)};
     if (address_resolve(network->bind, &at.address, NULL)) {
         return failure(error, HOIST_ERROR_ARGUMENT, "--bind takes an IPv4 address, not '%s'",

@@ -37,9 +37,10 @@ static const Field join[] = {
 };
 static const Field redirect[] = {FIELD(Redirect, host), FIELD(Redirect, port)};
 static const Field enter[] = {
-    FIELD(Enter, epoch), FIELD(Enter, room),     FIELD(Enter, map),
-    FIELD(Enter, seat),  FIELD(Enter, tick),     FIELD(Enter, snapshot_rate),
-    FIELD(Enter, thin),  FIELD(Enter, map_hash), FIELD(Enter, resume),
+    FIELD(Enter, epoch),        FIELD(Enter, room),         FIELD(Enter, map),
+    FIELD(Enter, seat),         FIELD(Enter, tick),         FIELD(Enter, snapshot_rate),
+    FIELD(Enter, thin),         FIELD(Enter, map_hash),     FIELD(Enter, resume),
+    FIELD(Enter, watch_resume), FIELD(Enter, hold_seconds),
 };
 static const Field chunk[] = {
     FIELD(Chunk, cargo), FIELD(Chunk, epoch), FIELD(Chunk, offset),

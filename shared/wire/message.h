@@ -8,8 +8,9 @@
 #include "wire/roster.h"
 
 enum {
-    RESUME_SIZE = 16,   /* bytes in the secret that regains a seat */
-    MAP_HASH_SIZE = 16, /* bytes in the hash that tells maps apart */
+    RESUME_SIZE = 16, /* bytes in the secret that regains a seat */
+    MAP_HASH_SIZE = HOIST_MAP_HASH_SIZE,
+    CLAIMED_ROOM_MAX = 64, /* bytes in the name of a room that a join token claims */
     HOST_MAX = 253,
     REDIRECTS_MAX = 2,
     CHUNK_SIZE = 1100,
@@ -48,7 +49,7 @@ typedef struct Join {
     uint32_t room_size, redirects;
     uint32_t physics, game_version; /* no rules, or others than the server's, make a client thin */
     char game[HOIST_MAX_NAME + 1];
-    char name[HOIST_MAX_NAME + 1], room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1];
+    char name[HOIST_MAX_NAME + 1], room[CLAIMED_ROOM_MAX + 1], map[HOIST_MAX_MAP_NAME + 1];
     bool watch, list, stay, no_map;
 } Join;
 
@@ -62,9 +63,9 @@ typedef struct Enter {
     char room[HOIST_MAX_NAME + 1], map[HOIST_MAX_MAP_NAME + 1];
     int32_t seat; /* -1 for a spectator */
     HoistTick tick;
-    uint32_t snapshot_rate;
+    uint32_t snapshot_rate, hold_seconds;
     bool thin;
-    Bytes map_hash, resume;
+    Bytes map_hash, resume, watch_resume;
 } Enter;
 
 typedef enum Cargo { CARGO_MAP, CARGO_WORLD, CARGO_ROOMS, CARGO_COUNT } Cargo;

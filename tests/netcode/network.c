@@ -1,5 +1,8 @@
 #include "netcode/network.h"
 
+#include <sodium.h>
+
+#include "core/accounts.h"
 #include "core/peer.h"
 #include "core/player.h"
 #include "core/room.h"
@@ -18,7 +21,7 @@ static bool server_send(void *link, Channel channel, const uint8_t *data, size_t
     Guest *guest = wire->guest;
     guest->bytes_down += size;
     guest->largest_fast = MAX(guest->largest_fast, channel == CHANNEL_FAST ? size : 0);
-    if (wire->line >= 0) {
+    if (wire->line >= 0 && !(guest->lost_channels & 1U << channel)) {
         link_send(&wire->down, &guest->shape, channel, (Bytes){data, size}, wire->network->now);
     }
     return true;
@@ -55,14 +58,22 @@ static void gather_rooms(void *user, uint64_t peer_id)
     buffer_free(&listing.rows);
 }
 
+static void evict(void *user, const char *account, uint64_t serial)
+{
+    Network *network = user;
+    for (size_t i = 0; i < commons_workers(&network->commons); i++) {
+        account_evict(network->lobbies[i], account, serial);
+    }
+}
+
 Network *network_create(const HoistGame *game, const char *const *options, uint64_t seed)
 {
     Network *network = calloc(1, sizeof *network);
     assert_non_null(network);
     Settings settings = settings_default();
     HoistError error = {0};
-    LobbyIo io = {server_send,  server_backlog, server_round_trip,
-                  server_close, gather_rooms,   network};
+    LobbyIo io = {server_send, server_backlog, server_round_trip, server_close, gather_rooms,
+                  evict,       network};
     Atlas *atlas = NULL;
     if ((options && options_read(&settings_usage, options, &settings, NULL, &error)) ||
         commons_init(&network->commons, &settings, game, &error) ||
@@ -143,11 +154,17 @@ static void client_hang_up(void *user, int line)
     guest->wires[line] = NULL;
 }
 
+static int client_check_key(void *user, const uint8_t key[NOISE_KEY_SIZE], HoistError *error)
+{
+    (void)user, (void)key, (void)error;
+    return HOIST_OK;
+}
+
 Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape)
 {
     Guest *guest = calloc(1, sizeof *guest);
     assert_true(guest && list_add(&network->guests, guest));
-    SessionIo io = {guest, client_dial, client_send, client_hang_up};
+    SessionIo io = {guest, client_dial, client_send, client_hang_up, client_check_key};
     HoistError error;
     guest->shape = shape;
     guest->network = network;
@@ -159,6 +176,11 @@ Guest *network_connect(Network *network, HoistClientConfig config, LinkShape sha
     guest->clock = random_between(&guest->random, 0, 1000 * SECOND);
     config.size = sizeof config;
     config.address = config.address ? config.address : "server";
+    char key[2 * NOISE_KEY_SIZE + 1];
+    sodium_bin2hex(key, sizeof key, network->commons.keys.public_key, NOISE_KEY_SIZE);
+    if (!config.server_key && (config.room_password || config.server_password || config.token)) {
+        config.server_key = key;
+    }
     if (session_init(&guest->session, &config, NULL, &io, &error)) {
         fail_msg("%s", error.message);
     }
@@ -231,7 +253,7 @@ static void hear_wire(Guest *guest, Wire *wire)
     if (wire->severed) {
         return;
     }
-    if (now >= wire->opens_at) {
+    if (now >= wire->opens_at && now >= guest->network->stalled_until) {
         wire->opens_at = INT64_MAX;
         wire->peer = peer_open(wire->lobby, wire, guest->address);
         wire->peer = wire->closed ? NULL : wire->peer;

@@ -32,7 +32,8 @@ typedef HoistButtons Brain(Guest *guest);
 /* A client. Tests may change its first fields at any time. */
 struct Guest {
     LinkShape shape;
-    double drift; /* how much faster its clock runs, as a share */
+    unsigned lost_channels; /* a bit for each channel on which nothing reaches it */
+    double drift;           /* how much faster its clock runs, as a share */
     HoistTime frame_time;
     Address address;
     Brain *brain; /* NULL holds `buttons` */

@@ -1,6 +1,8 @@
 /* Server rules that ask a lot of the netcode, on the virtual network. */
 #include "core/player.h"
+#include "core/room.h"
 #include "netcode/arena.h"
+#include "sim/world_data.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
@@ -82,12 +84,37 @@ TEST(maps_may_change_while_they_are_still_coming)
     }
 }
 
+static void age_the_first_room(HoistRoom *room)
+{
+    if ((*(int *)hoist_room_game_user(room))++ == 0) {
+        room->world->tick = room->history.end = ROOM_LAST_TICK - 10 * HOIST_TICK_RATE;
+    }
+}
+
+TEST(a_room_restarts_before_its_ticks_run_out)
+{
+    int opened = 0;
+    const HoistGame game = {sizeof game, .user = &opened, .open = age_the_first_room};
+    Network *network = arena_create(arena_lift, &game, NULL);
+    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    network_run(network, SECOND);
+    assert_plays_normally(ada);
+    assert_int_equal(opened, 1);
+    network_run(network, 6 * SECOND);
+    assert_int_equal(opened, 2);
+    assert_contains(guest_log(ada), "starts afresh.\nentered arena");
+    assert_true(hoist_scene_tick(guest_scene(ada)) < 5 * HOIST_TICK_RATE);
+    assert_plays_normally(ada);
+    network_destroy(network);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_full_of_enemies_stays_on_deltas),
         cmocka_unit_test(a_kick_while_admitting_is_a_refusal),
         cmocka_unit_test(maps_may_change_while_they_are_still_coming),
+        cmocka_unit_test(a_room_restarts_before_its_ticks_run_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

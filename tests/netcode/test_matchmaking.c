@@ -71,9 +71,9 @@ TEST(quick_match_and_listings_span_the_workers)
     for (size_t i = 0; i < 4; i++) {
         assert_int_equal(network->lobbies[i]->parties.count, 2);
         const Party *party = network->lobbies[i]->parties.items[0];
-        assert_closed(network_join(network, PLAYER("n", .room = party->name), LAN),
-                      HOIST_REASON_ROOM_FULL, party->name);
-        assert_contains(guest_log(list_rooms(network)), party->name);
+        assert_closed(network_join(network, PLAYER("n", .room = party->name.text), LAN),
+                      HOIST_REASON_ROOM_FULL, party->name.text);
+        assert_contains(guest_log(list_rooms(network)), party->name.text);
     }
     network_destroy(network);
 }

@@ -131,6 +131,79 @@ TEST(a_kicked_player_does_not_come_back)
     network_destroy(pair.network);
 }
 
+TEST(the_client_tries_for_as_long_as_the_seat_is_held)
+{
+    Pair pair = walk_and_score(PLAYER("ada"), ARGS("--hold-seconds", "120"));
+    pair.ada->shape.blackout_until = pair.network->now + 125 * SECOND;
+    network_run(pair.network, 129 * SECOND);
+    assert_is_back(&pair);
+    pair.ada->shape.blackout_until = INT64_MAX;
+    network_run(pair.network, 133 * SECOND);
+    assert_closed(pair.ada, HOIST_REASON_LOST, "was lost");
+    network_destroy(pair.network);
+}
+
+TEST(a_stall_of_the_server_breaks_no_connection)
+{
+    const HoistTime stalls[] = {1450, 1500, 1550, 1700, 3000, 7000, 12000};
+    const char *rates[] = {"20", "2"};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        Network *network =
+            arena_create(arena_field, NULL, ARGS("--snapshot-rate", rates[i], "--room-size", "2"));
+        for (HoistTime ping = 0; ping < 8; ping++) {
+            network_join(network, PLAYER("p"), (LinkShape){ping * ping * 3 * MILLISECOND});
+        }
+        for (size_t j = 0; j < COUNT_OF(stalls); j++) {
+            network->stalled_until = network->now + stalls[j] * MILLISECOND;
+            network_run(network, stalls[j] * MILLISECOND + 12 * SECOND);
+        }
+        const Metrics *metrics = network->lobbies[0]->metrics;
+        assert_int_equal(metric_get(&metrics->reconnects), 0);
+        assert_int_equal(metric_get(&metrics->refusals[HOIST_REASON_SILENT]), 0);
+        assert_int_equal(metric_get(&metrics->connections), 8);
+        assert_int_equal(metric_get(&metrics->players), 8);
+        network_destroy(network);
+    }
+}
+
+TEST(time_in_which_the_server_was_stalled_counts_against_nobody)
+{
+    Pair pair = walk_and_score(PLAYER("ada"), ARGS("--hold-seconds", "5"));
+    /* What it sends meanwhile is lost, as when the server's socket has overflowed. */
+    pair.ada->shape.blackout_until = pair.network->now + 21 * SECOND;
+    network_run(pair.network, SECOND / 2);
+    pair.network->stalled_until = pair.network->now + 20 * SECOND;
+    network_run(pair.network, 25 * SECOND);
+    assert_int_equal(guest_status(pair.ada)->reconnects, 0);
+    assert_plays_normally(pair.ada);
+    network_destroy(pair.network);
+}
+
+TEST(a_join_that_makes_no_progress_ends_with_a_sentence)
+{
+    static const struct {
+        HoistPurpose purpose;
+        Channel lost;
+    } cases[] = {{HOIST_PURPOSE_PLAY, CHANNEL_BULK},
+                 {HOIST_PURPOSE_PLAY, CHANNEL_FAST},
+                 {HOIST_PURPOSE_WATCH, CHANNEL_BULK},
+                 {HOIST_PURPOSE_LIST, CHANNEL_BULK}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Network *network = arena_create(arena_field, NULL, NULL);
+        Guest *witness = network_join(network, PLAYER("witness", .room = "den"), LAN);
+        Guest *ada = network_connect(
+            network, PLAYER("ada", .room = "den", .purpose = cases[i].purpose), FAR);
+        ada->lost_channels = 1U << cases[i].lost;
+        for (int second = 0; second < 30; second++) {
+            hoist_room_notice(guest_player(witness)->room, NULL, "The room is busy.");
+            network_run(network, SECOND);
+        }
+        assert_closed(ada, HOIST_REASON_UNREACHABLE, "server:7777 answers, but");
+        assert_int_equal(guest_player(witness)->party->taken, 1);
+        network_destroy(network);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +215,10 @@ int main(void)
         cmocka_unit_test(a_silent_player_lets_go_of_the_buttons),
         cmocka_unit_test(a_spectator_comes_back_too),
         cmocka_unit_test(a_kicked_player_does_not_come_back),
+        cmocka_unit_test(the_client_tries_for_as_long_as_the_seat_is_held),
+        cmocka_unit_test(a_stall_of_the_server_breaks_no_connection),
+        cmocka_unit_test(time_in_which_the_server_was_stalled_counts_against_nobody),
+        cmocka_unit_test(a_join_that_makes_no_progress_ends_with_a_sentence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

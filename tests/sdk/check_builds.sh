@@ -39,7 +39,7 @@ the_client_is_fetched_and_built_with_enet_msgpack_and_sodium_alone() {
     PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(offer "${client_packages[@]}") \
         make_project "$parent" fetched "-DURL=file://$scratch/repository" -DHOIST_WERROR=ON \
         -DCMAKE_C_COMPILER=clang -DHOIST_SERVER=OFF -DHOIST_TILED=OFF -DHOIST_INSTALL=ON
-    if ldd fetched/bot/bot | grep -E 'libuv|expat|jansson|libz|curl|microhttpd'; then
+    if ldd fetched/bot/bot | grep -E 'libuv|utf8proc|expat|jansson|libz|curl|microhttpd'; then
         fail "the client loads those"
     fi
     serve "$build_dir/bin/hoist-server"
@@ -58,7 +58,7 @@ a_missing_dependency_is_named_with_its_option() {
 }
 
 the_programs_build_and_play_with_every_optional_module_off() {
-    PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(offer "${client_packages[@]}" libuv jansson) \
+    PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(offer "${client_packages[@]}" libuv jansson libutf8proc) \
         make_project "$source_dir" plain -DCMAKE_BUILD_TYPE=None -DHOIST_WERROR=ON \
         -DHOIST_TILED=OFF -DHOIST_CONTROL=OFF -DHOIST_AGONES=OFF
     serve plain/bin/hoist-server

@@ -21,7 +21,12 @@ typedef enum HoistPurpose {
     HOIST_PURPOSE_LIST   /* to get a HOIST_CLIENT_ROOM event for each public room, and close */
 } HoistPurpose;
 
-/* How to connect. Strings and rules are copied. */
+/* How to connect. Strings and rules are copied.
+ *
+ * A password or token is sent only to a server whose key is known, so a config with one needs
+ * `server_key` or `known_keys`. That file gains a line when the client first meets a host and port,
+ * and its folder must be there. A changed key then ends any join that has a password or token, with
+ * HOIST_REASON_SERVER_KEY. */
 typedef struct HoistClientConfig {
     size_t size;                 /* sizeof(HoistClientConfig) */
     const char *address;         /* "HOST" or "HOST:PORT" */
@@ -39,6 +44,7 @@ typedef struct HoistClientConfig {
     bool confirmed;              /* draw the confirmed world, a little behind, as spectators do */
     bool plain;                  /* do not encrypt. Passwords and tokens cannot be used then */
     bool stay;                   /* doors do not take this player, as suits a bot */
+    const char *known_keys;      /* with no `server_key`: a file that remembers each server's */
 } HoistClientConfig;
 
 /* Where a client is in its life. */
@@ -103,7 +109,7 @@ typedef struct HoistClientEvent {
     const HoistRoomInfo *room; /* the listed room */
 } HoistClientEvent;
 
-/* Starts to connect. It blocks only to look up the host's name. */
+/* Starts to connect. It blocks only to look up the host's name, and to read `known_keys`. */
 HOIST_API HoistClient *hoist_client_connect(const HoistClientConfig *config, HoistError *error);
 
 /* Gives up the seat, and frees the client. NULL is allowed. */
@@ -112,7 +118,8 @@ HOIST_API void hoist_client_destroy(HoistClient *client);
 /* Sets the held buttons. A press that ends before the next tick still counts. */
 HOIST_API void hoist_client_set_buttons(HoistClient *client, HoistButtons buttons);
 
-/* Receives, advances to `now` and sends, without blocking. Call it every frame. */
+/* Receives, advances to `now` and sends, without waiting for the network. Call it every frame. It
+ * uses the disk once at most, to add a new server to `known_keys`. */
 HOIST_API void hoist_client_update(HoistClient *client, HoistTime now);
 
 /* The next event, or NULL. It is valid until the next poll. */

@@ -19,7 +19,7 @@ typedef struct HoistSeat {
     const char *name;  /* UTF-8 with no control characters */
     const char *label; /* the score as the game words it, such as "41.25 s", or "" */
     bool away;         /* the seat is held for a player who lost the connection */
-    HoistTick since;   /* the tick at which the player's clock started */
+    HoistTick since;   /* the tick at which the player's clock started, or HOIST_CLOCK_WAITING */
 } HoistSeat;
 
 /* The map, for its tiles, rectangles, objects and the looks of its platforms. */

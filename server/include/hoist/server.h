@@ -35,7 +35,7 @@ typedef struct HoistGame {
     /* A room is closing. Its players have left. */
     void (*close)(HoistRoom *room);
     /* A player asks to join. Returns NULL to agree, or a sentence to refuse with, which is
-     * copied on return. Doors and reconnects do not ask. */
+     * copied on return. Doors, reconnects and an account's return to its seat do not ask. */
     const char *(*admit)(HoistRoom *room, HoistPlayer *player);
     /* A player has come, by a join, a door or a change of map. The body is added by the next step,
      * and commands for it can follow at once. */
@@ -48,6 +48,11 @@ typedef struct HoistGame {
     void (*event)(HoistRoom *room, HoistPlayer *player, const HoistEvent *event);
     /* A player's client called hoist_client_send. The bytes are not to be trusted. */
     void (*message)(HoistRoom *room, HoistPlayer *player, const void *data, size_t size);
+    /* Zeroed bytes to keep with each group, for hoist_room_group_data. A group is what players know
+     * as one room: the rooms behind its doors, and those that a change of map opens. */
+    size_t group_data_size;
+    /* A group's last room has closed. Free whatever its data points to. */
+    void (*close_group)(void *data);
 } HoistGame;
 
 /* A whole `main`, with all of hoist-server's options and signals. Returns the exit status. */
@@ -67,17 +72,25 @@ HOIST_API const char *hoist_server_key(const HoistServer *server);
 /* Tells the players, stops the server and frees it. NULL is allowed. */
 HOIST_API void hoist_server_stop(HoistServer *server);
 
-/* The room's name, which the rooms behind its doors share. */
+/* The room's name, which the rooms behind its doors share. If a join token opened the room, it is
+ * the whole claim, of up to 64 bytes. */
 HOIST_API const char *hoist_room_name(const HoistRoom *room);
 
 /* The name of the room's map. */
 HOIST_API const char *hoist_room_map_name(const HoistRoom *room);
+
+/* HOIST_MAP_HASH_SIZE bytes that change with any edit of the room's map. */
+HOIST_API const uint8_t *hoist_room_map_hash(const HoistRoom *room);
 
 /* The room's world, to read bodies, platforms, overlaps and the map's objects from. */
 HOIST_API const HoistWorld *hoist_room_world(const HoistRoom *room);
 
 /* The room's `room_data_size` bytes, aligned for any type. They are zero at each `open`. */
 HOIST_API void *hoist_room_data(const HoistRoom *room);
+
+/* The `group_data_size` bytes of the room's group, aligned for any type. They outlast doors and
+ * changes of map. */
+HOIST_API void *hoist_room_group_data(const HoistRoom *room);
 
 /* The `user` of the room's game. */
 HOIST_API void *hoist_room_game_user(const HoistRoom *room);
@@ -109,7 +122,8 @@ HOIST_API int hoist_room_send(HoistRoom *room, HoistPlayer *to, const void *data
 /* Shows a line of text to one player, or to everyone in the room if `to` is NULL. */
 HOIST_API void hoist_room_notice(HoistRoom *room, HoistPlayer *to, const char *text);
 
-/* The player's name. */
+/* The player's name, which looks like no other in its group. It gains a number if a join token
+ * gives that name to a newcomer. */
 HOIST_API const char *hoist_player_name(const HoistPlayer *player);
 
 /* Who the player's join token says that it is, or "" if it had none. */
@@ -135,6 +149,9 @@ HOIST_API HoistTick hoist_player_clock(const HoistPlayer *player);
 
 /* Starts the player's clock again from 0. */
 HOIST_API void hoist_player_restart_clock(HoistPlayer *player);
+
+/* Sets the player's clock to 0, where it waits for hoist_player_restart_clock. */
+HOIST_API void hoist_player_reset_clock(HoistPlayer *player);
 
 /* Removes the player once this tick is over, telling it why. */
 HOIST_API void hoist_player_kick(HoistPlayer *player, const char *reason);

@@ -8,8 +8,12 @@ enum {
     HOIST_MAX_NAME = 32,        /* bytes in a player's or a room's name, or a score's label */
     HOIST_MAX_MAP_NAME = 64,    /* bytes in a map's name */
     HOIST_MAX_CHAT = 200,       /* bytes in a line of chat, a notice or a reason */
-    HOIST_MAX_MESSAGE = 1024    /* bytes in a message of the game's own */
+    HOIST_MAX_MESSAGE = 1024,   /* bytes in a message of the game's own */
+    HOIST_MAP_HASH_SIZE = 16    /* bytes in the hash that tells maps apart */
 };
+
+/* As the tick at which a player's clock started: it stands at 0, and waits to start. */
+#define HOIST_CLOCK_WAITING 0xffffffffU
 
 /* Why a session ended or was refused. The numbers are part of the protocol. */
 typedef enum HoistReason {

@@ -1,0 +1,1 @@
+hoist_module(lookup POSIX USES hoist_net Threads::Threads)

@@ -1,0 +1,27 @@
+/* A room's name. Names that players type and names that join tokens claim are two namespaces, so
+ * that nothing but its claim leads to a token's room. */
+#ifndef NAMES_ROOM_NAME_H
+#define NAMES_ROOM_NAME_H
+
+#include "names/fold.h"
+
+/* All zeros is no name, as for a quick match. */
+typedef struct RoomName {
+    char text[FOLD_NAME_MAX + 1];
+    bool claimed;
+    NameDigest key; /* equal for names of the same room */
+} RoomName;
+
+/* However it is spelt; see name_folded. */
+RoomName room_name_typed(const char *text);
+
+/* Exactly as it is. */
+RoomName room_name_claimed(const char *claim);
+
+/* Whether what a player typed stands for a claimed name, or for the label that clients get. */
+bool room_name_is_meant_by(const RoomName *claimed, const char *typed);
+
+/* Which of `count` workers has the room. */
+size_t room_name_owner(const RoomName *name, size_t count);
+
+#endif

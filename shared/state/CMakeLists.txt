@@ -1,0 +1,3 @@
+if(HOIST_SERVER)
+    hoist_module(state POSIX USES hoist_base)
+endif()

@@ -1,0 +1,17 @@
+/* Join tokens for the network tests, and a server that takes them. */
+#ifndef NETCODE_TOKENS_H
+#define NETCODE_TOKENS_H
+
+#include "netcode/arena.h"
+
+/* The server's password, which admits as a token does. */
+#define TOKENS_PASSWORD "open sesame"
+
+/* An arena that takes these tokens or the password. `options` are further ones, or NULL. */
+Network *tokens_arena(const HoistGame *game, const char *const *options);
+
+/* A token that expires at second 1,000. `room` and `name` may be NULL. It lasts until the next
+ * call. */
+const char *token_for(const char *account, const char *room, const char *name);
+
+#endif
