@@ -178,8 +178,9 @@ static int take_token_key(LoadOptions *values)
 {
     LoadPlan *plan = &values->plan;
     HoistError error;
-    if (secret_load(values->token_key_file, values->token_key, &plan->token_key, &error)) {
-        return command_failed(&usage, "%s", error.message);
+    if (secret_read_token_key(values->token_key_file, values->token_key, &plan->token_key,
+                              &error)) {
+        return command_stopped(&usage, &error);
     }
     if (plan->token_key.size > 0 && (plan->client.plain || plan->client.token)) {
         return command_misused(&usage, "a key for tokens goes with neither --plain nor a token");

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/sized.h"
 #include "base/text.h"
+#include "secret/secret.h"
 #include "session/inside.h"
 
 enum { INPUT_INTERVAL = 2, SPECTATOR_INTERVAL = 4, SECRETS_MAX = 3500 /* bytes, to fit a join */ };
@@ -22,35 +23,59 @@ static int take_text(char *to, size_t capacity, const char *from, const char *wh
     return HOIST_OK;
 }
 
+/* Appends the secret, trimmed as the server trims its own, and gives its size. */
+static int take_secret(Buffer *secrets, SecretSource source, size_t *size, HoistError *error)
+{
+    Secret secret;
+    int status = secret_read(source, &secret, error);
+    *size = secret.size;
+    if (secrets->size + secret.size > SECRETS_MAX) {
+        status = failure(error, HOIST_ERROR_ARGUMENT,
+                         "The passwords and the token may take %d bytes in all.", SECRETS_MAX);
+    } else if (secret.size > 0) {
+        buffer_append(secrets, secret.data, secret.size);
+    }
+    secret_free(&secret);
+    return status;
+}
+
 static int take_secrets(Session *session, const HoistClientConfig *config, HoistError *error)
 {
-    const char *texts[] = {config->room_password, config->server_password, config->token};
+    const SecretSource sources[] = {{.text = config->room_password, .name = "room_password"},
+                                    {.text = config->server_password, .name = "server_password"},
+                                    {.text = config->token, .name = "token"}};
     Bytes *fields[] = {&session->join.room_password, &session->join.password, &session->join.token};
     Buffer *secrets = &session->secrets;
-    size_t total = 0;
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        total += bytes_of_text(texts[i]).size;
+    /* A buffer that grew would leave copies behind, and the join points into it. */
+    if ((config->room_password || config->server_password || config->token) &&
+        !buffer_extend(secrets, SECRETS_MAX)) {
+        return out_of_memory(error);
     }
-    if (total > SECRETS_MAX) {
-        return failure(error, HOIST_ERROR_ARGUMENT,
-                       "The passwords and the token may take %d bytes in all.", SECRETS_MAX);
+    buffer_clear(secrets);
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        fields[i]->data = sources[i].text ? secrets->data + secrets->size : NULL;
+        int status = take_secret(secrets, sources[i], &fields[i]->size, error);
+        if (status) {
+            return status;
+        }
     }
-    if (config->plain && (total > 0 || config->server_key)) {
+    return HOIST_OK;
+}
+
+static int check_protection(const Session *session, const HoistClientConfig *config,
+                            HoistError *error)
+{
+    bool has_secrets = session_has_secrets(session);
+    if (config->plain && (has_secrets || config->server_key)) {
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "Passwords, tokens and server keys need an encrypted session.");
     }
-    if (total > 0 && !config->server_key && !(config->known_keys && *config->known_keys)) {
+    if (has_secrets && !config->server_key && !(config->known_keys && *config->known_keys)) {
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "A password or token goes only to a server whose key is known: set "
                        "server_key to its public key, or known_keys to a file that remembers it.");
     }
-    uint8_t *space = buffer_extend(secrets, total);
-    for (size_t i = 0; space && i < COUNT_OF(texts); i++) {
-        Bytes text = bytes_of_text(texts[i]);
-        *fields[i] = (Bytes){text.size ? memcpy(space, text.data, text.size) : NULL, text.size};
-        space += text.size;
-    }
-    return space ? HOIST_OK : out_of_memory(error);
+    return HOIST_OK;
 }
 
 static int take_key(Session *session, const char *hex, HoistError *error)
@@ -84,7 +109,8 @@ static int compose_join(Session *session, const HoistClientConfig *config, Hoist
     if (join->watch && !*join->room && !config->token) {
         return failure(error, HOIST_ERROR_ARGUMENT, "To watch, name a room.");
     }
-    return take_secrets(session, config, error);
+    int status = take_secrets(session, config, error);
+    return status ? status : check_protection(session, config, error);
 }
 
 int session_init(Session *session, const HoistClientConfig *given, const SessionTuning *tuning,

@@ -191,7 +191,10 @@ static void take_chunk(Session *session, const Chunk *chunk)
         return;
     }
     buffer_append(&download->bytes, chunk->data.data, chunk->data.size);
-    progress_add(&session->progress, chunk->data.size, session->now);
+    /* Whole worlds keep coming to a client that gets no snapshots, and bring it no further. */
+    if (!session->visit.ready) {
+        progress_add(&session->progress, chunk->data.size, session->now);
+    }
     download->complete = download->bytes.size == download->size;
     if (download->complete && chunk->cargo == CARGO_ROOMS) {
         take_listing(session, bytes_of(&download->bytes));

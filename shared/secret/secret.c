@@ -111,11 +111,6 @@ int secret_read(SecretSource source, Secret *secret, HoistError *error)
                        : HOIST_OK;
 }
 
-int secret_load(const char *path, const char *text, Secret *secret, HoistError *error)
-{
-    return secret_read((SecretSource){path, text, "the environment"}, secret, error);
-}
-
 int secret_read_token_key(const char *path, const char *text, Secret *key, HoistError *error)
 {
     static const char variable[] = "HOIST_TOKEN_KEY";

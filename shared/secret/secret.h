@@ -28,9 +28,6 @@ typedef struct SecretSource {
  * part of the secret, and CRLF inside it is LF. */
 int secret_read(SecretSource source, Secret *secret, HoistError *error);
 
-/* The same, where the text has no name. */
-int secret_load(const char *path, const char *text, Secret *secret, HoistError *error);
-
 /* Reads the key that signs join tokens, from a file or HOIST_TOKEN_KEY, and refuses a short one. */
 int secret_read_token_key(const char *path, const char *text, Secret *key, HoistError *error);
 

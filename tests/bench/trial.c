@@ -61,7 +61,7 @@ static void start_with_everything(Bench *bench, LoadPlan *plan)
 {
     const char *key = scratch_text("key", "a key that guards nothing but this benchmark");
     char address[32];
-    secret_load(key, NULL, &plan->token_key, NULL);
+    secret_read_token_key(key, NULL, &plan->token_key, NULL);
     plan->client.room_password = "the rooms' password";
     subject_start(&bench->server, HOIST_SERVER,
                   ARGS("--token-key-file", key, "--forbid-plain",

@@ -108,7 +108,7 @@ TEST(records_and_bests_outlast_any_number_of_doors)
         for (int i = 0; i < HALLS; i++) {
             hold(ada, 0, SECOND / 2);
             assert_int_equal(*best_of(ada) != '\0', lap);
-            hold(ada, lap ? HOIST_BUTTON_DOWN : 0, SECOND / 2);
+            hold(ada, HOIST_BUTTON_DOWN, lap * 2 * SECOND); /* the second lap is the slower */
             hold_until(ada, HOIST_BUTTON_RIGHT, "finished in");
             hold_until(ada, HOIST_BUTTON_LEFT, "entered");
         }

@@ -191,8 +191,7 @@ TEST(the_race_times_runs_and_keeps_the_best)
     assert_in_range(strtod(winner->label, NULL) * 100, 95, 105);
     assert_true(winner->score > hoist_scene_seat(guest_scene(bob), 1)->score);
     assert_true(winner->since > 3 * HOIST_TICK_RATE);
-    assert_contains(guest_log(bob), "notice : ada finished in 3.");
-    assert_contains(guest_log(bob), "s, the room's record.");
+    assert_contains(guest_log(bob), "notice : ada finished in 1.00 s, the room's record.");
     assert_int_equal(guest_status(ada)->corrections, 0);
     network_destroy(network);
 }

@@ -115,7 +115,8 @@ class Player(Program):
         return [event for event in map(json.loads, list(self.out)) if event["event"] in kinds]
 
     def first(self, *kinds):
-        return wait_for(lambda: self.events(*kinds), self.output)[0]
+        self.expect('"event":"(%s)".*\n' % "|".join(kinds))
+        return self.events(*kinds)[0]
 
     def outcome(self):
         """Gives "entered", or else the name of the reason for the refusal."""
@@ -233,6 +234,9 @@ class HostingTest(unittest.TestCase):
 
     def connect(self, server, **settings):
         """Returns a client that has had its answer. A busy machine may make it ask again."""
+        if not {"plain", "known_keys"} & set(settings):
+            settings.setdefault("server_key", server.key)
+
         def attempt():
             player = Player(server.address, **settings)
             self.addCleanup(player.leave)

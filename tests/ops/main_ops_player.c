@@ -79,6 +79,7 @@ int main(int argc, char **argv)
         .server_password = setting(argv, "password="),
         .token = setting(argv, "token="),
         .server_key = setting(argv, "server_key="),
+        .known_keys = setting(argv, "known_keys="),
         .plain = setting(argv, "plain=") != NULL,
     };
     HoistClient *client = hoist_client_connect(&config, &error);

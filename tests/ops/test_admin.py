@@ -48,7 +48,7 @@ class Admin(HostingTest):
         ann, bob = self.join(server, name="ann"), self.join(server, name="bob")
         kick = ["kick", self.id_of(server, "bob"), "--reason", 'No "wall" jumps.']
         self.assertEqual(self.printed(server.admin(*kick)), "kicked\n")
-        self.assertEqual(bob.parting(), ("kicked", 'No "wall" jumps.'))
+        self.assertEqual(bob.parting(), ("kicked", 'The host removed you: No "wall" jumps.'))
         ann.play_on()
         self.assertEqual([row["name"] for row in server.get("/players")], ["ann"])
         self.assert_fails(server.admin(*kick), 1, "there is no player")
@@ -58,7 +58,7 @@ class Admin(HostingTest):
         players = [self.join(server, name=room, room=room) for room in "abcd"]
         self.printed(server.admin("ban", self.id_of(server, "a"), "--reason", "Be kind."))
         for player in players:
-            self.assertEqual(player.parting(), ("banned", "Be kind."))
+            self.assertEqual(player.parting(), ("banned", "The host has banned you: Be kind."))
         self.assertEqual(self.connect(server).outcome(), "banned")
         self.assertRegex(self.printed(server.admin("bans")), r"\n127\.0\.0\.1 +- +Be kind\.\n$")
         self.assertEqual(self.printed(server.admin("unban", "127.0.0.1")), "unbanned\n")

@@ -65,10 +65,16 @@ class Admission(HostingTest):
         self.join(server, password=PASSWORD, room="a")
         self.join(server, password=PASSWORD, room="a", watch=1)
         for settings in ({}, {"password": PASSWORD[:-1]}, {"password": PASSWORD + "x"},
-                         {"room": "a", "watch": 1}, {"token": token()}):
+                         {"room": "a", "watch": 1}):
             self.assertEqual(self.outcome(server, **settings), "password", settings)
         self.assertEqual(self.outcome(server, plain=1), "plain")
-        self.assertEqual(server.metric("refusals_total", 'reason="password"'), 5)
+        self.assertEqual(server.metric("refusals_total", 'reason="password"'), 4)
+
+    def test_a_server_with_no_key_for_tokens_refuses_one(self):
+        for variables in ({}, {"HOIST_PASSWORD": PASSWORD}):
+            reason, text = self.connect(self.serve(**variables), token=token()).parting()
+            self.assertEqual(reason, "token")
+            self.assertIn("no key for join tokens", text)
 
     def test_an_empty_secret_file_stops_the_start(self):
         for flag in ("--password-file", "--token-key-file", "--control-token-file"):

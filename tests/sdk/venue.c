@@ -245,6 +245,9 @@ Visitor *venue_enter(HoistClientConfig config)
     config.address = address;
     config.room = config.room ? config.room : "hall";
     config.confirmed = true;
+    if (!config.server_key && !config.plain) {
+        config.server_key = hoist_server_key(venue.server);
+    }
     assert_true(venue.count < VISITORS_MAX);
     Visitor *visitor = &venue.visitors[venue.count++];
     *visitor = (Visitor){0};

@@ -126,6 +126,7 @@ TEST(with_no_terminal_bots_play_and_a_summary_is_printed)
     setenv("HOIST_WORKERS", "nor this", true);
     setenv("HOIST_TOKEN", "nor this", true);
     assert_int_equal(process_run(&hoist, ARGS(HOIST, "play", "--seconds", "2")), 0);
+    unsetenv("HOIST_TOKEN");
     const char *out = buffer_text(&hoist.out);
     assert_contains(out, "bots played for");
     assert_contains(out, " on meadow");

@@ -21,7 +21,8 @@ typedef enum HoistPurpose {
     HOIST_PURPOSE_LIST   /* to get a HOIST_CLIENT_ROOM event for each public room, and close */
 } HoistPurpose;
 
-/* How to connect. Strings and rules are copied.
+/* How to connect. Strings and rules are copied. White space at either end of a password or token is
+ * dropped, and an empty one is refused: give NULL for none.
  *
  * A password or token is sent only to a server whose key is known, so a config with one needs
  * `server_key` or `known_keys`. That file gains a line when the client first meets a host and port,
