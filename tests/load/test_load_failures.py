@@ -55,10 +55,10 @@ class Failing(LoadTest):
                          [True, False, False])
         self.assertIn("reconnect_ms.max was not measured", load.output())
 
-    def freeze(self, server):
+    def freeze(self, server, seconds=1.2):
         server.signal(signal.SIGSTOP)
         self.addCleanup(server.signal, signal.SIGCONT)
-        time.sleep(1.2)
+        time.sleep(seconds)
 
     def assert_shows_the_freeze(self, report):
         """The freeze is over a fiftieth of any run that the test has the patience for."""
@@ -77,6 +77,17 @@ class Failing(LoadTest):
         buckets = [server.metric("tick_lateness_seconds_bucket", f'le="{bound}"')
                    for bound in ("0.2", ".Inf")]
         self.assertGreater(buckets[1] - buckets[0], 30)
+
+    @repeated_if_starved
+    def test_a_stall_of_the_server_breaks_none_of_64_connections(self):
+        server = self.serve()
+        load = self.play(server, "--clients 64 --verify 0")
+        self.freeze(server, seconds=1.5)
+        server.signal(signal.SIGCONT)
+        ticks = server.metric("ticks_total")
+        wait_for(lambda: server.metric("ticks_total") > ticks + 12 * 60)  # past the limit of silence
+        self.assertEqual(server.metric("refusals_total", 'reason="silent"'), 0)
+        self.assert_no_failures(load, self.interrupt(load))
 
     def test_a_freeze_that_outlasts_the_run_shows_too_and_fails_it(self):
         server = self.serve()

@@ -107,6 +107,8 @@ class Program:
 
 
 class Player(Program):
+    crashed = False
+
     def __init__(self, address, **settings):
         words = [f"{name}={value}" for name, value in {"name": "ann", **settings}.items()]
         super().__init__([BUILD / "tests/main_ops_player", address, *words], None, {})
@@ -137,9 +139,13 @@ class Player(Program):
         goal = self.snapshots() + 5
         wait_for(lambda: self.snapshots() >= goal, self.output)
 
+    def crash(self):
+        self.process.kill()
+        self.crashed = True
+
     def leave(self):
         self.process.stdin.close()
-        assert self.wait() == 0, self.output()
+        assert self.wait() == 0 or self.crashed, self.output()
 
 
 class Server(Program):
@@ -234,7 +240,7 @@ class HostingTest(unittest.TestCase):
 
     def connect(self, server, **settings):
         """Returns a client that has had its answer. A busy machine may make it ask again."""
-        if not {"plain", "known_keys"} & set(settings):
+        if {"password", "token", "room_password"} & set(settings) and "known_keys" not in settings:
             settings.setdefault("server_key", server.key)
 
         def attempt():

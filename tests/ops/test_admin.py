@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from hosting import HOIST, TOKEN, HostingTest, run, wait_for
+from hosting import HOIST, TOKEN, HostingTest, Program, run, wait_for
 from sidecar import Sidecar
 
 
@@ -43,12 +43,23 @@ class Admin(HostingTest):
         heading, *rows = table.replace("梯子", "wide").splitlines()
         self.assertEqual([row.index("127.0.0.1") for row in rows], [heading.index("ADDRESS")] * 2)
 
+    def test_a_time_is_shown_as_the_game_words_it(self):
+        server = self.serve("--map", self.file("short.map", "[grid]\nS..G\n####\n"))
+        bot = Program([HOIST, "play", server.address, "--seconds", "600"], self.folder, {})
+        self.addCleanup(bot.wait)
+        self.addCleanup(bot.process.kill)
+        wait_for(lambda: any(row["label"] for row in server.get("/players")), bot.output)
+        table = self.printed(server.admin("players"))
+        self.assertRegex(table, r" \d+\.\d\d s ")
+        self.assertNotRegex(table, r" 999\d{4} ")
+
     def test_a_kick_removes_one_player_and_tells_them_why(self):
         server = self.serve("--workers", "2")
         ann, bob = self.join(server, name="ann"), self.join(server, name="bob")
         kick = ["kick", self.id_of(server, "bob"), "--reason", 'No "wall" jumps.']
         self.assertEqual(self.printed(server.admin(*kick)), "kicked\n")
         self.assertEqual(bob.parting(), ("kicked", 'The host removed you: No "wall" jumps.'))
+        server.expect(f"kicking player {kick[1]}, 'bob' in room '.*' at 127.0.0.1$")
         ann.play_on()
         self.assertEqual([row["name"] for row in server.get("/players")], ["ann"])
         self.assert_fails(server.admin(*kick), 1, "there is no player")
@@ -59,15 +70,19 @@ class Admin(HostingTest):
         self.printed(server.admin("ban", self.id_of(server, "a"), "--reason", "Be kind."))
         for player in players:
             self.assertEqual(player.parting(), ("banned", "The host has banned you: Be kind."))
+        server.expect(r"banning player \d+, 'a' in room 'a' at 127.0.0.1$")
+        server.expect("banned 127.0.0.1 until the server stops: 'Be kind.'$")
         self.assertEqual(self.connect(server).outcome(), "banned")
         self.assertRegex(self.printed(server.admin("bans")), r"\n127\.0\.0\.1 +- +Be kind\.\n$")
         self.assertEqual(self.printed(server.admin("unban", "127.0.0.1")), "unbanned\n")
+        server.expect("unbanned 127.0.0.1$")
         self.join(server)
 
     def test_a_ban_of_an_address_spares_others_and_runs_out(self):
         server = self.serve()
         player = self.join(server)
         self.printed(server.admin("ban", "203.0.113.7", "--for", "2h"))
+        server.expect("banned 203.0.113.7 for 7200 s$")
         player.play_on()
         self.assertAlmostEqual(server.get("/bans")[0]["seconds_left"], 7200, delta=120)
         self.printed(server.admin("ban", "127.0.0.1", "--for", "1s"))

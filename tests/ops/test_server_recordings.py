@@ -2,10 +2,11 @@
 """Recordings as a host meets them: who can see them, and what a gap in one looks like."""
 import json
 import os
+import signal
 import stat
 import unittest
 
-from hosting import HOIST, HOIST_SERVER, HostingTest, run, wait_for
+from hosting import HOIST, HOIST_SERVER, HostingTest, Program, run, wait_for
 
 HAS_GAP = 3
 
@@ -42,6 +43,19 @@ class Recordings(HostingTest):
         self.assertEqual([file.name.split("-")[3] for file in files], ["lobby", "private"])
         self.assertEqual([info(file)["room"] for file in files], ["lobby", "den"])
         self.assertEqual(mode(self.folder / "replays"), 0o755)
+
+    def test_a_best_time_stays_out_of_the_recording_of_an_edited_map(self):
+        level = self.file("level.map", "[grid]\nS..G\n####\n")
+        server = self.serve("--map", level, "--record", "replays", "--reload-rooms")
+        bot = Program([HOIST, "play", server.address, "--seconds", "600"], self.folder, {})
+        self.addCleanup(bot.wait)
+        self.addCleanup(bot.process.kill)
+        wait_for(lambda: any(row["label"] for row in server.get("/players")), bot.output)
+        level.write_text("[grid]\nS...\n####\n")
+        server.signal(signal.SIGHUP)
+        files = self.recordings(2)
+        server.stop()
+        self.assertEqual(sum(bool(info(file)["players"][0]["label"]) for file in files), 1)
 
     def test_a_room_that_opened_at_the_limit_is_recorded_once_there_is_room(self):
         (self.folder / "replays").mkdir()

@@ -90,6 +90,24 @@ class Admission(HostingTest):
             [(row["identity"], row["name"], row["room"]) for row in server.get("/players")],
             [("user-7", "Zoë", "final"), ("user-8", "bob", "any")])
 
+    def test_an_account_has_one_seat_over_all_workers(self):
+        server = self.serve("--workers", "2", HOIST_TOKEN_KEY=SIGNING_KEY)
+        earlier, workers = self.join(server, token=token(room="start")), set()
+        for room in "abcdef":
+            later = self.join(server, token=token(room=room))
+            self.assertEqual(earlier.parting()[0], "replaced")
+            self.assertEqual([row["room"] for row in server.get("/players")], [room])
+            workers |= {row["worker"] for row in server.get("/rooms") if row["name"] == room}
+            earlier = later
+        self.assertEqual(workers, {0, 1})
+
+    def test_the_host_sees_which_rooms_are_those_of_tokens(self):
+        server = self.serve(HOIST_TOKEN_KEY=SIGNING_KEY, HOIST_PASSWORD=PASSWORD)
+        self.join(server, token=token(room="final"))
+        self.join(server, password=PASSWORD, room="final")
+        self.assertCountEqual([(row["token_room"], row["private"], row["players"])
+                               for row in server.get("/rooms")], [(True, True, 1), (False, False, 1)])
+
     def test_a_token_for_one_room_opens_no_other(self):
         server = self.serve(HOIST_TOKEN_KEY=SIGNING_KEY)
         self.join(server, room="other", token=token(sub="user-8"))

@@ -43,6 +43,13 @@ class Stopping(HostingTest):
         self.assertEqual(server.wait(), 0)
         self.assert_recordings_are_closed(2)
 
+    def test_a_drain_does_not_wait_for_a_held_seat(self):
+        server = self.serve("--drain-seconds", "3600", "--hold-seconds", "600")
+        self.join(server).crash()
+        wait_for(lambda: server.metric("held_seats"))
+        server.signal(signal.SIGTERM)
+        self.assertEqual(server.wait(), 0)
+
     def test_a_drain_ends_at_its_deadline_and_tells_the_players(self):
         server = self.serve("--drain-seconds", "1", "--record", "replays")
         player = self.join(server)
