@@ -36,7 +36,7 @@ if(HOIST_PROGRAMS)
     install(TARGETS hoist hoist-server)
     install(FILES ${hoist_man_pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     # Laid out as in the source, so that the links between them hold.
-    install(FILES README.md DESTINATION ${doc_folder} OPTIONAL)
+    install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
     install(DIRECTORY docs DESTINATION ${doc_folder})
     install(DIRECTORY client/examples DESTINATION ${doc_folder}/client USE_SOURCE_PERMISSIONS
             REGEX ${litter} EXCLUDE)
