@@ -96,7 +96,7 @@ static void log_difference(const Atlas *atlas, const Atlas *other, Log *log, Log
     size_t count = 0;
     for (size_t i = 0; i < atlas->count; i++) {
         const CatalogEntry *entry = atlas->charts[i].entry;
-        if (!atlas_find(other, entry->name) && count++ < CHANGES_LISTED) {
+        if (!catalog_find(other->catalog, entry->name) && count++ < CHANGES_LISTED) {
             log_write(log, level, "map %s is %s (%s)", text_quote(entry->name).text, change,
                       entry->path ? entry->path : "built in");
         }

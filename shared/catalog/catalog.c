@@ -74,7 +74,7 @@ const CatalogEntry *catalog_entry(const Catalog *catalog, size_t index)
 const CatalogEntry *catalog_find(const Catalog *catalog, const char *name)
 {
     int32_t index = name_index_find(&catalog->names, name);
-    return index < 0 ? NULL : &catalog->slots[index]->entry;
+    return index < 0 ? NULL : catalog_entry(catalog, (size_t)index);
 }
 
 int32_t catalog_find_door(const HoistMap *map, const char *name)

@@ -84,7 +84,8 @@ class LoadTest(HostingTest):
         behind = (report["generator_lateness_ms"]["p95"] > 1000 / 60
                   or report["generator_cpu_percent"] > 95)
         self.assertEqual((status, report["verdict"], kinds_of(report)),
-                         (3, "inconclusive", ["generator"]) if behind else (0, "passed", []), output)
+                         (3, "inconclusive", ["generator"]) if behind else (0, "passed", []),
+                         output)
         self.assertEqual(report["passed"], not behind)
         self.assertIn(report["verdict"].capitalize() + ": ", output)
 

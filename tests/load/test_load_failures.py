@@ -85,7 +85,8 @@ class Failing(LoadTest):
         self.freeze(server, seconds=1.5)
         server.signal(signal.SIGCONT)
         ticks = server.metric("ticks_total")
-        wait_for(lambda: server.metric("ticks_total") > ticks + 12 * 60)  # past the limit of silence
+        past_silence = ticks + 12 * 60
+        wait_for(lambda: server.metric("ticks_total") > past_silence)
         self.assertEqual(server.metric("refusals_total", 'reason="silent"'), 0)
         self.assert_no_failures(load, self.interrupt(load))
 

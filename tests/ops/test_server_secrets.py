@@ -106,7 +106,8 @@ class Admission(HostingTest):
         self.join(server, token=token(room="final"))
         self.join(server, password=PASSWORD, room="final")
         self.assertCountEqual([(row["token_room"], row["private"], row["players"])
-                               for row in server.get("/rooms")], [(True, True, 1), (False, False, 1)])
+                               for row in server.get("/rooms")],
+                              [(True, True, 1), (False, False, 1)])
 
     def test_a_token_for_one_room_opens_no_other(self):
         server = self.serve(HOIST_TOKEN_KEY=SIGNING_KEY)
