@@ -12,7 +12,7 @@
 enum { HEX_SIZE = 2 * NOISE_KEY_SIZE, SERVER_SIZE = sizeof((KnownKeys *)0)->server };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
-static const char spaces[] = " \t\r";
+static const char spaces[] = " \t";
 
 /* A host's name is the same in any case, and with a final dot. */
 static void name_server(const char *host, uint16_t port, char server[SERVER_SIZE])
@@ -68,8 +68,9 @@ static int read_lines(KnownKeys *known, Buffer *contents, HoistError *error)
     known->ends_in_mid_line = end[-1] != '\n';
     line += text_starts_with(line, byte_order_mark) ? strlen(byte_order_mark) : 0;
     for (size_t number = 1; line < end; number++) {
-        size_t length = strcspn(line, "\n");
-        bool holds_nul = line + length < end && line[length] != '\n';
+        size_t length = strcspn(line, "\r\n");
+        bool holds_nul = line + length < end && !line[length];
+        size_t ending = text_starts_with(line + length, "\r\n") ? 2 : 1;
         line[length] = '\0';
         if (holds_nul || !read_line(known, line, number)) {
             return failure(error, HOIST_ERROR_FORMAT,
@@ -77,7 +78,7 @@ static int read_lines(KnownKeys *known, Buffer *contents, HoistError *error)
                            "Mend it, or delete it.",
                            number, buffer_text(&known->path), HEX_SIZE);
         }
-        line += length + 1;
+        line += length + ending;
     }
     return HOIST_OK;
 }

@@ -69,8 +69,9 @@ class KnownKeys(HostingTest):
         server = self.serve()
         port = server.address.split(":")[1]
         server.address = f"localhost:{port}"
-        self.remember(f"\ufeff  LocalHost.:{port}\t{OTHER_KEY.upper()}  # old\r\n\r\n")
-        self.assertIn("deleting line 1 of", self.rooms(server, HOIST_PASSWORD=PASSWORD).stderr)
+        for end in ("\r\n", "\r"):
+            self.remember(f"\ufeff# mine{end} LocalHost.:{port}\t{OTHER_KEY.upper()} # old{end * 2}")
+            self.assertIn("deleting line 2 of", self.rooms(server, HOIST_PASSWORD=PASSWORD).stderr)
 
     def test_a_pinned_key_outranks_the_file_and_is_not_stored(self):
         server = self.serve(HOIST_PASSWORD=PASSWORD)
