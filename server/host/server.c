@@ -87,13 +87,12 @@ static int open_workers(HoistServer *server, HoistError *error)
         return out_of_memory(error);
     }
     HoistError cause;
-    Atlas *atlas = atlas_load(&commons->settings, commons->log, &cause);
-    int status = atlas ? HOIST_OK : failure(error, HOIST_ERROR_FORMAT, "%s", cause.message);
+    server->atlas = atlas_load(&commons->settings, commons->log, &cause);
+    int status = server->atlas ? HOIST_OK : failure(error, HOIST_ERROR_FORMAT, "%s", cause.message);
     for (size_t i = 0; i < count && !status; i++) {
         server->workers[i].next = &server->workers[(i + 1) % count];
-        status = worker_open(&server->workers[i], commons, i, atlas, error);
+        status = worker_open(&server->workers[i], commons, i, server->atlas, error);
     }
-    atlas_release(atlas);
     return status;
 }
 
@@ -203,6 +202,7 @@ void hoist_server_stop(HoistServer *server)
 #endif
     log_close(server->commons.log);
     free(server->workers);
+    atlas_release(server->atlas);
     secret_free(&server->control_token);
     commons_free(&server->commons);
     buffer_free(&server->arguments);
@@ -252,7 +252,9 @@ void server_reload(HoistServer *server)
         return;
     }
     errand_visit_all(server->workers, reload_lobby, atlas);
+    atlas_log_changes(server->atlas, atlas, log);
     log_write(log, LOG_LEVEL_INFO, "reloaded %zu map%s", atlas->count,
               atlas->count == 1 ? "" : "s");
-    atlas_release(atlas);
+    atlas_release(server->atlas);
+    server->atlas = atlas;
 }

@@ -17,6 +17,7 @@ struct HoistServer {
     Commons commons;
     Surroundings surroundings;
     Worker *workers;
+    Atlas *atlas;                     /* as last loaded */
     char key[2 * NOISE_KEY_SIZE + 1]; /* the public one, in hex */
     Secret control_token;
     Control *control;

@@ -70,7 +70,7 @@ class KnownKeys(HostingTest):
         port = server.address.split(":")[1]
         server.address = f"localhost:{port}"
         for end in ("\r\n", "\r"):
-            self.remember(f"\ufeff# mine{end} LocalHost.:{port}\t{OTHER_KEY.upper()} # old{end * 2}")
+            self.remember(f"\ufeff# mine{end} LocalHost.:{port}\t{OTHER_KEY.upper()} # old{end}")
             self.assertIn("deleting line 2 of", self.rooms(server, HOIST_PASSWORD=PASSWORD).stderr)
 
     def test_a_pinned_key_outranks_the_file_and_is_not_stored(self):

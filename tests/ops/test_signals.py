@@ -129,6 +129,15 @@ class Reloading(HostingTest):
         self.assertEqual(self.width_in(server, "c", "first"), 20)
         self.assertEqual(self.width_in(server, "d", "second"), 30)
 
+    def test_a_map_that_is_deleted_from_a_served_folder_is_logged(self):
+        (self.folder / "maps").mkdir()
+        self.file("maps/first.map", level(10))
+        second = self.file("maps/second.map", level(10))
+        server = self.serve("--map", "maps")
+        second.unlink()
+        server.signal(signal.SIGHUP)
+        server.expect("warn .*map 'second' is no longer served")
+
     def test_a_map_that_has_gone_is_kept(self):
         server = self.serve_two_maps()
         (self.folder / "first.map").unlink()
