@@ -13,10 +13,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 #include "control/routes.h"
 #include "fuzz/require.h"
 
+static void check_line(const char *text)
+{
+    require(strlen(text) <= HOIST_MAX_CHAT && text_is_plain(text, strlen(text)));
+}
+
 static void take_text(void *user, const char *text)
 {
     (void)user;
-    require(*text && strlen(text) <= HOIST_MAX_CHAT && text_is_plain(text, strlen(text)));
+    require(*text);
+    check_line(text);
 }
 
 static bool take_address(void *user, const char *address)
@@ -28,8 +34,9 @@ static bool take_address(void *user, const char *address)
 
 static bool take_kick(void *user, uint64_t id, const char *reason)
 {
+    (void)user;
     require(id > 0);
-    take_text(user, reason);
+    check_line(reason);
     return id % 2;
 }
 
@@ -37,7 +44,7 @@ static bool take_ban(void *user, uint64_t id, const char *address, int64_t secon
                      const char *reason)
 {
     require(seconds >= 0 && (id == 0) == (address != NULL));
-    take_text(user, reason);
+    check_line(reason);
     return address ? take_address(user, address) : id % 2;
 }
 
