@@ -1,6 +1,6 @@
 /* The `hoist` program. */
-#include "cli/subcommand.h"
-#include "descriptors/descriptors.h"
+#include "shared/cli/subcommand.h"
+#include "shared/descriptors/descriptors.h"
 
 /* Each is in a file of its own name. */
 extern const Subcommand play_command, watch_command, rooms_command, sim_command, map_command,

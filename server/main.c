@@ -1,5 +1,5 @@
 /* The `hoist-server` program. */
-#include "games/race.h"
+#include "server/games/race.h"
 
 int main(int argc, char **argv)
 {

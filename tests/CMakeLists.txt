@@ -1,14 +1,13 @@
 # Tests are found by their names:
 #   */test_*.c    a cmocka program       */test_*.sh, */test_*.py   a script that exits with 0
 #   */bench_*.c   a benchmark            */fuzz_*.c                 a libFuzzer target
-# A */check_*.sh makes builds of its own, so scripts/test.sh runs it on the release build.
+# A */check_*.sh makes builds of its own, so tools/test.sh runs it on the release build.
 # The other C files are helpers, which any of these can use.
 
 file(GLOB helpers CONFIGURE_DEPENDS */*.c)
 list(FILTER helpers EXCLUDE REGEX "/(test|bench|fuzz|main)_[^/]*$")
 get_property(modules GLOBAL PROPERTY hoist_modules)
 add_library(test_helpers STATIC ${helpers})
-target_include_directories(test_helpers PUBLIC .)
 target_link_libraries(test_helpers PUBLIC ${modules} PkgConfig::hoist_cmocka PkgConfig::hoist_vterm m)
 target_compile_definitions(test_helpers PUBLIC _GNU_SOURCE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                BIN_DIR="${PROJECT_BINARY_DIR}/bin")

@@ -1,15 +1,15 @@
-#include "admin/admin.h"
+#include "client/admin/admin.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "admin/admin_table.h"
-#include "base/buffer.h"
-#include "base/text.h"
-#include "cli/quantity.h"
-#include "http/http.h"
-#include "secret/secret.h"
+#include "client/admin/admin_table.h"
+#include "shared/base/buffer.h"
+#include "shared/base/text.h"
+#include "shared/cli/quantity.h"
+#include "shared/http/http.h"
+#include "shared/secret/secret.h"
 
 #define TIMEOUT (15 * SECOND)
 

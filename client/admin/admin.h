@@ -1,8 +1,8 @@
 /* Carries out one `hoist admin` action against a server's control port. */
-#ifndef ADMIN_ADMIN_H
-#define ADMIN_ADMIN_H
+#ifndef CLIENT_ADMIN_ADMIN_H
+#define CLIENT_ADMIN_ADMIN_H
 
-#include "cli/options.h"
+#include "shared/cli/options.h"
 
 typedef struct AdminOptions {
     const char *control, *token_file, *token;

@@ -1,6 +1,6 @@
 /* `hoist admin`: the command line of a server's control port. */
-#include "admin/admin.h"
-#include "cli/subcommand.h"
+#include "client/admin/admin.h"
+#include "shared/cli/subcommand.h"
 
 #define FIELD(name) offsetof(AdminOptions, name)
 

@@ -1,4 +1,4 @@
-#include "admin/admin_table.h"
+#include "client/admin/admin_table.h"
 
 #include <locale.h>
 #include <string.h>
@@ -6,8 +6,8 @@
 
 #include <hoist/protocol.h>
 
-#include "base/macros.h"
-#include "base/text.h"
+#include "shared/base/macros.h"
+#include "shared/base/text.h"
 
 typedef struct Cell {
     char text[HOIST_MAX_CHAT + 1];

@@ -1,6 +1,6 @@
 /* Prints an array of JSON objects as a table for people. The server's text stays text. */
-#ifndef ADMIN_ADMIN_TABLE_H
-#define ADMIN_ADMIN_TABLE_H
+#ifndef CLIENT_ADMIN_ADMIN_TABLE_H
+#define CLIENT_ADMIN_ADMIN_TABLE_H
 
 #include <jansson.h>
 #include <stdio.h>

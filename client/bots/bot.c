@@ -1,4 +1,4 @@
-#include "bots/bot.h"
+#include "client/bots/bot.h"
 
 void bot_notice(Bot *bot, const HoistClientEvent *event)
 {

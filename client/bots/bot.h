@@ -1,10 +1,10 @@
 /* A client that a pilot plays. */
-#ifndef BOTS_BOT_H
-#define BOTS_BOT_H
+#ifndef CLIENT_BOTS_BOT_H
+#define CLIENT_BOTS_BOT_H
 
 #include <hoist/client.h>
 
-#include "bots/pilot.h"
+#include "client/bots/pilot.h"
 
 /* Set `client`, `seed` and `skill`, and leave the rest zero. */
 typedef struct Bot {

@@ -1,10 +1,10 @@
-#include "bots/compass.h"
+#include "client/bots/compass.h"
 
 #include <stdlib.h>
 
 #include <hoist/world.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum {
     MOST_TILES = 1 << 18,

@@ -1,7 +1,7 @@
 /* How far each tile of a map is from its goal, along the ways that a body could plausibly go. It
  * is only a sense of direction: whether a jump works is for the physics to say. */
-#ifndef BOTS_COMPASS_H
-#define BOTS_COMPASS_H
+#ifndef CLIENT_BOTS_COMPASS_H
+#define CLIENT_BOTS_COMPASS_H
 
 #include <hoist/map.h>
 

@@ -1,12 +1,12 @@
-#include "bots/pilot.h"
+#include "client/bots/pilot.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
-#include "base/random.h"
-#include "bots/compass.h"
-#include "bots/rehearsal.h"
+#include "client/bots/compass.h"
+#include "client/bots/rehearsal.h"
+#include "shared/base/macros.h"
+#include "shared/base/random.h"
 
 enum {
     ALL_THE_WAY = 1000,

@@ -1,8 +1,8 @@
 /* Plays a body from what the scene shows. Whenever it is on its feet, it rehearses a few dozen runs
  * and jumps, and makes the safe one that ends nearest the goal. If none gains, it waits, and so it
  * comes to catch platforms and ride them. */
-#ifndef BOTS_PILOT_H
-#define BOTS_PILOT_H
+#ifndef CLIENT_BOTS_PILOT_H
+#define CLIENT_BOTS_PILOT_H
 
 #include <hoist/scene.h>
 

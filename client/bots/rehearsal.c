@@ -1,4 +1,4 @@
-#include "bots/rehearsal.h"
+#include "client/bots/rehearsal.h"
 
 enum {
     CATCH_UP_TICKS = 20000, /* in one call */

@@ -1,6 +1,6 @@
 /* Tries a move in a private world, to see where it would end. */
-#ifndef BOTS_REHEARSAL_H
-#define BOTS_REHEARSAL_H
+#ifndef CLIENT_BOTS_REHEARSAL_H
+#define CLIENT_BOTS_REHEARSAL_H
 
 #include <hoist/scene.h>
 

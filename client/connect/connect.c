@@ -1,9 +1,9 @@
-#include "connect/connect.h"
+#include "client/connect/connect.h"
 
 #include <string.h>
 
-#include "base/error.h"
-#include "state/state_file.h"
+#include "shared/base/error.h"
+#include "shared/state/state_file.h"
 
 #define FIELD(name) offsetof(ConnectOptions, name)
 

@@ -1,12 +1,12 @@
 /* The options of every command that connects to a server: encryption, and the secrets that admit
  * a client. */
-#ifndef CONNECT_CONNECT_H
-#define CONNECT_CONNECT_H
+#ifndef CLIENT_CONNECT_CONNECT_H
+#define CLIENT_CONNECT_CONNECT_H
 
 #include <hoist/client.h>
 
-#include "cli/options.h"
-#include "secret/secret.h"
+#include "shared/cli/options.h"
+#include "shared/secret/secret.h"
 
 enum { KNOWN_KEYS_PATH_SIZE = 4096 };
 

@@ -1,9 +1,9 @@
-#include "load/bot.h"
+#include "client/load/bot.h"
 
 #include <stdio.h>
 #include <time.h>
 
-#include "load/mint.h"
+#include "client/load/mint.h"
 
 enum {
     REPEAT_TICKS = 4, /* after a change, a session may want to send on each of these */

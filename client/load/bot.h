@@ -1,11 +1,11 @@
 /* One place in a room, and the client that fills it. With churn, players come and go in it. */
-#ifndef LOAD_BOT_H
-#define LOAD_BOT_H
+#ifndef CLIENT_LOAD_BOT_H
+#define CLIENT_LOAD_BOT_H
 
-#include "load/gait.h"
-#include "load/meter.h"
-#include "load/stopwatch.h"
-#include "load/wiring.h"
+#include "client/load/gait.h"
+#include "client/load/meter.h"
+#include "client/load/stopwatch.h"
+#include "client/load/wiring.h"
 
 typedef enum LoadBotStage {
     BOT_WAITING, /* for its turn to join */

@@ -1,4 +1,4 @@
-#include "load/crew.h"
+#include "client/load/crew.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "load/bot.h"
+#include "client/load/bot.h"
+#include "shared/base/error.h"
 
 enum {
     SLICES = 8, /* of a tick. Each has its share of the bots, so that their packets are spread */

@@ -1,10 +1,10 @@
 /* One thread of the generator, and its share of the bots. */
-#ifndef LOAD_CREW_H
-#define LOAD_CREW_H
+#ifndef CLIENT_LOAD_CREW_H
+#define CLIENT_LOAD_CREW_H
 
-#include "load/plan.h"
-#include "load/problems.h"
-#include "load/tally.h"
+#include "client/load/plan.h"
+#include "client/load/problems.h"
+#include "client/load/tally.h"
 
 typedef struct Crew Crew;
 

@@ -1,10 +1,10 @@
-#include "load/figures.h"
+#include "client/load/figures.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 const Caption figure_captions[FIGURES] = {
     [FIGURE_CLIENTS] = {"clients_playing", "Clients playing", ""},

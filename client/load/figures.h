@@ -1,9 +1,9 @@
 /* The figures that reports give, worked out from a tally. One that nothing was measured for is
  * NaN. */
-#ifndef LOAD_FIGURES_H
-#define LOAD_FIGURES_H
+#ifndef CLIENT_LOAD_FIGURES_H
+#define CLIENT_LOAD_FIGURES_H
 
-#include "load/tally.h"
+#include "client/load/tally.h"
 
 typedef enum Figure {
     FIGURE_CLIENTS,

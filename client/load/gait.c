@@ -1,6 +1,6 @@
-#include "load/gait.h"
+#include "client/load/gait.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { LEFT = HOIST_BUTTON_LEFT, RIGHT = HOIST_BUTTON_RIGHT, JUMP = HOIST_BUTTON_JUMP };
 

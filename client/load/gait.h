@@ -1,11 +1,11 @@
 /* The buttons of a bot that sees nothing. It drifts to the right in runs and jumps, and stands
  * still often enough to be carried by what it lands on. It never presses down. */
-#ifndef LOAD_GAIT_H
-#define LOAD_GAIT_H
+#ifndef CLIENT_LOAD_GAIT_H
+#define CLIENT_LOAD_GAIT_H
 
 #include <hoist/world.h>
 
-#include "base/random.h"
+#include "shared/base/random.h"
 
 typedef struct Gait {
     Random random;

@@ -1,11 +1,11 @@
 /* What the bots of one thread share. */
-#ifndef LOAD_GROUND_H
-#define LOAD_GROUND_H
+#ifndef CLIENT_LOAD_GROUND_H
+#define CLIENT_LOAD_GROUND_H
 
-#include "load/plan.h"
-#include "load/probe.h"
-#include "load/problems.h"
-#include "load/quarantine.h"
+#include "client/load/plan.h"
+#include "client/load/probe.h"
+#include "client/load/problems.h"
+#include "client/load/quarantine.h"
 
 typedef struct Ground {
     const LoadPlan *plan;

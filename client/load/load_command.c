@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
-#include "cli/subcommand.h"
-#include "connect/connect.h"
-#include "load/output.h"
-#include "load/report.h"
+#include "client/connect/connect.h"
+#include "client/load/output.h"
+#include "client/load/report.h"
+#include "shared/base/text.h"
+#include "shared/cli/subcommand.h"
 
 enum { SAMPLES_PER_LINE = 5 /* of progress, where it cannot be redrawn in place */ };
 

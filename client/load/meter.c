@@ -1,4 +1,4 @@
-#include "load/meter.h"
+#include "client/load/meter.h"
 
 static void take(uint64_t *count, uint64_t *last, uint64_t total)
 {

@@ -1,9 +1,9 @@
 /* Moves what one client has counted into its thread's tally. */
-#ifndef LOAD_METER_H
-#define LOAD_METER_H
+#ifndef CLIENT_LOAD_METER_H
+#define CLIENT_LOAD_METER_H
 
-#include "load/tally.h"
-#include "session/client.h"
+#include "client/load/tally.h"
+#include "client/session/client.h"
 
 /* The client's totals when it was last read. All zeros suits a new client. */
 typedef struct Meter {

@@ -1,4 +1,4 @@
-#include "load/mint.h"
+#include "client/load/mint.h"
 
 #include <inttypes.h>
 #include <sodium.h>

@@ -1,9 +1,9 @@
 /* Makes join tokens, as a game's backend would: JSON Web Tokens signed with HS256. */
-#ifndef LOAD_MINT_H
-#define LOAD_MINT_H
+#ifndef CLIENT_LOAD_MINT_H
+#define CLIENT_LOAD_MINT_H
 
-#include "base/buffer.h"
-#include "secret/secret.h"
+#include "shared/base/buffer.h"
+#include "shared/secret/secret.h"
 
 /* Fills an empty buffer with a token for `player` that lasts until `expiry`, in Unix seconds. */
 void mint_token(const Secret *key, const char *player, int64_t expiry, Buffer *token);

@@ -1,4 +1,4 @@
-#include "load/output.h"
+#include "client/load/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
 
 enum { LINKS_MAX = 40, NEW_FILE_MODE = 0666 };
 

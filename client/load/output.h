@@ -1,11 +1,11 @@
 /* The files that reports go to. A path may be a link, a pipe or a device, and "-" is standard
  * output. */
-#ifndef LOAD_OUTPUT_H
-#define LOAD_OUTPUT_H
+#ifndef CLIENT_LOAD_OUTPUT_H
+#define CLIENT_LOAD_OUTPUT_H
 
 #include <hoist/base.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 /* Whether writing to one path would change what the other holds, however they are spelled, and
  * whether or not the file exists yet. Devices, such as /dev/null, hold nothing. */

@@ -1,8 +1,8 @@
-#include "load/plan.h"
+#include "client/load/plan.h"
 
 #include <math.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 LoadPlan plan_default(void)
 {

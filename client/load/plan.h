@@ -1,12 +1,12 @@
 /* What a load run is to do, and the part that each bot plays in it. */
-#ifndef LOAD_PLAN_H
-#define LOAD_PLAN_H
+#ifndef CLIENT_LOAD_PLAN_H
+#define CLIENT_LOAD_PLAN_H
 
 #include <hoist/client.h>
 
-#include "load/relay.h"
-#include "load/threshold.h"
-#include "secret/secret.h"
+#include "client/load/relay.h"
+#include "client/load/threshold.h"
+#include "shared/secret/secret.h"
 
 typedef struct LoadPlan {
     HoistClientConfig client; /* what all bots share: the address, the map and the secrets */

@@ -1,4 +1,4 @@
-#include "load/plot.h"
+#include "client/load/plot.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Plots a run's samples over time, as inline SVG. */
-#ifndef LOAD_PLOT_H
-#define LOAD_PLOT_H
+#ifndef CLIENT_LOAD_PLOT_H
+#define CLIENT_LOAD_PLOT_H
 
-#include "base/buffer.h"
-#include "load/run.h"
+#include "client/load/run.h"
+#include "shared/base/buffer.h"
 
 enum { PLOT_SERIES_MAX = 3 };
 

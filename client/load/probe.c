@@ -1,4 +1,4 @@
-#include "load/probe.h"
+#include "client/load/probe.h"
 
 static const HoistTime one_tick = (SECOND + HOIST_TICK_RATE - 1) / HOIST_TICK_RATE;
 static const int64_t value_max = INT64_C(1) << 46; /* so that no arithmetic on one overflows */

@@ -1,9 +1,9 @@
 /* Reads a server's answers to MESSAGE_STATS, and tallies what is new in each. */
-#ifndef LOAD_PROBE_H
-#define LOAD_PROBE_H
+#ifndef CLIENT_LOAD_PROBE_H
+#define CLIENT_LOAD_PROBE_H
 
-#include "load/tally.h"
-#include "wire/pack.h"
+#include "client/load/tally.h"
+#include "shared/wire/pack.h"
 
 enum { PROBE_BUCKETS_MAX = 128, PROBE_WORKERS_MAX = 256 };
 

@@ -1,8 +1,8 @@
-#include "load/problems.h"
+#include "client/load/problems.h"
 
 #include <string.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 static void add(Problems *problems, const Problem *problem)
 {

@@ -1,6 +1,6 @@
 /* What went wrong in a run: one example of each kind, and how often it happened. */
-#ifndef LOAD_PROBLEMS_H
-#define LOAD_PROBLEMS_H
+#ifndef CLIENT_LOAD_PROBLEMS_H
+#define CLIENT_LOAD_PROBLEMS_H
 
 #include <hoist/protocol.h>
 #include <stddef.h>

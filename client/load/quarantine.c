@@ -1,9 +1,9 @@
-#include "load/quarantine.h"
+#include "client/load/quarantine.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 static void release_oldest(Quarantine *quarantine)
 {

@@ -1,8 +1,8 @@
 /* Keeps the ports of closed sockets out of use for a while. The server goes on writing to a port
  * for some seconds, and ENet can take those datagrams for the next connection's there, and break
  * it. That is rare for a player, but not among thousands of bots that churn at one address. */
-#ifndef LOAD_QUARANTINE_H
-#define LOAD_QUARANTINE_H
+#ifndef CLIENT_LOAD_QUARANTINE_H
+#define CLIENT_LOAD_QUARANTINE_H
 
 #include <hoist/base.h>
 

@@ -1,4 +1,4 @@
-#include "load/relay.h"
+#include "client/load/relay.h"
 
 #include <errno.h>
 #include <netinet/in.h>
@@ -8,8 +8,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/macros.h"
-#include "base/random.h"
+#include "shared/base/macros.h"
+#include "shared/base/random.h"
 
 enum {
     WHEEL_MS = 2 * IMPAIRMENT_MAX_MS, /* more than the longest delay */

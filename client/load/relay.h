@@ -1,9 +1,9 @@
 /* A relay that delays, reorders and drops datagrams. Each client socket gets a lane: a socket that
  * the client takes for the server, and the server for the client. It belongs to one thread. */
-#ifndef LOAD_RELAY_H
-#define LOAD_RELAY_H
+#ifndef CLIENT_LOAD_RELAY_H
+#define CLIENT_LOAD_RELAY_H
 
-#include "net/address.h"
+#include "shared/net/address.h"
 
 enum { IMPAIRMENT_MAX_MS = 2000 };
 

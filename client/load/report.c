@@ -1,6 +1,6 @@
-#include "load/report.h"
+#include "client/load/report.h"
 
-#include "load/output.h"
+#include "client/load/output.h"
 
 void report_print(const LoadReport *report, ReportForm *form, FILE *stream)
 {

@@ -1,11 +1,11 @@
 /* The forms that a run's report takes. Each form appends to `out`. */
-#ifndef LOAD_REPORT_H
-#define LOAD_REPORT_H
+#ifndef CLIENT_LOAD_REPORT_H
+#define CLIENT_LOAD_REPORT_H
 
 #include <stdio.h>
 
-#include "base/buffer.h"
-#include "load/verdict.h"
+#include "client/load/verdict.h"
+#include "shared/base/buffer.h"
 
 /* One line about the newest sample, with no line break. */
 void report_progress(const LoadReport *report, Buffer *out);

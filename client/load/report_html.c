@@ -1,6 +1,6 @@
 /* A report for a browser. */
-#include "load/plot.h"
-#include "load/report.h"
+#include "client/load/plot.h"
+#include "client/load/report.h"
 
 static const char style[] =
     ":root{color-scheme:light dark;--page:#f5f6f8;--card:#fff;--ink:#1b2230;--soft:#5d6779;"

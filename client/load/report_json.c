@@ -1,7 +1,7 @@
 /* A report for programs. */
 #include <math.h>
 
-#include "load/report.h"
+#include "client/load/report.h"
 
 static const char *boolean(bool value)
 {

@@ -1,9 +1,9 @@
 /* A report for a terminal. */
 #include <math.h>
 
-#include "base/text.h"
-#include "load/report.h"
-#include "net/address.h"
+#include "client/load/report.h"
+#include "shared/base/text.h"
+#include "shared/net/address.h"
 
 void report_progress(const LoadReport *report, Buffer *out)
 {

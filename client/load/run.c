@@ -1,4 +1,4 @@
-#include "load/run.h"
+#include "client/load/run.h"
 
 #include <math.h>
 #include <sodium.h>
@@ -7,9 +7,9 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "load/crew.h"
+#include "client/load/crew.h"
+#include "shared/base/buffer.h"
+#include "shared/base/error.h"
 
 static const HoistTime poll_interval = 20 * MILLISECOND, first_join_max = 4 * SECOND;
 static const HoistTime silence_max = SECOND, answer_max = 8 * SECOND;

@@ -1,12 +1,12 @@
 /* A load run, from the first join to the last leave, and what it found. */
-#ifndef LOAD_RUN_H
-#define LOAD_RUN_H
+#ifndef CLIENT_LOAD_RUN_H
+#define CLIENT_LOAD_RUN_H
 
 #include <stdatomic.h>
 
-#include "load/figures.h"
-#include "load/plan.h"
-#include "load/problems.h"
+#include "client/load/figures.h"
+#include "client/load/plan.h"
+#include "client/load/problems.h"
 
 /* About a second of a run. */
 typedef struct Sample {

@@ -1,6 +1,6 @@
-#include "load/stopwatch.h"
+#include "client/load/stopwatch.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 Stopwatch stopwatch_start(Answers answers, HoistTime snapshot_interval, HoistTime input_interval,
                           HoistTime now)

@@ -1,10 +1,10 @@
 /* Times one client's round trips, and the gaps between its snapshots. A stall counts once for each
  * answer that came due in it, and so weighs as much in the percentiles as it lasted. The caller
  * passes the time in. */
-#ifndef LOAD_STOPWATCH_H
-#define LOAD_STOPWATCH_H
+#ifndef CLIENT_LOAD_STOPWATCH_H
+#define CLIENT_LOAD_STOPWATCH_H
 
-#include "load/tally.h"
+#include "client/load/tally.h"
 
 /* What a client has had from its server so far. */
 typedef struct Answers {

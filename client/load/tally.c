@@ -1,6 +1,6 @@
-#include "load/tally.h"
+#include "client/load/tally.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 /* The buckets end at 0, 1, ... 100, then 110, 120, ... 1000, then 1100, and so on. */
 enum { EXACT = 100, PER_DECADE = 90 };

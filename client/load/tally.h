@@ -1,7 +1,7 @@
 /* What a run counts, as running totals. Those of threads add up, and the difference of two
  * moments' is what happened between them. */
-#ifndef LOAD_TALLY_H
-#define LOAD_TALLY_H
+#ifndef CLIENT_LOAD_TALLY_H
+#define CLIENT_LOAD_TALLY_H
 
 #include <hoist/base.h>
 

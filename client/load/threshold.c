@@ -1,13 +1,13 @@
-#include "load/threshold.h"
+#include "client/load/threshold.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "cli/quantity.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/cli/quantity.h"
 
 enum { TEXT_SIZE = 128, TYPOS_MAX = 3 };
 

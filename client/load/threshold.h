@@ -1,8 +1,8 @@
 /* Bounds that a run's figures must keep, such as round_trip_ms.p99<50. */
-#ifndef LOAD_THRESHOLD_H
-#define LOAD_THRESHOLD_H
+#ifndef CLIENT_LOAD_THRESHOLD_H
+#define CLIENT_LOAD_THRESHOLD_H
 
-#include "load/figures.h"
+#include "client/load/figures.h"
 
 enum { THRESHOLDS_MAX = 65, FIGURE_NAME_SIZE = 48 };
 

@@ -1,12 +1,12 @@
-#include "load/verdict.h"
+#include "client/load/verdict.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/macros.h"
-#include "base/text.h"
+#include "shared/base/macros.h"
+#include "shared/base/text.h"
 
 enum { BUSY_PERCENT_MAX = 95 };
 

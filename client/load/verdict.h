@@ -1,8 +1,8 @@
 /* Whether a run passed, and why. */
-#ifndef LOAD_VERDICT_H
-#define LOAD_VERDICT_H
+#ifndef CLIENT_LOAD_VERDICT_H
+#define CLIENT_LOAD_VERDICT_H
 
-#include "load/run.h"
+#include "client/load/run.h"
 
 enum { EXIT_INCONCLUSIVE = 3, FINDINGS_MAX = THRESHOLDS_MAX + 8 };
 

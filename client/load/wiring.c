@@ -1,4 +1,4 @@
-#include "load/wiring.h"
+#include "client/load/wiring.h"
 
 #include <errno.h>
 #include <netinet/in.h>

@@ -1,9 +1,9 @@
 /* Ties one client's sockets to its thread: to the relay, and to epoll. */
-#ifndef LOAD_WIRING_H
-#define LOAD_WIRING_H
+#ifndef CLIENT_LOAD_WIRING_H
+#define CLIENT_LOAD_WIRING_H
 
-#include "load/ground.h"
-#include "session/client.h"
+#include "client/load/ground.h"
+#include "client/session/client.h"
 
 /* All zeros has no socket. */
 typedef struct Wiring {

@@ -1,12 +1,12 @@
-#include "lookup/lookup.h"
+#include "client/lookup/lookup.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
 
 struct Lookup {
     atomic_int holders; /* the caller and the thread */

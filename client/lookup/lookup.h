@@ -1,9 +1,9 @@
 /* Looks a host's name up on a thread of its own, since the system's resolver can block for many
  * seconds. */
-#ifndef LOOKUP_LOOKUP_H
-#define LOOKUP_LOOKUP_H
+#ifndef CLIENT_LOOKUP_LOOKUP_H
+#define CLIENT_LOOKUP_LOOKUP_H
 
-#include "net/address.h"
+#include "shared/net/address.h"
 
 enum { LOOKUP_PENDING = 1 };
 

@@ -1,4 +1,4 @@
-#include "scene/scene.h"
+#include "client/scene/scene.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* The inside of a scene, for what fills one: a session, or a replay. */
-#ifndef SCENE_SCENE_H
-#define SCENE_SCENE_H
+#ifndef CLIENT_SCENE_SCENE_H
+#define CLIENT_SCENE_SCENE_H
 
 #include <hoist/scene.h>
 
-#include "wire/roster.h"
-#include "wire/snapshot.h"
+#include "shared/wire/roster.h"
+#include "shared/wire/snapshot.h"
 
 typedef struct SceneSeat SceneSeat;
 

@@ -1,12 +1,12 @@
-#include "session/client.h"
+#include "client/session/client.h"
 
 #include <string.h>
 
-#include "base/error.h"
-#include "base/sized.h"
-#include "base/text.h"
-#include "lookup/lookup.h"
-#include "session/known_keys.h"
+#include "client/lookup/lookup.h"
+#include "client/session/known_keys.h"
+#include "shared/base/error.h"
+#include "shared/base/sized.h"
+#include "shared/base/text.h"
 
 /* One of the session's lines: a socket, with one link on it. */
 typedef struct Cable {

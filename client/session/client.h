@@ -1,10 +1,10 @@
 /* A HoistClient is a session on real sockets. This is the finer control that a load generator
  * needs over one. */
-#ifndef SESSION_CLIENT_H
-#define SESSION_CLIENT_H
+#ifndef CLIENT_SESSION_CLIENT_H
+#define CLIENT_SESSION_CLIENT_H
 
-#include "net/net.h"
-#include "session/session.h"
+#include "client/session/session.h"
+#include "shared/net/net.h"
 
 /* All zeros is an ordinary client. The hooks get `session.user`. */
 typedef struct ClientTuning {

@@ -1,6 +1,6 @@
-#include "session/clock.h"
+#include "client/session/clock.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum {
     MEMORY = 24,       /* observations that the aim averages over */

@@ -1,7 +1,7 @@
 /* A clock that counts in the server's ticks. It is told, late and noisily, what tick it was at
  * some moments, and runs slightly fast or slow to stay a chosen distance from that. */
-#ifndef SESSION_CLOCK_H
-#define SESSION_CLOCK_H
+#ifndef CLIENT_SESSION_CLOCK_H
+#define CLIENT_SESSION_CLOCK_H
 
 #include <hoist/base.h>
 

@@ -1,6 +1,6 @@
-#include "session/delay.h"
+#include "client/session/delay.h"
 
-#include "scene/scene.h"
+#include "client/scene/scene.h"
 
 Delay *delay_create(const HoistMap *map, const HoistRules *rules)
 {

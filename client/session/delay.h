@@ -1,10 +1,10 @@
 /* The confirmed world, played a little behind so that it moves smoothly: what spectators see. */
-#ifndef SESSION_DELAY_H
-#define SESSION_DELAY_H
+#ifndef CLIENT_SESSION_DELAY_H
+#define CLIENT_SESSION_DELAY_H
 
 #include <hoist/scene.h>
 
-#include "wire/frame.h"
+#include "shared/wire/frame.h"
 
 enum { DELAY_TICKS_MAX = 128 };
 

@@ -1,9 +1,9 @@
-#include "session/events.h"
+#include "client/session/events.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 enum { WORLD_EVENTS_MAX = 1024, EVENTS_MAX = 65536 };
 

@@ -1,6 +1,6 @@
 /* The events that wait for the game to poll them. */
-#ifndef SESSION_EVENTS_H
-#define SESSION_EVENTS_H
+#ifndef CLIENT_SESSION_EVENTS_H
+#define CLIENT_SESSION_EVENTS_H
 
 #include <hoist/client.h>
 

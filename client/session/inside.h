@@ -1,8 +1,8 @@
 /* What the files of a session share. */
-#ifndef SESSION_INSIDE_H
-#define SESSION_INSIDE_H
+#ifndef CLIENT_SESSION_INSIDE_H
+#define CLIENT_SESSION_INSIDE_H
 
-#include "session/session.h"
+#include "client/session/session.h"
 
 /* lines.c: connecting, redirects, reconnecting and the end. */
 

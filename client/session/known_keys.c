@@ -1,13 +1,13 @@
-#include "session/known_keys.h"
+#include "client/session/known_keys.h"
 
 #include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/file.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
 
 enum { HEX_SIZE = 2 * NOISE_KEY_SIZE, SERVER_SIZE = sizeof((KnownKeys *)0)->server };
 

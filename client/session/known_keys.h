@@ -1,11 +1,11 @@
 /* The file in which a client remembers each server's key, by the host and port that it dialled.
  * Each line is "HOST:PORT KEY". Lines are only ever added, so programs can share one file. */
-#ifndef SESSION_KNOWN_KEYS_H
-#define SESSION_KNOWN_KEYS_H
+#ifndef CLIENT_SESSION_KNOWN_KEYS_H
+#define CLIENT_SESSION_KNOWN_KEYS_H
 
-#include "base/buffer.h"
-#include "net/address.h"
-#include "noise/noise.h"
+#include "shared/base/buffer.h"
+#include "shared/net/address.h"
+#include "shared/noise/noise.h"
 
 enum { KNOWN_KEYS_FILE_MAX = 16 << 20 };
 

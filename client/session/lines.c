@@ -3,9 +3,9 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "session/inside.h"
-#include "wire/seal.h"
+#include "client/session/inside.h"
+#include "shared/base/text.h"
+#include "shared/wire/seal.h"
 
 static const HoistTime redial_after = 1500 * MILLISECOND;
 static const HoistTime unreachable_after = 4400 * MILLISECOND;

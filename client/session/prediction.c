@@ -1,6 +1,6 @@
-#include "session/prediction.h"
+#include "client/session/prediction.h"
 
-#include "scene/scene.h"
+#include "client/scene/scene.h"
 
 enum { BLEND_BODIES_MAX = 12 /* a body that is out by more of its own heights is not blended */ };
 

@@ -1,12 +1,12 @@
 /* The predicted world: the confirmed one, stepped on to the client's own present with its pending
  * inputs and everyone else's last buttons. It also counts corrections, and blends them away. */
-#ifndef SESSION_PREDICTION_H
-#define SESSION_PREDICTION_H
+#ifndef CLIENT_SESSION_PREDICTION_H
+#define CLIENT_SESSION_PREDICTION_H
 
 #include <hoist/client.h>
 
-#include "session/uplink.h"
-#include "wire/frame.h"
+#include "client/session/uplink.h"
+#include "shared/wire/frame.h"
 
 enum { PREDICTION_TICKS_MAX = 120 /* ahead of the confirmed world; then it waits */ };
 

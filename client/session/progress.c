@@ -1,6 +1,6 @@
-#include "session/progress.h"
+#include "client/session/progress.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 static const HoistTime gap_allowed = SECOND;
 static const HoistTime stalled_max = 12 * SECOND;

@@ -1,7 +1,7 @@
 /* Notices a join that gets no further, although the server answers. Reconnecting starts a download
  * again, so only getting further than any earlier attempt counts. */
-#ifndef SESSION_PROGRESS_H
-#define SESSION_PROGRESS_H
+#ifndef CLIENT_SESSION_PROGRESS_H
+#define CLIENT_SESSION_PROGRESS_H
 
 #include <hoist/base.h>
 

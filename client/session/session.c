@@ -1,13 +1,13 @@
-#include "session/session.h"
+#include "client/session/session.h"
 
 #include <sodium.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/sized.h"
-#include "base/text.h"
-#include "secret/secret.h"
-#include "session/inside.h"
+#include "client/session/inside.h"
+#include "shared/base/error.h"
+#include "shared/base/sized.h"
+#include "shared/base/text.h"
+#include "shared/secret/secret.h"
 
 enum { INPUT_INTERVAL = 2, SPECTATOR_INTERVAL = 4, SECRETS_MAX = 3500 /* bytes, to fit a join */ };
 

@@ -1,14 +1,14 @@
 /* A client's session: all of its logic. It takes bytes and the time, and gives back bytes. It owns
  * no socket and reads no clock. */
-#ifndef SESSION_SESSION_H
-#define SESSION_SESSION_H
+#ifndef CLIENT_SESSION_SESSION_H
+#define CLIENT_SESSION_SESSION_H
 
-#include "net/address.h"
-#include "noise/noise.h"
-#include "scene/scene.h"
-#include "session/progress.h"
-#include "session/stage.h"
-#include "wire/rules.h"
+#include "client/scene/scene.h"
+#include "client/session/progress.h"
+#include "client/session/stage.h"
+#include "shared/net/address.h"
+#include "shared/noise/noise.h"
+#include "shared/wire/rules.h"
 
 /* While it reconnects, a session tries a new line and keeps the old one, which may come back. */
 enum { LINES = 2 };

@@ -1,8 +1,8 @@
-#include "session/stage.h"
+#include "client/session/stage.h"
 
 #include <stdio.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 void stage_clear(Stage *stage)
 {

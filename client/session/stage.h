@@ -1,13 +1,13 @@
 /* All that a client holds of the room that it is in: the map, the confirmed world, and one of the
  * three ways to draw it. */
-#ifndef SESSION_STAGE_H
-#define SESSION_STAGE_H
+#ifndef CLIENT_SESSION_STAGE_H
+#define CLIENT_SESSION_STAGE_H
 
-#include "session/delay.h"
-#include "session/events.h"
-#include "session/prediction.h"
-#include "session/views.h"
-#include "wire/message.h"
+#include "client/session/delay.h"
+#include "client/session/events.h"
+#include "client/session/prediction.h"
+#include "client/session/views.h"
+#include "shared/wire/message.h"
 
 /* All zeros is no room. */
 typedef struct Stage {

@@ -1,4 +1,4 @@
-#include "session/uplink.h"
+#include "client/session/uplink.h"
 
 enum {
     SEED_LEAD = 3,   /* ticks, until the link has been measured */

@@ -1,11 +1,11 @@
 /* The player's inputs: it stamps the buttons with ticks, repeats them until they are acknowledged,
  * and keeps its clock just far enough ahead of the server for the jitter and loss that it sees. */
-#ifndef SESSION_UPLINK_H
-#define SESSION_UPLINK_H
+#ifndef CLIENT_SESSION_UPLINK_H
+#define CLIENT_SESSION_UPLINK_H
 
-#include "session/clock.h"
-#include "wire/input.h"
-#include "wire/snapshot.h"
+#include "client/session/clock.h"
+#include "shared/wire/input.h"
+#include "shared/wire/snapshot.h"
 
 enum { UPLINK_TICKS = 256 };
 

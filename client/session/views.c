@@ -1,8 +1,8 @@
-#include "session/views.h"
+#include "client/session/views.h"
 
 #include <string.h>
 
-#include "scene/scene.h"
+#include "client/scene/scene.h"
 
 enum { PLATFORMS_MAX = 1024 };
 

@@ -1,10 +1,10 @@
 /* A thin client's recent views, put together from their pages, and drawn a little behind. */
-#ifndef SESSION_VIEWS_H
-#define SESSION_VIEWS_H
+#ifndef CLIENT_SESSION_VIEWS_H
+#define CLIENT_SESSION_VIEWS_H
 
 #include <hoist/scene.h>
 
-#include "wire/snapshot.h"
+#include "shared/wire/snapshot.h"
 
 enum { VIEWS_KEPT = 16 };
 

@@ -2,9 +2,9 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "session/inside.h"
+#include "client/session/inside.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
 
 static void report(Session *session, HoistClientEvent event)
 {

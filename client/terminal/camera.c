@@ -1,8 +1,8 @@
-#include "terminal/camera.h"
+#include "client/terminal/camera.h"
 
 #include <string.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 /* Where the subject's feet are kept, in percent of the window's height from its top. */
 enum { FEET_HIGHEST = 22, FEET_USUAL = 58, FEET_LOWEST = 66 };

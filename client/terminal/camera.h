@@ -1,11 +1,11 @@
 /* Which part of a map is on screen, and at what scale. It works in dots, the smallest things that
  * can be drawn: a dot is one column wide, and half a row or a whole row high. */
-#ifndef TERMINAL_CAMERA_H
-#define TERMINAL_CAMERA_H
+#ifndef CLIENT_TERMINAL_CAMERA_H
+#define CLIENT_TERMINAL_CAMERA_H
 
 #include <hoist/map.h>
 
-#include "terminal/canvas.h"
+#include "client/terminal/canvas.h"
 
 /* `span` units are `dots` dots. Tiles take a whole number of dots, so all of them look alike. */
 typedef struct Scale {

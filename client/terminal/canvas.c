@@ -1,10 +1,10 @@
-#include "terminal/canvas.h"
+#include "client/terminal/canvas.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 /* One character of a text, as this canvas shows it. */
 typedef struct Letter {

@@ -1,12 +1,12 @@
 /* A grid of character cells to draw on. Drawing is clipped, and no text can put anything but
  * printable characters in it. */
-#ifndef TERMINAL_CANVAS_H
-#define TERMINAL_CANVAS_H
+#ifndef CLIENT_TERMINAL_CANVAS_H
+#define CLIENT_TERMINAL_CANVAS_H
 
 #include <stddef.h>
 
-#include "base/macros.h"
-#include "terminal/color.h"
+#include "client/terminal/color.h"
+#include "shared/base/macros.h"
 
 enum {
     STYLE_BOLD = 1,

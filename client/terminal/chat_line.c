@@ -1,9 +1,9 @@
-#include "terminal/chat_line.h"
+#include "client/terminal/chat_line.h"
 
 #include <string.h>
 
-#include "base/text.h"
-#include "terminal/palette.h"
+#include "client/terminal/palette.h"
+#include "shared/base/text.h"
 
 static bool continues_character(char byte)
 {

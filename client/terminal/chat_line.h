@@ -1,11 +1,11 @@
 /* The line in which a player types a message. */
-#ifndef TERMINAL_CHAT_LINE_H
-#define TERMINAL_CHAT_LINE_H
+#ifndef CLIENT_TERMINAL_CHAT_LINE_H
+#define CLIENT_TERMINAL_CHAT_LINE_H
 
 #include <hoist/protocol.h>
 
-#include "terminal/canvas.h"
-#include "terminal/keys.h"
+#include "client/terminal/canvas.h"
+#include "client/terminal/keys.h"
 
 /* All zeros is closed and empty. */
 typedef struct ChatLine {

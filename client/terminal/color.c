@@ -1,6 +1,6 @@
-#include "terminal/color.h"
+#include "client/terminal/color.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { RGB_MASK = 0xffffff, DIM = 112, CUBE_FIRST = 16, GREY_FIRST = 232, GREY_STEPS = 24 };
 

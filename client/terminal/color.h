@@ -1,10 +1,10 @@
 /* Colours, and the nearest that a terminal with fewer of them has. */
-#ifndef TERMINAL_COLOR_H
-#define TERMINAL_COLOR_H
+#ifndef CLIENT_TERMINAL_COLOR_H
+#define CLIENT_TERMINAL_COLOR_H
 
 #include <stdint.h>
 
-#include "terminal/display.h"
+#include "client/terminal/display.h"
 
 /* 0xRRGGBB, with the one of 16 colours that stands for it above that. Sixteen are too few to pick
  * by distance: things that must differ would merge. */

@@ -1,4 +1,4 @@
-#include "terminal/console.h"
+#include "client/terminal/console.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -6,9 +6,9 @@
 
 #include <uv.h>
 
-#include "base/error.h"
-#include "terminal/painter.h"
-#include "terminal/tty.h"
+#include "client/terminal/painter.h"
+#include "client/terminal/tty.h"
+#include "shared/base/error.h"
 
 enum { UPDATE_MS = 4 };
 

@@ -1,10 +1,10 @@
 /* The loop of a full-screen program: keys in, frames out, resizes and signals. A terminal that
  * cannot keep up gets fewer frames, and never holds up the program. */
-#ifndef TERMINAL_CONSOLE_H
-#define TERMINAL_CONSOLE_H
+#ifndef CLIENT_TERMINAL_CONSOLE_H
+#define CLIENT_TERMINAL_CONSOLE_H
 
-#include "terminal/canvas.h"
-#include "terminal/keys.h"
+#include "client/terminal/canvas.h"
+#include "client/terminal/keys.h"
 
 typedef struct ConsoleProgram {
     void *user;

@@ -1,6 +1,6 @@
-#include "terminal/controls.h"
+#include "client/terminal/controls.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum {
     SIDEWAYS = HOIST_BUTTON_LEFT | HOIST_BUTTON_RIGHT,

@@ -1,11 +1,11 @@
 /* Turns keys into held buttons. A terminal that reports releases gives them directly. On any other,
  * a direction stays on until it is stopped, and the rest are taps of a fitting length. */
-#ifndef TERMINAL_CONTROLS_H
-#define TERMINAL_CONTROLS_H
+#ifndef CLIENT_TERMINAL_CONTROLS_H
+#define CLIENT_TERMINAL_CONTROLS_H
 
 #include <hoist/world.h>
 
-#include "terminal/keys.h"
+#include "client/terminal/keys.h"
 
 /* A button that is held from one time until another. */
 typedef struct Tap {

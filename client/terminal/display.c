@@ -1,11 +1,11 @@
-#include "terminal/display.h"
+#include "client/terminal/display.h"
 
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 static const char *variable(const char *name)
 {

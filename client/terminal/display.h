@@ -1,6 +1,6 @@
 /* What a terminal can show, as its environment tells. */
-#ifndef TERMINAL_DISPLAY_H
-#define TERMINAL_DISPLAY_H
+#ifndef CLIENT_TERMINAL_DISPLAY_H
+#define CLIENT_TERMINAL_DISPLAY_H
 
 #include <stdbool.h>
 

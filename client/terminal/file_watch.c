@@ -1,4 +1,4 @@
-#include "terminal/file_watch.h"
+#include "client/terminal/file_watch.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
-#include "base/random.h"
+#include "shared/base/file.h"
+#include "shared/base/random.h"
 
 enum { LARGEST_FILE = 256 << 20 };
 

@@ -1,7 +1,7 @@
 /* Notices when a level is saved: its file, or a tileset or template that it refers to. It goes by
  * names, so it also sees editors that save by renaming, and folders shared over a network. */
-#ifndef TERMINAL_FILE_WATCH_H
-#define TERMINAL_FILE_WATCH_H
+#ifndef CLIENT_TERMINAL_FILE_WATCH_H
+#define CLIENT_TERMINAL_FILE_WATCH_H
 
 #include <hoist/base.h>
 

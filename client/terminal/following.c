@@ -1,4 +1,4 @@
-#include "terminal/following.h"
+#include "client/terminal/following.h"
 
 #include <strings.h>
 

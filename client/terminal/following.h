@@ -1,6 +1,6 @@
 /* Whom a spectator follows. */
-#ifndef TERMINAL_FOLLOWING_H
-#define TERMINAL_FOLLOWING_H
+#ifndef CLIENT_TERMINAL_FOLLOWING_H
+#define CLIENT_TERMINAL_FOLLOWING_H
 
 #include <hoist/scene.h>
 

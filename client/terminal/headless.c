@@ -1,11 +1,11 @@
-#include "terminal/headless.h"
+#include "client/terminal/headless.h"
 
 #include <stdlib.h>
 
 #include <uv.h>
 
-#include "base/text.h"
-#include "terminal/console.h"
+#include "client/terminal/console.h"
+#include "shared/base/text.h"
 
 enum { UPDATE_MS = 4 };
 

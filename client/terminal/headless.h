@@ -1,8 +1,8 @@
 /* Runs a match where there is no terminal to show it on, and prints a summary. */
-#ifndef TERMINAL_HEADLESS_H
-#define TERMINAL_HEADLESS_H
+#ifndef CLIENT_TERMINAL_HEADLESS_H
+#define CLIENT_TERMINAL_HEADLESS_H
 
-#include "terminal/match.h"
+#include "client/terminal/match.h"
 
 /* It lasts for five seconds unless the plan says otherwise. Returns the exit status. */
 int headless_run(MatchPlan *plan, const Usage *usage);

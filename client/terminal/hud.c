@@ -1,9 +1,9 @@
-#include "terminal/hud.h"
+#include "client/terminal/hud.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 enum {
     FIELD_GAP = 3,

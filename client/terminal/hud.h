@@ -1,12 +1,12 @@
 /* The pieces of text around and over the view: bars and boxes. */
-#ifndef TERMINAL_HUD_H
-#define TERMINAL_HUD_H
+#ifndef CLIENT_TERMINAL_HUD_H
+#define CLIENT_TERMINAL_HUD_H
 
 #include <hoist/base.h>
 
-#include "base/macros.h"
-#include "terminal/canvas.h"
-#include "terminal/palette.h"
+#include "client/terminal/canvas.h"
+#include "client/terminal/palette.h"
+#include "shared/base/macros.h"
 
 /* A key and what it does. A list of them ends with a NULL key. */
 typedef struct KeyHint {

@@ -1,10 +1,10 @@
-#include "terminal/journal.h"
+#include "client/terminal/journal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "terminal/palette.h"
+#include "client/terminal/palette.h"
 
 enum { INDENT = 2 /* of the lines after an entry's first, so that none can pass for another */ };
 

@@ -1,12 +1,12 @@
 /* The last few things that were said or that happened, shown for a while in a corner. */
-#ifndef TERMINAL_JOURNAL_H
-#define TERMINAL_JOURNAL_H
+#ifndef CLIENT_TERMINAL_JOURNAL_H
+#define CLIENT_TERMINAL_JOURNAL_H
 
 #include <hoist/base.h>
 #include <hoist/protocol.h>
 
-#include "base/macros.h"
-#include "terminal/canvas.h"
+#include "client/terminal/canvas.h"
+#include "shared/base/macros.h"
 
 enum { JOURNAL_LENGTH = 32 };
 

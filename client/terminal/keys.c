@@ -1,10 +1,10 @@
-#include "terminal/keys.h"
+#include "client/terminal/keys.h"
 
 #include <string.h>
 
-#include "base/macros.h"
-#include "base/text.h"
-#include "terminal/kitty_keys.h"
+#include "client/terminal/kitty_keys.h"
+#include "shared/base/macros.h"
+#include "shared/base/text.h"
 
 enum { KITTY_REPORTS_RELEASES = 2, PASTE_BEGIN = 200, PASTE_END = 201 };
 

@@ -1,7 +1,7 @@
 /* Decodes what a terminal sends into keys: plain bytes, the usual escape sequences, and the kitty
  * keyboard protocol. A sequence may arrive in any number of pieces. */
-#ifndef TERMINAL_KEYS_H
-#define TERMINAL_KEYS_H
+#ifndef CLIENT_TERMINAL_KEYS_H
+#define CLIENT_TERMINAL_KEYS_H
 
 #include <hoist/base.h>
 

@@ -1,6 +1,6 @@
-#include "terminal/kitty_keys.h"
+#include "client/terminal/kitty_keys.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum {
     FIRST_FUNCTION = 0xe000, /* keys that type nothing have codes for private use */

@@ -1,8 +1,8 @@
 /* Which key a report of the kitty keyboard protocol means, on any layout. */
-#ifndef TERMINAL_KITTY_KEYS_H
-#define TERMINAL_KITTY_KEYS_H
+#ifndef CLIENT_TERMINAL_KITTY_KEYS_H
+#define CLIENT_TERMINAL_KITTY_KEYS_H
 
-#include "terminal/keys.h"
+#include "client/terminal/keys.h"
 
 enum { MODIFIER_SHIFT = 1, MODIFIER_CONTROL = 4, MODIFIER_CAPS_LOCK = 64 };
 

@@ -1,4 +1,4 @@
-#include "terminal/labels.h"
+#include "client/terminal/labels.h"
 
 enum { WIDEST = 20 /* columns */, HIGHEST = 4 /* rows above its subject */ };
 

@@ -1,8 +1,8 @@
 /* Puts short texts above things, clear of each other and of all that a player must see. */
-#ifndef TERMINAL_LABELS_H
-#define TERMINAL_LABELS_H
+#ifndef CLIENT_TERMINAL_LABELS_H
+#define CLIENT_TERMINAL_LABELS_H
 
-#include "terminal/skin.h"
+#include "client/terminal/skin.h"
 
 enum { LABELS_MAX = 512 };
 

@@ -1,13 +1,13 @@
-#include "terminal/live.h"
+#include "client/terminal/live.h"
 
 #include <stdlib.h>
 
-#include "terminal/chat_line.h"
-#include "terminal/console.h"
-#include "terminal/controls.h"
-#include "terminal/following.h"
-#include "terminal/palette.h"
-#include "terminal/screen.h"
+#include "client/terminal/chat_line.h"
+#include "client/terminal/console.h"
+#include "client/terminal/controls.h"
+#include "client/terminal/following.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/screen.h"
 
 static const KeyHint latched_keys[] = {
     {"←→", "run"},     {"↓", "stop/drop"}, {"space", "jump"}, {"enter", "chat"},

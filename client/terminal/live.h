@@ -1,8 +1,8 @@
 /* Plays or watches a match on the terminal's screen. */
-#ifndef TERMINAL_LIVE_H
-#define TERMINAL_LIVE_H
+#ifndef CLIENT_TERMINAL_LIVE_H
+#define CLIENT_TERMINAL_LIVE_H
 
-#include "terminal/match.h"
+#include "client/terminal/match.h"
 
 /* Returns the exit status. */
 int live_run(MatchPlan *plan, const Usage *usage);

@@ -1,4 +1,4 @@
-#include "terminal/local_server.h"
+#include "client/terminal/local_server.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,8 +12,8 @@
 
 #include <uv.h>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
 
 enum { START_PATIENCE_MS = 60000, STOP_PATIENCE_MS = 5000 };
 

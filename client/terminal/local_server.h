@@ -1,13 +1,13 @@
 /* A private hoist-server on loopback, as a child process. It ends when its standard input does, so
  * it cannot outlive this process, however that ends. */
-#ifndef TERMINAL_LOCAL_SERVER_H
-#define TERMINAL_LOCAL_SERVER_H
+#ifndef CLIENT_TERMINAL_LOCAL_SERVER_H
+#define CLIENT_TERMINAL_LOCAL_SERVER_H
 
 #include <sys/types.h>
 
 #include <hoist/base.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 /* All zeros is no server. */
 typedef struct LocalServer {

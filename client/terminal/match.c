@@ -1,10 +1,10 @@
-#include "terminal/match.h"
+#include "client/terminal/match.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "terminal/palette.h"
+#include "client/terminal/palette.h"
+#include "shared/base/error.h"
 
 enum { USUAL_SEATS = 16, WARNINGS_SHOWN = 3, DESYNC_BYTES_KEPT = 8192 };
 

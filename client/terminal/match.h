@@ -1,12 +1,12 @@
 /* One visit to a server, with or without a screen: the user's client, the bots that come along and,
  * with no host, the private server and its levels. What happens is written to a journal. */
-#ifndef TERMINAL_MATCH_H
-#define TERMINAL_MATCH_H
+#ifndef CLIENT_TERMINAL_MATCH_H
+#define CLIENT_TERMINAL_MATCH_H
 
-#include "bots/bot.h"
-#include "terminal/journal.h"
-#include "terminal/local_server.h"
-#include "terminal/workshop.h"
+#include "client/bots/bot.h"
+#include "client/terminal/journal.h"
+#include "client/terminal/local_server.h"
+#include "client/terminal/workshop.h"
 
 enum { MATCH_MOST_SECONDS = 7 * 24 * 3600 };
 

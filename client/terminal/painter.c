@@ -1,4 +1,4 @@
-#include "terminal/painter.h"
+#include "client/terminal/painter.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Turns canvases into the bytes that take a terminal from one to the next. */
-#ifndef TERMINAL_PAINTER_H
-#define TERMINAL_PAINTER_H
+#ifndef CLIENT_TERMINAL_PAINTER_H
+#define CLIENT_TERMINAL_PAINTER_H
 
-#include "base/buffer.h"
-#include "terminal/canvas.h"
+#include "client/terminal/canvas.h"
+#include "shared/base/buffer.h"
 
 /* All zeros knows nothing of what the terminal shows. */
 typedef struct Painter {

@@ -1,9 +1,9 @@
 /* The colours of the world and of the text over it. */
-#ifndef TERMINAL_PALETTE_H
-#define TERMINAL_PALETTE_H
+#ifndef CLIENT_TERMINAL_PALETTE_H
+#define CLIENT_TERMINAL_PALETTE_H
 
-#include "base/macros.h"
-#include "terminal/color.h"
+#include "client/terminal/color.h"
+#include "shared/base/macros.h"
 
 #define COLOR_BLACK COLOR(0x000000, ANSI_BLACK)
 #define COLOR_WHITE COLOR(0xffffff, ANSI_WHITE + ANSI_BRIGHT)

@@ -1,12 +1,12 @@
 /* `hoist play`. */
 #include <stdlib.h>
 
-#include "base/text.h"
-#include "catalog/catalog.h"
-#include "cli/subcommand.h"
-#include "connect/connect.h"
-#include "terminal/headless.h"
-#include "terminal/live.h"
+#include "client/connect/connect.h"
+#include "client/terminal/headless.h"
+#include "client/terminal/live.h"
+#include "shared/base/text.h"
+#include "shared/cli/subcommand.h"
+#include "shared/maps/catalog/catalog.h"
 
 enum { PRIVATE_BOTS = 3 };
 

@@ -1,6 +1,6 @@
-#include "terminal/reel.h"
+#include "client/terminal/reel.h"
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 /* A room ends empty, so the last moment shows whoever last sat in each seat, for the scores. */
 static void show_final_seats(Reel *reel)

@@ -1,9 +1,9 @@
 /* A recording as a scene that runs with the clock, at any speed, and can be wound to any tick. */
-#ifndef TERMINAL_REEL_H
-#define TERMINAL_REEL_H
+#ifndef CLIENT_TERMINAL_REEL_H
+#define CLIENT_TERMINAL_REEL_H
 
-#include "replay/playback.h"
-#include "scene/scene.h"
+#include "client/scene/scene.h"
+#include "shared/replay/playback.h"
 
 typedef struct Reel {
     Replay *replay;

@@ -1,9 +1,9 @@
-#include "terminal/relief.h"
+#include "client/terminal/relief.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 static Material material_of(unsigned flags, bool top_edge)
 {

@@ -1,9 +1,9 @@
 /* What the fixed part of a map is made of at each dot in and around the camera's window. Tiles and
  * off-grid rectangles become one thing here, so they are drawn alike. */
-#ifndef TERMINAL_RELIEF_H
-#define TERMINAL_RELIEF_H
+#ifndef CLIENT_TERMINAL_RELIEF_H
+#define CLIENT_TERMINAL_RELIEF_H
 
-#include "terminal/camera.h"
+#include "client/terminal/camera.h"
 
 typedef enum Material {
     MATERIAL_AIR,

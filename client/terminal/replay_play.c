@@ -1,13 +1,13 @@
-#include "terminal/replay_play.h"
+#include "client/terminal/replay_play.h"
 
 #include <stdlib.h>
 
-#include "cli/options.h"
-#include "terminal/console.h"
-#include "terminal/following.h"
-#include "terminal/palette.h"
-#include "terminal/reel.h"
-#include "terminal/screen.h"
+#include "client/terminal/console.h"
+#include "client/terminal/following.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/reel.h"
+#include "client/terminal/screen.h"
+#include "shared/cli/options.h"
 
 enum { SEEK_TICKS = 5 * HOIST_TICK_RATE, LONG_SEEK_TICKS = 60 * HOIST_TICK_RATE };
 

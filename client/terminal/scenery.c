@@ -1,9 +1,9 @@
-#include "terminal/scenery.h"
+#include "client/terminal/scenery.h"
 
 #include <stdlib.h>
 
-#include "base/random.h"
-#include "terminal/palette.h"
+#include "client/terminal/palette.h"
+#include "shared/base/random.h"
 
 /* A range of hills, which scrolls at a fraction of the camera's speed. */
 typedef struct Ridge {

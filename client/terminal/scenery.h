@@ -1,8 +1,8 @@
 /* The sky, the hills and the terrain, in half-block cells. */
-#ifndef TERMINAL_SCENERY_H
-#define TERMINAL_SCENERY_H
+#ifndef CLIENT_TERMINAL_SCENERY_H
+#define CLIENT_TERMINAL_SCENERY_H
 
-#include "terminal/skin.h"
+#include "client/terminal/skin.h"
 
 void scenery_draw(const Easel *easel, const Relief *relief);
 

@@ -1,10 +1,10 @@
-#include "terminal/scores.h"
+#include "client/terminal/scores.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/text.h"
-#include "terminal/hud.h"
+#include "client/terminal/hud.h"
+#include "shared/base/text.h"
 
 enum { LEADERS = 3, LEADERS_WIDTH = 26, SCOREBOARD_WIDTH = 48 };
 

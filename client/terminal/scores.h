@@ -1,10 +1,10 @@
 /* Shows the players in order of score. */
-#ifndef TERMINAL_SCORES_H
-#define TERMINAL_SCORES_H
+#ifndef CLIENT_TERMINAL_SCORES_H
+#define CLIENT_TERMINAL_SCORES_H
 
 #include <hoist/scene.h>
 
-#include "terminal/canvas.h"
+#include "client/terminal/canvas.h"
 
 /* The best few of those who have a score, in the top right corner. Returns its width. */
 int scores_draw_leaders(Canvas *canvas, const HoistScene *scene, int focus);

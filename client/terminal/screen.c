@@ -1,6 +1,6 @@
-#include "terminal/screen.h"
+#include "client/terminal/screen.h"
 
-#include "terminal/scores.h"
+#include "client/terminal/scores.h"
 
 enum { ROWS_FOR_STATUS = 4, ROWS_FOR_KEYS = 8 /* a window with fewer goes without */ };
 

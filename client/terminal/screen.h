@@ -1,12 +1,12 @@
 /* The screen that playing, watching and replays share: a status line, the view with the journal and
  * panels over it, and a line of keys. */
-#ifndef TERMINAL_SCREEN_H
-#define TERMINAL_SCREEN_H
+#ifndef CLIENT_TERMINAL_SCREEN_H
+#define CLIENT_TERMINAL_SCREEN_H
 
-#include "terminal/hud.h"
-#include "terminal/journal.h"
-#include "terminal/keys.h"
-#include "terminal/view.h"
+#include "client/terminal/hud.h"
+#include "client/terminal/journal.h"
+#include "client/terminal/keys.h"
+#include "client/terminal/view.h"
 
 typedef enum Panel { PANEL_NONE, PANEL_SCORES, PANEL_HELP } Panel;
 

@@ -1,10 +1,10 @@
 /* How the things of a scene look. The view decides where they are; a skin draws them. */
-#ifndef TERMINAL_SKIN_H
-#define TERMINAL_SKIN_H
+#ifndef CLIENT_TERMINAL_SKIN_H
+#define CLIENT_TERMINAL_SKIN_H
 
 #include <hoist/world.h>
 
-#include "terminal/relief.h"
+#include "client/terminal/relief.h"
 
 /* What a skin draws on. The areas that it is given are dots from the map's corner. */
 typedef struct Easel {

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "terminal/palette.h"
-#include "terminal/scenery.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/scenery.h"
 
 /* A picture that faces right, row by row. Its letters are: C, its own colour; c, a shade of that;
  * S, skin; e, an eye; W, white; K, black; P, a pole; D, a doorway; and a space, nothing. */

@@ -1,5 +1,5 @@
-#include "terminal/palette.h"
-#include "terminal/skin.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/skin.h"
 
 static void fill(const Easel *easel, Area area, Color ink, const char *glyph)
 {

@@ -1,4 +1,4 @@
-#include "terminal/tty.h"
+#include "client/terminal/tty.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +9,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 enum { LARGEST_SIDE = 1000 /* cells */, WRITE_PATIENCE_MS = 500 };
 

@@ -1,7 +1,7 @@
 /* The terminal device: takes it over, writes to it without waiting, and always gives it back, even
  * from a crash. A process has one. */
-#ifndef TERMINAL_TTY_H
-#define TERMINAL_TTY_H
+#ifndef CLIENT_TERMINAL_TTY_H
+#define CLIENT_TERMINAL_TTY_H
 
 #include <hoist/base.h>
 

@@ -1,12 +1,12 @@
-#include "terminal/view.h"
+#include "client/terminal/view.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "terminal/labels.h"
-#include "terminal/palette.h"
-#include "terminal/skin.h"
+#include "client/terminal/labels.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/skin.h"
 
 enum {
     ZOOM_LEAST = 2,

@@ -1,10 +1,10 @@
 /* Draws a scene through a camera that follows one body: terrain, platforms, bodies and labels. */
-#ifndef TERMINAL_VIEW_H
-#define TERMINAL_VIEW_H
+#ifndef CLIENT_TERMINAL_VIEW_H
+#define CLIENT_TERMINAL_VIEW_H
 
 #include <hoist/scene.h>
 
-#include "terminal/relief.h"
+#include "client/terminal/relief.h"
 
 /* What the view remembers of a body from one frame to the next. */
 typedef struct Trace {

@@ -1,8 +1,8 @@
 /* `hoist watch`. */
-#include "cli/subcommand.h"
-#include "connect/connect.h"
-#include "terminal/headless.h"
-#include "terminal/live.h"
+#include "client/connect/connect.h"
+#include "client/terminal/headless.h"
+#include "client/terminal/live.h"
+#include "shared/cli/subcommand.h"
 
 typedef struct WatchOptions {
     MatchPlan plan;

@@ -1,14 +1,14 @@
-#include "terminal/workshop.h"
+#include "client/terminal/workshop.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/path.h"
-#include "catalog/built_in.h"
-#include "catalog/catalog.h"
-#include "catalog/folder.h"
+#include "shared/base/error.h"
+#include "shared/base/path.h"
+#include "shared/maps/catalog/built_in.h"
+#include "shared/maps/catalog/catalog.h"
+#include "shared/maps/catalog/folder.h"
 
 /* The sources of one load. Those from `named` on are siblings, and are owned. */
 typedef struct Sources {

@@ -1,13 +1,13 @@
 /* The levels of a private match: those that were named, and the files beside them that their doors
  * lead to. It loads them as the server will, so that a broken save never reaches the server. */
-#ifndef TERMINAL_WORKSHOP_H
-#define TERMINAL_WORKSHOP_H
+#ifndef CLIENT_TERMINAL_WORKSHOP_H
+#define CLIENT_TERMINAL_WORKSHOP_H
 
 #include <hoist/map.h>
 
-#include "base/buffer.h"
-#include "cli/options.h"
-#include "terminal/file_watch.h"
+#include "client/terminal/file_watch.h"
+#include "shared/base/buffer.h"
+#include "shared/cli/options.h"
 
 /* Set `maps` and `options`, and leave the rest zero. */
 typedef struct Workshop {

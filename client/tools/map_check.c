@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
-#include "base/text.h"
-#include "level/decimal.h"
-#include "sim/map_data.h"
-#include "tools/map_operand.h"
-#include "tools/map_subcommands.h"
+#include "client/tools/map_operand.h"
+#include "client/tools/map_subcommands.h"
+#include "shared/base/buffer.h"
+#include "shared/base/text.h"
+#include "shared/maps/level/decimal.h"
+#include "shared/sim/map_data.h"
 
 typedef struct CheckOptions {
     bool json;

@@ -1,5 +1,5 @@
 /* `hoist map`: tools for a level designer. */
-#include "tools/map_subcommands.h"
+#include "client/tools/map_subcommands.h"
 
 static int run_map(int argc, char **argv)
 {

@@ -1,4 +1,4 @@
-#include "tools/map_operand.h"
+#include "client/tools/map_operand.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* What the commands that take a MAP have in common. */
-#ifndef TOOLS_MAP_OPERAND_H
-#define TOOLS_MAP_OPERAND_H
+#ifndef CLIENT_TOOLS_MAP_OPERAND_H
+#define CLIENT_TOOLS_MAP_OPERAND_H
 
-#include "catalog/catalog.h"
+#include "shared/maps/catalog/catalog.h"
 
 /* Options that print warnings to standard error. */
 HoistMapOptions map_operand_defaults(void);

@@ -4,9 +4,9 @@
 
 #include <hoist/world.h>
 
-#include "sim/map_data.h"
-#include "tools/map_operand.h"
-#include "tools/map_subcommands.h"
+#include "client/tools/map_operand.h"
+#include "client/tools/map_subcommands.h"
+#include "shared/sim/map_data.h"
 
 static const Option show_options[] = {
     {.type = OPTION_GROUP, .help = "Reading the map", .group = catalog_options},

@@ -4,11 +4,11 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-#include "base/path.h"
-#include "cli/subcommand.h"
-#include "replay/verify.h"
-#include "terminal/replay_play.h"
-#include "tools/replay_info.h"
+#include "client/terminal/replay_play.h"
+#include "client/tools/replay_info.h"
+#include "shared/base/path.h"
+#include "shared/cli/subcommand.h"
+#include "shared/replay/verify.h"
 
 typedef struct InfoOptions {
     bool chat, json;

@@ -1,4 +1,4 @@
-#include "tools/replay_info.h"
+#include "client/tools/replay_info.h"
 
 #include <inttypes.h>
 #include <time.h>

@@ -1,8 +1,8 @@
 /* What `hoist replay info` says of a recording. */
-#ifndef TOOLS_REPLAY_INFO_H
-#define TOOLS_REPLAY_INFO_H
+#ifndef CLIENT_TOOLS_REPLAY_INFO_H
+#define CLIENT_TOOLS_REPLAY_INFO_H
 
-#include "replay/replay.h"
+#include "shared/replay/replay.h"
 
 /* A summary for people, and with `chat`, all that was said. */
 void replay_info_text(const Replay *replay, bool chat, Buffer *out);

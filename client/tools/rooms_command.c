@@ -4,9 +4,9 @@
 
 #include <hoist/client.h>
 
-#include "base/buffer.h"
-#include "cli/subcommand.h"
-#include "connect/connect.h"
+#include "client/connect/connect.h"
+#include "shared/base/buffer.h"
+#include "shared/cli/subcommand.h"
 
 enum { POLL_MS = 5 };
 

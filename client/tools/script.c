@@ -1,13 +1,13 @@
-#include "tools/script.h"
+#include "client/tools/script.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/file.h"
-#include "base/text.h"
-#include "level/encoding.h"
-#include "level/keys.h"
+#include "shared/base/error.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+#include "shared/maps/level/encoding.h"
+#include "shared/maps/level/keys.h"
 
 #define SPACES " \t\r\n"
 

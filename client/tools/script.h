@@ -1,10 +1,10 @@
 /* An input script: words of the form TICKS:BUTTONS, as in "30:right 1:right+jump 20:none". */
-#ifndef TOOLS_SCRIPT_H
-#define TOOLS_SCRIPT_H
+#ifndef CLIENT_TOOLS_SCRIPT_H
+#define CLIENT_TOOLS_SCRIPT_H
 
 #include <hoist/world.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 typedef struct Script {
     const char *rest; /* the words that have not begun */

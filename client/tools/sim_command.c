@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/subcommand.h"
-#include "level/decimal.h"
-#include "sim/world_data.h"
-#include "tools/map_operand.h"
-#include "tools/script.h"
+#include "client/tools/map_operand.h"
+#include "client/tools/script.h"
+#include "shared/cli/subcommand.h"
+#include "shared/maps/level/decimal.h"
+#include "shared/sim/world_data.h"
 
 typedef struct SimOptions {
     long ticks;

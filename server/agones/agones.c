@@ -1,11 +1,11 @@
-#include "agones/agones.h"
+#include "server/agones/agones.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "agones/reporter.h"
-#include "base/error.h"
-#include "thread/thread.h"
+#include "server/agones/reporter.h"
+#include "server/thread/thread.h"
+#include "shared/base/error.h"
 
 #define ROUND_PERIOD SECOND
 #define RETRY_PERIOD (250 * MILLISECOND)

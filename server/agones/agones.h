@@ -1,10 +1,10 @@
 /* Reports to the Agones sidecar over its REST interface, on loopback, from a thread of its own. */
-#ifndef AGONES_AGONES_H
-#define AGONES_AGONES_H
+#ifndef SERVER_AGONES_AGONES_H
+#define SERVER_AGONES_AGONES_H
 
 #include <hoist/base.h>
 
-#include "log/log.h"
+#include "server/log/log.h"
 
 /* These are called on the reporting thread. Only `draining` may be NULL. */
 typedef struct AgonesHooks {

@@ -1,4 +1,4 @@
-#include "agones/reporter.h"
+#include "server/agones/reporter.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,12 +1,12 @@
 /* What the server tells the Agones sidecar. Each round compares what Agones holds with what is
  * true and sends the difference, so a sidecar that starts late or restarts needs no special case.
  * The caller passes the time in. */
-#ifndef AGONES_REPORTER_H
-#define AGONES_REPORTER_H
+#ifndef SERVER_AGONES_REPORTER_H
+#define SERVER_AGONES_REPORTER_H
 
-#include "agones/agones.h"
-#include "agones/room_ledger.h"
-#include "http/http.h"
+#include "server/agones/agones.h"
+#include "server/agones/room_ledger.h"
+#include "shared/http/http.h"
 
 typedef enum SidecarLink { SIDECAR_UNTRIED, SIDECAR_UP, SIDECAR_DOWN } SidecarLink;
 

@@ -1,4 +1,4 @@
-#include "agones/room_ledger.h"
+#include "server/agones/room_ledger.h"
 
 static bool has_expired(const RoomLedger *ledger, HoistTime now)
 {

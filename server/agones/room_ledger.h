@@ -1,12 +1,12 @@
 /* Decides when to lower Agones' `rooms` counter. The allocator raises it before a room's players
  * come, so the counter is the open rooms plus those that are promised. The ledger gives back a room
  * that has closed, and a promise that nobody took up. It reads no clock and sends nothing. */
-#ifndef AGONES_ROOM_LEDGER_H
-#define AGONES_ROOM_LEDGER_H
+#ifndef SERVER_AGONES_ROOM_LEDGER_H
+#define SERVER_AGONES_ROOM_LEDGER_H
 
 #include <hoist/base.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 /* How long an allocation waits for its players, at least. */
 #define ROOM_LEDGER_PATIENCE (60 * SECOND)

@@ -1,9 +1,9 @@
-#include "auth/default_key.h"
+#include "server/auth/default_key.h"
 
 #include <unistd.h>
 
-#include "base/error.h"
-#include "state/state_file.h"
+#include "shared/base/error.h"
+#include "shared/state/state_file.h"
 
 int default_key_load(uint8_t secret[KEY_FILE_KEY_SIZE], HoistError *error)
 {

@@ -1,4 +1,4 @@
-#include "auth/key_file.h"
+#include "server/auth/key_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "secret/secret.h"
+#include "shared/base/buffer.h"
+#include "shared/base/error.h"
+#include "shared/secret/secret.h"
 
 enum { HEX_SIZE = 2 * KEY_FILE_KEY_SIZE };
 

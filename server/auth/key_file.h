@@ -1,6 +1,6 @@
 /* The file that keeps the server's private key from one run to the next, as 64 hex digits. */
-#ifndef AUTH_KEY_FILE_H
-#define AUTH_KEY_FILE_H
+#ifndef SERVER_AUTH_KEY_FILE_H
+#define SERVER_AUTH_KEY_FILE_H
 
 #include <hoist/base.h>
 

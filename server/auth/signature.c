@@ -1,4 +1,4 @@
-#include "auth/signature.h"
+#include "server/auth/signature.h"
 
 #include <sodium.h>
 #include <string.h>

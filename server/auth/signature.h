@@ -1,8 +1,8 @@
 /* The HS256 signature of a join token. */
-#ifndef AUTH_SIGNATURE_H
-#define AUTH_SIGNATURE_H
+#ifndef SERVER_AUTH_SIGNATURE_H
+#define SERVER_AUTH_SIGNATURE_H
 
-#include "secret/secret.h"
+#include "shared/secret/secret.h"
 
 typedef struct Span {
     const char *text;

@@ -1,4 +1,4 @@
-#include "auth/token.h"
+#include "server/auth/token.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "auth/signature.h"
-#include "base/error.h"
-#include "base/text.h"
+#include "server/auth/signature.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
 
 /* Seconds that the backend's clock may be ahead, since many set "nbf" to the present. */
 enum { CLOCK_SKEW = 10 };

@@ -1,10 +1,10 @@
 /* Join tokens: JSON Web Tokens (RFC 7519) that the game's backend signs with HS256. */
-#ifndef AUTH_TOKEN_H
-#define AUTH_TOKEN_H
+#ifndef SERVER_AUTH_TOKEN_H
+#define SERVER_AUTH_TOKEN_H
 
 #include <hoist/protocol.h>
 
-#include "secret/secret.h"
+#include "shared/secret/secret.h"
 
 enum { TOKEN_MAX_SIZE = 4096, TOKEN_MAX_PLAYER = 64, TOKEN_MAX_ROOM = 64 };
 

@@ -1,4 +1,4 @@
-#include "control/control.h"
+#include "server/control/control.h"
 
 #include <microhttpd.h>
 #include <stdatomic.h>
@@ -6,10 +6,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/error.h"
-#include "control/listener.h"
-#include "control/routes.h"
-#include "thread/thread.h"
+#include "server/control/listener.h"
+#include "server/control/routes.h"
+#include "server/thread/thread.h"
+#include "shared/base/error.h"
 
 enum {
     MAX_CONNECTIONS = 256,

@@ -1,10 +1,10 @@
 /* The control port: metrics, health and administration over HTTP, on a thread of its own. */
-#ifndef CONTROL_CONTROL_H
-#define CONTROL_CONTROL_H
+#ifndef SERVER_CONTROL_CONTROL_H
+#define SERVER_CONTROL_CONTROL_H
 
-#include "log/log.h"
-#include "metrics/metrics.h"
-#include "secret/secret.h"
+#include "server/log/log.h"
+#include "server/metrics/metrics.h"
+#include "shared/secret/secret.h"
 
 typedef enum ControlHealth {
     CONTROL_HEALTH_OK,

@@ -1,4 +1,4 @@
-#include "control/listener.h"
+#include "server/control/listener.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 enum { MAX_HOST = 256 };
 

@@ -1,6 +1,6 @@
 /* Opens the control port's TCP socket. */
-#ifndef CONTROL_LISTENER_H
-#define CONTROL_LISTENER_H
+#ifndef SERVER_CONTROL_LISTENER_H
+#define SERVER_CONTROL_LISTENER_H
 
 #include <sys/socket.h>
 

@@ -1,4 +1,4 @@
-#include "control/listings.h"
+#include "server/control/listings.h"
 
 #include <inttypes.h>
 

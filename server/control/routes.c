@@ -1,12 +1,12 @@
-#include "control/routes.h"
+#include "server/control/routes.h"
 
 #include <arpa/inet.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "control/listings.h"
+#include "server/control/listings.h"
+#include "shared/base/text.h"
 
 #define JSON_TYPE "application/json"
 

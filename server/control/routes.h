@@ -1,10 +1,10 @@
 /* What each path of the control port does. Routes know nothing of sockets or of the token. */
-#ifndef CONTROL_ROUTES_H
-#define CONTROL_ROUTES_H
+#ifndef SERVER_CONTROL_ROUTES_H
+#define SERVER_CONTROL_ROUTES_H
 
 #include <jansson.h>
 
-#include "control/control.h"
+#include "server/control/control.h"
 
 typedef enum HttpStatus {
     STATUS_OK = 200,

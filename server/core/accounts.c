@@ -1,8 +1,8 @@
-#include "core/accounts.h"
+#include "server/core/accounts.h"
 
 #include <string.h>
 
-#include "core/player.h"
+#include "server/core/player.h"
 
 typedef struct Eviction {
     const char *account;

@@ -1,8 +1,8 @@
 /* An account, which a join token names, has one seat on the whole server. */
-#ifndef CORE_ACCOUNTS_H
-#define CORE_ACCOUNTS_H
+#ifndef SERVER_CORE_ACCOUNTS_H
+#define SERVER_CORE_ACCOUNTS_H
 
-#include "core/lobby.h"
+#include "server/core/lobby.h"
 
 /* The account's seat on this worker, or NULL. The account "" has none. */
 HoistPlayer *account_seat(const Lobby *lobby, const char *account);

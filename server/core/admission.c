@@ -1,12 +1,12 @@
-#include "core/admission.h"
+#include "server/core/admission.h"
 
 #include <string.h>
 
-#include "auth/token.h"
-#include "core/match.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/spectators.h"
+#include "server/auth/token.h"
+#include "server/core/match.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/spectators.h"
 
 _Static_assert((int)TOKEN_MAX_ROOM == (int)CLAIMED_ROOM_MAX &&
                    (int)TOKEN_MAX_ROOM == (int)FOLD_NAME_MAX,

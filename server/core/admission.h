@@ -1,8 +1,8 @@
 /* The first two messages of a session, and who may pass. */
-#ifndef CORE_ADMISSION_H
-#define CORE_ADMISSION_H
+#ifndef SERVER_CORE_ADMISSION_H
+#define SERVER_CORE_ADMISSION_H
 
-#include "core/lobby.h"
+#include "server/core/lobby.h"
 
 /* Answers a hello, and sets up the encryption if the client asks for it. */
 void admission_greet(Peer *peer, const Greeting *hello);

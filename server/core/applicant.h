@@ -1,9 +1,9 @@
 /* A join whose credentials have passed: who is asking, and for which room. */
-#ifndef CORE_APPLICANT_H
-#define CORE_APPLICANT_H
+#ifndef SERVER_CORE_APPLICANT_H
+#define SERVER_CORE_APPLICANT_H
 
-#include "names/room_name.h"
-#include "wire/message.h"
+#include "server/names/room_name.h"
+#include "shared/wire/message.h"
 
 typedef struct Applicant {
     const Join *join;

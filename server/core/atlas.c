@@ -1,10 +1,10 @@
-#include "core/atlas.h"
+#include "server/core/atlas.h"
 
 #include <sodium.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
 
 /* Of each kind of change, so that a reload cannot fill the log's queue. */
 enum { CHANGES_LISTED = 50 };

@@ -1,14 +1,14 @@
 /* The maps that a server offers, each also in the form that it sends. An atlas never changes.
  * Workers and rooms share it by count, so a reload leaves the open rooms their own. */
-#ifndef CORE_ATLAS_H
-#define CORE_ATLAS_H
+#ifndef SERVER_CORE_ATLAS_H
+#define SERVER_CORE_ATLAS_H
 
 #include <stdatomic.h>
 
-#include "catalog/catalog.h"
-#include "core/settings.h"
-#include "log/log.h"
-#include "wire/message.h"
+#include "server/core/settings.h"
+#include "server/log/log.h"
+#include "shared/maps/catalog/catalog.h"
+#include "shared/wire/message.h"
 
 typedef struct Chart {
     const char *name;

@@ -1,10 +1,10 @@
-#include "core/commons.h"
+#include "server/core/commons.h"
 
 #include <sodium.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/sized.h"
+#include "shared/base/error.h"
+#include "shared/base/sized.h"
 
 static int check_ports(const char *option, long first, long workers, HoistError *error)
 {

@@ -1,16 +1,16 @@
 /* What all of a server's workers share. It is fixed before they start, but for the atomics. */
-#ifndef CORE_COMMONS_H
-#define CORE_COMMONS_H
+#ifndef SERVER_CORE_COMMONS_H
+#define SERVER_CORE_COMMONS_H
 
 #include <hoist/server.h>
 
-#include "core/guard.h"
-#include "core/settings.h"
-#include "metrics/metrics.h"
-#include "noise/noise.h"
-#include "record/recorder.h"
-#include "secret/secret.h"
-#include "wire/rules.h"
+#include "server/core/guard.h"
+#include "server/core/settings.h"
+#include "server/metrics/metrics.h"
+#include "server/record/recorder.h"
+#include "shared/noise/noise.h"
+#include "shared/secret/secret.h"
+#include "shared/wire/rules.h"
 
 enum { MAP_BUCKETS = 64, ACCOUNT_HINTS_MAX = 4096 };
 

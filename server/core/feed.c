@@ -1,12 +1,12 @@
-#include "core/feed.h"
+#include "server/core/feed.h"
 
 #include <string.h>
 
-#include "base/text.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "core/spectators.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/core/spectators.h"
+#include "shared/base/text.h"
 
 /* A client that needs more packets gets a full snapshot. One that is only a round trip behind a
  * busy room may have many, since a full snapshot would leave it just as far behind. */

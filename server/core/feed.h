@@ -1,9 +1,9 @@
 /* Keeps one client up with its room: the map, then the whole world, then deltas. A thin client
  * gets views in place of the last two. */
-#ifndef CORE_FEED_H
-#define CORE_FEED_H
+#ifndef SERVER_CORE_FEED_H
+#define SERVER_CORE_FEED_H
 
-#include "core/lobby.h"
+#include "server/core/lobby.h"
 
 typedef struct Feed {
     uint32_t epoch;

@@ -1,10 +1,10 @@
 /* What server rules may ask of rooms and players: the public functions of hoist/server.h. */
 #include <string.h>
 
-#include "base/text.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "shared/base/text.h"
 
 const char *hoist_room_name(const HoistRoom *room)
 {

@@ -1,14 +1,14 @@
-#include "core/guard.h"
+#include "server/core/guard.h"
 
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "base/random.h"
-#include "base/text.h"
+#include "shared/base/buffer.h"
+#include "shared/base/error.h"
+#include "shared/base/random.h"
+#include "shared/base/text.h"
 
 enum { KNOCKS_PER_ATTEMPT = 8 };
 

@@ -1,13 +1,13 @@
 /* What a worker remembers of addresses: how often each has tried to connect, and which are
  * banned. Its memory is fixed, however many addresses come. */
-#ifndef CORE_GUARD_H
-#define CORE_GUARD_H
+#ifndef SERVER_CORE_GUARD_H
+#define SERVER_CORE_GUARD_H
 
 #include <hoist/protocol.h>
 
-#include "base/bucket.h"
-#include "core/settings.h"
-#include "net/address.h"
+#include "server/core/settings.h"
+#include "shared/base/bucket.h"
+#include "shared/net/address.h"
 
 enum { GUARD_BUCKETS = 4096, HALF_OPEN_PER_ADDRESS = 16, BANS_MAX = 4096 };
 

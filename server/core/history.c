@@ -1,4 +1,4 @@
-#include "core/history.h"
+#include "server/core/history.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* A room's recent frames, encoded once and kept end to end, so that a delta is a copy. */
-#ifndef CORE_HISTORY_H
-#define CORE_HISTORY_H
+#ifndef SERVER_CORE_HISTORY_H
+#define SERVER_CORE_HISTORY_H
 
-#include "wire/frame.h"
-#include "wire/snapshot.h"
+#include "shared/wire/frame.h"
+#include "shared/wire/snapshot.h"
 
 enum { HISTORY_TICKS = 512 };
 

@@ -1,8 +1,8 @@
 /* Lists the public rooms for a client. */
-#include "core/lobby.h"
-#include "core/party.h"
-#include "core/peer.h"
-#include "core/spectators.h"
+#include "server/core/lobby.h"
+#include "server/core/party.h"
+#include "server/core/peer.h"
+#include "server/core/spectators.h"
 
 void lobby_list_rooms(const Lobby *lobby, Listing *listing)
 {

@@ -1,11 +1,11 @@
-#include "core/lobby.h"
+#include "server/core/lobby.h"
 
-#include "core/match.h"
-#include "core/party.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "core/spectators.h"
+#include "server/core/match.h"
+#include "server/core/party.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/core/spectators.h"
 
 enum { TICKS_PER_SWEEP = 15 };
 

@@ -1,12 +1,12 @@
 /* A lobby: all of one worker's connections, rooms and players. It takes bytes and the time, and
  * gives back bytes. It owns no socket and reads no clock. */
-#ifndef CORE_LOBBY_H
-#define CORE_LOBBY_H
+#ifndef SERVER_CORE_LOBBY_H
+#define SERVER_CORE_LOBBY_H
 
-#include "base/list.h"
-#include "core/atlas.h"
-#include "core/commons.h"
-#include "wire/channel.h"
+#include "server/core/atlas.h"
+#include "server/core/commons.h"
+#include "shared/base/list.h"
+#include "shared/wire/channel.h"
 
 typedef struct Lobby Lobby;
 typedef struct Peer Peer;

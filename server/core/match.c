@@ -1,15 +1,15 @@
-#include "core/match.h"
+#include "server/core/match.h"
 
 #include <sodium.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "core/accounts.h"
-#include "core/party.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "core/spectators.h"
+#include "server/core/accounts.h"
+#include "server/core/party.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/core/spectators.h"
+#include "shared/base/text.h"
 
 /* FNV-1a, whose upper bits are the well-mixed ones. */
 static uint32_t hash_name(const char *name)

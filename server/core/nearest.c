@@ -1,11 +1,11 @@
-#include "core/nearest.h"
+#include "server/core/nearest.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/random.h"
-#include "sim/platform_set.h"
-#include "wire/snapshot.h"
+#include "shared/base/random.h"
+#include "shared/sim/platform_set.h"
+#include "shared/wire/snapshot.h"
 
 enum { REACH_COLUMNS = 48, REACH_ROWS = 24, BATCH = 64 };
 

@@ -1,11 +1,11 @@
 /* Finds the platforms nearest to a body, for a thin client's view. The searches of one tick share
  * their work, so that each platform is located and encoded once at most. */
-#ifndef CORE_NEAREST_H
-#define CORE_NEAREST_H
+#ifndef SERVER_CORE_NEAREST_H
+#define SERVER_CORE_NEAREST_H
 
 #include <hoist/world.h>
 
-#include "wire/pack.h"
+#include "shared/wire/pack.h"
 
 enum { NEAREST_MAX = 256 };
 

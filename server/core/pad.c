@@ -1,4 +1,4 @@
-#include "core/pad.h"
+#include "server/core/pad.h"
 
 static void queue_change(Pad *pad, HoistTick tick, HoistButtons buttons)
 {

@@ -1,10 +1,10 @@
 /* A player's buttons on the server: inputs go in as they arrive, in any order and however often,
  * and one set of buttons comes out for each tick. */
-#ifndef CORE_PAD_H
-#define CORE_PAD_H
+#ifndef SERVER_CORE_PAD_H
+#define SERVER_CORE_PAD_H
 
-#include "wire/input.h"
-#include "wire/snapshot.h"
+#include "shared/wire/input.h"
+#include "shared/wire/snapshot.h"
 
 enum { PAD_CHANGES = 64 };
 

@@ -1,12 +1,12 @@
-#include "core/party.h"
+#include "server/core/party.h"
 
 #include <sodium.h>
 
-#include "base/text.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "core/spectators.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/core/spectators.h"
+#include "shared/base/text.h"
 
 static void hash_password(Bytes password, uint8_t hash[PASSWORD_HASH_SIZE])
 {

@@ -1,10 +1,10 @@
 /* A party: what players know as one room. It is a name, a password and a set of seats, with one
  * HoistRoom for each map that its players are on. So a door is never full. */
-#ifndef CORE_PARTY_H
-#define CORE_PARTY_H
+#ifndef SERVER_CORE_PARTY_H
+#define SERVER_CORE_PARTY_H
 
-#include "core/lobby.h"
-#include "names/room_name.h"
+#include "server/core/lobby.h"
+#include "server/names/room_name.h"
 
 enum { PASSWORD_HASH_SIZE = 32 };
 

@@ -1,12 +1,12 @@
-#include "core/peer.h"
+#include "server/core/peer.h"
 
 #include <stdarg.h>
 
-#include "base/text.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "core/spectators.h"
-#include "wire/seal.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/core/spectators.h"
+#include "shared/base/text.h"
+#include "shared/wire/seal.h"
 
 enum { BACKLOG_MAX = 256 << 10, TICKS_PER_ROUND_TRIP_SAMPLE = 5 * HOIST_TICK_RATE };
 

@@ -1,10 +1,10 @@
 /* One client's connection: its encryption, what it is sent, and its end. */
-#ifndef CORE_PEER_H
-#define CORE_PEER_H
+#ifndef SERVER_CORE_PEER_H
+#define SERVER_CORE_PEER_H
 
-#include "base/prefetch.h"
-#include "core/feed.h"
-#include "core/transfer.h"
+#include "server/core/feed.h"
+#include "server/core/transfer.h"
+#include "shared/base/prefetch.h"
 
 typedef enum PeerStage {
     PEER_NEW,     /* it owes a hello */

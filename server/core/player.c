@@ -1,11 +1,11 @@
-#include "core/player.h"
+#include "server/core/player.h"
 
 #include <sodium.h>
 
-#include "base/text.h"
-#include "core/accounts.h"
-#include "core/peer.h"
-#include "core/room.h"
+#include "server/core/accounts.h"
+#include "server/core/peer.h"
+#include "server/core/room.h"
+#include "shared/base/text.h"
 
 static Lobby *lobby_of(const HoistPlayer *player)
 {

@@ -1,12 +1,12 @@
 /* A player: a seat in a party, which outlasts its connection and follows it through doors. */
-#ifndef CORE_PLAYER_H
-#define CORE_PLAYER_H
+#ifndef SERVER_CORE_PLAYER_H
+#define SERVER_CORE_PLAYER_H
 
-#include "auth/token.h"
-#include "base/prefetch.h"
-#include "core/pad.h"
-#include "core/party.h"
-#include "core/player_names.h"
+#include "server/auth/token.h"
+#include "server/core/pad.h"
+#include "server/core/party.h"
+#include "server/core/player_names.h"
+#include "shared/base/prefetch.h"
 
 struct HoistPlayer {
     HoistRoom *room; /* NULL only between two rooms */

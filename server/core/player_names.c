@@ -1,10 +1,10 @@
-#include "core/player_names.h"
+#include "server/core/player_names.h"
 
 #include <stdio.h>
 
-#include "base/text.h"
-#include "core/player.h"
-#include "core/room.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "shared/base/text.h"
 
 static void set_name(HoistPlayer *player, const char *name, bool from_token)
 {

@@ -1,9 +1,9 @@
 /* Keeps the names in a party apart: one that looks like another gets a number. */
-#ifndef CORE_PLAYER_NAMES_H
-#define CORE_PLAYER_NAMES_H
+#ifndef SERVER_CORE_PLAYER_NAMES_H
+#define SERVER_CORE_PLAYER_NAMES_H
 
-#include "core/applicant.h"
-#include "core/lobby.h"
+#include "server/core/applicant.h"
+#include "server/core/lobby.h"
 
 /* How a player's name looks, to compare it with others. */
 typedef struct NameLooks {

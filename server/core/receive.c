@@ -1,13 +1,13 @@
 /* Acts on what a client sends. */
-#include "base/text.h"
-#include "core/admission.h"
-#include "core/party.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "core/spectators.h"
-#include "core/stats.h"
-#include "wire/seal.h"
+#include "server/core/admission.h"
+#include "server/core/party.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/core/spectators.h"
+#include "server/core/stats.h"
+#include "shared/base/text.h"
+#include "shared/wire/seal.h"
 
 /* A burst of inputs is what a stalled link delivers at once. */
 static const Rate input_rate = {SECOND / 720, 1440};

@@ -1,8 +1,8 @@
-#include "core/room.h"
+#include "server/core/room.h"
 
-#include "base/text.h"
-#include "core/peer.h"
-#include "core/player.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "shared/base/text.h"
 
 static const HoistGame *game_of(const HoistRoom *room)
 {

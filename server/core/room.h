@@ -1,11 +1,11 @@
 /* A room: one world on one map, the players whose bodies are in it, and the clients that are sent
  * it. */
-#ifndef CORE_ROOM_H
-#define CORE_ROOM_H
+#ifndef SERVER_CORE_ROOM_H
+#define SERVER_CORE_ROOM_H
 
-#include "core/history.h"
-#include "core/party.h"
-#include "core/view.h"
+#include "server/core/history.h"
+#include "server/core/party.h"
+#include "server/core/view.h"
 
 enum { ROOM_COMMANDS_MAX = 2048 /* from the game in one tick */ };
 

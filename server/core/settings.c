@@ -1,9 +1,9 @@
-#include "core/settings.h"
+#include "server/core/settings.h"
 
 #include <hoist/protocol.h>
 #include <hoist/world.h>
 
-#include "catalog/catalog.h"
+#include "shared/maps/catalog/catalog.h"
 
 enum { CLIENTS_MAX = 4000 /* of ENet's 4,095 slots; the rest are for refusing with a reason */ };
 

@@ -1,10 +1,10 @@
 /* The server's options: one table, which gives the flags, the environment variables and --help. */
-#ifndef CORE_SETTINGS_H
-#define CORE_SETTINGS_H
+#ifndef SERVER_CORE_SETTINGS_H
+#define SERVER_CORE_SETTINGS_H
 
 #include <hoist/map.h>
 
-#include "cli/options.h"
+#include "shared/cli/options.h"
 
 enum { WORKERS_MAX = 64 };
 

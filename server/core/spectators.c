@@ -1,11 +1,11 @@
-#include "core/spectators.h"
+#include "server/core/spectators.h"
 
 #include <sodium.h>
 
-#include "base/text.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "shared/base/text.h"
 
 /* The room of the player that a spectator follows, or else any with a player in it. A move costs a
  * map and a world, so it follows once a second at most. */

@@ -1,9 +1,9 @@
 /* Spectators: which room each is shown, and the places that are held for those who lost the
  * connection, so that they need no password or token to come back. */
-#ifndef CORE_SPECTATORS_H
-#define CORE_SPECTATORS_H
+#ifndef SERVER_CORE_SPECTATORS_H
+#define SERVER_CORE_SPECTATORS_H
 
-#include "core/party.h"
+#include "server/core/party.h"
 
 /* Lets a client watch, or refuses it if the party has all that it takes. */
 void spectators_add(Party *party, Peer *peer);

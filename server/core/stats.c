@@ -1,6 +1,6 @@
-#include "core/stats.h"
+#include "server/core/stats.h"
 
-#include "wire/pack.h"
+#include "shared/wire/pack.h"
 
 static void pack_bounds(Buffer *out)
 {

@@ -1,6 +1,6 @@
-#include "core/transfer.h"
+#include "server/core/transfer.h"
 
-#include "core/peer.h"
+#include "server/core/peer.h"
 
 enum { CHUNKS_PER_TICK = 8, IN_FLIGHT_MAX = 48 << 10 };
 

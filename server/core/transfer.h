@@ -1,8 +1,8 @@
 /* Sends something large to one peer, in paced chunks on the bulk channel. */
-#ifndef CORE_TRANSFER_H
-#define CORE_TRANSFER_H
+#ifndef SERVER_CORE_TRANSFER_H
+#define SERVER_CORE_TRANSFER_H
 
-#include "core/lobby.h"
+#include "server/core/lobby.h"
 
 /* All zeros is no transfer. */
 typedef struct Transfer {

@@ -1,8 +1,8 @@
-#include "core/view.h"
+#include "server/core/view.h"
 
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
 
 enum { PARTS = 3 };
 

@@ -1,11 +1,11 @@
 /* Views, for thin clients: every body, and the platforms near the one that the client looks at,
  * in pages that each stand alone. */
-#ifndef CORE_VIEW_H
-#define CORE_VIEW_H
+#ifndef SERVER_CORE_VIEW_H
+#define SERVER_CORE_VIEW_H
 
-#include "core/lobby.h"
-#include "core/nearest.h"
-#include "wire/snapshot.h"
+#include "server/core/lobby.h"
+#include "server/core/nearest.h"
+#include "shared/wire/snapshot.h"
 
 /* Encoded items, end to end. */
 typedef struct ViewItems {

@@ -1,4 +1,4 @@
-#include "games/best_times.h"
+#include "server/games/best_times.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The best time on each map. A map that has been edited counts as another. */
-#ifndef GAMES_BEST_TIMES_H
-#define GAMES_BEST_TIMES_H
+#ifndef SERVER_GAMES_BEST_TIMES_H
+#define SERVER_GAMES_BEST_TIMES_H
 
 #include <hoist/server.h>
 

@@ -1,8 +1,8 @@
-#include "games/race.h"
+#include "server/games/race.h"
 
 #include <stdio.h>
 
-#include "games/best_times.h"
+#include "server/games/best_times.h"
 
 enum {
     SCORE_BASE = 10000000, /* higher scores are better, so a score is this less the best time */

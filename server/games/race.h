@@ -1,7 +1,7 @@
 /* The race: the time from spawn to goal, and a scoreboard of each player's best on each map. It
  * uses the public API alone, as any game would. */
-#ifndef GAMES_RACE_H
-#define GAMES_RACE_H
+#ifndef SERVER_GAMES_RACE_H
+#define SERVER_GAMES_RACE_H
 
 #include <hoist/server.h>
 

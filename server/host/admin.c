@@ -1,13 +1,13 @@
-#include "host/admin.h"
+#include "server/host/admin.h"
 
 #include <inttypes.h>
 
-#include "base/text.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "host/errand.h"
-#include "thread/thread.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/host/errand.h"
+#include "server/thread/thread.h"
+#include "shared/base/text.h"
 
 /* What an errand of any of these kinds is given, and brings back. */
 typedef struct Request {

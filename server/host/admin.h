@@ -1,8 +1,8 @@
 /* Carries out on the workers what the control port is asked. */
-#ifndef HOST_ADMIN_H
-#define HOST_ADMIN_H
+#ifndef SERVER_HOST_ADMIN_H
+#define SERVER_HOST_ADMIN_H
 
-#include "host/server.h"
+#include "server/host/server.h"
 
 ControlHooks admin_hooks(HoistServer *server);
 

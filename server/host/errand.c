@@ -1,8 +1,8 @@
-#include "host/errand.h"
+#include "server/host/errand.h"
 
-#include "auth/token.h"
-#include "base/text.h"
-#include "core/accounts.h"
+#include "server/auth/token.h"
+#include "server/core/accounts.h"
+#include "shared/base/text.h"
 
 struct Errand {
     Errand *next;  /* in a worker's stack */

@@ -1,9 +1,9 @@
 /* Errands: work that goes round the ring of workers, and is done on each one's own thread, between
  * its ticks. Only one worker has an errand at a time, so its data needs no lock. */
-#ifndef HOST_ERRAND_H
-#define HOST_ERRAND_H
+#ifndef SERVER_HOST_ERRAND_H
+#define SERVER_HOST_ERRAND_H
 
-#include "host/worker.h"
+#include "server/host/worker.h"
 
 typedef void ErrandVisit(Lobby *lobby, void *context);
 

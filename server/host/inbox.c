@@ -1,4 +1,4 @@
-#include "host/inbox.h"
+#include "server/host/inbox.h"
 
 #include <errno.h>
 #include <linux/filter.h>
@@ -7,7 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum {
     BATCH = 32,

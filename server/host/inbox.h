@@ -1,10 +1,10 @@
 /* Reads inputs many at a time. ENet makes a system call for each datagram, and scans all of its
  * peers for every 256. So the kernel is asked to steer the datagrams that hold one unsequenced
  * packet, which are nearly all, to a second socket on the same port. ENet reads the rest. */
-#ifndef HOST_INBOX_H
-#define HOST_INBOX_H
+#ifndef SERVER_HOST_INBOX_H
+#define SERVER_HOST_INBOX_H
 
-#include "net/net.h"
+#include "shared/net/net.h"
 
 typedef struct Inbox Inbox;
 

@@ -1,6 +1,6 @@
 /* Ends a libuv loop cleanly. */
-#ifndef HOST_LOOP_H
-#define HOST_LOOP_H
+#ifndef SERVER_HOST_LOOP_H
+#define SERVER_HOST_LOOP_H
 
 #include <uv.h>
 

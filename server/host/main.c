@@ -4,14 +4,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "base/sized.h"
-#include "host/errand.h"
-#include "host/loop.h"
-#include "host/preflight.h"
-#include "host/server.h"
-#include "replay/verify.h"
-#include "thread/thread.h"
+#include "server/host/errand.h"
+#include "server/host/loop.h"
+#include "server/host/preflight.h"
+#include "server/host/server.h"
+#include "server/thread/thread.h"
+#include "shared/base/error.h"
+#include "shared/base/sized.h"
+#include "shared/replay/verify.h"
 
 enum { DRAIN_CHECK_MS = 100 };
 

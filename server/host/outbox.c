@@ -1,9 +1,9 @@
-#include "host/outbox.h"
+#include "server/host/outbox.h"
 
 #include <stdlib.h>
 
-#include "base/macros.h"
-#include "host/socket.h"
+#include "server/host/socket.h"
+#include "shared/base/macros.h"
 
 enum { BATCH = 64, BATCH_BYTES = 16 << 10 };
 

@@ -1,8 +1,8 @@
 /* Gathers a tick's datagrams, to send many with each system call. */
-#ifndef HOST_OUTBOX_H
-#define HOST_OUTBOX_H
+#ifndef SERVER_HOST_OUTBOX_H
+#define SERVER_HOST_OUTBOX_H
 
-#include "net/net.h"
+#include "shared/net/net.h"
 
 typedef struct Outbox Outbox;
 

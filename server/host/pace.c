@@ -1,6 +1,6 @@
-#include "host/pace.h"
+#include "server/host/pace.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { SECONDS_TO_CHANGE = 2 };
 

@@ -1,7 +1,7 @@
 /* A worker's schedule: when each tick is due, what to do when it is behind, and whether it is
  * overloaded. The caller passes the time in. */
-#ifndef HOST_PACE_H
-#define HOST_PACE_H
+#ifndef SERVER_HOST_PACE_H
+#define SERVER_HOST_PACE_H
 
 #include <hoist/base.h>
 

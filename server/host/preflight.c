@@ -1,6 +1,6 @@
-#include "host/preflight.h"
+#include "server/host/preflight.h"
 
-#include "descriptors/descriptors.h"
+#include "shared/descriptors/descriptors.h"
 
 enum {
     PER_LOOP = 4, /* epoll, an eventfd, and a pipe for signals */

@@ -1,8 +1,8 @@
 /* What must hold of the process before a server opens anything. */
-#ifndef HOST_PREFLIGHT_H
-#define HOST_PREFLIGHT_H
+#ifndef SERVER_HOST_PREFLIGHT_H
+#define SERVER_HOST_PREFLIGHT_H
 
-#include "core/settings.h"
+#include "server/core/settings.h"
 
 /* Reserves the closed standard streams, and checks that there are descriptors enough for a server
  * with these settings, and for the main thread's loop if it is to have one. Running out later would

@@ -1,13 +1,13 @@
-#include "host/server.h"
+#include "server/host/server.h"
 
 #include <sodium.h>
 #include <string.h>
 
-#include "auth/default_key.h"
-#include "base/error.h"
-#include "host/errand.h"
-#include "host/preflight.h"
-#include "thread/thread.h"
+#include "server/auth/default_key.h"
+#include "server/host/errand.h"
+#include "server/host/preflight.h"
+#include "server/thread/thread.h"
+#include "shared/base/error.h"
 
 enum { ARGUMENTS_MAX = 256 };
 

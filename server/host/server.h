@@ -1,10 +1,10 @@
 /* A whole server: its workers, and the log, recorder, control port and Agones around them. */
-#ifndef HOST_SERVER_H
-#define HOST_SERVER_H
+#ifndef SERVER_HOST_SERVER_H
+#define SERVER_HOST_SERVER_H
 
-#include "agones/agones.h"
-#include "control/control.h"
-#include "host/worker.h"
+#include "server/agones/agones.h"
+#include "server/control/control.h"
+#include "server/host/worker.h"
 
 /* What a server's owner adds to the settings. */
 typedef struct Surroundings {

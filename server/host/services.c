@@ -1,7 +1,7 @@
 /* Connects a server to its optional modules: the control port and Agones. */
-#include "base/error.h"
-#include "host/admin.h"
-#include "host/server.h"
+#include "server/host/admin.h"
+#include "server/host/server.h"
+#include "shared/base/error.h"
 
 #if HOIST_CONTROL
 

@@ -1,9 +1,9 @@
-#include "host/socket.h"
+#include "server/host/socket.h"
 
 #include <linux/filter.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { UDP_HEADER = 8, SHORTEST = 6, LONGEST = 4096 };
 enum { DATAGRAM_COST = 1024 /* what the kernel charges a socket for a small one */ };

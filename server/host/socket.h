@@ -1,12 +1,12 @@
 /* What a worker needs of its socket that ENet does not offer. */
-#ifndef HOST_SOCKET_H
-#define HOST_SOCKET_H
+#ifndef SERVER_HOST_SOCKET_H
+#define SERVER_HOST_SOCKET_H
 
 #include <netinet/in.h>
 #include <stdalign.h>
 #include <sys/socket.h>
 
-#include "net/net.h"
+#include "shared/net/net.h"
 
 /* What a message needs to take a path: its destination, and a control message with its source. */
 typedef struct SocketPath {

@@ -1,16 +1,16 @@
-#include "host/worker.h"
+#include "server/host/worker.h"
 
 #include <errno.h>
 #include <string.h>
 #include <time.h>
 
-#include "base/error.h"
-#include "core/match.h"
-#include "core/peer.h"
-#include "host/errand.h"
-#include "host/loop.h"
-#include "host/socket.h"
-#include "thread/thread.h"
+#include "server/core/match.h"
+#include "server/core/peer.h"
+#include "server/host/errand.h"
+#include "server/host/loop.h"
+#include "server/host/socket.h"
+#include "server/thread/thread.h"
+#include "shared/base/error.h"
 
 static const HoistTime farewell = SECOND / 2; /* to deliver the news of a stop */
 static const Rate mismatch_rate = {60 * SECOND, 5};

@@ -1,16 +1,16 @@
 /* A worker: a thread with its own loop, socket and lobby. Other threads reach it only by errands,
  * so it never takes a lock. */
-#ifndef HOST_WORKER_H
-#define HOST_WORKER_H
+#ifndef SERVER_HOST_WORKER_H
+#define SERVER_HOST_WORKER_H
 
 #include <pthread.h>
 #include <uv.h>
 
-#include "base/bucket.h"
-#include "core/lobby.h"
-#include "host/inbox.h"
-#include "host/outbox.h"
-#include "host/pace.h"
+#include "server/core/lobby.h"
+#include "server/host/inbox.h"
+#include "server/host/outbox.h"
+#include "server/host/pace.h"
+#include "shared/base/bucket.h"
 
 typedef struct Errand Errand;
 

@@ -1,4 +1,4 @@
-#include "log/log.h"
+#include "server/log/log.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -10,9 +10,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
-#include "base/text.h"
-#include "thread/thread.h"
+#include "server/thread/thread.h"
+#include "shared/base/buffer.h"
+#include "shared/base/text.h"
 
 #define CLOSE_TIMEOUT (2 * SECOND)
 

@@ -1,11 +1,11 @@
 /* The server's log. Any thread may write to it, and none ever waits: lines go through a bounded
  * queue to a thread that does the I/O. What does not fit is counted, and the count is logged. */
-#ifndef LOG_LOG_H
-#define LOG_LOG_H
+#ifndef SERVER_LOG_LOG_H
+#define SERVER_LOG_LOG_H
 
 #include <stdbool.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 typedef enum LogLevel { LOG_LEVEL_DEBUG, LOG_LEVEL_INFO, LOG_LEVEL_WARN, LOG_LEVEL_ERROR } LogLevel;
 

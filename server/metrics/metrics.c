@@ -1,4 +1,4 @@
-#include "metrics/metrics.h"
+#include "server/metrics/metrics.h"
 
 #include <inttypes.h>
 #include <stdio.h>

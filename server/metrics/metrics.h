@@ -1,14 +1,14 @@
 /* A worker's measurements, and their Prometheus form. Only the worker's own thread writes them, so
  * a write is a plain load and store, with no locked instruction. Any thread may read them. */
-#ifndef METRICS_METRICS_H
-#define METRICS_METRICS_H
+#ifndef SERVER_METRICS_METRICS_H
+#define SERVER_METRICS_METRICS_H
 
 #include <stdatomic.h>
 
 #include <hoist/base.h>
 #include <hoist/protocol.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 enum {
     HISTOGRAM_BOUNDS = 30,

@@ -1,12 +1,12 @@
-#include "names/fold.h"
+#include "server/names/fold.h"
 
 #include <sodium.h>
 #include <string.h>
 #include <uchar.h>
 #include <utf8proc.h>
 
-#include "base/macros.h"
-#include "base/text.h"
+#include "shared/base/macros.h"
+#include "shared/base/text.h"
 
 enum {
     BRAILLE_BLANK = 0x2800,

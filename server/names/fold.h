@@ -1,7 +1,7 @@
 /* Reduces a name to what a reader sees of it. Every name here is plain text of at most
  * FOLD_NAME_MAX bytes. */
-#ifndef NAMES_FOLD_H
-#define NAMES_FOLD_H
+#ifndef SERVER_NAMES_FOLD_H
+#define SERVER_NAMES_FOLD_H
 
 #include <stdbool.h>
 #include <stddef.h>

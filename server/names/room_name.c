@@ -1,8 +1,8 @@
-#include "names/room_name.h"
+#include "server/names/room_name.h"
 
 #include <hoist/protocol.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 RoomName room_name_typed(const char *text)
 {

@@ -1,9 +1,9 @@
 /* A room's name. Names that players type and names that join tokens claim are two namespaces, so
  * that nothing but its claim leads to a token's room. */
-#ifndef NAMES_ROOM_NAME_H
-#define NAMES_ROOM_NAME_H
+#ifndef SERVER_NAMES_ROOM_NAME_H
+#define SERVER_NAMES_ROOM_NAME_H
 
-#include "names/fold.h"
+#include "server/names/fold.h"
 
 /* All zeros is no name, as for a quick match. */
 typedef struct RoomName {

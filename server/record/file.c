@@ -1,4 +1,4 @@
-#include "record/file.h"
+#include "server/record/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "replay/blocks.h"
-#include "replay/sections.h"
+#include "shared/replay/blocks.h"
+#include "shared/replay/sections.h"
 
 enum { FILE_MODE = 0640 /* private rooms' chat is in there */ };
 

@@ -1,10 +1,10 @@
 /* One recording on disk: its name, and the writing of its blocks. Only the writing thread uses it.
  * The functions that return an int give 0 or an errno, and leave no part of a block that failed. */
-#ifndef RECORD_FILE_H
-#define RECORD_FILE_H
+#ifndef SERVER_RECORD_FILE_H
+#define SERVER_RECORD_FILE_H
 
-#include "base/buffer.h"
-#include "record/folder.h"
+#include "server/record/folder.h"
+#include "shared/base/buffer.h"
 
 /* All zeros is no file. A file is open only while it is written, so rooms cost no descriptors. */
 typedef struct RecordFile {

@@ -1,4 +1,4 @@
-#include "record/folder.h"
+#include "server/record/folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,8 +10,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "thread/thread.h"
+#include "server/thread/thread.h"
+#include "shared/base/error.h"
 
 enum {
     MIB = 1024 * 1024,

@@ -1,14 +1,14 @@
 /* The folder of recordings, and the cap on the total size of its files. After record_folder_open,
  * only the writing thread uses it, but for the atomic field. */
-#ifndef RECORD_FOLDER_H
-#define RECORD_FOLDER_H
+#ifndef SERVER_RECORD_FOLDER_H
+#define SERVER_RECORD_FOLDER_H
 
 #include <stdatomic.h>
 #include <stdint.h>
 
 #include <hoist/base.h>
 
-#include "log/log.h"
+#include "server/log/log.h"
 
 typedef struct RecordFolder {
     char *path;

@@ -1,4 +1,4 @@
-#include "record/queue.h"
+#include "server/record/queue.h"
 
 #include <stdlib.h>
 #include <string.h>

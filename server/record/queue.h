@@ -1,6 +1,6 @@
 /* Carries bytes from the rooms' threads to the one that writes files, with no lock. */
-#ifndef RECORD_QUEUE_H
-#define RECORD_QUEUE_H
+#ifndef SERVER_RECORD_QUEUE_H
+#define SERVER_RECORD_QUEUE_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -9,7 +9,7 @@
 
 #include <hoist/base.h>
 
-#include "replay/gap.h"
+#include "shared/replay/gap.h"
 
 /* Bytes in the queue past which it takes no more. */
 enum { CHUNK_QUEUE_LIMIT = 64 * 1024 * 1024 };

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "record/recorder_state.h"
+#include "server/record/recorder_state.h"
+#include "shared/base/error.h"
 
 #define WRITE_INTERVAL (100 * MILLISECOND)
 

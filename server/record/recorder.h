@@ -2,14 +2,14 @@
  * lock and do no I/O. One thread of the recorder's own writes the files. Whatever goes wrong with
  * that, the room plays on, and its recording resumes in a new file as soon as it can. The gap is in
  * the log, in the metrics and in the files on both sides of it. */
-#ifndef RECORD_RECORDER_H
-#define RECORD_RECORDER_H
+#ifndef SERVER_RECORD_RECORDER_H
+#define SERVER_RECORD_RECORDER_H
 
 #include <hoist/world.h>
 
-#include "log/log.h"
-#include "metrics/metrics.h"
-#include "wire/roster.h"
+#include "server/log/log.h"
+#include "server/metrics/metrics.h"
+#include "shared/wire/roster.h"
 
 /* Any number of threads may share one. */
 typedef struct Recorder Recorder;

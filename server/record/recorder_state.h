@@ -1,10 +1,10 @@
 /* What the two halves of the recorder share: recording.c fills the queue, recorder.c empties it. */
-#ifndef RECORD_RECORDER_STATE_H
-#define RECORD_RECORDER_STATE_H
+#ifndef SERVER_RECORD_RECORDER_STATE_H
+#define SERVER_RECORD_RECORDER_STATE_H
 
-#include "record/recorder.h"
-#include "record/series.h"
-#include "thread/thread.h"
+#include "server/record/recorder.h"
+#include "server/record/series.h"
+#include "server/thread/thread.h"
 
 struct Recorder {
     ChunkQueue queue;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "base/text.h"
-#include "record/recorder_state.h"
+#include "server/record/recorder_state.h"
+#include "shared/base/text.h"
 
 enum {
     BLOCK_TICKS = HOIST_TICK_RATE / 2, /* with the writer's delay, a crash loses under a second */

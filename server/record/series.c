@@ -1,10 +1,10 @@
-#include "record/series.h"
+#include "server/record/series.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "replay/blocks.h"
+#include "shared/base/text.h"
+#include "shared/replay/blocks.h"
 
 /* A file is told of the gap after it twice: why as it begins, and how long it was as it ends. */
 enum { GAP_RESERVE = 2 * (BLOCK_HEADER_SIZE + GAP_SECTION_MAX) };

@@ -1,13 +1,13 @@
 /* The files that one room's recording becomes: one, and another after each gap. The writing thread
  * keeps it, since only that knows how much reached the disk. The room's thread fills in the first
  * fields, and afterwards uses only those and the functions that say so. */
-#ifndef RECORD_SERIES_H
-#define RECORD_SERIES_H
+#ifndef SERVER_RECORD_SERIES_H
+#define SERVER_RECORD_SERIES_H
 
-#include "metrics/metrics.h"
-#include "record/file.h"
-#include "record/queue.h"
-#include "replay/sections.h"
+#include "server/metrics/metrics.h"
+#include "server/record/file.h"
+#include "server/record/queue.h"
+#include "shared/replay/sections.h"
 
 typedef struct RecordSeries {
     /* These never change. */

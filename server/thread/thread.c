@@ -1,6 +1,6 @@
-#include "thread/thread.h"
+#include "server/thread/thread.h"
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 

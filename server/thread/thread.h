@@ -1,7 +1,7 @@
 /* What the server's background threads share: a start that leaves signals to the program, and a
  * latch that one thread sets and others wait for, for a bounded time. */
-#ifndef THREAD_THREAD_H
-#define THREAD_THREAD_H
+#ifndef SERVER_THREAD_THREAD_H
+#define SERVER_THREAD_THREAD_H
 
 #include <pthread.h>
 #include <signal.h>

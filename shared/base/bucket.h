@@ -1,10 +1,10 @@
 /* A token bucket, kept as the time at which it will be full again. All zeros is a full bucket. */
-#ifndef BASE_BUCKET_H
-#define BASE_BUCKET_H
+#ifndef SHARED_BASE_BUCKET_H
+#define SHARED_BASE_BUCKET_H
 
 #include <hoist/base.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 typedef struct Bucket {
     HoistTime full_at;

@@ -1,11 +1,11 @@
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 bool array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
 {

@@ -1,12 +1,12 @@
 /* Growing storage: a buffer of bytes, and arrays of any type. */
-#ifndef BASE_BUFFER_H
-#define BASE_BUFFER_H
+#ifndef SHARED_BASE_BUFFER_H
+#define SHARED_BASE_BUFFER_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 /* All zeros is an empty buffer. Once memory has run out, `failed` stays set and appends do
  * nothing, so that a writer checks once, at the end. A NUL always follows the data. */

@@ -1,9 +1,9 @@
-#include "base/error.h"
+#include "shared/base/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 void error_store(HoistError *error, int code, const char *format, ...)
 {

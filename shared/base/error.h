@@ -1,10 +1,10 @@
 /* Fills in a caller's HoistError. */
-#ifndef BASE_ERROR_H
-#define BASE_ERROR_H
+#ifndef SHARED_BASE_ERROR_H
+#define SHARED_BASE_ERROR_H
 
 #include <hoist/base.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 /* Stores the code and the message, made safe to print, unless `error` is NULL. */
 PRINTF_LIKE(3, 4) void error_store(HoistError *error, int code, const char *format, ...);

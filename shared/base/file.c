@@ -1,10 +1,10 @@
-#include "base/file.h"
+#include "shared/base/file.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 static int too_large(const char *path, size_t limit, HoistError *error)
 {

@@ -1,10 +1,10 @@
 /* Reads whole files, with libc alone. */
-#ifndef BASE_FILE_H
-#define BASE_FILE_H
+#ifndef SHARED_BASE_FILE_H
+#define SHARED_BASE_FILE_H
 
 #include <hoist/base.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 /* Appends the file's contents, and refuses more than `limit` bytes. The message names the path. */
 int file_read(const char *path, size_t limit, Buffer *contents, HoistError *error);

@@ -1,9 +1,9 @@
-#include "base/list.h"
+#include "shared/base/list.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 bool list_insert(List *list, size_t index, void *item)
 {

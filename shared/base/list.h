@@ -1,6 +1,6 @@
 /* An ordered list of pointers, which it does not own. All zeros is an empty list. */
-#ifndef BASE_LIST_H
-#define BASE_LIST_H
+#ifndef SHARED_BASE_LIST_H
+#define SHARED_BASE_LIST_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* The few macros that all of the code uses. */
-#ifndef BASE_MACROS_H
-#define BASE_MACROS_H
+#ifndef SHARED_BASE_MACROS_H
+#define SHARED_BASE_MACROS_H
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

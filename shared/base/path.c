@@ -1,4 +1,4 @@
-#include "base/path.h"
+#include "shared/base/path.h"
 
 #include <string.h>
 

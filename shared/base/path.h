@@ -1,8 +1,8 @@
 /* The parts of a file's path. Nothing here looks at the disk. */
-#ifndef BASE_PATH_H
-#define BASE_PATH_H
+#ifndef SHARED_BASE_PATH_H
+#define SHARED_BASE_PATH_H
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 /* Where the file's name starts, and its length without the extension. */
 const char *path_stem(const char *path, size_t *length);

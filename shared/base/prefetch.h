@@ -1,7 +1,7 @@
 /* Asks for memory that will be needed shortly. A tick touches each client once, a sixtieth of a
  * second after the last time, so without this it mostly waits for one cache line after another. */
-#ifndef BASE_PREFETCH_H
-#define BASE_PREFETCH_H
+#ifndef SHARED_BASE_PREFETCH_H
+#define SHARED_BASE_PREFETCH_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* Seeded random numbers (SplitMix64), for bots, simulated links and tests. Never for secrets. */
-#ifndef BASE_RANDOM_H
-#define BASE_RANDOM_H
+#ifndef SHARED_BASE_RANDOM_H
+#define SHARED_BASE_RANDOM_H
 
 #include <stdbool.h>
 #include <stdint.h>

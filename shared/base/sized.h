@@ -1,6 +1,6 @@
 /* Reads a public struct that starts with its size, from a caller built against any release. */
-#ifndef BASE_SIZED_H
-#define BASE_SIZED_H
+#ifndef SHARED_BASE_SIZED_H
+#define SHARED_BASE_SIZED_H
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "base/text.h"
+#include "shared/base/text.h"
 
 #include <string.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 static const uint32_t smallest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
 

@@ -1,7 +1,7 @@
 /* Keeps users' text text. Plain text is valid UTF-8 with nothing in it that could steer a terminal
  * or a log: no control characters, line separators or overrides of direction. */
-#ifndef BASE_TEXT_H
-#define BASE_TEXT_H
+#ifndef SHARED_BASE_TEXT_H
+#define SHARED_BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

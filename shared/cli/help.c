@@ -1,7 +1,7 @@
 /* Prints --help from a table of options. */
 #include <string.h>
 
-#include "cli/options.h"
+#include "shared/cli/options.h"
 
 enum { HELP_COLUMN = 28, LINE_WIDTH = 80 };
 

@@ -1,12 +1,12 @@
-#include "cli/options.h"
+#include "shared/cli/options.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "cli/value.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/cli/value.h"
 
 #define SPACES " \t\r\n"
 

@@ -1,12 +1,12 @@
 /* Command lines from a table, which also gives --help and the environment variables. */
-#ifndef CLI_OPTIONS_H
-#define CLI_OPTIONS_H
+#ifndef SHARED_CLI_OPTIONS_H
+#define SHARED_CLI_OPTIONS_H
 
 #include <stdio.h>
 
 #include <hoist/base.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { EXIT_USAGE = 2, WORDS_MAX = 64 };
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "cli/options.h"
+#include "shared/base/text.h"
+#include "shared/cli/options.h"
 
 PRINTF_LIKE(2, 0) static void complain(const Usage *usage, const char *format, va_list arguments)
 {

@@ -1,10 +1,10 @@
-#include "cli/quantity.h"
+#include "shared/cli/quantity.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
-#include "base/text.h"
+#include "shared/base/macros.h"
+#include "shared/base/text.h"
 
 #define SPACES " \t\r\n"
 

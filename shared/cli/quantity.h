@@ -1,6 +1,6 @@
 /* Numbers with units, as people type them: 150ms, 5%, 1h30m, 2GiB. Case does not matter. */
-#ifndef CLI_QUANTITY_H
-#define CLI_QUANTITY_H
+#ifndef SHARED_CLI_QUANTITY_H
+#define SHARED_CLI_QUANTITY_H
 
 #include <stdbool.h>
 

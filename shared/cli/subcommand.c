@@ -1,9 +1,9 @@
-#include "cli/subcommand.h"
+#include "shared/cli/subcommand.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 static void print_commands(const Usage *usage, const Subcommand *const *commands, FILE *out)
 {

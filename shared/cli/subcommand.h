@@ -1,8 +1,8 @@
 /* Commands that are made of others, such as `hoist` and `hoist map`. */
-#ifndef CLI_SUBCOMMAND_H
-#define CLI_SUBCOMMAND_H
+#ifndef SHARED_CLI_SUBCOMMAND_H
+#define SHARED_CLI_SUBCOMMAND_H
 
-#include "cli/options.h"
+#include "shared/cli/options.h"
 
 typedef struct Subcommand {
     const char *name;

@@ -1,12 +1,12 @@
-#include "cli/value.h"
+#include "shared/cli/value.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "cli/quantity.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/cli/quantity.h"
 
 static int set_flag(bool *flag, const char *source, const char *text, HoistError *error)
 {

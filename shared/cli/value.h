@@ -1,8 +1,8 @@
 /* Reads one option's value from its text. */
-#ifndef CLI_VALUE_H
-#define CLI_VALUE_H
+#ifndef SHARED_CLI_VALUE_H
+#define SHARED_CLI_VALUE_H
 
-#include "cli/options.h"
+#include "shared/cli/options.h"
 
 /* Whether an empty value is an error, as it is for a file or for an option that guards something.
  */

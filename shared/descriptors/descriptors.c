@@ -1,4 +1,4 @@
-#include "descriptors/descriptors.h"
+#include "shared/descriptors/descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 static bool is_free(int descriptor)
 {

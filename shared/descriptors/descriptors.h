@@ -1,6 +1,6 @@
 /* What a program checks about its file descriptors before it opens any. */
-#ifndef DESCRIPTORS_DESCRIPTORS_H
-#define DESCRIPTORS_DESCRIPTORS_H
+#ifndef SHARED_DESCRIPTORS_DESCRIPTORS_H
+#define SHARED_DESCRIPTORS_DESCRIPTORS_H
 
 #include <hoist/base.h>
 

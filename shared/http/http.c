@@ -1,9 +1,9 @@
-#include "http/http.h"
+#include "shared/http/http.h"
 
 #include <curl/curl.h>
 #include <stdlib.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 enum { MAX_REPLY_SIZE = 64 << 20 };
 

@@ -1,7 +1,7 @@
 /* Blocking JSON requests to one HTTP service, with libcurl. They go straight to it: no proxy is
  * used and no redirect followed, so a token reaches only the address that was named. */
-#ifndef HTTP_HTTP_H
-#define HTTP_HTTP_H
+#ifndef SHARED_HTTP_HTTP_H
+#define SHARED_HTTP_HTTP_H
 
 #include <jansson.h>
 

@@ -1,9 +1,9 @@
-#include "map/arena.h"
+#include "shared/map/arena.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 enum { BLOCK_WORDS = 1024 };
 

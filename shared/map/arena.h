@@ -1,6 +1,6 @@
 /* Many small allocations that are freed together. */
-#ifndef MAP_ARENA_H
-#define MAP_ARENA_H
+#ifndef SHARED_MAP_ARENA_H
+#define SHARED_MAP_ARENA_H
 
 #include <stddef.h>
 

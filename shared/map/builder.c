@@ -1,13 +1,13 @@
-#include "map/builder.h"
+#include "shared/map/builder.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
-#include "base/sized.h"
-#include "base/text.h"
-#include "map/arena.h"
-#include "map/checks.h"
+#include "shared/base/buffer.h"
+#include "shared/base/sized.h"
+#include "shared/base/text.h"
+#include "shared/map/arena.h"
+#include "shared/map/checks.h"
 
 int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *options,
                   HoistError *error)

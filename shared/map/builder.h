@@ -1,10 +1,10 @@
 /* Puts a compiled map together, and checks each item against the limits as it comes. The readers
  * and the decoder all build through it, so the simulation can trust any map. */
-#ifndef MAP_BUILDER_H
-#define MAP_BUILDER_H
+#ifndef SHARED_MAP_BUILDER_H
+#define SHARED_MAP_BUILDER_H
 
-#include "base/error.h"
-#include "sim/map_data.h"
+#include "shared/base/error.h"
+#include "shared/sim/map_data.h"
 
 /* The limits that are not the simulation's. */
 enum {

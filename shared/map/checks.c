@@ -1,8 +1,8 @@
-#include "map/checks.h"
+#include "shared/map/checks.h"
 
 #include <inttypes.h>
 
-#include "sim/limits.h"
+#include "shared/sim/limits.h"
 
 /* A value and what it may be. Messages give `high` in `unit`s, of `scale` each. */
 typedef struct Bound {

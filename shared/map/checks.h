@@ -1,9 +1,9 @@
 /* Checks the parts of a map against the simulation's limits. Each check returns 0, or fills the
  * builder's error and returns its code. */
-#ifndef MAP_CHECKS_H
-#define MAP_CHECKS_H
+#ifndef SHARED_MAP_CHECKS_H
+#define SHARED_MAP_CHECKS_H
 
-#include "map/builder.h"
+#include "shared/map/builder.h"
 
 int check_grid_limits(const MapBuilder *builder, Place place, int64_t columns, int64_t rows,
                       int64_t tile_w, int64_t tile_h);

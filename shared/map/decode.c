@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "map/builder.h"
-#include "map/format.h"
-#include "sim/bytes.h"
-#include "sim/limits.h"
+#include "shared/map/builder.h"
+#include "shared/map/format.h"
+#include "shared/sim/bytes.h"
+#include "shared/sim/limits.h"
 
 typedef struct Decoder {
     MapBuilder builder;

@@ -1,9 +1,9 @@
 /* Writes a compiled map. Equal maps give equal bytes. */
 #include <string.h>
 
-#include "map/format.h"
-#include "sim/bytes.h"
-#include "sim/map_data.h"
+#include "shared/map/format.h"
+#include "shared/sim/bytes.h"
+#include "shared/sim/map_data.h"
 
 static void put_text(ByteWriter *writer, const char *text)
 {

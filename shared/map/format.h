@@ -1,6 +1,6 @@
 /* The numbers of a compiled map's binary form, which docs/map-format.md describes. */
-#ifndef MAP_FORMAT_H
-#define MAP_FORMAT_H
+#ifndef SHARED_MAP_FORMAT_H
+#define SHARED_MAP_FORMAT_H
 
 #define MAP_MAGIC "HMAP"
 

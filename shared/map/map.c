@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "map/arena.h"
-#include "sim/map_data.h"
+#include "shared/map/arena.h"
+#include "shared/sim/map_data.h"
 
 void hoist_map_destroy(HoistMap *map)
 {

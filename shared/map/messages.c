@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "map/builder.h"
+#include "shared/base/text.h"
+#include "shared/map/builder.h"
 
 enum { PATH_SHOWN = 200 };
 

@@ -1,13 +1,13 @@
-#include "net/address.h"
+#include "shared/net/address.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include <hoist/protocol.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "net/inside.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/net/inside.h"
 
 /* Reads digits up to `max`, and returns what follows them, or NULL. */
 static const char *read_number(const char *text, uint32_t max, uint32_t *value)

@@ -1,6 +1,6 @@
 /* IPv4 addresses, which are all that ENet knows, and "HOST:PORT" as people write it. */
-#ifndef NET_ADDRESS_H
-#define NET_ADDRESS_H
+#ifndef SHARED_NET_ADDRESS_H
+#define SHARED_NET_ADDRESS_H
 
 #include <hoist/base.h>
 

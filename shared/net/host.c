@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "net/inside.h"
+#include "shared/base/error.h"
+#include "shared/net/inside.h"
 
 enum {
     READS_PER_SERVICE = 256, /* where enet_host_service stops, whatever is left */

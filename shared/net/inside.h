@@ -1,11 +1,11 @@
 /* What the files of the transport share. */
-#ifndef NET_INSIDE_H
-#define NET_INSIDE_H
+#ifndef SHARED_NET_INSIDE_H
+#define SHARED_NET_INSIDE_H
 
 #include <enet/enet.h>
 
-#include "base/bucket.h"
-#include "net/net.h"
+#include "shared/base/bucket.h"
+#include "shared/net/net.h"
 
 struct NetLink {
     ENetPeer *peer;

@@ -1,7 +1,7 @@
 /* Sends on a link, and closes it. */
 #include <string.h>
 
-#include "net/inside.h"
+#include "shared/net/inside.h"
 
 enum { PACKET_COST = 160 /* what ENet allocates for a queued packet, beyond its bytes */ };
 

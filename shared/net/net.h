@@ -1,11 +1,11 @@
 /* The transport: ENet, with its traps guarded. A host and its links belong to one thread. */
-#ifndef NET_NET_H
-#define NET_NET_H
+#ifndef SHARED_NET_NET_H
+#define SHARED_NET_NET_H
 
 #include <hoist/protocol.h>
 
-#include "net/address.h"
-#include "wire/channel.h"
+#include "shared/net/address.h"
+#include "shared/wire/channel.h"
 
 enum {
     NET_SLOTS_MAX = 4095,

@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "base/prefetch.h"
-#include "net/inside.h"
+#include "shared/base/prefetch.h"
+#include "shared/net/inside.h"
 
 enum {
     FRAGMENTS_MAX = 16,

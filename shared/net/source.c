@@ -4,7 +4,7 @@
  * ENet neither learns where a datagram was sent, nor says where one is from. So the owner of the
  * socket looks at each datagram just before ENet reads it, and addresses each one just before ENet
  * sends it. */
-#include "net/inside.h"
+#include "shared/net/inside.h"
 
 /* ENet does not tell the compressor whose datagram it has. But it has just started that peer's
  * count of lost packets, if that was stopped, and Hoist has no other use for the count. ENet sends

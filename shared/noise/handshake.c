@@ -1,5 +1,5 @@
 /* The NX handshake. The functions follow sections 4 and 5 of the Noise specification. */
-#include "noise/noise.h"
+#include "shared/noise/noise.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Transport packets. They may be lost or reordered, so each carries the low half of its nonce, as
  * section 11.4 of the Noise specification allows. The channel is the high half. */
-#include "noise/noise.h"
+#include "shared/noise/noise.h"
 
 #include <sodium.h>
 

@@ -3,8 +3,8 @@
  *
  *     client -> server   e              noise_begin, then noise_answer
  *     client <- server   e, ee, s, es   noise_finish */
-#ifndef NOISE_NOISE_H
-#define NOISE_NOISE_H
+#ifndef SHARED_NOISE_NOISE_H
+#define SHARED_NOISE_NOISE_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "replay/blocks.h"
+#include "shared/replay/blocks.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -6,7 +6,7 @@
 
 #include <sodium.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 enum {
     MAGIC_SIZE = 8,

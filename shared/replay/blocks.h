@@ -1,13 +1,13 @@
 /* The outer layer of a recording: a signature, then checksummed blocks, each written in one go.
  * A block's length has a checksum of its own, so that damage cannot pass for an early end. */
-#ifndef REPLAY_BLOCKS_H
-#define REPLAY_BLOCKS_H
+#ifndef SHARED_REPLAY_BLOCKS_H
+#define SHARED_REPLAY_BLOCKS_H
 
 #include <stdio.h>
 
 #include <hoist/base.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 enum {
     REPLAY_FORMAT_VERSION = 1, /* raised by any change that an earlier reader cannot skip */

@@ -1,9 +1,9 @@
 /* A recording in memory, as playback sees it: the sections of all its blocks end to end, and lists
  * of where each kind is. Every section that it holds has been read once without a fault. */
-#ifndef REPLAY_CONTENTS_H
-#define REPLAY_CONTENTS_H
+#ifndef SHARED_REPLAY_CONTENTS_H
+#define SHARED_REPLAY_CONTENTS_H
 
-#include "replay/replay.h"
+#include "shared/replay/replay.h"
 
 /* A section's place in time and in `sections`. */
 typedef struct Mark {

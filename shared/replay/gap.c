@@ -1,4 +1,4 @@
-#include "replay/gap.h"
+#include "shared/replay/gap.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* A gap: a stretch of a room's play that the server could not record, and the words for it. */
-#ifndef REPLAY_GAP_H
-#define REPLAY_GAP_H
+#ifndef SHARED_REPLAY_GAP_H
+#define SHARED_REPLAY_GAP_H
 
 #include <stdint.h>
 

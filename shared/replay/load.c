@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "replay/blocks.h"
-#include "replay/contents.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/replay/blocks.h"
+#include "shared/replay/contents.h"
 
 #define NOWHERE SIZE_MAX
 

@@ -1,12 +1,12 @@
-#include "replay/playback.h"
+#include "shared/replay/playback.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "replay/contents.h"
-#include "wire/frame.h"
+#include "shared/base/error.h"
+#include "shared/replay/contents.h"
+#include "shared/wire/frame.h"
 
 struct Playback {
     const Replay *replay;

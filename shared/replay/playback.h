@@ -1,8 +1,8 @@
 /* Runs a recording: a world and its seats at one tick, which steps forward and seeks either way. */
-#ifndef REPLAY_PLAYBACK_H
-#define REPLAY_PLAYBACK_H
+#ifndef SHARED_REPLAY_PLAYBACK_H
+#define SHARED_REPLAY_PLAYBACK_H
 
-#include "replay/replay.h"
+#include "shared/replay/replay.h"
 
 typedef struct Playback Playback;
 

@@ -1,10 +1,10 @@
-#include "replay/replay.h"
+#include "shared/replay/replay.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/error.h"
-#include "replay/contents.h"
+#include "shared/base/error.h"
+#include "shared/replay/contents.h"
 
 ByteReader replay_sections_from(const Replay *replay, size_t at)
 {

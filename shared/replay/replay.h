@@ -1,13 +1,13 @@
 /* Reads a recording, and tells what is in it. That takes neither its map nor its game's rules; to
  * run it, see playback.h. The file need not be trusted, and all text that comes out is plain. */
-#ifndef REPLAY_REPLAY_H
-#define REPLAY_REPLAY_H
+#ifndef SHARED_REPLAY_REPLAY_H
+#define SHARED_REPLAY_REPLAY_H
 
 #include <stdio.h>
 
 #include <hoist/world.h>
 
-#include "replay/sections.h"
+#include "shared/replay/sections.h"
 
 typedef struct Replay Replay;
 

@@ -1,9 +1,9 @@
-#include "replay/sections.h"
+#include "shared/replay/sections.h"
 
 #include <string.h>
 
-#include "base/text.h"
-#include "wire/rules.h"
+#include "shared/base/text.h"
+#include "shared/wire/rules.h"
 
 enum {
     HASH_SIZE = 4,

@@ -1,15 +1,15 @@
 /* The inner layer of a recording: the tagged sections that its blocks hold. A reader skips tags
  * that it does not know, and whatever follows the fields that it knows. */
-#ifndef REPLAY_SECTIONS_H
-#define REPLAY_SECTIONS_H
+#ifndef SHARED_REPLAY_SECTIONS_H
+#define SHARED_REPLAY_SECTIONS_H
 
 #include <hoist/protocol.h>
 #include <hoist/world.h>
 
-#include "base/buffer.h"
-#include "replay/gap.h"
-#include "sim/bytes.h"
-#include "wire/roster.h"
+#include "shared/base/buffer.h"
+#include "shared/replay/gap.h"
+#include "shared/sim/bytes.h"
+#include "shared/wire/roster.h"
 
 #define REPLAY_EXTENSION ".replay"
 

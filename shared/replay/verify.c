@@ -1,10 +1,10 @@
-#include "replay/verify.h"
+#include "shared/replay/verify.h"
 
 #include <inttypes.h>
 
-#include "base/error.h"
-#include "replay/contents.h"
-#include "replay/playback.h"
+#include "shared/base/error.h"
+#include "shared/replay/contents.h"
+#include "shared/replay/playback.h"
 
 /* Steps up to `tick` whatever happens, and keeps the first fault. */
 static void run_to(Playback *playback, HoistTick tick, HoistError *fault)

@@ -1,8 +1,8 @@
 /* Checks that a recording is undamaged, and that this build simulates it to the same worlds. */
-#ifndef REPLAY_VERIFY_H
-#define REPLAY_VERIFY_H
+#ifndef SHARED_REPLAY_VERIFY_H
+#define SHARED_REPLAY_VERIFY_H
 
-#include "replay/replay.h"
+#include "shared/replay/replay.h"
 
 /* Compares the hash of every tick, and each keyframe. `rules` is NULL for the default ones. */
 int replay_verify(const Replay *replay, const HoistRules *rules, HoistError *error);

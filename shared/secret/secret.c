@@ -1,12 +1,12 @@
-#include "secret/secret.h"
+#include "shared/secret/secret.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/file.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
 
 static bool starts_with(const uint8_t *data, size_t size, const char *prefix)
 {

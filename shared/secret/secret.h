@@ -1,7 +1,7 @@
 /* Passwords, tokens and signing keys: read from a file or the environment, compared in constant
  * time, and wiped when freed. No error message holds one. */
-#ifndef SECRET_SECRET_H
-#define SECRET_SECRET_H
+#ifndef SHARED_SECRET_SECRET_H
+#define SHARED_SECRET_SECRET_H
 
 #include <hoist/base.h>
 

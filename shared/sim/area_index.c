@@ -1,4 +1,4 @@
-#include "sim/area_index.h"
+#include "shared/sim/area_index.h"
 
 #include <stdlib.h>
 

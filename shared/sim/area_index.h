@@ -1,11 +1,11 @@
 /* Finds which of many fixed boxes overlap an area, through a grid of cells. A cell lists the boxes
  * that could overlap a small area whose top-left corner is in it, so that most searches read one
  * list. The cells are as small as they can be while memory stays linear in the boxes. */
-#ifndef SIM_AREA_INDEX_H
-#define SIM_AREA_INDEX_H
+#ifndef SHARED_SIM_AREA_INDEX_H
+#define SHARED_SIM_AREA_INDEX_H
 
-#include "sim/bounds.h"
-#include "sim/hints.h"
+#include "shared/sim/bounds.h"
+#include "shared/sim/hints.h"
 
 typedef struct AreaItem {
     Bounds box;

@@ -1,7 +1,7 @@
-#include "sim/body.h"
+#include "shared/sim/body.h"
 
-#include "sim/platforms.h"
-#include "sim/terrain.h"
+#include "shared/sim/platforms.h"
+#include "shared/sim/terrain.h"
 
 /* A box of this size, centred in `place` with its feet on the bottom edge. */
 static HoistBox standing_in(HoistBox place, HoistUnits w, HoistUnits h)

@@ -1,10 +1,10 @@
 /* What happens to a body outside its ordinary motion: being put somewhere, resized or killed. None
  * of these leaves it inside a solid tile. */
-#ifndef SIM_BODY_H
-#define SIM_BODY_H
+#ifndef SHARED_SIM_BODY_H
+#define SHARED_SIM_BODY_H
 
-#include "sim/limits.h"
-#include "sim/world_data.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/world_data.h"
 
 static inline HoistUnits speed_clamped(int64_t speed)
 {

@@ -1,10 +1,10 @@
 /* A box by its edges, indexed by axis, so that each rule is written once for X and Y. */
-#ifndef SIM_BOUNDS_H
-#define SIM_BOUNDS_H
+#ifndef SHARED_SIM_BOUNDS_H
+#define SHARED_SIM_BOUNDS_H
 
 #include <hoist/base.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 typedef enum Axis { AXIS_X, AXIS_Y } Axis;
 

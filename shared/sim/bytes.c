@@ -1,4 +1,4 @@
-#include "sim/bytes.h"
+#include "shared/sim/bytes.h"
 
 #include <string.h>
 

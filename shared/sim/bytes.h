@@ -2,8 +2,8 @@
  *
  * A varint holds seven bits a byte, lowest first, with the top bit set on all but the last. A
  * signed one is zigzagged first. A section is a varint tag, a varint length and that many bytes. */
-#ifndef SIM_BYTES_H
-#define SIM_BYTES_H
+#ifndef SHARED_SIM_BYTES_H
+#define SHARED_SIM_BYTES_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* Applies commands. Their values come from the network, so one that makes no sense does nothing. */
 #include <string.h>
 
-#include "sim/step.h"
+#include "shared/sim/step.h"
 
 static void add_body(HoistWorld *world, HoistCommand command)
 {

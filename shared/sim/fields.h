@@ -2,10 +2,10 @@
  * from these lists, so that none of them can miss one. Their order is part of the format.
  *
  * A field is F(name, member, type, lowest value, highest value). */
-#ifndef SIM_FIELDS_H
-#define SIM_FIELDS_H
+#ifndef SHARED_SIM_FIELDS_H
+#define SHARED_SIM_FIELDS_H
 
-#include "sim/step.h"
+#include "shared/sim/step.h"
 
 /* clang-format off */
 #define WORLD_FIELDS(F) \

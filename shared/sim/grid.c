@@ -1,4 +1,4 @@
-#include "sim/grid.h"
+#include "shared/sim/grid.h"
 
 enum { POSITION_BITS = 31 };
 

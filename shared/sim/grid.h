@@ -1,11 +1,11 @@
 /* Sweeps a box through a grid of tiles. All that lies outside the grid is empty. This is the inner
  * loop of the step, and is inline so that each use is compiled for its own axis. */
-#ifndef SIM_GRID_H
-#define SIM_GRID_H
+#ifndef SHARED_SIM_GRID_H
+#define SHARED_SIM_GRID_H
 
 #include <hoist/motion.h>
 
-#include "sim/bounds.h"
+#include "shared/sim/bounds.h"
 
 /* The columns, or the rows. */
 typedef struct GridAxis {

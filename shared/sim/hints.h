@@ -1,6 +1,6 @@
 /* Hints that keep the rare paths of the step from slowing its usual one. */
-#ifndef SIM_HINTS_H
-#define SIM_HINTS_H
+#ifndef SHARED_SIM_HINTS_H
+#define SHARED_SIM_HINTS_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* The limits of a map, within which no integer of the simulation overflows. The builder and the
  * decoder enforce them. Lengths are in units, and each limit is itself allowed. */
-#ifndef SIM_LIMITS_H
-#define SIM_LIMITS_H
+#ifndef SHARED_SIM_LIMITS_H
+#define SHARED_SIM_LIMITS_H
 
 #include <hoist/base.h>
 

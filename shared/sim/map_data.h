@@ -1,6 +1,6 @@
 /* The inside of a compiled map, which the builder fills and the simulation reads. */
-#ifndef SIM_MAP_DATA_H
-#define SIM_MAP_DATA_H
+#ifndef SHARED_SIM_MAP_DATA_H
+#define SHARED_SIM_MAP_DATA_H
 
 #include <hoist/map.h>
 

@@ -1,4 +1,4 @@
-#include "sim/map_index.h"
+#include "shared/sim/map_index.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* What the simulation works out from a map once: the platforms' routes, and what lies where. */
-#ifndef SIM_MAP_INDEX_H
-#define SIM_MAP_INDEX_H
+#ifndef SHARED_SIM_MAP_INDEX_H
+#define SHARED_SIM_MAP_INDEX_H
 
-#include "sim/area_index.h"
-#include "sim/grid.h"
-#include "sim/route.h"
+#include "shared/sim/area_index.h"
+#include "shared/sim/grid.h"
+#include "shared/sim/route.h"
 
 /* The id of a touchable that is no object, but an area with hazards in it. */
 #define TOUCHABLE_HAZARD UINT32_MAX

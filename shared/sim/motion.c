@@ -1,7 +1,7 @@
 /* The public box motion: checks what the caller gave, and runs the sweeps of the world step. */
 #include <hoist/motion.h>
 
-#include "sim/grid.h"
+#include "shared/sim/grid.h"
 
 /* What a box moves among. */
 typedef struct Obstacles {

@@ -1,8 +1,8 @@
 /* A body's own motion, X then Y, and its landing. */
 #include <stdlib.h>
 
-#include "sim/step.h"
-#include "sim/terrain.h"
+#include "shared/sim/step.h"
+#include "shared/sim/terrain.h"
 
 /* Something to land on. */
 typedef struct Surface {

@@ -1,9 +1,9 @@
-#include "sim/platform_set.h"
+#include "shared/sim/platform_set.h"
 
 #include <string.h>
 
-#include "base/prefetch.h"
-#include "sim/map_index.h"
+#include "shared/base/prefetch.h"
+#include "shared/sim/map_index.h"
 
 void platform_set_find(PlatformSet *set, const HoistMap *map, Bounds area)
 {

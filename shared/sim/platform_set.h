@@ -1,10 +1,10 @@
 /* The platforms whose routes cross an area, in order of index. The area may be of any size. */
-#ifndef SIM_PLATFORM_SET_H
-#define SIM_PLATFORM_SET_H
+#ifndef SHARED_SIM_PLATFORM_SET_H
+#define SHARED_SIM_PLATFORM_SET_H
 
-#include "sim/area_index.h"
-#include "sim/limits.h"
-#include "sim/map_data.h"
+#include "shared/sim/area_index.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/map_data.h"
 
 typedef struct PlatformSet {
     uint64_t words[LIMIT_PLATFORMS / AREA_MARKS_PER_WORD]; /* a bit for each platform */

@@ -1,4 +1,4 @@
-#include "sim/platforms.h"
+#include "shared/sim/platforms.h"
 
 #include <string.h>
 

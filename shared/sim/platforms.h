@@ -1,8 +1,8 @@
 /* The platforms of a world: their clocks, their crumbling, and which of them are near a body. */
-#ifndef SIM_PLATFORMS_H
-#define SIM_PLATFORMS_H
+#ifndef SHARED_SIM_PLATFORMS_H
+#define SHARED_SIM_PLATFORMS_H
 
-#include "sim/world_data.h"
+#include "shared/sim/world_data.h"
 
 /* The platforms that pass through an area in this tick, in the world's working space. */
 typedef struct Nearby {

@@ -1,4 +1,4 @@
-#include "sim/rects.h"
+#include "shared/sim/rects.h"
 
 HoistUnits rects_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,
                        unsigned flags)

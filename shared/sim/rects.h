@@ -1,8 +1,8 @@
 /* Sweeps a box through a map's off-grid rectangles, as grid.h does through its tiles. */
-#ifndef SIM_RECTS_H
-#define SIM_RECTS_H
+#ifndef SHARED_SIM_RECTS_H
+#define SHARED_SIM_RECTS_H
 
-#include "sim/map_index.h"
+#include "shared/sim/map_index.h"
 
 /* How much of `delta` the box can move until it is flush with one that has any of `flags`. */
 HoistUnits rects_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,

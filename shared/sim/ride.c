@@ -1,6 +1,6 @@
 /* Carry and push: what the platforms' motion does to a body. */
-#include "sim/step.h"
-#include "sim/terrain.h"
+#include "shared/sim/step.h"
+#include "shared/sim/terrain.h"
 
 enum {
     SLICING_FACTOR = 4,

@@ -1,6 +1,6 @@
-#include "sim/route.h"
+#include "shared/sim/route.h"
 
-#include "sim/limits.h"
+#include "shared/sim/limits.h"
 
 /* Fractions here have 30 bits after the point. */
 enum { FRACTION_BITS = 30, ONE = 1 << FRACTION_BITS };

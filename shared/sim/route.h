@@ -2,11 +2,11 @@
  *
  * Progress along a route is counted in 60ths of a unit, so a tick adds exactly `speed` to it and
  * nothing is ever rounded into a sum. A wait counts as the distance that could be run in it. */
-#ifndef SIM_ROUTE_H
-#define SIM_ROUTE_H
+#ifndef SHARED_SIM_ROUTE_H
+#define SHARED_SIM_ROUTE_H
 
-#include "sim/bounds.h"
-#include "sim/map_data.h"
+#include "shared/sim/bounds.h"
+#include "shared/sim/map_data.h"
 
 /* The run from one point to the next, and the wait after it. */
 typedef struct Leg {

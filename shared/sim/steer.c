@@ -1,7 +1,7 @@
 /* Steering: buttons and gravity become speed. */
 #include <string.h>
 
-#include "sim/step.h"
+#include "shared/sim/step.h"
 
 enum { JUMP_CUT_DIVISOR = 2 }; /* of what is left of a jump's speed, when the button is let go */
 

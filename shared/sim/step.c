@@ -1,5 +1,5 @@
 /* One tick of a world: its commands, then each body, then the events. */
-#include "sim/step.h"
+#include "shared/sim/step.h"
 
 enum { EVENT_TYPES = HOIST_EVENT_ZONE + 1 };
 

@@ -1,9 +1,9 @@
 /* A step in progress, and the stages that take one body through it. */
-#ifndef SIM_STEP_H
-#define SIM_STEP_H
+#ifndef SHARED_SIM_STEP_H
+#define SHARED_SIM_STEP_H
 
-#include "sim/body.h"
-#include "sim/platforms.h"
+#include "shared/sim/body.h"
+#include "shared/sim/platforms.h"
 
 enum {
     PATH_MOVES = 2 * FINEST_SLICES + 2, /* two for each slice, and two of the body's own */

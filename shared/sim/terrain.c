@@ -1,4 +1,4 @@
-#include "sim/terrain.h"
+#include "shared/sim/terrain.h"
 
 bool terrain_allows_size(const HoistMap *map, HoistUnits w, HoistUnits h)
 {

@@ -1,11 +1,11 @@
 /* All of a map that stands still, as a body meets it: the tiles, the off-grid rectangles, and the
  * walls at its left and right edges. The top is open as far as LIMIT_EXTENT. */
-#ifndef SIM_TERRAIN_H
-#define SIM_TERRAIN_H
+#ifndef SHARED_SIM_TERRAIN_H
+#define SHARED_SIM_TERRAIN_H
 
-#include "sim/grid.h"
-#include "sim/limits.h"
-#include "sim/rects.h"
+#include "shared/sim/grid.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/rects.h"
 
 /* How much of `delta` the box can move until it is flush with an edge, or with something that has
  * one of `flags`. */

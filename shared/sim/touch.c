@@ -1,8 +1,8 @@
 /* What a body touches along the whole path of a tick: hazards, the void below, and triggers. */
 #include <stdlib.h>
 
-#include "sim/step.h"
-#include "sim/terrain.h"
+#include "shared/sim/step.h"
+#include "shared/sim/terrain.h"
 
 typedef struct Touch {
     HoistUnits distance; /* along the path */

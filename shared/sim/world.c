@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/sized.h"
-#include "sim/platform_set.h"
-#include "sim/platforms.h"
+#include "shared/base/sized.h"
+#include "shared/sim/platform_set.h"
+#include "shared/sim/platforms.h"
 
 void world_clear(HoistWorld *world)
 {

@@ -1,10 +1,10 @@
 /* The binary form of a world, as docs/world-format.md lays it out. */
 #include <string.h>
 
-#include "base/error.h"
-#include "sim/bytes.h"
-#include "sim/fields.h"
-#include "sim/terrain.h"
+#include "shared/base/error.h"
+#include "shared/sim/bytes.h"
+#include "shared/sim/fields.h"
+#include "shared/sim/terrain.h"
 
 #define PUT_FIELD(name, member, type, low, high) bytes_put_int(writer, subject->member);
 #define GET_FIELD(name, member, type, low, high)                                                   \

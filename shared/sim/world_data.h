@@ -1,10 +1,10 @@
 /* The inside of a world. Its state is flat data, and fields.h lists every field of it. */
-#ifndef SIM_WORLD_DATA_H
-#define SIM_WORLD_DATA_H
+#ifndef SHARED_SIM_WORLD_DATA_H
+#define SHARED_SIM_WORLD_DATA_H
 
 #include <hoist/world.h>
 
-#include "sim/map_index.h"
+#include "shared/sim/map_index.h"
 
 typedef struct Body {
     HoistBody shown;

@@ -1,7 +1,7 @@
 /* Names the first field in which two worlds differ, for the report of a desync. */
 #include <stdio.h>
 
-#include "sim/fields.h"
+#include "shared/sim/fields.h"
 
 typedef struct Comparison {
     char *text;

@@ -1,5 +1,5 @@
 /* Hashes a world over its fields, never over the bytes of its structs. */
-#include "sim/fields.h"
+#include "shared/sim/fields.h"
 
 #define HASH_SEED UINT64_C(0x486f697374)
 #define HASH_FACTOR UINT64_C(0x9e3779b97f4a7c15)

@@ -1,4 +1,4 @@
-#include "state/state_file.h"
+#include "shared/state/state_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/error.h"
+#include "shared/base/error.h"
 
 static int find_path(const char *name, Buffer *path, HoistError *error)
 {

@@ -1,6 +1,6 @@
 /* What the protocol asks of a transport: three channels of small packets. */
-#ifndef WIRE_CHANNEL_H
-#define WIRE_CHANNEL_H
+#ifndef SHARED_WIRE_CHANNEL_H
+#define SHARED_WIRE_CHANNEL_H
 
 typedef enum Channel {
     CHANNEL_CONTROL, /* reliable and in order: messages */

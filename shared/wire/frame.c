@@ -1,4 +1,4 @@
-#include "wire/frame.h"
+#include "shared/wire/frame.h"
 
 bool frame_add(Frame *frame, HoistCommand command)
 {

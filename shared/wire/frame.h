@@ -1,11 +1,11 @@
 /* A frame, the commands of one tick, and its encoding: a flat array in which a change of buttons
  * is two integers, and any other command is an array. */
-#ifndef WIRE_FRAME_H
-#define WIRE_FRAME_H
+#ifndef SHARED_WIRE_FRAME_H
+#define SHARED_WIRE_FRAME_H
 
 #include <hoist/world.h>
 
-#include "wire/pack.h"
+#include "shared/wire/pack.h"
 
 enum { FRAME_COMMANDS_MAX = 4096 };
 

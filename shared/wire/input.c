@@ -1,4 +1,4 @@
-#include "wire/input.h"
+#include "shared/wire/input.h"
 
 enum { KIND_INPUT = 0 };
 

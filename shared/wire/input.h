@@ -1,10 +1,10 @@
 /* The client's unreliable packet: the buttons of each tick that the server has not acknowledged. */
-#ifndef WIRE_INPUT_H
-#define WIRE_INPUT_H
+#ifndef SHARED_WIRE_INPUT_H
+#define SHARED_WIRE_INPUT_H
 
 #include <hoist/world.h>
 
-#include "wire/pack.h"
+#include "shared/wire/pack.h"
 
 enum {
     INPUT_TICKS_MAX = 128, /* that one packet may cover */

@@ -1,8 +1,8 @@
-#include "wire/message.h"
+#include "shared/wire/message.h"
 
 #include <string.h>
 
-#include "base/text.h"
+#include "shared/base/text.h"
 
 typedef enum Kind { KIND_BOOL, KIND_INT, KIND_UINT, KIND_TEXT, KIND_BYTES } Kind;
 

@@ -1,11 +1,11 @@
 /* The reliable messages. Each is a msgpack map with its type under "t". A key that is missing
  * reads as zero, false or empty, and one that is unknown is ignored. docs/protocol.md says what
  * each means. */
-#ifndef WIRE_MESSAGE_H
-#define WIRE_MESSAGE_H
+#ifndef SHARED_WIRE_MESSAGE_H
+#define SHARED_WIRE_MESSAGE_H
 
-#include "wire/pack.h"
-#include "wire/roster.h"
+#include "shared/wire/pack.h"
+#include "shared/wire/roster.h"
 
 enum {
     RESUME_SIZE = 16, /* bytes in the secret that regains a seat */

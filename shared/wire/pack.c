@@ -1,4 +1,4 @@
-#include "wire/pack.h"
+#include "shared/wire/pack.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* msgpack-c, made safe for strangers' bytes, with short names for what the protocol uses. */
-#ifndef WIRE_PACK_H
-#define WIRE_PACK_H
+#ifndef SHARED_WIRE_PACK_H
+#define SHARED_WIRE_PACK_H
 
 #include <msgpack.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 /* Bytes that something else owns. */
 typedef struct Bytes {

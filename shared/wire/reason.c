@@ -1,4 +1,4 @@
-#include "wire/message.h"
+#include "shared/wire/message.h"
 
 const char *reason_sentence(uint32_t reason)
 {

@@ -1,6 +1,6 @@
 /* A player's entry on the scoreboard, as it is sent and recorded. */
-#ifndef WIRE_ROSTER_H
-#define WIRE_ROSTER_H
+#ifndef SHARED_WIRE_ROSTER_H
+#define SHARED_WIRE_ROSTER_H
 
 #include <hoist/base.h>
 #include <hoist/protocol.h>

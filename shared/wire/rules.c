@@ -1,8 +1,8 @@
-#include "wire/rules.h"
+#include "shared/wire/rules.h"
 
-#include "base/error.h"
-#include "base/sized.h"
-#include "base/text.h"
+#include "shared/base/error.h"
+#include "shared/base/sized.h"
+#include "shared/base/text.h"
 
 int rules_adopt(NamedRules *named, const HoistRules *rules, HoistError *error)
 {

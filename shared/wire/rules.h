@@ -1,6 +1,6 @@
 /* How handshakes and recordings name a game's shared rules. */
-#ifndef WIRE_RULES_H
-#define WIRE_RULES_H
+#ifndef SHARED_WIRE_RULES_H
+#define SHARED_WIRE_RULES_H
 
 #include <hoist/protocol.h>
 #include <hoist/world.h>

@@ -1,4 +1,4 @@
-#include "wire/seal.h"
+#include "shared/wire/seal.h"
 
 bool packet_seal(NoiseLink *link, Channel channel, Bytes *packet, uint8_t space[PACKET_MAX])
 {

@@ -1,11 +1,11 @@
 /* Encrypts a session's packets, once its handshake has set up a link. Before that, and in a plain
  * session, they pass as they are. */
-#ifndef WIRE_SEAL_H
-#define WIRE_SEAL_H
+#ifndef SHARED_WIRE_SEAL_H
+#define SHARED_WIRE_SEAL_H
 
-#include "noise/noise.h"
-#include "wire/channel.h"
-#include "wire/pack.h"
+#include "shared/noise/noise.h"
+#include "shared/wire/channel.h"
+#include "shared/wire/pack.h"
 
 /* Makes `*packet` what to send, using `space`. Returns false if it is too large, or the channel's
  * nonces are spent. */

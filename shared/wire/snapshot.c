@@ -1,4 +1,4 @@
-#include "wire/snapshot.h"
+#include "shared/wire/snapshot.h"
 
 /* Keeps a view's boxes, and the differences between them, clear of overflow. */
 enum { COORDINATE_MAX = (1 << 30) - 1 };

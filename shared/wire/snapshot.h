@@ -1,12 +1,12 @@
 /* The three snapshots. Deltas and views are unreliable packets, and a full one is sent in chunks.
  * Their long arrays are encoded once per room, so encoders take those as bytes. */
-#ifndef WIRE_SNAPSHOT_H
-#define WIRE_SNAPSHOT_H
+#ifndef SHARED_WIRE_SNAPSHOT_H
+#define SHARED_WIRE_SNAPSHOT_H
 
 #include <hoist/world.h>
 
-#include "wire/channel.h"
-#include "wire/pack.h"
+#include "shared/wire/channel.h"
+#include "shared/wire/pack.h"
 
 enum {
     SNAPSHOT_BODY_MAX = FAST_PAYLOAD_MAX - 48, /* what its head leaves for the arrays' items */

@@ -1,4 +1,4 @@
-#include "wire/pack.h"
+#include "shared/wire/pack.h"
 
 enum { ZONE_SIZE = 1024 };
 

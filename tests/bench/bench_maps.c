@@ -11,8 +11,8 @@
 
 #include <hoist/map.h>
 
-#include "base/macros.h"
-#include "support/scratch.h"
+#include "shared/base/macros.h"
+#include "tests/support/scratch.h"
 
 enum { ROWS = 400, SMALL = 400, LARGE = 4000, RUNS = 21 };
 

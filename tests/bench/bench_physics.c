@@ -5,9 +5,9 @@
 
 #include <hoist/world.h>
 
-#include "base/buffer.h"
-#include "base/random.h"
-#include "catalog/catalog.h"
+#include "shared/base/buffer.h"
+#include "shared/base/random.h"
+#include "shared/maps/catalog/catalog.h"
 
 enum {
     BODIES = 16,

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "replay/playback.h"
-#include "replay/practice.h"
-#include "replay/recorded.h"
-#include "support/scratch.h"
+#include "shared/replay/playback.h"
+#include "tests/replay/practice.h"
+#include "tests/replay/recorded.h"
+#include "tests/support/scratch.h"
 
 enum { PLAYERS = 16, SECONDS = 3600, TICKS = SECONDS * HOIST_TICK_RATE, SEEKS = 200 };
 

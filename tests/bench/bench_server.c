@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/enet_floor.h"
-#include "bench/trial.h"
-#include "cli/options.h"
-#include "load/trend.h"
+#include "shared/cli/options.h"
+#include "tests/bench/enet_floor.h"
+#include "tests/bench/trial.h"
+#include "tests/load/trend.h"
 
 enum {
     STANDARD_CLIENTS = 1024,

@@ -9,9 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
-#include "catalog/catalog.h"
-#include "support/scratch.h"
+#include "shared/base/buffer.h"
+#include "shared/maps/catalog/catalog.h"
+#include "tests/support/scratch.h"
 
 enum { GROWTH = 10, RUNS = 5 };
 

@@ -6,11 +6,11 @@
 
 #include <hoist/client.h>
 
-#include "base/random.h"
-#include "bench/cores.h"
-#include "load/subject.h"
-#include "load/trend.h"
-#include "support/scratch.h"
+#include "shared/base/random.h"
+#include "tests/bench/cores.h"
+#include "tests/load/subject.h"
+#include "tests/load/trend.h"
+#include "tests/support/scratch.h"
 
 enum {
     CLIENTS = 16,

@@ -1,4 +1,4 @@
-#include "bench/cores.h"
+#include "tests/bench/cores.h"
 
 #include <sched.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Keeps a server and its load on different cores, where there are two. */
-#ifndef BENCH_CORES_H
-#define BENCH_CORES_H
+#ifndef TESTS_BENCH_CORES_H
+#define TESTS_BENCH_CORES_H
 
 typedef struct Cores {
     int server, load;

@@ -1,4 +1,4 @@
-#include "bench/enet_floor.h"
+#include "tests/bench/enet_floor.h"
 
 #include <enet/enet.h>
 #include <math.h>
@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-#include "support/process.h"
+#include "tests/support/process.h"
 
 enum {
     CHANNELS = 2,

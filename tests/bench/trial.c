@@ -1,14 +1,14 @@
-#include "bench/trial.h"
+#include "tests/bench/trial.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "load/subject.h"
-#include "load/verdict.h"
-#include "support/scratch.h"
+#include "client/load/verdict.h"
+#include "tests/load/subject.h"
+#include "tests/support/scratch.h"
 
 #if HOIST_CONTROL
-#include "http/http.h"
+#include "shared/http/http.h"
 #endif
 
 enum { WARM_UP_SECONDS = 2, RAMP_RATE = 800, DELIVERED_PERCENT_MIN = 95, SKIPPED_PERCENT_MAX = 1 };

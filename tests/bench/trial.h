@@ -1,9 +1,9 @@
 /* One measurement: the standard load, or a variation of it, on a fresh hoist-server. */
-#ifndef BENCH_TRIAL_H
-#define BENCH_TRIAL_H
+#ifndef TESTS_BENCH_TRIAL_H
+#define TESTS_BENCH_TRIAL_H
 
-#include "bench/cores.h"
-#include "load/figures.h"
+#include "client/load/figures.h"
+#include "tests/bench/cores.h"
 
 typedef struct Trial {
     long clients, seconds;

@@ -1,8 +1,8 @@
 /* A game in which every body's `steer` reads other bodies, so that its recordings depend on the
  * order in which bodies step. Stored recordings need these rules as they are: never change them.
  * It uses only the public API, since each release builds it too. */
-#ifndef COMPAT_HOMING_H
-#define COMPAT_HOMING_H
+#ifndef TESTS_COMPAT_HOMING_H
+#define TESTS_COMPAT_HOMING_H
 
 #include <hoist/server.h>
 

@@ -1,9 +1,9 @@
 /* The stored recordings hold what makes them worth keeping. test_stored_files.py verifies them. */
-#include "compat/homing.h"
-#include "replay/playback.h"
-#include "replay/recorded.h"
-#include "replay/verify.h"
-#include "support/check.h"
+#include "tests/compat/homing.h"
+#include "shared/replay/playback.h"
+#include "tests/replay/recorded.h"
+#include "shared/replay/verify.h"
+#include "tests/support/check.h"
 
 #define STORED SOURCE_DIR "/tests/compat/stored/0.1.0/"
 

@@ -1,4 +1,4 @@
-#include "e2e/site.h"
+#include "tests/e2e/site.h"
 
 #include <signal.h>
 

@@ -1,10 +1,10 @@
 /* A real hoist-server on loopback, and real clients of it in the test's own process. */
-#ifndef E2E_SITE_H
-#define E2E_SITE_H
+#ifndef TESTS_E2E_SITE_H
+#define TESTS_E2E_SITE_H
 
-#include "session/client.h"
-#include "support/check.h"
-#include "support/serving.h"
+#include "client/session/client.h"
+#include "tests/support/check.h"
+#include "tests/support/serving.h"
 
 enum { SITE_VISITORS_MAX = 48 };
 

@@ -1,4 +1,4 @@
-#include "e2e/stranger.h"
+#include "tests/e2e/stranger.h"
 
 void stranger_knock(Stranger *stranger, const Site *site, uint8_t from)
 {

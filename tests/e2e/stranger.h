@@ -1,10 +1,10 @@
 /* A bare ENet client, which keeps none of Hoist's rules unless a test has it do so. */
-#ifndef E2E_STRANGER_H
-#define E2E_STRANGER_H
+#ifndef TESTS_E2E_STRANGER_H
+#define TESTS_E2E_STRANGER_H
 
 #include <enet/enet.h>
 
-#include "e2e/site.h"
+#include "tests/e2e/site.h"
 
 typedef struct Stranger {
     ENetHost *host;

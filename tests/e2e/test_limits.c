@@ -1,8 +1,8 @@
 /* Each limit, against a real server on loopback. A bystander plays throughout, and must notice
  * nothing. The strangers come from other loopback addresses, which the server does not trust. */
-#include "base/random.h"
-#include "e2e/stranger.h"
-#include "netcode/arena.h"
+#include "shared/base/random.h"
+#include "tests/e2e/stranger.h"
+#include "tests/netcode/arena.h"
 
 static void open_with_bystander(Site *site, const char *option, const char *value)
 {

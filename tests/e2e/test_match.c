@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "e2e/site.h"
-#include "netcode/arena.h"
-#include "support/scratch.h"
+#include "tests/e2e/site.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/scratch.h"
 
 static size_t bodies_of(const Visitor *visitor)
 {

@@ -2,7 +2,7 @@
 #include <enet/enet.h>
 #include <stdatomic.h>
 
-#include "e2e/site.h"
+#include "tests/e2e/site.h"
 
 static Site site;
 static atomic_bool asked, may_answer;

@@ -1,7 +1,7 @@
 /* Any bytes that a server might send as a map give an error, or a map that can be played. */
 #include <stdlib.h>
 
-#include "maps/map_exercise.h"
+#include "tests/maps/map_exercise.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

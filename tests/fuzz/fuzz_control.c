@@ -9,9 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "control/routes.h"
-#include "fuzz/require.h"
+#include "server/control/routes.h"
+#include "shared/base/text.h"
+#include "tests/fuzz/require.h"
 
 static void check_line(const char *text)
 {

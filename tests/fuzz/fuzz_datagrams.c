@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "net/inside.h"
+#include "shared/net/inside.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "wire/frame.h"
-#include "wire/input.h"
-#include "wire/message.h"
-#include "wire/snapshot.h"
+#include "shared/wire/frame.h"
+#include "shared/wire/input.h"
+#include "shared/wire/message.h"
+#include "shared/wire/snapshot.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "fuzz/require.h"
-#include "replay/blocks.h"
-#include "replay/playback.h"
-#include "replay/recorded.h"
-#include "replay/verify.h"
+#include "shared/base/text.h"
+#include "shared/replay/blocks.h"
+#include "shared/replay/playback.h"
+#include "shared/replay/verify.h"
+#include "tests/fuzz/require.h"
+#include "tests/replay/recorded.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,5 +1,5 @@
 /* A whole room, fed by hostile clients. */
-#include "fuzz/mischief.h"
+#include "tests/fuzz/mischief.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,5 +1,5 @@
 /* Client sessions of every kind, fed by a hostile server. */
-#include "fuzz/mischief.h"
+#include "tests/fuzz/mischief.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

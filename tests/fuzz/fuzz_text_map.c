@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "maps/map_exercise.h"
+#include "shared/base/text.h"
+#include "tests/maps/map_exercise.h"
 
 static void require_plain(void *user, bool warning, const char *text)
 {

@@ -1,5 +1,5 @@
 /* Tiled's XML, with the tilesets and templates that it leads to. */
-#include "fuzz/tiled_files.h"
+#include "tests/fuzz/tiled_files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

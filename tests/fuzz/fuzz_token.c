@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "auth/token.h"
-#include "base/buffer.h"
-#include "base/text.h"
+#include "server/auth/token.h"
+#include "shared/base/buffer.h"
+#include "shared/base/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/macros.h"
-#include "physics/busy.h"
+#include "shared/base/macros.h"
+#include "tests/physics/busy.h"
 
 enum { LENGTH_SIZE = 2, MOST_COMMANDS = 64, LARGEST_WORLD = 1 << 17 };
 

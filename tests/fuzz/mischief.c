@@ -1,10 +1,10 @@
-#include "fuzz/mischief.h"
+#include "tests/fuzz/mischief.h"
 
-#include "core/player.h"
-#include "games/race.h"
-#include "netcode/arena.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/core/player.h"
+#include "server/games/race.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 enum { SUSPECTS = 3, ACTS_MAX = 48 };
 

@@ -1,6 +1,6 @@
 /* A fuzzer's assertion. It aborts, which is how libFuzzer learns of a failure. */
-#ifndef FUZZ_REQUIRE_H
-#define FUZZ_REQUIRE_H
+#ifndef TESTS_FUZZ_REQUIRE_H
+#define TESTS_FUZZ_REQUIRE_H
 
 #include <stdbool.h>
 #include <stdlib.h>

@@ -1,13 +1,13 @@
-#include "fuzz/tiled_files.h"
+#include "tests/fuzz/tiled_files.h"
 
 #if HOIST_TILED
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
-#include "base/text.h"
-#include "fuzz/require.h"
-#include "tiled/tiled.h"
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/maps/tiled/tiled.h"
+#include "tests/fuzz/require.h"
 
 typedef struct Files {
     const uint8_t *data[10];

@@ -1,6 +1,6 @@
 /* What the fuzz targets of Tiled's two syntaxes share. */
-#ifndef FUZZ_TILED_FILES_H
-#define FUZZ_TILED_FILES_H
+#ifndef TESTS_FUZZ_TILED_FILES_H
+#define TESTS_FUZZ_TILED_FILES_H
 
 #include <stddef.h>
 #include <stdint.h>

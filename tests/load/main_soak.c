@@ -1,12 +1,12 @@
 /* `./run soak`: a long load with churn and loss on a server of its own, which must not grow. */
 #include <stdlib.h>
 
-#include "base/error.h"
-#include "cli/options.h"
-#include "load/output.h"
-#include "load/report.h"
-#include "load/subject.h"
-#include "load/trend.h"
+#include "client/load/output.h"
+#include "client/load/report.h"
+#include "shared/base/error.h"
+#include "shared/cli/options.h"
+#include "tests/load/subject.h"
+#include "tests/load/trend.h"
 
 enum { WARM_UP_MAX = 300, PROGRESS_LINES = 30 };
 

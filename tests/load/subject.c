@@ -1,12 +1,12 @@
-#include "load/subject.h"
+#include "tests/load/subject.h"
 
 #include <dirent.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
 
-#include "base/file.h"
-#include "support/check.h"
+#include "shared/base/file.h"
+#include "tests/support/check.h"
 
 void subject_start(Subject *subject, const char *program, const char *const *options)
 {

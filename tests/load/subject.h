@@ -1,8 +1,8 @@
 /* A server process under load, on loopback, and what the kernel says that it uses. */
-#ifndef LOAD_SUBJECT_H
-#define LOAD_SUBJECT_H
+#ifndef TESTS_LOAD_SUBJECT_H
+#define TESTS_LOAD_SUBJECT_H
 
-#include "support/serving.h"
+#include "tests/support/serving.h"
 
 typedef struct Subject {
     Process process;

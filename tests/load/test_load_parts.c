@@ -2,10 +2,10 @@
 #include <jansson.h>
 #include <math.h>
 
-#include "load/gait.h"
-#include "load/report.h"
-#include "load/trend.h"
-#include "support/check.h"
+#include "client/load/gait.h"
+#include "client/load/report.h"
+#include "tests/load/trend.h"
+#include "tests/support/check.h"
 
 TEST(every_room_has_a_verifier_whatever_the_share)
 {

@@ -2,11 +2,11 @@
  * own. */
 #include <math.h>
 
-#include "core/stats.h"
-#include "load/figures.h"
-#include "load/probe.h"
-#include "load/stopwatch.h"
-#include "support/check.h"
+#include "client/load/figures.h"
+#include "client/load/probe.h"
+#include "client/load/stopwatch.h"
+#include "server/core/stats.h"
+#include "tests/support/check.h"
 
 enum { WORKERS = 2 };
 

@@ -2,8 +2,8 @@
 #include <jansson.h>
 #include <math.h>
 
-#include "load/report.h"
-#include "support/check.h"
+#include "client/load/report.h"
+#include "tests/support/check.h"
 
 static LoadReport sound_report(void)
 {

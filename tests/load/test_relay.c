@@ -4,10 +4,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "load/quarantine.h"
-#include "load/relay.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "client/load/quarantine.h"
+#include "client/load/relay.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 enum { COUNT = 1000, LOST = -1, HORIZON_MS = 200, PATIENCE_MS = 60000 };
 

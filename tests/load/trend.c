@@ -1,4 +1,4 @@
-#include "load/trend.h"
+#include "tests/load/trend.h"
 
 #include <stdlib.h>
 

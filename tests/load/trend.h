@@ -1,6 +1,6 @@
 /* Tells growth from noise in a series of readings. */
-#ifndef LOAD_TREND_H
-#define LOAD_TREND_H
+#ifndef TESTS_LOAD_TREND_H
+#define TESTS_LOAD_TREND_H
 
 #include <stdbool.h>
 #include <stddef.h>

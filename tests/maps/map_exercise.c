@@ -1,11 +1,11 @@
-#include "maps/map_exercise.h"
+#include "tests/maps/map_exercise.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include <hoist/world.h>
 
-#include "base/random.h"
+#include "shared/base/random.h"
 
 enum { BODIES = 3, TICKS = 40 };
 

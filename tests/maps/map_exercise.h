@@ -1,6 +1,6 @@
 /* Puts any map that loaded through its paces, for the fuzzers and the tests of damaged maps. */
-#ifndef MAPS_MAP_EXERCISE_H
-#define MAPS_MAP_EXERCISE_H
+#ifndef TESTS_MAPS_MAP_EXERCISE_H
+#define TESTS_MAPS_MAP_EXERCISE_H
 
 #include <hoist/map.h>
 

@@ -1,4 +1,4 @@
-#include "maps/map_fixture.h"
+#include "tests/maps/map_fixture.h"
 
 const char every_key_level[] = "; Every key of the format.\n"
                                "[map]\n"

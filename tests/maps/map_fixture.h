@@ -1,10 +1,10 @@
 /* What the tests of maps share: a level that uses every key, and ways to read and compare maps. */
-#ifndef MAPS_MAP_FIXTURE_H
-#define MAPS_MAP_FIXTURE_H
+#ifndef TESTS_MAPS_MAP_FIXTURE_H
+#define TESTS_MAPS_MAP_FIXTURE_H
 
-#include "base/buffer.h"
-#include "sim/map_data.h"
-#include "support/check.h"
+#include "shared/base/buffer.h"
+#include "shared/sim/map_data.h"
+#include "tests/support/check.h"
 
 #define PX(pixels) ((HoistUnits)((pixels)*HOIST_PIXEL))
 

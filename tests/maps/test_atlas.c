@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "core/atlas.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/core/atlas.h"
+#include "shared/base/file.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static const char *add_map(const char *name)
 {

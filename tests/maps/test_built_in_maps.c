@@ -1,12 +1,12 @@
 /* The built-in maps can be finished, and the default one suits bots and predictions. */
 #include <stdio.h>
 
-#include "base/file.h"
-#include "base/random.h"
-#include "catalog/built_in.h"
-#include "maps/map_fixture.h"
-#include "sim/world_data.h"
-#include "tools/script.h"
+#include "client/tools/script.h"
+#include "shared/base/file.h"
+#include "shared/base/random.h"
+#include "shared/maps/catalog/built_in.h"
+#include "shared/sim/world_data.h"
+#include "tests/maps/map_fixture.h"
 
 enum { MINUTE = 60 * HOIST_TICK_RATE, BOTS = 16 };
 
@@ -52,7 +52,7 @@ TEST(each_stored_script_reaches_the_goal_from_every_spawn_at_once_with_no_death)
 {
     for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
         char path[4096];
-        snprintf(path, sizeof path, SOURCE_DIR "/server/maps/%s.script", built_in->name);
+        snprintf(path, sizeof path, SOURCE_DIR "/shared/maps/built_in/%s.script", built_in->name);
         Buffer text = {0};
         assert_int_equal(file_read(path, 1 << 16, &text, NULL), 0);
         Tally tally = play(built_in->name, buffer_text(&text), HOIST_EVENT_GOAL);

@@ -1,10 +1,10 @@
 /* Maps by name: built in, from files and from folders, and the doors between them. */
 #include <stdio.h>
 
-#include "catalog/catalog.h"
-#include "maps/map_fixture.h"
-#include "support/process.h"
-#include "support/scratch.h"
+#include "shared/maps/catalog/catalog.h"
+#include "tests/maps/map_fixture.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 #define PLAIN "[grid]\nS..\n###\n"
 #define DOOR_TO(target) "[door 1]\nto = " target "\n[grid]\nS.1\n###\n"

@@ -1,8 +1,8 @@
 /* Decimals go straight to fixed point, and back. */
-#include "base/macros.h"
-#include "base/random.h"
-#include "level/decimal.h"
-#include "support/check.h"
+#include "shared/base/macros.h"
+#include "shared/base/random.h"
+#include "shared/maps/level/decimal.h"
+#include "tests/support/check.h"
 
 static int64_t parsed(const char *text, int64_t scale)
 {

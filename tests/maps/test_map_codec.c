@@ -1,9 +1,9 @@
 /* The compiled form of a map, which comes over the network and out of recordings. */
-#include "base/random.h"
-#include "level/keys.h"
-#include "map/builder.h"
-#include "maps/map_exercise.h"
-#include "maps/map_fixture.h"
+#include "shared/base/random.h"
+#include "shared/map/builder.h"
+#include "shared/maps/level/keys.h"
+#include "tests/maps/map_exercise.h"
+#include "tests/maps/map_fixture.h"
 
 /* What only Tiled brings: rectangles, and an object with a class and properties. */
 static HoistMap *build_with(const Property *properties, uint32_t count)

@@ -1,10 +1,10 @@
 /* `hoist sim`, `hoist map check` and `hoist map show`, as a user runs them. */
 #include <stdio.h>
 
-#include "base/file.h"
-#include "support/check.h"
-#include "support/process.h"
-#include "support/scratch.h"
+#include "shared/base/file.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 static const char level[] =
     "[map]\nname = A \"test\"\n"

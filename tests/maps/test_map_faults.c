@@ -1,7 +1,7 @@
 /* What the text reader says of a map that is wrong, or may be. */
-#include "base/text.h"
-#include "maps/map_fixture.h"
-#include "sim/limits.h"
+#include "shared/base/text.h"
+#include "shared/sim/limits.h"
+#include "tests/maps/map_fixture.h"
 
 #define FLOOR "[grid]\nS.......\n########\n"
 

@@ -1,7 +1,7 @@
 /* Where bodies start: the spawn option, settling, and choosing a spawn for a map that has none. */
-#include "level/keys.h"
-#include "level/level.h"
-#include "maps/map_fixture.h"
+#include "shared/maps/level/keys.h"
+#include "shared/maps/level/level.h"
+#include "tests/maps/map_fixture.h"
 
 #define YARD "[zone Back Door]\nat = 5 1\n[grid]\nS.......\n.S......\n########\n"
 

@@ -1,9 +1,9 @@
 /* The checks of routes against walls, which take short cuts, against a look at every piece. */
 #include <stdio.h>
 
-#include "base/random.h"
-#include "level/survey.h"
-#include "maps/map_fixture.h"
+#include "shared/base/random.h"
+#include "shared/maps/level/survey.h"
+#include "tests/maps/map_fixture.h"
 
 enum { COLUMNS = 60, ROWS = 40, TILE = PX(16) };
 

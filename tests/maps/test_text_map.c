@@ -3,8 +3,8 @@
 
 #include <hoist/world.h>
 
-#include "base/text.h"
-#include "maps/map_fixture.h"
+#include "shared/base/text.h"
+#include "tests/maps/map_fixture.h"
 
 #define FLOOR "[grid]\nS.......\n########\n"
 

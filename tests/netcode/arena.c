@@ -1,7 +1,7 @@
-#include "netcode/arena.h"
+#include "tests/netcode/arena.h"
 
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 const char arena_field[] = "[grid]\n"
                            "........................................\n"

@@ -1,8 +1,8 @@
 /* What the network tests share: a network on a small map of their own, and checks on it. */
-#ifndef NETCODE_ARENA_H
-#define NETCODE_ARENA_H
+#ifndef TESTS_NETCODE_ARENA_H
+#define TESTS_NETCODE_ARENA_H
 
-#include "netcode/network.h"
+#include "tests/netcode/network.h"
 
 /* A flat floor. */
 extern const char arena_field[];

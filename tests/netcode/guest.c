@@ -1,8 +1,8 @@
 /* What tests do to a guest, and ask of one. */
-#include "core/player.h"
-#include "core/room.h"
-#include "netcode/network.h"
-#include "support/check.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "tests/netcode/network.h"
+#include "tests/support/check.h"
 
 void guest_leave(Guest *guest)
 {

@@ -1,6 +1,6 @@
-#include "netcode/link.h"
+#include "tests/netcode/link.h"
 
-#include "support/check.h"
+#include "tests/support/check.h"
 
 bool link_loses(Link *link, const LinkShape *shape, HoistTime now)
 {

@@ -1,13 +1,13 @@
 /* One direction of a seeded, bad network link. Reliable packets are resent and put in order, as
  * ENet does it; the others are lost, repeated and reordered as they come. */
-#ifndef NETCODE_LINK_H
-#define NETCODE_LINK_H
+#ifndef TESTS_NETCODE_LINK_H
+#define TESTS_NETCODE_LINK_H
 
 #include <hoist/base.h>
 
-#include "base/random.h"
-#include "wire/channel.h"
-#include "wire/pack.h"
+#include "shared/base/random.h"
+#include "shared/wire/channel.h"
+#include "shared/wire/pack.h"
 
 typedef struct LinkShape {
     HoistTime round_trip;

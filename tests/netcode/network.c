@@ -1,12 +1,12 @@
-#include "netcode/network.h"
+#include "tests/netcode/network.h"
 
 #include <sodium.h>
 
-#include "core/accounts.h"
-#include "core/peer.h"
-#include "core/player.h"
-#include "core/room.h"
-#include "support/check.h"
+#include "server/core/accounts.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "tests/support/check.h"
 
 static const HoistTime tick_length = SECOND / HOIST_TICK_RATE;
 

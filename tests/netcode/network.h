@@ -1,12 +1,12 @@
 /* A whole deterministic network: the real lobbies and the real sessions, joined by seeded links
  * and driven by a virtual clock. An hour of play takes seconds. */
-#ifndef NETCODE_NETWORK_H
-#define NETCODE_NETWORK_H
+#ifndef TESTS_NETCODE_NETWORK_H
+#define TESTS_NETCODE_NETWORK_H
 
-#include "core/lobby.h"
-#include "netcode/link.h"
-#include "session/session.h"
-#include "support/process.h"
+#include "client/session/session.h"
+#include "server/core/lobby.h"
+#include "tests/netcode/link.h"
+#include "tests/support/process.h"
 
 enum { NETWORK_FIRST_PORT = 7777, NETWORK_WORKERS_MAX = 4 };
 

@@ -1,7 +1,7 @@
 /* Where a join token leads, and how many seats an account has, on the virtual network. */
-#include "core/player.h"
-#include "netcode/tokens.h"
-#include "support/check.h"
+#include "server/core/player.h"
+#include "tests/netcode/tokens.h"
+#include "tests/support/check.h"
 
 static Guest *join_as(Network *network, const char *account, const char *claim, const char *typed)
 {

@@ -1,10 +1,10 @@
 /* Server rules that ask a lot of the netcode, on the virtual network. */
-#include "core/player.h"
-#include "core/room.h"
-#include "netcode/arena.h"
-#include "sim/world_data.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "shared/sim/world_data.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static void add_crowd(HoistRoom *room)
 {

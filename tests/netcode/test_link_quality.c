@@ -2,9 +2,9 @@
  * of virtual play for each; ./run long plays an hour of each. */
 #include <stdio.h>
 
-#include "games/race.h"
-#include "netcode/network.h"
-#include "support/check.h"
+#include "server/games/race.h"
+#include "tests/netcode/network.h"
+#include "tests/support/check.h"
 
 enum { BOTS = 16 };
 

@@ -1,7 +1,7 @@
 /* Where a join ends up, on one worker and on several, and why it may be refused. */
-#include "core/party.h"
-#include "netcode/arena.h"
-#include "support/check.h"
+#include "server/core/party.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
 
 TEST(quick_match_takes_the_fullest_public_room_of_its_map)
 {

@@ -2,11 +2,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "core/player.h"
-#include "netcode/tokens.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/core/player.h"
+#include "shared/base/file.h"
+#include "tests/netcode/tokens.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static Guest *join(Network *network, const char *name, const char *room)
 {

@@ -1,8 +1,8 @@
 /* Prediction, the clock and drawing, on the virtual network. */
-#include "core/player.h"
-#include "core/room.h"
-#include "netcode/arena.h"
-#include "support/check.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
 
 /* What a guest has drawn of one body, frame by frame. */
 typedef struct Watch {

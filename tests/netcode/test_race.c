@@ -1,10 +1,10 @@
 /* The built-in race's times and records, on the virtual network. */
-#include "core/player.h"
-#include "core/room.h"
-#include "games/race.h"
-#include "netcode/arena.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/games/race.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static const char straight[] = "[grid]\n.............\nS...........G\n#############\n";
 

@@ -1,7 +1,7 @@
 /* Held seats and the way back to them, on the virtual network. */
-#include "core/player.h"
-#include "netcode/arena.h"
-#include "support/check.h"
+#include "server/core/player.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
 
 typedef struct Pair {
     Network *network;

@@ -1,12 +1,12 @@
 /* Rooms, doors, chat, spectators and the race, on the virtual network. */
 #include <stdio.h>
 
-#include "core/player.h"
-#include "core/room.h"
-#include "games/race.h"
-#include "netcode/arena.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "server/games/race.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static size_t bodies_of(Guest *guest)
 {

@@ -1,8 +1,8 @@
 /* Which platforms a thin client is sent, against a search of all of them. */
-#include "core/player.h"
-#include "core/room.h"
-#include "netcode/arena.h"
-#include "support/check.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
 
 enum { NEAREST = 256, TILE = 16 * HOIST_PIXEL, COLUMNS = 200, ROWS = 60, STOREY = 20 };
 

@@ -1,10 +1,10 @@
-#include "netcode/tokens.h"
+#include "tests/netcode/tokens.h"
 
 #include <jansson.h>
 #include <sodium.h>
 
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static const char key[crypto_auth_hmacsha256_KEYBYTES + 1] = "0123456789abcdef0123456789abcdef";
 

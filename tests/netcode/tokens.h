@@ -1,8 +1,8 @@
 /* Join tokens for the network tests, and a server that takes them. */
-#ifndef NETCODE_TOKENS_H
-#define NETCODE_TOKENS_H
+#ifndef TESTS_NETCODE_TOKENS_H
+#define TESTS_NETCODE_TOKENS_H
 
-#include "netcode/arena.h"
+#include "tests/netcode/arena.h"
 
 /* The server's password, which admits as a token does. */
 #define TOKENS_PASSWORD "open sesame"

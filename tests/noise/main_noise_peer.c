@@ -6,7 +6,7 @@
 
 #include <sodium.h>
 
-#include "noise/noise.h"
+#include "shared/noise/noise.h"
 
 enum { MAX_BYTES = 2048 };
 

@@ -1,6 +1,6 @@
-#include "base/random.h"
-#include "noise/noise.h"
-#include "support/check.h"
+#include "shared/base/random.h"
+#include "shared/noise/noise.h"
+#include "tests/support/check.h"
 
 enum { TEXT_SIZE = 12 };
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #if HOIST_AGONES
-#include "agones/reporter.h"
+#include "server/agones/reporter.h"
 
 typedef struct Facts {
     long seconds, healthy, draining, players, opened, closed, drains;

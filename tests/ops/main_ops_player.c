@@ -9,7 +9,7 @@
 
 #include <hoist/client.h>
 
-#include "support/process.h"
+#include "tests/support/process.h"
 
 static const char *setting(char **arguments, const char *name)
 {

@@ -3,7 +3,7 @@
 
 #include <hoist/server.h>
 
-#include "support/process.h"
+#include "tests/support/process.h"
 
 static void tick(HoistRoom *room)
 {

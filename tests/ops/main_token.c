@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "auth/token.h"
+#include "server/auth/token.h"
 
 int main(int argc, char **argv)
 {

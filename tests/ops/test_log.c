@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "log/log.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/log/log.h"
+#include "shared/base/file.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 /* A log on a file, whose text can be read once it is closed. */
 typedef struct Sink {

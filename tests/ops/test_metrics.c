@@ -1,5 +1,5 @@
-#include "metrics/metrics.h"
-#include "support/check.h"
+#include "server/metrics/metrics.h"
+#include "tests/support/check.h"
 
 enum { WORKERS = 2 };
 

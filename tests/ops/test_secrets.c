@@ -5,11 +5,11 @@
 
 #include <hoist/server.h>
 
-#include "auth/key_file.h"
-#include "base/file.h"
-#include "secret/secret.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "server/auth/key_file.h"
+#include "shared/base/file.h"
+#include "shared/secret/secret.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 #define HEX_KEY "000102030405060708090a0b0c0d0e0f101112131415161718191A1B1C1D1E1F"
 

@@ -1,8 +1,8 @@
-#include "physics/busy.h"
+#include "tests/physics/busy.h"
 
 #include <string.h>
 
-#include "base/macros.h"
+#include "shared/base/macros.h"
 
 #define PX(pixels) ((pixels)*HOIST_PIXEL)
 

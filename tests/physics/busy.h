@@ -1,12 +1,12 @@
 /* A busy scenario that uses every feature of the simulation, and nothing but the simulation. Its
  * hash is pinned, so a change here needs a new pin. */
-#ifndef PHYSICS_BUSY_H
-#define PHYSICS_BUSY_H
+#ifndef TESTS_PHYSICS_BUSY_H
+#define TESTS_PHYSICS_BUSY_H
 
 #include <hoist/world.h>
 
-#include "base/random.h"
-#include "sim/map_data.h"
+#include "shared/base/random.h"
+#include "shared/sim/map_data.h"
 
 enum { BUSY_COLUMNS = 32, BUSY_ROWS = 14, BUSY_PLATFORMS = 10, BUSY_OBJECTS = 7, BUSY_RECTS = 3 };
 

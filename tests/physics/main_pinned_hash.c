@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/macros.h"
-#include "physics/busy.h"
+#include "shared/base/macros.h"
+#include "tests/physics/busy.h"
 
 static bool none_is_zero(const uint32_t *counts, size_t count)
 {

@@ -1,9 +1,9 @@
 /* The invariants of a tick. */
-#include "physics/oracle.h"
+#include "tests/physics/oracle.h"
 
 #include <stdlib.h>
 
-#include "sim/limits.h"
+#include "shared/sim/limits.h"
 
 /* The simulation may cut a tick into slices, and round each. */
 enum { SLICE_ROUNDING = 256 };

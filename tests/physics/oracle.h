@@ -1,8 +1,8 @@
 /* Judges what a tick did to a body, by brute force and with none of the simulation's code. */
-#ifndef PHYSICS_ORACLE_H
-#define PHYSICS_ORACLE_H
+#ifndef TESTS_PHYSICS_ORACLE_H
+#define TESTS_PHYSICS_ORACLE_H
 
-#include "physics/scenario.h"
+#include "tests/physics/scenario.h"
 
 /* A platform as a world shows it before a tick, and after. */
 typedef struct Sighting {

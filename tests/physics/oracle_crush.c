@@ -2,8 +2,8 @@
  * and looks for overlaps, where the simulation sweeps. */
 #include <stdlib.h>
 
-#include "physics/oracle.h"
-#include "sim/limits.h"
+#include "shared/sim/limits.h"
+#include "tests/physics/oracle.h"
 
 /* Finer than any slicing of the simulation's, and in step with none. */
 enum { MOST_STEPS = 1001 };

@@ -1,9 +1,9 @@
-#include "physics/scenario.h"
+#include "tests/physics/scenario.h"
 
 #include <stdio.h>
 
-#include "sim/limits.h"
-#include "sim/map_index.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/map_index.h"
 
 #define YEAR (365U * 24 * 3600 * HOIST_TICK_RATE)
 

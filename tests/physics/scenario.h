@@ -1,10 +1,10 @@
 /* Random maps and random play for the property tests, all from one seed. */
-#ifndef PHYSICS_SCENARIO_H
-#define PHYSICS_SCENARIO_H
+#ifndef TESTS_PHYSICS_SCENARIO_H
+#define TESTS_PHYSICS_SCENARIO_H
 
-#include "base/buffer.h"
-#include "base/random.h"
-#include "sim/map_data.h"
+#include "shared/base/buffer.h"
+#include "shared/base/random.h"
+#include "shared/sim/map_data.h"
 #include <hoist/world.h>
 
 enum {

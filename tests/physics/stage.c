@@ -1,9 +1,9 @@
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "sim/world_data.h"
+#include "shared/sim/world_data.h"
 
 static void *copy_of(const void *data, size_t count, size_t size)
 {

@@ -2,13 +2,13 @@
  *
  * A test is written once and run four ways: as drawn and mirrored, with the terrain as tiles and as
  * off-grid rectangles. A mirrored stage also mirrors all that goes in and comes out. */
-#ifndef PHYSICS_STAGE_H
-#define PHYSICS_STAGE_H
+#ifndef TESTS_PHYSICS_STAGE_H
+#define TESTS_PHYSICS_STAGE_H
 
 #include <hoist/world.h>
 
-#include "sim/map_data.h"
-#include "support/check.h"
+#include "shared/sim/map_data.h"
+#include "tests/support/check.h"
 
 enum {
     NONE = 0,

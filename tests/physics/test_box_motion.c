@@ -1,7 +1,7 @@
 /* The public, stateless box motion. Lengths here are in units, on tiles of 1,000 by 500. */
 #include <hoist/motion.h>
 
-#include "support/check.h"
+#include "tests/support/check.h"
 
 enum { S = HOIST_TILE_SOLID, O = HOIST_TILE_ONE_WAY, H = HOIST_TILE_HAZARD, GAME = 0x80 };
 

@@ -1,7 +1,7 @@
 /* The classic faults of riding and landing on platforms, by their numbers in docs/physics.md. */
 #include <stdio.h>
 
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 /* A rider fares the same on either kind of platform. */
 static const char *const kinds[] = {"cloud", "solid"};

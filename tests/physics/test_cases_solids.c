@@ -1,7 +1,7 @@
 /* The classic faults of pushing and crushing, by their numbers in docs/physics.md. */
 #include <stdio.h>
 
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 STAGE_TEST(case_08_sideways_push_leaves_a_fall_alone)
 {

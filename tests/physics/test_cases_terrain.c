@@ -1,5 +1,5 @@
 /* The classic faults of tile collision, by their numbers in docs/physics.md. */
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 enum { FLIGHT_TICKS = 60 };
 

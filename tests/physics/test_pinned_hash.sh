@@ -14,7 +14,7 @@ status=0
 # check RUNNER COMPILER FLAG...
 check() {
     local got
-    "${@:2}" -std=c11 -Ishared -Ishared/include -Itests "${sources[@]}" -o "$scratch/play"
+    "${@:2}" -std=c11 -I. -Ishared/include "${sources[@]}" -o "$scratch/play"
     got=$("$1" "$scratch/play")
     echo "${*:2}: $got"
     if [ "$got" != "$pinned" ]; then

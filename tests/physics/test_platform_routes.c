@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/random.h"
-#include "physics/stage.h"
-#include "sim/limits.h"
-#include "sim/world_data.h"
+#include "shared/base/random.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/world_data.h"
+#include "tests/physics/stage.h"
 
 #define YEAR (365U * 24 * 3600 * HOIST_TICK_RATE)
 

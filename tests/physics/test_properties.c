@@ -6,9 +6,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "physics/oracle.h"
-#include "sim/world_data.h"
-#include "support/check.h"
+#include "shared/sim/world_data.h"
+#include "tests/physics/oracle.h"
+#include "tests/support/check.h"
 
 enum { TICKS = 400, ROLLBACK_TICKS = 8, EVENTS = SCENARIO_BODIES * (HOIST_MAX_TOUCHES + 1) };
 

@@ -1,5 +1,5 @@
 /* What a game can build with shared rules, and what it cannot break. */
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 enum { DASH = HOIST_BUTTON_GAME, AIR_JUMPS = 0, COINS = 1, TAKEN = 0 };
 

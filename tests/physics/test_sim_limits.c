@@ -1,9 +1,9 @@
 /* The simulation at the limits of a map, where the sanitizers watch for overflow, and its use of
  * memory. */
-#include "physics/busy.h"
-#include "sim/limits.h"
-#include "sim/world_data.h"
-#include "support/check.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/world_data.h"
+#include "tests/physics/busy.h"
+#include "tests/support/check.h"
 
 static HoistUnits between(Random *random, int64_t low, int64_t high)
 {

@@ -1,7 +1,7 @@
 /* How running and jumping feel, with the figures that docs/physics.md gives to designers. */
 #include <stdio.h>
 
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 static const char ledge[] = "[grid]\n"
                             "S...........\n"

@@ -1,7 +1,7 @@
 /* Which surface holds a body, and what the body keeps when it leaves one. */
 #include <stdio.h>
 
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 STAGE_TEST(walking_off_keeps_a_downward_speed_and_no_other)
 {

@@ -1,6 +1,6 @@
 /* Deaths, checkpoints, and the events of what a body touches. */
-#include "base/buffer.h"
-#include "physics/stage.h"
+#include "shared/base/buffer.h"
+#include "tests/physics/stage.h"
 
 static const char *last_touched(const Stage *stage, size_t ago)
 {

@@ -1,5 +1,5 @@
 /* Commands on bodies, and the queries of a world. */
-#include "physics/stage.h"
+#include "tests/physics/stage.h"
 
 #define PX(pixels) ((pixels)*HOIST_PIXEL)
 #define COMMAND(stage, type, ...)                                                                  \

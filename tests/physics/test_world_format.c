@@ -1,8 +1,8 @@
 /* The encoding, the hash and the comparison of worlds. */
-#include "physics/busy.h"
-#include "sim/bytes.h"
-#include "sim/fields.h"
-#include "support/check.h"
+#include "shared/sim/bytes.h"
+#include "shared/sim/fields.h"
+#include "tests/physics/busy.h"
+#include "tests/support/check.h"
 
 /* A world in mid-play, its encoding, and a second world of the same map. */
 typedef struct Sample {

@@ -1,7 +1,7 @@
-#include "replay/live_room.h"
+#include "tests/replay/live_room.h"
 
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 const char *const live_names[LIVE_PLAYERS] = {"red", "gr\xc3\xbcn", "blue"};
 

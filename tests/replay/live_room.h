@@ -1,11 +1,11 @@
 /* A real hoist-server that records, and real clients in one of its rooms, on practice_map. */
-#ifndef REPLAY_LIVE_ROOM_H
-#define REPLAY_LIVE_ROOM_H
+#ifndef TESTS_REPLAY_LIVE_ROOM_H
+#define TESTS_REPLAY_LIVE_ROOM_H
 
 #include <hoist/client.h>
 
-#include "replay/practice.h"
-#include "support/serving.h"
+#include "tests/replay/practice.h"
+#include "tests/support/serving.h"
 
 enum { LIVE_PLAYERS = 3 };
 

@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "replay/live_room.h"
+#include "tests/replay/live_room.h"
 
 int main(int argc, char **argv)
 {

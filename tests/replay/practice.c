@@ -1,9 +1,9 @@
-#include "replay/practice.h"
+#include "tests/replay/practice.h"
 
 #include <stdio.h>
 
-#include "replay/sections.h"
-#include "support/check.h"
+#include "shared/replay/sections.h"
+#include "tests/support/check.h"
 
 const char practice_map[] = "[platform lift]\n"
                             "size = 2 0.5\n"

@@ -1,10 +1,10 @@
 /* A room without a server, in which bots play at random, and which can be recorded. */
-#ifndef REPLAY_PRACTICE_H
-#define REPLAY_PRACTICE_H
+#ifndef TESTS_REPLAY_PRACTICE_H
+#define TESTS_REPLAY_PRACTICE_H
 
-#include "base/random.h"
-#include "record/recorder.h"
-#include "wire/frame.h"
+#include "server/record/recorder.h"
+#include "shared/base/random.h"
+#include "shared/wire/frame.h"
 
 /* The text of a small map with a lift, a crumbling bridge over hazards, a press and a goal. */
 extern const char practice_map[];

@@ -1,10 +1,10 @@
-#include "replay/recorded.h"
+#include "tests/replay/recorded.h"
 
 #include <sys/stat.h>
 
-#include "replay/blocks.h"
-#include "replay/verify.h"
-#include "support/check.h"
+#include "shared/replay/blocks.h"
+#include "shared/replay/verify.h"
+#include "tests/support/check.h"
 
 void recorded_add_block(Buffer *file, Buffer *sections)
 {

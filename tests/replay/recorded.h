@@ -1,11 +1,11 @@
 /* Recordings as a test sees them: files to put together, to find and to open. */
-#ifndef REPLAY_RECORDED_H
-#define REPLAY_RECORDED_H
+#ifndef TESTS_REPLAY_RECORDED_H
+#define TESTS_REPLAY_RECORDED_H
 
 #include <glob.h>
 
-#include "base/buffer.h"
-#include "replay/replay.h"
+#include "shared/base/buffer.h"
+#include "shared/replay/replay.h"
 
 /* Moves the sections to the end of a file's bytes, as one block. */
 void recorded_add_block(Buffer *file, Buffer *sections);

@@ -1,10 +1,10 @@
-#include "replay/recorder_rig.h"
+#include "tests/replay/recorder_rig.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "support/scratch.h"
+#include "shared/base/file.h"
+#include "tests/support/scratch.h"
 
 Rig rig_start(const char *name, uint64_t cap)
 {

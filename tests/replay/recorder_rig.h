@@ -1,11 +1,11 @@
 /* A recorder on a scratch folder, with its log in a file, and a room for it to record. */
-#ifndef REPLAY_RECORDER_RIG_H
-#define REPLAY_RECORDER_RIG_H
+#ifndef TESTS_REPLAY_RECORDER_RIG_H
+#define TESTS_REPLAY_RECORDER_RIG_H
 
-#include "replay/practice.h"
-#include "replay/recorded.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "tests/replay/practice.h"
+#include "tests/replay/recorded.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 #define NO_CAP UINT64_MAX
 

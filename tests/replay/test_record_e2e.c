@@ -2,10 +2,10 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "replay/live_room.h"
-#include "replay/recorded.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/replay/live_room.h"
+#include "tests/replay/recorded.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static Replay *only_recording(const char *folder)
 {

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "replay/recorder_rig.h"
-#include "support/scratch.h"
+#include "tests/replay/recorder_rig.h"
+#include "tests/support/scratch.h"
 
 static atomic_long synced_bytes; /* of files */
 

@@ -5,10 +5,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "record/queue.h"
-#include "replay/playback.h"
-#include "replay/recorder_rig.h"
-#include "support/scratch.h"
+#include "server/record/queue.h"
+#include "shared/replay/playback.h"
+#include "tests/replay/recorder_rig.h"
+#include "tests/support/scratch.h"
 
 enum { CAP = 32 * 1024 * 1024 };
 

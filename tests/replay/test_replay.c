@@ -1,10 +1,10 @@
 /* Reading, playing and verifying, on files that the tests put together. */
-#include "replay/blocks.h"
-#include "replay/playback.h"
-#include "replay/practice.h"
-#include "replay/recorded.h"
-#include "replay/verify.h"
-#include "support/check.h"
+#include "shared/replay/blocks.h"
+#include "shared/replay/playback.h"
+#include "shared/replay/verify.h"
+#include "tests/replay/practice.h"
+#include "tests/replay/recorded.h"
+#include "tests/support/check.h"
 
 /* A recording in the making. */
 typedef struct Take {

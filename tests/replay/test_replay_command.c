@@ -1,10 +1,10 @@
 /* `hoist replay`, as a user runs it. */
-#include "base/text.h"
-#include "replay/practice.h"
-#include "replay/recorded.h"
-#include "support/check.h"
-#include "support/process.h"
-#include "support/scratch.h"
+#include "shared/base/text.h"
+#include "tests/replay/practice.h"
+#include "tests/replay/recorded.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 static Process hoist;
 

@@ -4,8 +4,8 @@
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build_dir=$(cd "${1:?the release build folder is needed}" && pwd)
-# shellcheck source=scripts/build.sh
-source "$source_dir/scripts/build.sh"
+# shellcheck source=tools/build.sh
+source "$source_dir/tools/build.sh"
 quietly cmake --build "$build_dir" -j "$jobs"
 
 scratch=$(mktemp -d)

@@ -1,12 +1,12 @@
 /* The example game, on the deterministic network. */
 #include <stdio.h>
 
-#include "examples/coins/rounds.h"
-#include "examples/coins/rules.h"
-#include "netcode/arena.h"
-#include "support/check.h"
-#include "support/scratch.h"
-#include "terminal/pty.h"
+#include "server/examples/coins/rounds.h"
+#include "server/examples/coins/rules.h"
+#include "tests/netcode/arena.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+#include "tests/terminal/pty.h"
 
 enum { PX = HOIST_PIXEL, GUARD = HOIST_MAX_SEATS };
 

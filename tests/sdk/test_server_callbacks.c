@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "sdk/venue.h"
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/sdk/venue.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 static void open_venue(void)
 {

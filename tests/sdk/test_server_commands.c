@@ -1,6 +1,6 @@
 /* What a game can do and ask through hoist/server.h, as its clients see it. */
-#include "sdk/venue.h"
-#include "support/check.h"
+#include "tests/sdk/venue.h"
+#include "tests/support/check.h"
 
 enum { PX = HOIST_PIXEL, ADA = 0, BOB = 1, OWN = HOIST_MAX_SEATS, KIND = 7 };
 

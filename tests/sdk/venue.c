@@ -1,10 +1,10 @@
-#include "sdk/venue.h"
+#include "tests/sdk/venue.h"
 
 #include <pthread.h>
 #include <stdio.h>
 
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 enum { VISITORS_MAX = 8, OPTIONS_MAX = 32 };
 

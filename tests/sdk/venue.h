@@ -1,14 +1,14 @@
 /* A real server with a game that writes down every callback, and real clients of it, all through
  * the public API. Callbacks run on the server's thread, where cmocka cannot fail, so they only
  * write in the journal, and the test checks that. */
-#ifndef SDK_VENUE_H
-#define SDK_VENUE_H
+#ifndef TESTS_SDK_VENUE_H
+#define TESTS_SDK_VENUE_H
 
 #include <hoist/client.h>
 #include <hoist/server.h>
 
-#include "base/buffer.h"
-#include "support/process.h"
+#include "shared/base/buffer.h"
+#include "tests/support/process.h"
 
 /* The maps are "yard", the default, and "cellar", behind the door at its left end. */
 enum { YARD_LIFT = 0, YARD_FLOOR_Y = 6 * 16 * HOIST_PIXEL };

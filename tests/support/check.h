@@ -1,6 +1,6 @@
 /* cmocka, with the headers that it needs first and the assertions that it lacks. */
-#ifndef SUPPORT_CHECK_H
-#define SUPPORT_CHECK_H
+#ifndef TESTS_SUPPORT_CHECK_H
+#define TESTS_SUPPORT_CHECK_H
 
 #include <setjmp.h>
 #include <stdarg.h>

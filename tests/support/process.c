@@ -1,4 +1,4 @@
-#include "support/process.h"
+#include "tests/support/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -9,9 +9,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/text.h"
-#include "support/check.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
 
 static const HoistTime patience = 120 * SECOND;
 

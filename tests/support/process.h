@@ -1,12 +1,12 @@
 /* Runs the real programs from a test. Every wait is bounded, and a child dies with the test. */
-#ifndef SUPPORT_PROCESS_H
-#define SUPPORT_PROCESS_H
+#ifndef TESTS_SUPPORT_PROCESS_H
+#define TESTS_SUPPORT_PROCESS_H
 
 #include <sys/types.h>
 
 #include <hoist/base.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 #define HOIST (BIN_DIR "/hoist")
 #define HOIST_SERVER (BIN_DIR "/hoist-server")

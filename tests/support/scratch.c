@@ -1,11 +1,11 @@
-#include "support/scratch.h"
+#include "tests/support/scratch.h"
 
 #include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "base/buffer.h"
-#include "support/check.h"
+#include "shared/base/buffer.h"
+#include "tests/support/check.h"
 
 static char folder[] = "/tmp/hoist-test-XXXXXX";
 static char **paths;

@@ -1,6 +1,6 @@
-#include "support/serving.h"
+#include "tests/support/serving.h"
 
-#include "support/check.h"
+#include "tests/support/check.h"
 
 enum { ARGUMENTS_MAX = 32 };
 

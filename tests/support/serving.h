@@ -1,8 +1,8 @@
 /* Starts a real server for a test: on a free port of loopback, with a key that lasts one run. */
-#ifndef SUPPORT_SERVING_H
-#define SUPPORT_SERVING_H
+#ifndef TESTS_SUPPORT_SERVING_H
+#define TESTS_SUPPORT_SERVING_H
 
-#include "support/process.h"
+#include "tests/support/process.h"
 
 enum { SERVING_ADDRESS_SIZE = 32 };
 

@@ -1,7 +1,7 @@
-#include "terminal/emulator.h"
+#include "tests/terminal/emulator.h"
 
-#include "base/text.h"
-#include "support/check.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
 
 static int on_property(VTermProp property, VTermValue *value, void *user)
 {

@@ -1,10 +1,10 @@
 /* A terminal in memory (libvterm), to read a screen as a person would see it. */
-#ifndef TERMINAL_EMULATOR_H
-#define TERMINAL_EMULATOR_H
+#ifndef TESTS_TERMINAL_EMULATOR_H
+#define TESTS_TERMINAL_EMULATOR_H
 
 #include <vterm.h>
 
-#include "base/buffer.h"
+#include "shared/base/buffer.h"
 
 typedef struct Emulator {
     VTerm *vterm;

@@ -1,4 +1,4 @@
-#include "terminal/pty.h"
+#include "tests/terminal/pty.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -11,8 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/check.h"
-#include "support/scratch.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 enum { VARIABLES_MAX = 1024 };
 

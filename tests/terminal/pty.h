@@ -1,12 +1,12 @@
 /* Runs a program as a shell would, as the foreground job of a pseudo-terminal whose screen the test
  * reads. Every wait is bounded, and the program dies with the test. */
-#ifndef TERMINAL_PTY_H
-#define TERMINAL_PTY_H
+#ifndef TESTS_TERMINAL_PTY_H
+#define TESTS_TERMINAL_PTY_H
 
 #include <termios.h>
 
-#include "support/process.h"
-#include "terminal/emulator.h"
+#include "tests/support/process.h"
+#include "tests/terminal/emulator.h"
 
 typedef struct Pty {
     int master, slave;

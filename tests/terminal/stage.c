@@ -1,7 +1,7 @@
-#include "terminal/stage.h"
+#include "tests/terminal/stage.h"
 
-#include "catalog/catalog.h"
-#include "support/check.h"
+#include "shared/maps/catalog/catalog.h"
+#include "tests/support/check.h"
 
 void stage_open(Stage *stage, const char *map)
 {

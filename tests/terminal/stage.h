@@ -1,8 +1,8 @@
 /* A room with no server: a world that a test steps, and the scene of it. */
-#ifndef TERMINAL_STAGE_H
-#define TERMINAL_STAGE_H
+#ifndef TESTS_TERMINAL_STAGE_H
+#define TESTS_TERMINAL_STAGE_H
 
-#include "scene/scene.h"
+#include "client/scene/scene.h"
 
 typedef struct Stage {
     HoistMap *map;

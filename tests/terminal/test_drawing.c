@@ -1,12 +1,12 @@
-#include "base/random.h"
-#include "support/check.h"
-#include "support/scratch.h"
-#include "terminal/display.h"
-#include "terminal/emulator.h"
-#include "terminal/painter.h"
-#include "terminal/palette.h"
-#include "terminal/screen.h"
-#include "terminal/stage.h"
+#include "client/terminal/display.h"
+#include "client/terminal/painter.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/screen.h"
+#include "shared/base/random.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+#include "tests/terminal/emulator.h"
+#include "tests/terminal/stage.h"
 
 static const Display monochrome = {DEPTH_NONE, true};
 static const Display full_color = {DEPTH_TRUE, true};

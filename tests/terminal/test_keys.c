@@ -1,8 +1,8 @@
-#include "base/random.h"
-#include "base/text.h"
-#include "support/check.h"
-#include "terminal/chat_line.h"
-#include "terminal/controls.h"
+#include "client/terminal/chat_line.h"
+#include "client/terminal/controls.h"
+#include "shared/base/random.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
 
 enum { LEFT = HOIST_BUTTON_LEFT, RIGHT = HOIST_BUTTON_RIGHT, JUMP = HOIST_BUTTON_JUMP };
 

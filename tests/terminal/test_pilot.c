@@ -1,6 +1,6 @@
-#include "bots/pilot.h"
-#include "support/check.h"
-#include "terminal/stage.h"
+#include "client/bots/pilot.h"
+#include "tests/support/check.h"
+#include "tests/terminal/stage.h"
 
 static Stage stage;
 

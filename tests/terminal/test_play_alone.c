@@ -1,9 +1,9 @@
 /* Plays private matches through a pseudo-terminal: the controls, the window and editing a level. */
 #include <stdio.h>
 
-#include "support/check.h"
-#include "support/scratch.h"
-#include "terminal/pty.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+#include "tests/terminal/pty.h"
 
 /* It fills the window, so the camera never moves. */
 #define YARD(floor)                                                                                \

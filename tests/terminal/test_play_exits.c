@@ -2,9 +2,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "support/check.h"
-#include "support/scratch.h"
-#include "terminal/pty.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+#include "tests/terminal/pty.h"
 
 static Pty pty;
 static pid_t server;

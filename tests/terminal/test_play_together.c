@@ -2,10 +2,10 @@
 #include <glob.h>
 #include <signal.h>
 
-#include "support/check.h"
-#include "support/scratch.h"
-#include "support/serving.h"
-#include "terminal/pty.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+#include "tests/support/serving.h"
+#include "tests/terminal/pty.h"
 
 static Process server;
 static char address[SERVING_ADDRESS_SIZE];

@@ -1,10 +1,10 @@
-#include "tiled/sketch.h"
+#include "tests/tiled/sketch.h"
 
 #include <stdio.h>
 
 #include <hoist/world.h>
 
-#include "support/scratch.h"
+#include "tests/support/scratch.h"
 
 static Sketch last;
 

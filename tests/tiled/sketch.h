@@ -1,12 +1,12 @@
 /* Opens Tiled maps that are written out in a test, and describes what they compile to. What these
  * functions return lasts until the next map is opened. */
-#ifndef TILED_SKETCH_H
-#define TILED_SKETCH_H
+#ifndef TESTS_TILED_SKETCH_H
+#define TESTS_TILED_SKETCH_H
 
 #include <hoist/map.h>
 
-#include "base/buffer.h"
-#include "support/check.h"
+#include "shared/base/buffer.h"
+#include "tests/support/check.h"
 
 /* The start of a map of 8 by 6 tiles of 16 pixels. */
 #define MAP_TAG "<map orientation='orthogonal' width='8' height='6' tilewidth='16' tileheight='16'"

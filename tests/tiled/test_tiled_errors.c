@@ -6,10 +6,10 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "base/file.h"
-#include "support/scratch.h"
-#include "tiled/model.h"
-#include "tiled/sketch.h"
+#include "shared/base/file.h"
+#include "shared/maps/tiled/model.h"
+#include "tests/support/scratch.h"
+#include "tests/tiled/sketch.h"
 
 #define DATA(attributes, text)                                                                     \
     "\n<layer name='rock' width='2' height='1'><data " attributes ">" text "</data></layer>"

@@ -4,11 +4,11 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "base/file.h"
-#include "base/random.h"
-#include "support/scratch.h"
-#include "tiled/sketch.h"
-#include "tiled/tiled.h"
+#include "shared/base/file.h"
+#include "shared/base/random.h"
+#include "shared/maps/tiled/tiled.h"
+#include "tests/support/scratch.h"
+#include "tests/tiled/sketch.h"
 
 #define LEVEL SOURCE_DIR "/tests/tiled/level/"
 

@@ -1,7 +1,7 @@
 /* What names, classes, properties and options make of a map's tiles and objects. */
 #include <stdio.h>
 
-#include "tiled/sketch.h"
+#include "tests/tiled/sketch.h"
 
 #define BOX(x, ...) "<object x='" #x "' width='16' height='16' " XML(__VA_ARGS__) "</object>"
 #define SAYS(name, value) ">" PROPERTIES(PROPERTY(name, value))

@@ -1,7 +1,7 @@
 /* Moving platforms, as Tiled's objects describe them. */
 #include <hoist/world.h>
 
-#include "tiled/sketch.h"
+#include "tests/tiled/sketch.h"
 
 #define MOVER(...)                                                                                 \
     XML("<object id='1' x='32' y='40' width='16' height='8'>", PROPERTIES(__VA_ARGS__), "</object>")

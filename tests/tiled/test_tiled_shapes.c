@@ -1,7 +1,7 @@
 /* Where shapes end up: exactly, wherever boxes can show them, and with a warning elsewhere. */
 #include <stdio.h>
 
-#include "tiled/sketch.h"
+#include "tests/tiled/sketch.h"
 
 /* One unit, the thickness of a line. */
 #define THIN "0.003906"

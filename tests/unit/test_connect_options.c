@@ -1,7 +1,7 @@
-#include "connect/connect.h"
-#include "support/check.h"
-#include "support/process.h"
-#include "support/scratch.h"
+#include "client/connect/connect.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 static ConnectOptions options;
 static HoistClientConfig config;

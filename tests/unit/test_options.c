@@ -1,9 +1,9 @@
 /* Flags and variables, as people type them. */
 #include <stdio.h>
 
-#include "cli/options.h"
-#include "support/check.h"
-#include "support/process.h"
+#include "shared/cli/options.h"
+#include "tests/support/check.h"
+#include "tests/support/process.h"
 
 typedef struct Values {
     double latency, loss, speed;

@@ -1,6 +1,6 @@
-#include "base/macros.h"
-#include "host/pace.h"
-#include "support/check.h"
+#include "server/host/pace.h"
+#include "shared/base/macros.h"
+#include "tests/support/check.h"
 
 /* Runs ticks that each take `cost`, as a worker does. Returns how many were skipped. */
 static int64_t work(Pace *pace, HoistTime *now, HoistTime cost, HoistTime duration)

@@ -1,5 +1,5 @@
-#include "core/pad.h"
-#include "support/check.h"
+#include "server/core/pad.h"
+#include "tests/support/check.h"
 
 enum { LEFT = HOIST_BUTTON_LEFT, RIGHT = HOIST_BUTTON_RIGHT, JUMP = HOIST_BUTTON_JUMP };
 

@@ -1,6 +1,6 @@
 /* The screen in front of ENet, between two hosts on loopback. */
-#include "net/inside.h"
-#include "support/check.h"
+#include "shared/net/inside.h"
+#include "tests/support/check.h"
 
 typedef struct Pair {
     NetHost *server, *client;

@@ -1,6 +1,6 @@
-#include "base/buffer.h"
-#include "base/text.h"
-#include "support/check.h"
+#include "shared/base/buffer.h"
+#include "shared/base/text.h"
+#include "tests/support/check.h"
 
 static bool is_plain(const char *text)
 {

@@ -1,8 +1,8 @@
-#include "core/history.h"
-#include "net/address.h"
-#include "support/check.h"
-#include "wire/input.h"
-#include "wire/message.h"
+#include "server/core/history.h"
+#include "shared/net/address.h"
+#include "shared/wire/input.h"
+#include "shared/wire/message.h"
+#include "tests/support/check.h"
 
 #define BYTES(literal) ((Bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
 

@@ -1,0 +1,51 @@
+/* The maps that a server or tool works with, by name: built-in ones, files and whole folders. */
+#ifndef SHARED_MAPS_CATALOG_CATALOG_H
+#define SHARED_MAPS_CATALOG_CATALOG_H
+
+#include <hoist/map.h>
+
+#include "shared/cli/options.h"
+#include "shared/maps/catalog/name_index.h"
+
+typedef struct Catalog Catalog;
+
+/* The catalog owns all of this. */
+typedef struct CatalogEntry {
+    const char *name; /* its file's stem: plain text of HOIST_MAX_MAP_NAME bytes at most */
+    const char *path; /* NULL if it is built in */
+    HoistMap *map;
+    size_t index;    /* in the catalog */
+    NameIndex doors; /* the objects of its named doors */
+} CatalogEntry;
+
+/* Loads each source: a built-in map's name, a file or a folder. No sources means every built-in
+ * map. Built-in maps that doors lead to are added, and any other door must lead to a map and door
+ * that exist. `options` may be NULL. Its `report` also hears, as a warning, which file was taken
+ * where two in a folder share a name. */
+Catalog *catalog_load(const char *const *sources, size_t count, const HoistMapOptions *options,
+                      HoistError *error);
+
+/* Frees the catalog and its maps. NULL is allowed. */
+void catalog_destroy(Catalog *catalog);
+
+/* The entry at `index`, or NULL past the last. The first is the default map. */
+const CatalogEntry *catalog_entry(const Catalog *catalog, size_t index);
+
+/* The entry of this name, in any case, or NULL. */
+const CatalogEntry *catalog_find(const Catalog *catalog, const char *name);
+
+/* The index of the object in `map` that a door's `to_door` names, or -1, which means a spawn. */
+int32_t catalog_find_door(const HoistMap *map, const char *name);
+
+/* The index of the object that a door's `to_door` names, in any case, or -1, which means a spawn.
+ * Of several doors with one name, it is the first. */
+int32_t catalog_entry_door(const CatalogEntry *entry, const char *name);
+
+/* Loads one built-in map or file, for the caller to destroy. Its doors may lead anywhere. */
+HoistMap *catalog_open_map(const char *source, const HoistMapOptions *options, HoistError *error);
+
+/* For an OPTION_GROUP over a HoistMapOptions, whose `size` the caller sets: --solid-layer,
+ * --one-way-layer, --hazard-layer, --spawn and --scale. */
+extern const Option catalog_options[];
+
+#endif

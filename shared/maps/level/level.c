@@ -1,0 +1,203 @@
+#include "shared/maps/level/level.h"
+
+#include <string.h>
+
+#include "shared/maps/level/decimal.h"
+#include "shared/maps/level/keys.h"
+#include "shared/maps/level/survey.h"
+#include "shared/maps/level/warnings.h"
+#include "shared/sim/limits.h"
+
+static const Place spawn_option = {.label = "--spawn"};
+
+static int add_spawn(MapBuilder *builder, Place place, HoistBox box)
+{
+    ObjectData spawn = {.info = {.role = HOIST_ROLE_SPAWN, .box = box}};
+    return builder_add_object(builder, place, &spawn);
+}
+
+static bool parse_pixel(const char *text, size_t size, HoistUnits *units)
+{
+    for (; size > 0 && *text == ' '; size--) {
+        text++;
+    }
+    while (size > 0 && text[size - 1] == ' ') {
+        size--;
+    }
+    int64_t value = 0;
+    bool valid = decimal_parse(text, size, HOIST_PIXEL, &value);
+    *units = decimal_narrow(value);
+    return valid;
+}
+
+static bool parse_corner(const char *text, HoistBox *box)
+{
+    const char *comma = strchr(text, ',');
+    return comma && parse_pixel(text, (size_t)(comma - text), &box->x) &&
+           parse_pixel(comma + 1, strlen(comma + 1), &box->y);
+}
+
+/* The objects of this name or class become the only spawns. */
+static int spawn_at_name(MapBuilder *builder, const char *name)
+{
+    HoistMap *map = builder->map;
+    for (size_t i = 0, count = map->object_count; i < count; i++) {
+        const HoistObject *object = &map->objects[i].info;
+        const char *const names[] = {object->name, object->class_name, NULL};
+        int status = key_find(names, name) >= 0
+                         ? add_spawn(builder, builder->objects.places[i], object->box)
+                         : HOIST_OK;
+        if (status) {
+            return status;
+        }
+    }
+    return builder_has_spawn(builder)
+               ? HOIST_OK
+               : builder_fail(builder, spawn_option, HOIST_ERROR_ARGUMENT,
+                              "'%.60s' is neither X,Y in pixels nor the name of an object", name);
+}
+
+static void retire_spawns(HoistMap *map)
+{
+    for (size_t i = 0; i < map->object_count; i++) {
+        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
+            map->objects[i].info.role = HOIST_ROLE_NONE;
+        }
+    }
+}
+
+static void move_spawn(HoistBox *box, Point move)
+{
+    HoistBox moved = {box->x + move.x, box->y + move.y, box->w, box->h};
+    if (MIN(moved.x, moved.y) >= -LIMIT_EXTENT &&
+        MAX(moved.x + moved.w, moved.y + moved.h) <= LIMIT_EXTENT) {
+        *box = moved;
+    }
+}
+
+static bool settle_on_ground(Survey *survey, HoistBox *spawn)
+{
+    Point move = {0, 0};
+    if (!survey_ground(survey, survey_body_at(survey->map, *spawn), survey->map->grid.tile_h,
+                       &move.y)) {
+        return false;
+    }
+    move_spawn(spawn, move);
+    return true;
+}
+
+/* A marker that is sunk in the ground rises out of it. Any other is first nudged clear of walls. */
+static void settle(Survey *survey, HoistBox *spawn)
+{
+    HoistBox body = survey_body_at(survey->map, *spawn);
+    HoistBox feet = {body.x + body.w / 2, body.y + body.h - 1, 1, 1};
+    if (survey_finds(survey, feet, HOIST_TILE_SOLID, NULL) && settle_on_ground(survey, spawn)) {
+        return;
+    }
+    Point move;
+    if (!survey_has_room(survey, body) && survey_room(survey, body, &move)) {
+        move_spawn(spawn, move);
+    }
+    settle_on_ground(survey, spawn);
+}
+
+static int choose_spawn(MapBuilder *builder, Survey *survey)
+{
+    HoistBox body;
+    if (!survey_standing_place(survey, &body)) {
+        return builder_fail(builder, NOWHERE, HOIST_ERROR_FORMAT,
+                            "the map has no spawn, and no ground with room for one; add an object "
+                            "named 'spawn', or use --spawn X,Y");
+    }
+    builder_warn(builder, NOWHERE,
+                 "the map has no spawn, so one was chosen on solid ground at pixel %s,%s; add an "
+                 "object named 'spawn', or use --spawn",
+                 decimal_pixels(body.x).text, decimal_pixels(body.y).text);
+    return add_spawn(builder, NOWHERE, body);
+}
+
+static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
+{
+    HoistMap *map = builder->map;
+    const char *wanted = builder->options.spawn;
+    HoistBox body = {0, 0, map->tuning.body_w, map->tuning.body_h};
+    bool exact = wanted && parse_corner(wanted, &body);
+    if (wanted && *wanted) {
+        retire_spawns(map);
+        int status = exact ? HOIST_OK : spawn_at_name(builder, wanted);
+        if (status) {
+            return status;
+        }
+    }
+    for (size_t i = 0; rule == SPAWN_SETTLED && i < map->object_count; i++) {
+        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
+            settle(survey, &map->objects[i].info.box);
+        }
+    }
+    if (exact) {
+        return add_spawn(builder, spawn_option, body);
+    }
+    if (builder_has_spawn(builder)) {
+        return HOIST_OK;
+    }
+    return rule == SPAWN_SETTLED ? choose_spawn(builder, survey)
+                                 : builder_fail(builder, builder->grid_place, HOIST_ERROR_FORMAT,
+                                                "the map has no spawn: put an S in the grid");
+}
+
+/* Why a body cannot start there, or NULL. */
+static const char *spawn_fault(Survey *survey, HoistBox body)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL)) {
+        return "inside a wall";
+    }
+    if (!survey_has_room(survey, body)) {
+        return "inside the wall at the side of the map";
+    }
+    return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;
+}
+
+static int check_spawn(const MapBuilder *builder, Survey *survey, Place place, HoistBox body)
+{
+    const char *fault = spawn_fault(survey, body);
+    if (fault) {
+        return builder_fail(builder, place, HOIST_ERROR_FORMAT,
+                            "the spawn is %s: a body of %s by %s pixels has no room there", fault,
+                            decimal_pixels(body.w).text, decimal_pixels(body.h).text);
+    }
+    if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
+        builder_warn(builder, place, "a body at this spawn touches a hazard, and dies at once");
+    }
+    return HOIST_OK;
+}
+
+static int check_spawns(const MapBuilder *builder, Survey *survey)
+{
+    const HoistMap *map = builder->map;
+    int status = HOIST_OK;
+    for (size_t i = 0; !status && i < map->object_count; i++) {
+        const HoistObject *object = &map->objects[i].info;
+        if (object->role == HOIST_ROLE_SPAWN) {
+            status = check_spawn(builder, survey, builder->objects.places[i],
+                                 survey_body_at(map, object->box));
+        }
+    }
+    return status;
+}
+
+HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
+{
+    Survey survey;
+    int status = survey_begin(&survey, builder->map) ? place_spawns(builder, &survey, rule)
+                                                     : out_of_memory(builder->error);
+    if (!status) {
+        status = check_spawns(builder, &survey);
+    }
+    HoistMap *map = status ? NULL : builder_finish(builder);
+    if (map && builder->options.report) {
+        warnings_give(builder, &survey);
+    }
+    survey_end(&survey);
+    return map;
+}

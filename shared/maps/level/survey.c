@@ -1,0 +1,318 @@
+#include "shared/maps/level/survey.h"
+
+#include <stdlib.h>
+
+#include "shared/base/macros.h"
+#include "shared/maps/level/solid_sums.h"
+#include "shared/sim/route.h"
+
+enum {
+    LOOKS = 1 << 28,   /* at tiles: enough to go over the largest grid four times */
+    SEARCH_LOOKS = 32, /* what it costs to begin a search, or to look at a rectangle */
+    WIDE_BODIES = 4,   /* ground that is this many bodies long has room to walk */
+    PLATFORM = 0x80,   /* a flag that no terrain has */
+    GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
+};
+
+/* Returns true to end the search. */
+typedef bool PieceVisitor(void *user, HoistBox piece);
+
+static bool find_start(const PlatformData *platform, HoistBox *box)
+{
+    Leg *legs = calloc(route_leg_count(platform) + 1, sizeof *legs);
+    if (!legs) {
+        return false;
+    }
+    Route route = route_plan(platform, legs);
+    Bounds start = route_box(&route, 0);
+    *box = (HoistBox){start.min[AXIS_X], start.min[AXIS_Y], platform->info.w, platform->info.h};
+    free(legs);
+    return true;
+}
+
+bool survey_begin(Survey *survey, const HoistMap *map)
+{
+    const HoistGrid *grid = &map->grid;
+    uint32_t count = map->rect_count + map->platform_count;
+    *survey = (Survey){.map = map, .looks_left = LOOKS};
+    survey->pieces = calloc(count + 1, sizeof(HoistRect));
+    survey->index.items = calloc(count + 1, sizeof(AreaItem));
+    if (!survey->pieces || !survey->index.items ||
+        !rect_tree_build(&survey->rects, map->rects, map->rect_count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        HoistRect *piece = &survey->pieces[i];
+        *piece = i < map->rect_count ? map->rects[i] : (HoistRect){.flags = PLATFORM};
+        if (i >= map->rect_count &&
+            !find_start(&map->platforms[i - map->rect_count], &piece->box)) {
+            return false;
+        }
+        survey->index.items[survey->index.item_count++] = (AreaItem){bounds_of(piece->box), i};
+    }
+    Bounds whole = {{0, 0}, {grid->columns * grid->tile_w, grid->rows * grid->tile_h}};
+    return area_index_build(&survey->index, whole, 2 * MAX(grid->tile_w, grid->tile_h));
+}
+
+void survey_end(Survey *survey)
+{
+    area_index_free(&survey->index);
+    rect_tree_free(&survey->rects);
+    free(survey->solid_sums);
+    free(survey->pieces);
+}
+
+HoistBox survey_body_at(const HoistMap *map, HoistBox place)
+{
+    const HoistTuning *tuning = &map->tuning;
+    return (HoistBox){place.x + (place.w - tuning->body_w) / 2, place.y + place.h - tuning->body_h,
+                      tuning->body_w, tuning->body_h};
+}
+
+/* An area that is off the grid gives an empty block. */
+static TileBlock tiles_under(const HoistGrid *grid, HoistBox area)
+{
+    TileBlock block = {MAX(area.x, 0) / grid->tile_w, MAX(area.y, 0) / grid->tile_h,
+                       MIN((area.x + area.w + grid->tile_w - 1) / grid->tile_w, grid->columns),
+                       MIN((area.y + area.h + grid->tile_h - 1) / grid->tile_h, grid->rows)};
+    return block.left < block.right && block.top < block.bottom ? block : (TileBlock){0};
+}
+
+static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+                        void *user)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    TileBlock block = tiles_under(grid, area);
+    for (int32_t row = block.top; row < block.bottom; row++) {
+        const uint8_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
+        survey->looks_left -= block.right - block.left;
+        for (int32_t column = block.left; column < block.right; column++) {
+            HoistBox tile = {column * grid->tile_w, row * grid->tile_h, grid->tile_w, grid->tile_h};
+            if ((tiles[column] & flags) && visit(user, tile)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Pays for a search, unless the budget is spent. */
+static bool begin_search(Survey *survey)
+{
+    if (survey_is_spent(survey)) {
+        return false;
+    }
+    survey->looks_left -= SEARCH_LOOKS;
+    return true;
+}
+
+static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+                         void *user)
+{
+    if (!begin_search(survey)) {
+        return false;
+    }
+    AreaSearch search = area_search(&survey->index, bounds_of(area));
+    for (const AreaItem *item; (item = area_next(&search)); survey->looks_left -= SEARCH_LOOKS) {
+        const HoistRect *rect = &survey->pieces[item->id];
+        if ((rect->flags & flags) && visit(user, rect->box)) {
+            return true;
+        }
+    }
+    return visit_tiles(survey, area, flags, visit, user);
+}
+
+static bool keep_first(void *user, HoistBox piece)
+{
+    if (user) {
+        *(HoistBox *)user = piece;
+    }
+    return true;
+}
+
+bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found)
+{
+    return begin_search(survey) &&
+           (rect_tree_finds(&survey->rects, bounds_of(area), flags, found) ||
+            visit_tiles(survey, area, flags, keep_first, found));
+}
+
+static bool has_solid_tile(Survey *survey, HoistBox area)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    if (survey->tiles_read > (int64_t)grid->columns * grid->rows) {
+        survey->solid_sums = solid_sums_create(grid);
+        survey->tiles_read = 0;
+    }
+    if (survey->solid_sums) {
+        return solid_sums_count(survey->solid_sums, grid, tiles_under(grid, area)) > 0;
+    }
+    int64_t looks_left = survey->looks_left;
+    bool found = visit_tiles(survey, area, HOIST_TILE_SOLID, keep_first, NULL);
+    survey->tiles_read += looks_left - survey->looks_left;
+    return found;
+}
+
+bool survey_is_blocked(Survey *survey, HoistBox area)
+{
+    return begin_search(survey) &&
+           (rect_tree_finds(&survey->rects, bounds_of(area), HOIST_TILE_SOLID, NULL) ||
+            has_solid_tile(survey, area));
+}
+
+bool survey_has_room(Survey *survey, HoistBox body)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    return body.x >= 0 && body.x + body.w <= grid->columns * grid->tile_w &&
+           !survey_finds(survey, body, HOIST_TILE_SOLID, NULL);
+}
+
+typedef struct RoomSearch {
+    Survey *survey;
+    HoistBox body;
+    HoistBox limits; /* that the moved body must stay within */
+    HoistUnits x;    /* of the column of places that is being tried */
+    Point best;      /* the least move so far */
+    bool found;
+} RoomSearch;
+
+static void try_place(RoomSearch *search, HoistUnits y)
+{
+    HoistBox limits = search->limits;
+    HoistBox moved = {search->x, y, search->body.w, search->body.h};
+    Point move = {moved.x - search->body.x, moved.y - search->body.y};
+    bool nearer =
+        !search->found || abs(move.x) + abs(move.y) < abs(search->best.x) + abs(search->best.y);
+    if (nearer && y >= limits.y && y + moved.h <= limits.y + limits.h &&
+        survey_has_room(search->survey, moved)) {
+        search->best = move;
+        search->found = true;
+    }
+}
+
+static bool try_above_and_below(void *user, HoistBox piece)
+{
+    RoomSearch *search = user;
+    try_place(search, piece.y - search->body.h);
+    try_place(search, piece.y + piece.h);
+    return false;
+}
+
+static void try_column(RoomSearch *search, HoistUnits x)
+{
+    HoistBox limits = search->limits;
+    if (x >= limits.x && x + search->body.w <= limits.x + limits.w) {
+        HoistBox column = {x, limits.y, search->body.w, limits.h};
+        search->x = x;
+        try_place(search, search->body.y);
+        visit_pieces(search->survey, column, HOIST_TILE_SOLID, try_above_and_below, search);
+    }
+}
+
+static bool try_each_side(void *user, HoistBox piece)
+{
+    RoomSearch *search = user;
+    try_column(search, piece.x - search->body.w);
+    try_column(search, piece.x + piece.w);
+    return false;
+}
+
+/* Along each axis, the nearest room is either where the body is, or flush with something. */
+bool survey_room(Survey *survey, HoistBox body, Point *move)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    HoistUnits aside = MAX(grid->tile_w, body.w);
+    HoistBox limits = {body.x - aside, body.y - grid->tile_h, body.w + 2 * aside,
+                       grid->tile_h + body.h + MAX(grid->tile_h, body.h)};
+    RoomSearch search = {.survey = survey, .body = body, .limits = limits};
+    try_column(&search, CLAMP(body.x, 0, grid->columns * grid->tile_w - body.w));
+    visit_pieces(survey, limits, HOIST_TILE_SOLID, try_each_side, &search);
+    *move = search.best;
+    return search.found;
+}
+
+typedef struct GroundSearch {
+    Survey *survey;
+    HoistBox body;
+    HoistUnits best; /* the least move so far; past the reach until there is one */
+} GroundSearch;
+
+static bool try_top(void *user, HoistBox piece)
+{
+    GroundSearch *search = user;
+    HoistBox moved = search->body;
+    moved.y = piece.y - moved.h;
+    HoistUnits move = moved.y - search->body.y;
+    if (abs(move) < abs(search->best) && survey_has_room(search->survey, moved)) {
+        search->best = move;
+    }
+    return false;
+}
+
+bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *move)
+{
+    GroundSearch search = {survey, body, reach + 1};
+    HoistBox area = {body.x, body.y + body.h - reach, body.w, 2 * reach + 1};
+    visit_pieces(survey, area, GROUND | PLATFORM, try_top, &search);
+    *move = search.best;
+    return abs(search.best) <= reach;
+}
+
+/* How good a stretch of ground is to start on. */
+typedef enum Footing { FOOTING_NONE, FOOTING_ROOF, FOOTING_NARROW, FOOTING_WIDE } Footing;
+
+typedef struct PlaceSearch {
+    Survey *survey;
+    HoistBox body; /* the best place so far */
+    Footing footing;
+} PlaceSearch;
+
+static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUnits width)
+{
+    const HoistMap *map = search->survey->map;
+    const HoistTuning *tuning = &map->tuning;
+    HoistUnits wide = WIDE_BODIES * tuning->body_w;
+    width += MIN(x, 0);
+    HoistBox body = {MAX(x, 0) + (MIN(width, wide) - tuning->body_w) / 2, y - tuning->body_h,
+                     tuning->body_w, tuning->body_h};
+    Footing footing = body.y < 0 ? FOOTING_ROOF : width < wide ? FOOTING_NARROW : FOOTING_WIDE;
+    bool better = footing == search->footing ? body.x < search->body.x : footing > search->footing;
+    if (better && width > 0 && body.y < map->grid.rows * map->grid.tile_h &&
+        survey_has_room(search->survey, body) &&
+        !survey_finds(search->survey, body, HOIST_TILE_HAZARD, NULL)) {
+        search->body = body;
+        search->footing = footing;
+    }
+}
+
+static bool is_surface(const HoistGrid *grid, int32_t column, int32_t row)
+{
+    const uint8_t *tile = grid->tiles + (size_t)row * (size_t)grid->columns + column;
+    bool covered = row > 0 && (tile[-grid->columns] & (HOIST_TILE_SOLID | HOIST_TILE_HAZARD));
+    return (*tile & GROUND) && !covered;
+}
+
+bool survey_standing_place(Survey *survey, HoistBox *body)
+{
+    const HoistGrid *grid = &survey->map->grid;
+    PlaceSearch search = {.survey = survey};
+    for (int32_t row = grid->rows - 1; row >= 0; row--) {
+        for (int32_t start = 0, end; start < grid->columns; start = end + 1) {
+            for (end = start; end < grid->columns && is_surface(grid, end, row);) {
+                end++;
+            }
+            if (end > start) {
+                try_stretch(&search, start * grid->tile_w, row * grid->tile_h,
+                            (end - start) * grid->tile_w);
+            }
+        }
+    }
+    for (size_t i = 0; i < survey->map->rect_count; i++) {
+        const HoistRect *rect = &survey->map->rects[i];
+        if (rect->flags & GROUND) {
+            try_stretch(&search, rect->box.x, rect->box.y, rect->box.w);
+        }
+    }
+    *body = search.body;
+    return search.footing != FOOTING_NONE;
+}

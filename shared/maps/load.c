@@ -1,0 +1,44 @@
+#include "shared/maps/load.h"
+
+#include "shared/base/file.h"
+#include "shared/maps/level/level.h"
+#include "shared/maps/text/text_map.h"
+
+#if HOIST_TILED
+#include "shared/maps/tiled/tiled.h"
+#endif
+
+HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
+                          const HoistMapOptions *options, HoistError *error)
+{
+    path = path ? path : "map";
+    if (size > LEVEL_MAX_FILE) {
+        error_store(error, HOIST_ERROR_LIMIT, "%s: the map is larger than the limit of %d bytes",
+                    path, LEVEL_MAX_FILE);
+        return NULL;
+    }
+    MapSyntax syntax = map_syntax_of(path);
+    if (syntax == SYNTAX_TEXT || syntax == SYNTAX_UNKNOWN) {
+        return text_map_parse(path, data, size, options, error);
+    }
+#if HOIST_TILED
+    return tiled_parse(path, data, size, options, error);
+#else
+    error_store(error, HOIST_ERROR_FORMAT,
+                "%s: this Hoist was built without HOIST_TILED, so it reads only text maps", path);
+    return NULL;
+#endif
+}
+
+HoistMap *hoist_map_load(const char *path, const HoistMapOptions *options, HoistError *error)
+{
+    Buffer contents = {0};
+    HoistMap *map = NULL;
+    if (!path) {
+        error_store(error, HOIST_ERROR_ARGUMENT, "a map's path is NULL");
+    } else if (file_read(path, LEVEL_MAX_FILE, &contents, error) == HOIST_OK) {
+        map = hoist_map_parse(path, buffer_text(&contents), contents.size, options, error);
+    }
+    buffer_free(&contents);
+    return map;
+}

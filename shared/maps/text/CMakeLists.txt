@@ -1,0 +1,1 @@
+hoist_module(text_maps USES hoist_level)

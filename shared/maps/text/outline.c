@@ -1,0 +1,226 @@
+#include "shared/maps/text/outline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/buffer.h"
+#include "shared/maps/level/keys.h"
+#include "shared/sim/limits.h"
+
+#define SPACES " \t\f\v"
+
+enum { MAX_ENTRIES = 1 << 20, END_OF_FILE_MARK = 0x1a };
+
+static const char *const section_kinds[] = {"map",  "physics", "platform", "door",
+                                            "zone", "grid",    NULL};
+
+/* The lines of the text, taken one at a time. */
+typedef struct Lines {
+    const MapBuilder *builder;
+    char *rest, *end;
+    char *line; /* the one last taken, terminated, without the spaces at its end */
+    size_t length;
+    uint32_t number;
+} Lines;
+
+/* Makes every line end a '\n' and every no-break space a space. Returns the new size. */
+static size_t normalise(char *text, size_t size)
+{
+    size_t used = 0;
+    size -= size > 0 && text[size - 1] == END_OF_FILE_MARK;
+    for (size_t at = 0; at < size; at++) {
+        char letter = text[at];
+        if (letter == '\r') {
+            /* Converting CRLF to CRLF once more gives CR CR LF. */
+            at += strncmp(text + at, "\r\r\n", 3) == 0 ? 2 : text[at + 1] == '\n';
+            letter = '\n';
+        } else if (letter == '\xc2' && text[at + 1] == '\xa0') {
+            at++;
+            letter = ' ';
+        }
+        text[used++] = letter;
+    }
+    return used;
+}
+
+static bool is_space(char letter)
+{
+    return letter && strchr(SPACES, letter);
+}
+
+/* Terminates the text from `start` to `end` before any spaces at its end. Returns its length. */
+static size_t cut(char *start, const char *end)
+{
+    size_t length = (size_t)(end - start);
+    while (length > 0 && is_space(start[length - 1])) {
+        length--;
+    }
+    start[length] = '\0';
+    return length;
+}
+
+static bool next_line(Lines *lines)
+{
+    if (lines->rest >= lines->end) {
+        return false;
+    }
+    char *newline = memchr(lines->rest, '\n', (size_t)(lines->end - lines->rest));
+    char *end = newline ? newline : lines->end;
+    lines->line = lines->rest;
+    lines->length = cut(lines->line, end);
+    lines->rest = end + 1;
+    lines->number++;
+    return true;
+}
+
+/* Columns count characters, as editors do. */
+static Place place_of(const Lines *lines, const char *at)
+{
+    Place place = {lines->number, 1};
+    for (const char *byte = lines->line; byte < at; byte++) {
+        place.column += (*byte & 0xc0) != 0x80;
+    }
+    return place;
+}
+
+static int fault(const Lines *lines, const char *at, const char *message)
+{
+    return builder_fail(lines->builder, place_of(lines, at), HOIST_ERROR_FORMAT, "%s", message);
+}
+
+static int read_header(Outline *outline, const Lines *lines, char *open)
+{
+    char *close = strchr(open, ']');
+    if (!close) {
+        return fault(lines, open + strlen(open), "the section's name lacks its closing ]");
+    }
+    if (close[1]) {
+        return fault(lines, close + 1 + strspn(close + 1, SPACES),
+                     "only a comment, after a ;, may follow a section's name");
+    }
+    cut(open, close);
+    char *kind = open + 1 + strspn(open + 1, SPACES);
+    char *kind_end = kind + strcspn(kind, SPACES);
+    const char *name = kind_end + strspn(kind_end, SPACES);
+    *kind_end = '\0';
+    int index = key_find(section_kinds, kind);
+    if (index < 0) {
+        return builder_fail(lines->builder, place_of(lines, kind), HOIST_ERROR_FORMAT,
+                            "unknown section '%.40s'%s", kind,
+                            key_advice(section_kinds, kind).text);
+    }
+    if (*name && (index == SECTION_MAP || index == SECTION_PHYSICS || index == SECTION_GRID)) {
+        return fault(lines, name, "this section takes no name");
+    }
+    if (!array_reserve(&outline->sections, &outline->section_capacity, outline->section_count + 1,
+                       sizeof(Section))) {
+        return out_of_memory(lines->builder->error);
+    }
+    outline->sections[outline->section_count++] =
+        (Section){(SectionKind)index, name, place_of(lines, open), outline->entry_count, 0};
+    return HOIST_OK;
+}
+
+static const char *stray_line_fault(const char *line)
+{
+    if (line[0] == '<' || line[0] == '{') {
+        return "this is not a text map; a Tiled map's name must end in .tmx, .tmj or .json";
+    }
+    if (line[strspn(line, "#=^SCGscg0123456789. ")] == '\0') {
+        return "this looks like a row of the grid, but no [grid] line comes before it";
+    }
+    if (line[0] == '#' || line[0] == '/') {
+        return "a comment starts with ;";
+    }
+    const char *equals = strchr(line, '=');
+    return equals && equals > line ? NULL : "expected 'key = value', or a section such as [grid]";
+}
+
+static int read_entry(Outline *outline, const Lines *lines, char *key)
+{
+    const char *stray = stray_line_fault(key);
+    if (stray || outline->section_count == 0) {
+        return fault(lines, key, stray ? stray : "a key needs a section above it, such as [map]");
+    }
+    char *equals = strchr(key, '=');
+    const char *value = equals + 1 + strspn(equals + 1, SPACES);
+    cut(key, equals);
+    if (!array_reserve(&outline->entries, &outline->entry_capacity, outline->entry_count + 1,
+                       sizeof(Entry))) {
+        return out_of_memory(lines->builder->error);
+    }
+    outline->entries[outline->entry_count++] =
+        (Entry){key, value, place_of(lines, key), place_of(lines, value)};
+    outline->sections[outline->section_count - 1].entry_count++;
+    return HOIST_OK;
+}
+
+static int read_line(Outline *outline, const Lines *lines)
+{
+    const char *nul = memchr(lines->line, '\0', lines->length);
+    if (nul) {
+        return fault(lines, nul, "there is a NUL byte here, so this is not a text map");
+    }
+    char *start = lines->line + strspn(lines->line, SPACES);
+    if (cut(start, start + strcspn(start, ";")) == 0) {
+        return HOIST_OK;
+    }
+    if (outline->section_count + outline->entry_count == MAX_ENTRIES) {
+        return builder_fail(lines->builder, place_of(lines, start), HOIST_ERROR_LIMIT,
+                            "the map is past the limit of %d sections and keys", MAX_ENTRIES);
+    }
+    return *start == '[' ? read_header(outline, lines, start) : read_entry(outline, lines, start);
+}
+
+static int read_rows(Outline *outline, Lines *lines)
+{
+    while (next_line(lines)) {
+        if (lines->length == 0) {
+            continue;
+        }
+        if (outline->row_count == 0) {
+            outline->first_row_line = lines->number;
+        }
+        size_t index = lines->number - outline->first_row_line;
+        if (index >= LIMIT_GRID_SIDE) {
+            return builder_fail(lines->builder, place_of(lines, lines->line), HOIST_ERROR_LIMIT,
+                                "the map's height is past the limit of %d tiles", LIMIT_GRID_SIDE);
+        }
+        if (!array_reserve(&outline->rows, &outline->row_capacity, index + 1, sizeof(Row))) {
+            return out_of_memory(lines->builder->error);
+        }
+        while (outline->row_count < index) {
+            outline->rows[outline->row_count++] = (Row){0};
+        }
+        outline->rows[outline->row_count++] = (Row){lines->line, lines->length};
+    }
+    return outline->row_count > 0
+               ? HOIST_OK
+               : builder_fail(lines->builder, outline->sections[outline->section_count - 1].place,
+                              HOIST_ERROR_FORMAT, "the grid has no rows");
+}
+
+int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size)
+{
+    Lines lines = {.builder = builder, .rest = text, .end = text + normalise(text, size)};
+    while (next_line(&lines)) {
+        int status = read_line(outline, &lines);
+        if (status) {
+            return status;
+        }
+        size_t count = outline->section_count;
+        if (count > 0 && outline->sections[count - 1].kind == SECTION_GRID) {
+            return read_rows(outline, &lines);
+        }
+    }
+    return builder_fail(builder, ((Place){MAX(lines.number, 1), 1}), HOIST_ERROR_FORMAT, "%s",
+                        size ? "the file ends with no [grid] section"
+                             : "the file is empty; a map needs a [grid] section");
+}
+
+void outline_free(Outline *outline)
+{
+    free(outline->sections);
+    free(outline->entries);
+    free(outline->rows);
+}

@@ -1,0 +1,49 @@
+/* Splits a text map into its sections, their keys, and the rows of its grid. */
+#ifndef SHARED_MAPS_TEXT_OUTLINE_H
+#define SHARED_MAPS_TEXT_OUTLINE_H
+
+#include "shared/map/builder.h"
+
+typedef enum SectionKind {
+    SECTION_MAP,
+    SECTION_PHYSICS,
+    SECTION_PLATFORM,
+    SECTION_DOOR,
+    SECTION_ZONE,
+    SECTION_GRID
+} SectionKind;
+
+/* A line of the form "key = value". */
+typedef struct Entry {
+    const char *key, *value;
+    Place key_place, value_place;
+} Entry;
+
+typedef struct Section {
+    SectionKind kind;
+    const char *name; /* what follows its kind in the brackets, or "" */
+    Place place;
+    size_t first_entry, entry_count;
+} Section;
+
+typedef struct Row {
+    char *cells;
+    size_t length; /* in bytes, without the spaces at its end */
+} Row;
+
+typedef struct Outline {
+    Section *sections;
+    Entry *entries;
+    Row *rows; /* from the first that is not blank to the last */
+    size_t section_count, entry_count, row_count;
+    size_t section_capacity, entry_capacity, row_capacity;
+    uint32_t first_row_line;
+} Outline;
+
+/* Cuts up `text`, which is UTF-8 with a NUL after it, and which the outline then points into.
+ * `outline` starts as all zeros. */
+int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size);
+
+void outline_free(Outline *outline);
+
+#endif

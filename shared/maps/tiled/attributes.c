@@ -1,0 +1,188 @@
+/* Stores an element's attributes in the model. Both syntaxes give them the same names. */
+#include <string.h>
+
+#include "shared/base/text.h"
+#include "shared/maps/level/decimal.h"
+#include "shared/maps/tiled/fill.h"
+
+typedef enum ValueType {
+    VALUE_TEXT,
+    VALUE_WORD, /* one of a few, and so cut short if it is long */
+    VALUE_FLAG,
+    VALUE_DECIMAL, /* stored in 256ths */
+    VALUE_TILES,   /* a whole number */
+    VALUE_COUNT,   /* a whole number that is not negative */
+    VALUE_ID,      /* the same, of up to 32 bits */
+    VALUE_ROTATION,
+    VALUE_ORIENTATION,
+    VALUE_POINTS,
+    VALUE_CELL
+} ValueType;
+
+typedef struct Attribute {
+    unsigned elements;
+    ValueType type;
+    const char *key;
+    size_t offset; /* in the element's item */
+} Attribute;
+
+#define HAS_TRAITS (IN(TILESET) | IN(TILE) | IN_LAYER | IN(OBJECT))
+
+static const Attribute attributes[] = {
+    {IN(CELL), VALUE_CELL, "gid"},
+
+    {IN(OBJECT), VALUE_TEXT, "id", offsetof(TiledObject, id)},
+    {IN(OBJECT), VALUE_DECIMAL, "x", offsetof(TiledObject, x)},
+    {IN(OBJECT), VALUE_DECIMAL, "y", offsetof(TiledObject, y)},
+    {IN(OBJECT), VALUE_DECIMAL, "width", offsetof(TiledObject, w)},
+    {IN(OBJECT), VALUE_DECIMAL, "height", offsetof(TiledObject, h)},
+    {IN(OBJECT), VALUE_ROTATION, "rotation", offsetof(TiledObject, rotation)},
+    {IN(OBJECT), VALUE_ID, "gid", offsetof(TiledObject, gid)},
+    {IN(OBJECT), VALUE_TEXT, "template", offsetof(TiledObject, template_path)},
+    {IN(SHAPE), VALUE_POINTS, "points"},
+
+    {HAS_TRAITS & ~IN(TILE), VALUE_TEXT, "name", offsetof(TiledTraits, name)},
+    {HAS_TRAITS, VALUE_TEXT, "class", offsetof(TiledTraits, class_name)},
+    {IN(TILE) | IN(OBJECT), VALUE_TEXT, "type", offsetof(TiledTraits, class_name)},
+    {IN(PROPERTY), VALUE_TEXT, "name", offsetof(Property, name)},
+    {IN(PROPERTY), VALUE_TEXT, "value", offsetof(Property, value)},
+
+    {IN_LAYER, VALUE_DECIMAL, "offsetx", offsetof(TiledLayer, offset.x)},
+    {IN_LAYER, VALUE_DECIMAL, "offsety", offsetof(TiledLayer, offset.y)},
+    {IN_LAYER, VALUE_DECIMAL, "parallaxx", offsetof(TiledLayer, parallax.x)},
+    {IN_LAYER, VALUE_DECIMAL, "parallaxy", offsetof(TiledLayer, parallax.y)},
+    {IN(TILE_LAYER), VALUE_TILES, "x", offsetof(TiledLayer, column)},
+    {IN(TILE_LAYER), VALUE_TILES, "y", offsetof(TiledLayer, row)},
+    {IN(TILE_LAYER), VALUE_COUNT, "width", offsetof(TiledLayer, columns)},
+    {IN(TILE_LAYER), VALUE_COUNT, "height", offsetof(TiledLayer, rows)},
+    {IN(TILE_LAYER) | IN(DATA), VALUE_TEXT, "encoding", offsetof(TiledLayer, encoding)},
+    {IN(TILE_LAYER) | IN(DATA), VALUE_TEXT, "compression", offsetof(TiledLayer, compression)},
+    {IN(CHUNK), VALUE_TILES, "x", offsetof(TiledBlock, column)},
+    {IN(CHUNK), VALUE_TILES, "y", offsetof(TiledBlock, row)},
+    {IN(CHUNK), VALUE_COUNT, "width", offsetof(TiledBlock, columns)},
+    {IN(CHUNK), VALUE_COUNT, "height", offsetof(TiledBlock, rows)},
+
+    {IN(TILE), VALUE_ID, "id", offsetof(TiledTile, id)},
+    {IN(TILE), VALUE_DECIMAL, "width", offsetof(TiledTile, w)},
+    {IN(TILE), VALUE_DECIMAL, "height", offsetof(TiledTile, h)},
+    {IN(TILE), VALUE_DECIMAL, "imagewidth", offsetof(TiledTile, image_w)},
+    {IN(TILE), VALUE_DECIMAL, "imageheight", offsetof(TiledTile, image_h)},
+    {IN(TILE_IMAGE), VALUE_DECIMAL, "width", offsetof(TiledTile, image_w)},
+    {IN(TILE_IMAGE), VALUE_DECIMAL, "height", offsetof(TiledTile, image_h)},
+
+    {IN(TILESET), VALUE_ID, "firstgid", offsetof(TiledTileset, first_gid)},
+    {IN(TILESET), VALUE_TEXT, "source", offsetof(TiledTileset, source)},
+    {IN(TILESET), VALUE_DECIMAL, "tilewidth", offsetof(TiledTileset, tile_w)},
+    {IN(TILESET), VALUE_DECIMAL, "tileheight", offsetof(TiledTileset, tile_h)},
+    {IN(TILESET), VALUE_ID, "tilecount", offsetof(TiledTileset, tile_count)},
+    {IN(TILESET), VALUE_WORD, "objectalignment", offsetof(TiledTileset, alignment)},
+    {IN(TILESET), VALUE_WORD, "tilerendersize", offsetof(TiledTileset, render_size)},
+    {IN(TILESET), VALUE_WORD, "fillmode", offsetof(TiledTileset, fill_mode)},
+    {IN(TILE_OFFSET), VALUE_DECIMAL, "x", offsetof(TiledTileset, offset.x)},
+    {IN(TILE_OFFSET), VALUE_DECIMAL, "y", offsetof(TiledTileset, offset.y)},
+
+    {IN(MAP), VALUE_ORIENTATION, "orientation"},
+    {IN(MAP), VALUE_COUNT, "width", offsetof(TiledFile, columns)},
+    {IN(MAP), VALUE_COUNT, "height", offsetof(TiledFile, rows)},
+    {IN(MAP), VALUE_DECIMAL, "tilewidth", offsetof(TiledFile, tile_w)},
+    {IN(MAP), VALUE_DECIMAL, "tileheight", offsetof(TiledFile, tile_h)},
+    {IN(MAP), VALUE_FLAG, "infinite", offsetof(TiledFile, infinite)},
+};
+
+static int64_t read_number(Filler *filler, const char *key, ValueType type, const char *text,
+                           size_t size)
+{
+    bool whole = type == VALUE_TILES || type == VALUE_COUNT || type == VALUE_ID;
+    int64_t high = type == VALUE_ID ? UINT32_MAX
+                   : whole          ? TILED_MAX_TILE_COORDINATE
+                                    : TILED_MAX_LENGTH;
+    int64_t low = type == VALUE_ID || type == VALUE_COUNT ? 0 : -high;
+    int64_t scale = whole ? TILED_ONE : 1;
+    int64_t value = 0;
+    int shown = (int)MIN(size, 40);
+    if (!decimal_parse(text, size, TILED_ONE, &value) || value % scale != 0) {
+        filler_fail(filler, HOIST_ERROR_FORMAT, "'%s' should be a %snumber, not '%.*s'", key,
+                    whole ? "whole " : "", shown, text);
+    } else if (value / scale < low || value / scale > high) {
+        filler_fail(filler, HOIST_ERROR_LIMIT, "'%s' is %.*s, past the limit of %lld", key, shown,
+                    text, (long long)((value < 0 ? low : high) * scale / TILED_ONE));
+    }
+    return filler->status ? 0 : value / scale;
+}
+
+/* Reads "x,y x,y ...". */
+static void read_points(Filler *filler, TiledObject *object, const char *text)
+{
+    static const char separators[] = ", \t\r\n";
+    int64_t numbers[2 * TILED_MAX_POINTS];
+    size_t count = 0;
+    for (text += strspn(text, separators); *text && count < COUNT_OF(numbers); count++) {
+        size_t size = strcspn(text, separators);
+        numbers[count] = read_number(filler, "points", VALUE_DECIMAL, text, size);
+        text += size + strspn(text + size, separators);
+    }
+    filler->loader->points += (int64_t)count / 2;
+    if (*text || filler->loader->points > TILED_MAX_ALL_POINTS) {
+        filler_fail(filler, HOIST_ERROR_LIMIT,
+                    "there are more points than the limit of %d in a shape, or %d in all",
+                    TILED_MAX_POINTS, TILED_MAX_ALL_POINTS);
+    } else if (count % 2 != 0) {
+        filler_fail(filler, HOIST_ERROR_FORMAT, "the last of a shape's points has no y");
+    }
+    Vertex *points = filler->status ? NULL : filler_alloc(filler, count / 2 * sizeof *points);
+    if (points) {
+        for (size_t i = 0; i + 1 < count; i += 2) {
+            points[i / 2] = (Vertex){numbers[i], numbers[i + 1]};
+        }
+        object->points = points;
+        object->point_count = (uint32_t)(count / 2);
+    }
+}
+
+static void store(Filler *filler, const Attribute *attribute, char *item, const char *value)
+{
+    switch (attribute->type) {
+    case VALUE_TEXT:
+        *(const char **)(item + attribute->offset) = filler_copy(filler, value);
+        break;
+    case VALUE_WORD: {
+        char word[24];
+        text_copy(word, sizeof word, value);
+        *(const char **)(item + attribute->offset) = filler_copy(filler, word);
+        break;
+    }
+    case VALUE_FLAG:
+        *(bool *)(item + attribute->offset) =
+            strcmp(value, "1") == 0 || tiled_same_name(value, "true");
+        break;
+    case VALUE_ORIENTATION:
+        if (!tiled_same_name(value, "orthogonal")) {
+            filler_fail(filler, HOIST_ERROR_FORMAT,
+                        "the map is %.40s, and only orthogonal maps can be played", value);
+        }
+        break;
+    case VALUE_POINTS:
+        read_points(filler, (TiledObject *)item, value);
+        break;
+    case VALUE_CELL:
+        buffer_append(&filler->file->cells, value, strlen(value));
+        break;
+    default:
+        if (attribute->type == VALUE_ROTATION) {
+            ((TiledObject *)item)->has_rotation = true;
+        }
+        *(int64_t *)(item + attribute->offset) =
+            read_number(filler, attribute->key, attribute->type, value, strlen(value));
+    }
+}
+
+void filler_set(Filler *filler, const char *key, const char *value)
+{
+    const OpenElement *top = &filler->open[filler->depth];
+    for (size_t i = 0; i < COUNT_OF(attributes) && value[0] && !filler->status; i++) {
+        if (attributes[i].elements & 1U << top->element && strcmp(attributes[i].key, key) == 0) {
+            store(filler, &attributes[i], top->item, value);
+            return;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+/* Loads a map with the tilesets and templates that it leads to, and owns all of their models. */
+#ifndef SHARED_MAPS_TILED_LOADER_H
+#define SHARED_MAPS_TILED_LOADER_H
+
+#include "shared/base/error.h"
+#include "shared/map/arena.h"
+#include "shared/maps/tiled/model.h"
+#include "shared/maps/tiled/tiled.h"
+
+/* Set `source` and `error`, and zero the rest. */
+typedef struct Loader {
+    TiledSource source;
+    HoistError *error;
+    Arena *arena;
+    TiledFile *files[1 + TILED_MAX_FILES]; /* the map comes first */
+    size_t file_count;
+    struct json_t *file_numbers; /* a hash table, from a path to its index in `files` */
+    size_t chain;                /* files being loaded just now */
+    int64_t file_bytes, elements, cells, points, inherited; /* used so far, of each limit */
+} Loader;
+
+/* Loads files[0] from `data`, and then the rest. */
+int loader_load(Loader *loader, const char *path, const void *data, size_t size);
+void loader_free(Loader *loader);
+
+/* Zeroed memory and copied text that last as long as the loader. NULL has filled the error. */
+void *loader_alloc(Loader *loader, size_t size);
+const char *loader_copy(Loader *loader, const char *text);
+
+/* Counts names and properties that an object takes on against their limit. */
+int loader_count_traits(Loader *loader, const TiledFile *file, uint32_t line,
+                        const TiledTraits *traits);
+
+/* Adds to `own` each property of `base` that it lacks. */
+int loader_inherit_properties(Loader *loader, TiledProperties *own, TiledProperties base);
+
+/* Fills the error with the map, the file if it is another, and the line unless it is 0. */
+#define loader_fail(loader, file, line, code, ...)                                                 \
+    error_code((loader_store_error(loader, file, line, 0, code, __VA_ARGS__), (code)))
+
+PRINTF_LIKE(6, 7)
+void loader_store_error(const Loader *loader, const TiledFile *file, uint32_t line, uint32_t column,
+                        int code, const char *format, ...);
+
+#endif

@@ -1,0 +1,101 @@
+#include "shared/maps/tiled/model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The last tileset whose first id is not above `id`. */
+static const TiledTileset *tileset_of(const TiledFile *file, int64_t id)
+{
+    size_t low = 0;
+    size_t high = file->tileset_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (file->tilesets[middle]->first_gid <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? file->tilesets[low - 1] : NULL;
+}
+
+static int compare_id_with_tile(const void *key, const void *item)
+{
+    int64_t id = *(const int64_t *)key;
+    const TiledTile *tile = *(TiledTile *const *)item;
+    return (id > tile->id) - (id < tile->id);
+}
+
+TileUse tiled_find_tile(const TiledFile *file, uint32_t gid)
+{
+    TileUse use = {gid, tileset_of(file, gid & TILED_ID_MASK), NULL};
+    if (!use.tileset) {
+        return use;
+    }
+    int64_t id = (gid & TILED_ID_MASK) - use.tileset->first_gid;
+    TiledTile **found = bsearch(&id, use.tileset->tiles, use.tileset->described,
+                                sizeof(TiledTile *), compare_id_with_tile);
+    /* A collection that has lost tiles has ids above its count. Old files give no count. */
+    if (found) {
+        use.tile = *found;
+    } else if (use.tileset->tile_count > 0 && id >= use.tileset->tile_count) {
+        use.tileset = NULL;
+    }
+    return use;
+}
+
+Vertex tiled_tile_size(TileUse use)
+{
+    if (use.tile && use.tile->w > 0 && use.tile->h > 0) {
+        return (Vertex){use.tile->w, use.tile->h};
+    }
+    if (use.tile && use.tile->image_w > 0 && use.tile->image_h > 0) {
+        return (Vertex){use.tile->image_w, use.tile->image_h};
+    }
+    if (use.tileset && use.tileset->tile_w > 0 && use.tileset->tile_h > 0) {
+        return (Vertex){use.tileset->tile_w, use.tileset->tile_h};
+    }
+    return (Vertex){0, 0};
+}
+
+bool tiled_fold_name(const char *name, size_t size, char *folded, size_t capacity)
+{
+    static const char curly_apostrophe[] = "\xe2\x80\x99";
+    size_t length = 0;
+    for (size_t i = 0; i < size; i++) {
+        unsigned char c = (unsigned char)name[i];
+        if (c >= 'A' && c <= 'Z') {
+            c += 'a' - 'A';
+        }
+        if (c >= 0x80 && size - i >= 3 && memcmp(name + i, curly_apostrophe, 3) == 0) {
+            i += 2;
+        } else if (c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
+            if (length + 1 == capacity) {
+                return false;
+            }
+            folded[length++] = (char)c;
+        }
+    }
+    folded[length] = '\0';
+    return true;
+}
+
+bool tiled_same_name(const char *a, const char *b)
+{
+    char folded_a[TILED_MAX_NAME + 1];
+    char folded_b[TILED_MAX_NAME + 1];
+    return tiled_fold_name(a, strlen(a), folded_a, sizeof folded_a) &&
+           tiled_fold_name(b, strlen(b), folded_b, sizeof folded_b) &&
+           strcmp(folded_a, folded_b) == 0;
+}
+
+const char *tiled_property(TiledProperties properties, const char *name)
+{
+    for (size_t i = 0; i < properties.count; i++) {
+        const Property *property = &properties.items[i];
+        if (property->value[0] && tiled_same_name(property->name, name)) {
+            return property->value;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,172 @@
+/* What a Tiled map, tileset or template says, whichever syntax it was saved in. Lengths are in
+ * units. A string that the file leaves out or leaves empty is NULL. */
+#ifndef SHARED_MAPS_TILED_MODEL_H
+#define SHARED_MAPS_TILED_MODEL_H
+
+#include "shared/base/buffer.h"
+#include "shared/sim/map_data.h"
+
+/* The limits, each of which is itself allowed. They keep time and memory linear in the size of the
+ * files, and all of the reader's arithmetic within 64 bits. */
+enum {
+    TILED_MAX_FILES = 1024,          /* tilesets and templates that one map leads to */
+    TILED_MAX_FILE_BYTES = 64 << 20, /* of those together */
+    TILED_MAX_CHAIN = 8,             /* files that lead one to the next */
+    TILED_MAX_DEPTH = 64,            /* elements within elements */
+    TILED_MAX_ELEMENTS = 1 << 19,    /* objects, properties, chunks and so on, in all files */
+    TILED_MAX_JSON_VALUES = 1 << 21, /* in one file, apart from its tile data */
+    TILED_MAX_LAYERS = 1024,         /* groups included */
+    TILED_MAX_CELLS = 1 << 27,       /* of all layers together: 512 MiB once decompressed */
+    TILED_MAX_POINTS = 1024,         /* of one polygon or polyline */
+    TILED_MAX_ALL_POINTS = 1 << 20,  /* of all of them */
+    TILED_MAX_NAME = 255,            /* bytes in a property's name */
+    TILED_MAX_INHERITED = 32 << 20,  /* bytes of names and properties, as objects inherit them */
+    TILED_MAX_SHAPE_WORK = 1 << 25,  /* corners and boxes handled in placing all shapes */
+    TILED_MAX_LENGTH = 1 << 30,      /* of any coordinate or size, in units, either way */
+    TILED_MAX_TILE_COORDINATE = 1 << 24, /* the same, in tiles */
+};
+
+/* Angles and factors are in units too: 256ths. */
+enum { TILED_ONE = HOIST_PIXEL };
+
+/* The top four bits of a tile's global id. The fourth only matters on hexagonal maps. */
+#define TILED_FLIP_X UINT32_C(0x80000000)
+#define TILED_FLIP_Y UINT32_C(0x40000000)
+#define TILED_FLIP_DIAGONAL UINT32_C(0x20000000)
+#define TILED_ID_MASK UINT32_C(0x0fffffff)
+
+typedef struct Vertex {
+    int64_t x, y;
+} Vertex;
+
+/* In order of name, with no name twice. Members of a class or list are named "outer.inner".
+ * Values are never NULL. */
+typedef struct TiledProperties {
+    const Property *items;
+    size_t count;
+} TiledProperties;
+
+/* How a designer says what a thing is. It comes first in each struct that has it. */
+typedef struct TiledTraits {
+    const char *name, *class_name;
+    TiledProperties properties;
+} TiledTraits;
+
+typedef struct TiledTile {
+    TiledTraits traits;
+    int64_t id;
+    int64_t w, h;                /* of the part of its image that it shows, or 0 */
+    int64_t image_w, image_h;    /* 0 unless it has an image to itself */
+    struct TiledObject *shapes;  /* drawn in the collision editor */
+    struct Footprint *footprint; /* what the compiler has made of them, once it has */
+    struct TiledTile *next;
+} TiledTile;
+
+typedef struct TiledTileset {
+    TiledTraits traits;
+    int64_t first_gid;  /* in the file that lists it */
+    const char *source; /* the file that holds the rest, unless it is embedded */
+    int64_t tile_w, tile_h, tile_count;
+    Vertex offset;
+    const char *alignment, *render_size, *fill_mode;
+    TiledTile *tile_list;
+    TiledTile **tiles; /* those that the file describes, in order of id */
+    size_t described;
+    uint32_t line;
+    struct TiledTileset *next;
+} TiledTileset;
+
+/* A global id, looked up. */
+typedef struct TileUse {
+    uint32_t gid;                /* with its flips; 0 for no tile */
+    const TiledTileset *tileset; /* NULL if no tileset has the tile */
+    TiledTile *tile;             /* NULL if the tileset says nothing about it */
+} TileUse;
+
+typedef enum TiledShape {
+    TILED_RECTANGLE,
+    TILED_ROUND, /* an ellipse or a capsule */
+    TILED_POINT,
+    TILED_POLYGON,
+    TILED_POLYLINE,
+    TILED_TEXT
+} TiledShape;
+
+/* Once its file is loaded, an object has all that it inherits from its template and its tile. */
+typedef struct TiledObject {
+    TiledTraits traits;
+    const char *id, *template_path;
+    int64_t x, y, w, h;
+    int64_t rotation; /* clockwise, about (x, y) */
+    int64_t gid;
+    TileUse use;
+    const Vertex *points; /* from (x, y) */
+    uint32_t point_count;
+    uint32_t line;
+    TiledShape shape;
+    bool has_rotation;
+    bool is_path; /* the compiler has found something that follows it */
+    struct TiledObject *next;
+} TiledObject;
+
+/* A chunk, or all the cells of a finite layer. They stay encoded until they are visited. */
+typedef struct TiledBlock {
+    int64_t column, row, columns, rows;
+    size_t start, size; /* of its text, in the file's `cells` */
+    uint32_t line;
+    struct TiledBlock *next;
+} TiledBlock;
+
+typedef enum TiledLayerKind {
+    TILED_TILE_LAYER,
+    TILED_OBJECT_LAYER,
+    TILED_IMAGE_LAYER,
+    TILED_GROUP
+} TiledLayerKind;
+
+typedef struct TiledLayer {
+    TiledTraits traits;
+    TiledLayerKind kind;
+    uint32_t line;
+    size_t index; /* in the order of the file */
+    Vertex offset, parallax;
+    int64_t column, row, columns, rows;
+    const char *encoding, *compression;
+    TiledBlock *blocks;
+    TiledObject *objects;
+    const struct TiledLayer *group; /* that holds it, or NULL */
+    struct TiledLayer *next;        /* in the order of the file, whatever the group */
+} TiledLayer;
+
+typedef struct TiledFile {
+    TiledTraits traits; /* a map's */
+    const char *path;
+    const char *kind; /* "map", "tileset" or "template" */
+    int64_t columns, rows, tile_w, tile_h;
+    bool infinite;
+    bool linked;                /* the files that it refers to have been loaded */
+    TiledTileset *tileset_list; /* a tileset's file lists only itself */
+    TiledTileset **tilesets;    /* in order of first id */
+    size_t tileset_count;
+    TiledLayer *layers;
+    size_t layer_count;
+    TiledObject *object; /* a template's */
+    Buffer cells;
+} TiledFile;
+
+/* Looks up a global id in the tilesets of a loaded file. */
+TileUse tiled_find_tile(const TiledFile *file, uint32_t gid);
+
+/* The size of a tile's image, or 0 where that is not known. */
+Vertex tiled_tile_size(TileUse use);
+
+/* The value of the property of this name, in any case and however it is punctuated, or NULL. */
+const char *tiled_property(TiledProperties properties, const char *name);
+
+/* Whether two names are the same but for case, spaces and punctuation. */
+bool tiled_same_name(const char *a, const char *b);
+
+/* Writes a name in lower case, without its spaces and punctuation. False if it does not fit. */
+bool tiled_fold_name(const char *name, size_t size, char *folded, size_t capacity);
+
+#endif

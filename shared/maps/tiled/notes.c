@@ -1,0 +1,213 @@
+#include "shared/maps/tiled/notes.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "shared/base/text.h"
+#include "shared/maps/level/keys.h"
+
+/* Of warnings, and of remarks. */
+enum { MAX_LINES = 60 };
+
+static const char *const trouble_texts[TROUBLE_COUNT] = {
+    [TROUBLE_SLOPE] = "slopes are not supported, so it became steps a tile wide",
+    [TROUBLE_TILE_SLOPE] =
+        "its shape has a slope or a curve, so it became the box around that shape",
+    [TROUBLE_ROTATED] =
+        "it is rotated by other than a quarter turn, so it became steps a tile wide",
+    [TROUBLE_ROUND] = "ellipses and capsules are not supported, so it became the box around it",
+    [TROUBLE_BOXED] = "it is not an upright rectangle, so it became the box around it",
+    [TROUBLE_NO_AREA] = "it has no size, so nothing can touch it",
+    [TROUBLE_LADDER] = "ladders are not supported, so it cannot be climbed",
+    [TROUBLE_DYNAMIC] =
+        "dynamic bodies, such as push blocks, are not supported, so it is not solid",
+    [TROUBLE_OVERSIZED] = "its image does not match its cell, and only the cell counts; give the "
+                          "tile a collision shape",
+    [TROUBLE_UNKNOWN_TILE] = "no tileset has this tile, so it has no properties or shapes",
+    [TROUBLE_PARALLAX] = "it is on a parallax layer, so it has no effect on play",
+    [TROUBLE_DOOR_LEADS_NOWHERE] = "a door needs the property 'to', so it does nothing",
+    [TROUBLE_NAMELESS_ZONE] = "a zone needs a name, so it does nothing",
+    [TROUBLE_MOVING_TILE] = "only an object can be a moving platform, so it was left out",
+    [TROUBLE_STANDS_STILL] = "it has the properties of a moving platform but is not one, so it "
+                             "stands still",
+    [TROUBLE_UNUSED_PATH] = "no platform's 'path' refers to this line, so it does nothing",
+    [TROUBLE_NO_SCALE] = "Arcade's speeds and boundaries were read at scale 1; pass --scale if "
+                         "the game draws the map at another",
+    [TROUBLE_NO_BOUNDARY] = "it lacks a boundary, so it turns at the edge of the map",
+    [TROUBLE_OUTSIDE_BOUNDARY] = "it does not fit between its boundaries where it is, so it "
+                                 "starts at the nearer; check --scale",
+    [TROUBLE_TWO_AXES] = "it has both change_x and change_y, and follows only the faster; give "
+                         "it a 'path'",
+    [TROUBLE_NO_SPEED] = "it has a route but no speed, so it stands still",
+    [TROUBLE_MIXED_MOTION] =
+        "it mixes Arcade's properties with Hoist's: a 'range' or 'path' overrides change_x, "
+        "change_y and boundaries, which override 'speed' and 'direction'",
+    [TROUBLE_AT] = "the property 'at' has no effect, as a platform starts where its object is",
+};
+
+static const char *const meaning_nouns[MEANING_COUNT] = {
+    [MEANING_SPAWN] = "spawn", [MEANING_CHECKPOINT] = "checkpoint",
+    [MEANING_GOAL] = "goal",   [MEANING_DOOR] = "door",
+    [MEANING_ZONE] = "zone",   [MEANING_MOVER] = "moving platform",
+};
+
+static const char *const meaning_adjectives[MEANING_COUNT] = {
+    [MEANING_SOLID] = "solid ", [MEANING_ONE_WAY] = "one-way ", [MEANING_HAZARD] = "hazard "};
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+static void describe_object(const TiledObject *object, char *text, size_t capacity)
+{
+    const char *name = object->traits.name ? object->traits.name : object->traits.class_name;
+    snprintf(text, capacity, ", object%s%.12s%s%.40s%s", object->id ? " " : "",
+             or_empty(object->id), name ? " '" : "", or_empty(name), name ? "'" : "");
+}
+
+static void describe_cell(const Subject *cell, char *text, size_t capacity)
+{
+    const TiledTileset *tileset = cell->use.tileset;
+    int64_t id = (cell->use.gid & TILED_ID_MASK) - (tileset ? tileset->first_gid : 0);
+    const char *name = tileset ? tileset->traits.name : NULL;
+    snprintf(text, capacity, ", tile %" PRId64 "%s%.24s%s at column %" PRId64 ", row %" PRId64, id,
+             name ? " of '" : "", or_empty(name), name ? "'" : "", cell->column, cell->row);
+}
+
+Place notes_place(const Notes *notes, const Subject *subject, char label[LABEL_CAPACITY])
+{
+    snprintf(label, LABEL_CAPACITY, "layer '%.40s'", or_empty(notes->layer->traits.name));
+    size_t length = strlen(label);
+    if (subject && subject->object) {
+        describe_object(subject->object, label + length, LABEL_CAPACITY - length);
+        return (Place){subject->object->line, 0, label};
+    }
+    if (subject) {
+        describe_cell(subject, label + length, LABEL_CAPACITY - length);
+    }
+    return (Place){notes->layer->line, 0, label};
+}
+
+void notes_begin_layer(Notes *notes, const TiledLayer *layer)
+{
+    *notes = (Notes){notes->builder, layer, .warnings = notes->warnings, .remarks = notes->remarks};
+}
+
+void notes_trouble(Notes *notes, Trouble trouble, const Subject *subject)
+{
+    if (notes->troubles[trouble].count++ == 0) {
+        notes->troubles[trouble].first = *subject;
+    }
+}
+
+unsigned notes_claim_troubles(const LayerSense *layer, Claim claim, Meaning meaning)
+{
+    if (layer->parallax && !layer->forced) {
+        Meaning meant = claim.meaning ? claim.meaning : layer->claim.meaning;
+        /* Clouds that drift behind the level are what they seem. */
+        return meant && meant != MEANING_ONE_WAY ? 1U << TROUBLE_PARALLAX : 0;
+    }
+    if (meaning == MEANING_LADDER) {
+        return 1U << TROUBLE_LADDER;
+    }
+    return meaning == MEANING_NONE && claim.is_dynamic ? 1U << TROUBLE_DYNAMIC : 0;
+}
+
+void notes_troubles(Notes *notes, unsigned troubles, const Subject *subject)
+{
+    for (unsigned trouble = 0; troubles >> trouble; trouble++) {
+        if (troubles >> trouble & 1) {
+            notes_trouble(notes, (Trouble)trouble, subject);
+        }
+    }
+}
+
+void notes_check_spelling(Notes *notes, Place place, const char *const *keys, const char *name)
+{
+    bool likely = false;
+    const char *nearest = key_nearest(keys, name, &likely);
+    /* Games have properties of their own, and "name" is as near to "ease" as a slip would be. */
+    likely = likely && strncasecmp(name, nearest, 1) == 0;
+    if (likely && notes->warnings++ < MAX_LINES) {
+        builder_warn(notes->builder, place, "the property '%s' has no effect; did you mean '%s'?",
+                     name, nearest);
+    }
+}
+
+void notes_idle_group(Notes *notes)
+{
+    char label[LABEL_CAPACITY];
+    if (notes->warnings++ < MAX_LINES) {
+        builder_warn(notes->builder, notes_place(notes, NULL, label),
+                     "a group's name means nothing, and none of its layers has a meaning; rename "
+                     "a layer, or give the group a class");
+    }
+}
+
+/* Adds "3 solid tiles", after what comes before it. */
+static void add_count(Buffer *text, const char *lead, size_t count, const char *adjective,
+                      const char *noun)
+{
+    buffer_printf(text, "%s%zu %s%s%s", lead, count, or_empty(adjective), noun, text_plural(count));
+}
+
+static void summarise(const Notes *notes, const LayerSense *sense, Buffer *text)
+{
+    bool has_tiles = notes->layer->kind == TILED_TILE_LAYER;
+    const char *thing = has_tiles ? "tile" : "object";
+    for (int meaning = 0; meaning < MEANING_COUNT; meaning++) {
+        if (notes->counts[meaning] > 0 && (meaning_nouns[meaning] || meaning_adjectives[meaning])) {
+            add_count(text, text->size ? ", " : "recognised ", notes->counts[meaning],
+                      meaning_adjectives[meaning],
+                      meaning_nouns[meaning] ? meaning_nouns[meaning] : thing);
+        }
+    }
+    size_t others = notes->counts[MEANING_NONE] + notes->counts[MEANING_LADDER];
+    if (others > 0) {
+        add_count(text, text->size ? "; ignored " : "ignored ", others, NULL, thing);
+        buffer_printf(text, "%s%s", sense->parallax && !sense->forced ? " of a parallax layer" : "",
+                      has_tiles ? "" : ", which games can still read");
+    }
+    if (notes->left_out > 0) {
+        buffer_printf(text, " (only the objects that say that they collide do)");
+    }
+    if (text->size == 0) {
+        buffer_printf(text, "ignored, as it is %s",
+                      notes->layer->kind == TILED_IMAGE_LAYER ? "an image" : "empty");
+    }
+}
+
+void notes_end_layer(Notes *notes, const LayerSense *sense)
+{
+    char label[LABEL_CAPACITY];
+    if (notes->remarks++ < MAX_LINES) {
+        Buffer text = {0};
+        summarise(notes, sense, &text);
+        builder_remark(notes->builder, notes_place(notes, NULL, label), "%s", buffer_text(&text));
+        buffer_free(&text);
+    }
+    for (int trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
+        size_t count = notes->troubles[trouble].count;
+        if (count > 0 && notes->warnings++ < MAX_LINES) {
+            char more[48];
+            snprintf(more, sizeof more, " (and %zu more in the layer)", count - 1);
+            builder_warn(notes->builder, notes_place(notes, &notes->troubles[trouble].first, label),
+                         "%s%s", trouble_texts[trouble], count > 1 ? more : "");
+        }
+    }
+}
+
+void notes_finish(const Notes *notes)
+{
+    if (notes->remarks > MAX_LINES) {
+        builder_remark(notes->builder, NOWHERE, "%zu more layers are not listed",
+                       notes->remarks - MAX_LINES);
+    }
+    if (notes->warnings > MAX_LINES) {
+        builder_warn(notes->builder, NOWHERE, "%zu more warnings are not listed",
+                     notes->warnings - MAX_LINES);
+    }
+}

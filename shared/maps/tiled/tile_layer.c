@@ -1,0 +1,193 @@
+/* Gives meaning to the cells of a tile layer. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/maps/tiled/cells.h"
+#include "shared/maps/tiled/compile.h"
+#include "shared/sim/limits.h"
+
+/* What one global id does in this layer, in whichever cell. */
+typedef struct Stamp {
+    TileUse use;
+    const Footprint *footprint;
+    Meaning meaning;
+    unsigned troubles;
+    Vertex image;  /* its size */
+    Area frame;    /* where the image is drawn, from the cell's top-left corner */
+    bool by_shape; /* its pieces count, in place of its cell */
+} Stamp;
+
+typedef struct Stamper {
+    Compiler *compiler;
+    Stamp stamps[257]; /* the latest of each remainder of the id */
+    bool on_grid;      /* the layer's offset is a whole number of tiles */
+    Vertex shift;      /* if so, from its columns and rows to the grid's */
+    Subject *markers;  /* the cells that are spawns or triggers */
+    size_t marker_count, marker_capacity;
+} Stamper;
+
+static Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
+{
+    const TiledFile *map = compiler->map;
+    const char *render_size = use.tileset ? use.tileset->render_size : NULL;
+    if (render_size && strcmp(render_size, "grid") == 0) {
+        return (Area){0, 0, map->tile_w, map->tile_h};
+    }
+    return (Area){0, map->tile_h - image.y, image.x, map->tile_h};
+}
+
+static unsigned troubles_of(const Compiler *compiler, const Stamp *stamp)
+{
+    const LayerSense *sense = compiler->sense;
+    Claim claim = stamp->footprint->claim;
+    Area cell = {0, 0, compiler->map->tile_w, compiler->map->tile_h};
+    Area drawn = shape_in_frame((Area){0, 0, stamp->image.x, stamp->image.y}, stamp->image,
+                                stamp->use, stamp->frame);
+    unsigned troubles = notes_claim_troubles(sense, claim, stamp->meaning);
+    if (stamp->by_shape) {
+        troubles |= stamp->footprint->troubles;
+    } else if (meaning_flag(stamp->meaning)) {
+        troubles |= claim.is_slope || sense->claim.is_slope ? 1U << TROUBLE_TILE_SLOPE : 0;
+        troubles |= memcmp(&cell, &drawn, sizeof cell) != 0 ? 1U << TROUBLE_OVERSIZED : 0;
+    }
+    troubles |= stamp->meaning == MEANING_MOVER ? 1U << TROUBLE_MOVING_TILE : 0;
+    troubles |= stamp->use.tileset || sense->parallax ? 0 : 1U << TROUBLE_UNKNOWN_TILE;
+    return troubles;
+}
+
+static int make_stamp(Compiler *compiler, uint32_t gid, Stamp *stamp)
+{
+    const LayerSense *sense = compiler->sense;
+    *stamp = (Stamp){tiled_find_tile(compiler->map, gid)};
+    int status = footprint_find(compiler, stamp->use, &stamp->footprint);
+    if (status) {
+        return status;
+    }
+    stamp->meaning = meaning_within(sense, stamp->footprint->claim);
+    stamp->image = footprint_image_size(compiler, stamp->use);
+    stamp->frame = frame_in_cell(compiler, stamp->use, stamp->image);
+    stamp->by_shape = footprint_has_terrain(compiler, stamp->footprint, stamp->meaning);
+    stamp->troubles = troubles_of(compiler, stamp);
+    stamp->meaning = stamp->meaning == MEANING_MOVER ? MEANING_NONE : stamp->meaning;
+    return HOIST_OK;
+}
+
+static Area area_of_cell(const Compiler *compiler, const Subject *cell)
+{
+    int64_t w = compiler->map->tile_w;
+    int64_t h = compiler->map->tile_h;
+    Vertex offset = compiler->sense->offset;
+    return area_moved((Area){0, 0, w, h},
+                      (Vertex){cell->column * w + offset.x, cell->row * h + offset.y});
+}
+
+static int stamp_pieces(Compiler *compiler, const Stamp *stamp, const Subject *cell)
+{
+    Area area = area_of_cell(compiler, cell);
+    Area frame = area_moved(stamp->frame, (Vertex){area.left, area.top});
+    int status = collision_count_work(compiler, stamp->footprint->count);
+    for (size_t i = 0; i < stamp->footprint->count && !status; i++) {
+        const Piece *piece = &stamp->footprint->pieces[i];
+        uint8_t flag = meaning_flag(footprint_piece_meaning(compiler, piece, stamp->meaning));
+        if (flag) {
+            status = collision_add(
+                compiler, shape_in_frame(piece->area, stamp->image, stamp->use, frame), flag);
+        }
+    }
+    return status;
+}
+
+static int fill_cell(const Stamper *stamper, const Subject *cell, uint8_t flag)
+{
+    Compiler *compiler = stamper->compiler;
+    const HoistGrid *grid = &compiler->builder.map->grid;
+    int64_t x = cell->column + stamper->shift.x;
+    int64_t y = cell->row + stamper->shift.y;
+    if (!stamper->on_grid || x < 0 || y < 0 || x >= grid->columns || y >= grid->rows) {
+        return collision_add(compiler, area_of_cell(compiler, cell), flag);
+    }
+    collision_paint(compiler, x, y, flag);
+    return HOIST_OK;
+}
+
+static int keep_marker(Stamper *stamper, const Subject *cell)
+{
+    Compiler *compiler = stamper->compiler;
+    if (stamper->marker_count == LIMIT_OBJECTS) {
+        char label[LABEL_CAPACITY];
+        return builder_fail(&compiler->builder, notes_place(&compiler->notes, NULL, label),
+                            HOIST_ERROR_LIMIT, "its tiles make more than the limit of %d objects",
+                            LIMIT_OBJECTS);
+    }
+    if (!array_reserve(&stamper->markers, &stamper->marker_capacity, stamper->marker_count + 1,
+                       sizeof *cell)) {
+        return out_of_memory(compiler->builder.error);
+    }
+    stamper->markers[stamper->marker_count++] = *cell;
+    return HOIST_OK;
+}
+
+static int stamp_cell(void *user, int64_t column, int64_t row, uint32_t gid)
+{
+    Stamper *stamper = user;
+    Compiler *compiler = stamper->compiler;
+    Stamp *stamp = &stamper->stamps[gid % COUNT_OF(stamper->stamps)];
+    int status = stamp->use.gid == gid ? HOIST_OK : make_stamp(compiler, gid, stamp);
+    if (status) {
+        return status;
+    }
+    Subject cell = {NULL, stamp->use, column, row};
+    notes_troubles(&compiler->notes, stamp->troubles, &cell);
+    if (meaning_role(stamp->meaning)) {
+        return keep_marker(stamper, &cell);
+    }
+    compiler->notes.counts[footprint_main_meaning(compiler, stamp->footprint, stamp->meaning)]++;
+    if (stamp->by_shape) {
+        return stamp_pieces(compiler, stamp, &cell);
+    }
+    uint8_t flag = meaning_flag(stamp->meaning);
+    return flag ? fill_cell(stamper, &cell, flag) : HOIST_OK;
+}
+
+static int compare_cells(const void *a, const void *b)
+{
+    const Subject *first = a;
+    const Subject *second = b;
+    return (int)(first->row != second->row ? first->row - second->row
+                                           : first->column - second->column);
+}
+
+/* They are added in reading order, however the layer was divided into chunks. */
+static int add_markers(Stamper *stamper)
+{
+    static const TiledTraits plain = {0};
+    Compiler *compiler = stamper->compiler;
+    int status = HOIST_OK;
+    if (stamper->marker_count > 0) {
+        qsort(stamper->markers, stamper->marker_count, sizeof(Subject), compare_cells);
+    }
+    for (size_t i = 0; i < stamper->marker_count && !status; i++) {
+        const Subject *cell = &stamper->markers[i];
+        const TiledTraits *traits = cell->use.tile ? &cell->use.tile->traits : &plain;
+        status = loader_count_traits(compiler->loader, compiler->map, 0, traits);
+        if (status == HOIST_OK) {
+            Meaning meaning = meaning_within(compiler->sense, meaning_claimed(traits));
+            status =
+                object_layer_add(compiler, cell, traits, meaning, area_of_cell(compiler, cell));
+        }
+    }
+    return status;
+}
+
+int tile_layer_compile(Compiler *compiler, const TiledLayer *layer)
+{
+    const TiledFile *map = compiler->map;
+    int64_t x = compiler->sense->offset.x - compiler->origin.x;
+    int64_t y = compiler->sense->offset.y - compiler->origin.y;
+    Stamper stamper = {compiler, .on_grid = x % map->tile_w == 0 && y % map->tile_h == 0,
+                       .shift = {x / map->tile_w, y / map->tile_h}};
+    int status = cells_visit(compiler->loader, layer, stamp_cell, &stamper);
+    status = status ? status : add_markers(&stamper);
+    free(stamper.markers);
+    return status;
+}

@@ -1,0 +1,39 @@
+#include "shared/maps/tiled/tiled.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "shared/maps/level/encoding.h"
+#include "shared/maps/tiled/compile.h"
+#include "shared/maps/tiled/paths.h"
+#include "shared/maps/tiled/syntax.h"
+
+HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *data, size_t size,
+                           const HoistMapOptions *options, HoistError *error)
+{
+    Loader loader = {source, error};
+    HoistMap *map = NULL;
+    if (loader_load(&loader, path, data, size) == HOIST_OK) {
+        map = compile_tiled(&loader, options);
+    }
+    loader_free(&loader);
+    return map;
+}
+
+HoistMap *tiled_parse(const char *path, const void *data, size_t size,
+                      const HoistMapOptions *options, HoistError *error)
+{
+    return tiled_parse_from((TiledSource){path_read_ordinary, NULL}, path, data, size, options,
+                            error);
+}
+
+bool tiled_is_map(const char *path, const void *data, size_t size)
+{
+    const char *dot = strrchr(path, '.');
+    bool presumed = dot && (strcasecmp(dot, ".tmx") == 0 || strcasecmp(dot, ".tmj") == 0);
+    Buffer utf8 = {0};
+    encoding_to_utf8(data, size, &utf8);
+    bool is_map = utf8.failed || syntax_is_map(buffer_text(&utf8), utf8.size, presumed);
+    buffer_free(&utf8);
+    return is_map;
+}

@@ -1,0 +1,46 @@
+# What `cmake --install` puts in place. The result holds no absolute path, so it can be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Hoist)
+set(pc_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+
+foreach(name IN LISTS hoist_libraries)
+    set(target libhoist-${name})
+    get_target_property(headers ${target} HOIST_HEADERS)
+    get_target_property(about ${target} HOIST_ABOUT)
+    set(requires "")
+    if(NOT name STREQUAL sim)
+        set(requires "hoist-sim = ${PROJECT_VERSION}")
+        # A program that calls nothing of libhoist-sim itself does not say where to find it.
+        set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH
+                     $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+    endif()
+    install(TARGETS ${target} EXPORT HoistTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY ${headers}/hoist TYPE INCLUDE)
+    configure_file(tools/cmake/hoist.pc.in package/hoist-${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/package/hoist-${name}.pc DESTINATION ${pc_folder})
+endforeach()
+
+write_basic_package_version_file(package/HoistConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT HoistTargets NAMESPACE Hoist:: DESTINATION ${package_folder})
+install(FILES tools/cmake/HoistConfig.cmake ${PROJECT_BINARY_DIR}/package/HoistConfigVersion.cmake
+        DESTINATION ${package_folder})
+
+if(HOIST_PROGRAMS)
+    set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/hoist)
+    set(litter "/(build|__pycache__)$|\\.key$")
+    install(TARGETS hoist hoist-server)
+    install(FILES ${hoist_man_pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    # Laid out as in the source, so that the links between them hold.
+    install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
+    install(DIRECTORY docs DESTINATION ${doc_folder} PATTERN man EXCLUDE)
+    install(DIRECTORY shared/maps/built_in DESTINATION ${doc_folder}/shared/maps)
+    install(DIRECTORY client/examples DESTINATION ${doc_folder}/client USE_SOURCE_PERMISSIONS
+            REGEX ${litter} EXCLUDE)
+    install(DIRECTORY server/deploy server/examples DESTINATION ${doc_folder}/server
+            REGEX ${litter} EXCLUDE)
+endif()

@@ -1,0 +1,47 @@
+# The shared libraries that games link: Hoist::sim, Hoist::client and Hoist::server.
+
+include(CheckLinkerFlag)
+
+# A library keeps only the code and the dependencies that its own functions reach, and exports
+# nothing that it took from an archive.
+set(hoist_link_options LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+check_linker_flag(C ${hoist_link_options} HOIST_LINKER_CAN_PRUNE)
+if(NOT HOIST_LINKER_CAN_PRUNE)
+    set(hoist_link_options "")
+elseif(NOT HOIST_SANITIZE AND NOT HOIST_FUZZ AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+    # Clang leaves a sanitizer's functions for the program to bring.
+    list(APPEND hoist_link_options LINKER:--no-undefined)
+endif()
+
+# hoist_library(NAME FOLDER ABOUT MODULE...) makes Hoist::NAME, whose headers are in FOLDER/include,
+# from the compiled objects of the modules that define its public functions.
+function(hoist_library name folder about)
+    set(target libhoist-${name})
+    add_library(${target} SHARED)
+    add_library(Hoist::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME hoist-${name} EXPORT_NAME ${name}
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+        HOIST_HEADERS ${PROJECT_SOURCE_DIR}/${folder}/include HOIST_ABOUT ${about})
+    target_include_directories(${target} INTERFACE
+                               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}/include>)
+    target_link_options(${target} PRIVATE ${hoist_link_options})
+    if(NOT name STREQUAL sim)
+        # Ahead of the modules, so that the linker takes no second copy of the physics from them.
+        target_link_libraries(${target} PUBLIC Hoist::sim)
+    endif()
+    foreach(module IN LISTS ARGN)
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:hoist_${module}>)
+        target_link_libraries(${target} PRIVATE hoist_${module})
+    endforeach()
+    set(hoist_libraries ${hoist_libraries} ${name} PARENT_SCOPE)
+endfunction()
+
+set(hoist_libraries "")
+hoist_library(sim shared "Hoist's physics and maps" sim map maps)
+if(HOIST_CLIENT)
+    hoist_library(client client "Hoist's client, for a game's own loop" session scene)
+endif()
+if(HOIST_SERVER)
+    hoist_library(server server "Hoist's server, for a game's own rules" host core)
+endif()

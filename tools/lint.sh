@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# ./run lint [FILE]...: checks the named files, or all of them.
+set -euo pipefail
+source tools/build.sh
+
+files=("$@")
+if [ $# = 0 ]; then
+    mapfile -t files < <(find run .ci tools shared server client tests -type f | sort)
+fi
+
+# Runs a command on the files whose names match, if there are any.
+check() {
+    printf '%s\n' "${files[@]}" | { grep -E "$1" || true; } | xargs -r -d '\n' "${@:2}"
+}
+
+configure lint
+check '\.[ch]$' clang-format --dry-run --Werror
+check '(\.sh|^run|/run)$' shellcheck -x
+check '\.py$' flake8 --max-line-length 100
+check '^(client|server|tools)/.*\.py$' mypy --strict --cache-dir build/mypy --no-error-summary
+check '\.c$' -P "$jobs" -n 4 clang-tidy --quiet -p build/lint --extra-arg=-w \
+    2> >(grep -v ' generated\.$' >&2)
+echo "Lint found nothing."

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# ./run test [PATTERN]: every test, or only those under ASan and UBSan whose names match.
+set -euo pipefail
+source tools/build.sh
+
+# Many tests spend their time waiting for a real server, so more run at once than there are cores.
+run_tests() {
+    ctest --test-dir "build/$1" -j "$((2 * jobs))" --output-on-failure --no-tests=error -R "$2"
+}
+
+stage() {
+    printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
+}
+
+stage "Under ASan and UBSan"
+build asan all tests
+run_tests asan "${1:-.}"
+if [ $# != 0 ]; then
+    exit
+fi
+
+stage "The threaded tests, under TSan"
+threaded=(test_match test_log test_recorder test_recorder_gaps test_record_e2e test_server_callbacks)
+build tsan hoist hoist-server main_ops_player "${threaded[@]}"
+run_tests tsan "^($(IFS='|' && echo "${threaded[*]}")|test_admin|test_signals|test_agones|test_load_play)$"
+
+stage "Installed, packaged and used from outside"
+build release all
+for check in tests/sdk/check_*.sh; do
+    "$check" build/release
+done
+
+stage "The fuzzers"
+bash tools/fuzz.sh
+
+stage "All passed"
