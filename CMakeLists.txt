@@ -18,6 +18,7 @@ cmake_dependent_option(HOIST_PROGRAMS "Build hoist and hoist-server" ${PROJECT_I
 cmake_dependent_option(HOIST_TESTS "Build the tests and benchmarks (cmocka, libvterm)" OFF
                        HOIST_PROGRAMS OFF)
 cmake_dependent_option(HOIST_FUZZ "Build the libFuzzer targets (clang)" OFF HOIST_PROGRAMS OFF)
+option(HOIST_ENET_FAST_PATH "Use ENet's internals, where Hoist knows its version" ON)
 option(HOIST_INSTALL "Add Hoist's files to the install" ${PROJECT_IS_TOP_LEVEL})
 option(HOIST_WERROR "Make the compiler's warnings errors" OFF)
 set(HOIST_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

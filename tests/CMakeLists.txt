@@ -4,24 +4,29 @@
 # A */check_*.sh makes builds of its own, so tools/test.sh runs it on the release build.
 # The other C files are helpers, which any of these can use.
 
+set(other_enet_version ${PROJECT_BINARY_DIR}/lib/libother_enet_version.so)
+
 file(GLOB helpers CONFIGURE_DEPENDS */*.c)
 list(FILTER helpers EXCLUDE REGEX "/(test|bench|fuzz|main)_[^/]*$")
 get_property(modules GLOBAL PROPERTY hoist_modules)
 add_library(test_helpers STATIC ${helpers})
 target_link_libraries(test_helpers PUBLIC ${modules} PkgConfig::hoist_cmocka PkgConfig::hoist_vterm m)
 target_compile_definitions(test_helpers PUBLIC _GNU_SOURCE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                               BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+                                               BIN_DIR="${PROJECT_BINARY_DIR}/bin"
+                                               OTHER_ENET_VERSION="${other_enet_version}")
 
 # The tests that need an optional module. The rest are built and run without it.
 set(needs_TILED "/tiled/test_|/fuzz_tm.\\.c$")
 set(needs_CONTROL
     "/fuzz_control|/test_load_.*py$|/ops/test_(admin|agones\\.|control|deploy|known|server_|signals)")
 set(needs_AGONES "/ops/test_agones")
+set(needs_FAST_PATH "/test_packet_filter|/fuzz_datagrams")
+get_property(HOIST_FAST_PATH GLOBAL PROPERTY hoist_has_fast_path)
 
 # Finds the files that match, less those of the modules that are off.
 function(find_tests out)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
-    foreach(module TILED CONTROL AGONES)
+    foreach(module TILED CONTROL AGONES FAST_PATH)
         if(NOT HOIST_${module})
             list(FILTER files EXCLUDE REGEX "${needs_${module}}")
         endif()
@@ -55,14 +60,36 @@ add_programs(drivers */main_*.c)
 add_dependencies(tests drivers)
 target_sources(test_coins PRIVATE ../server/examples/coins/rounds.c ../server/examples/coins/rules.c)
 
+# Preloading this makes the programs do without the fast path.
+add_library(other_enet_version MODULE EXCLUDE_FROM_ALL e2e/preload/other_enet_version.c)
+target_compile_options(other_enet_version PRIVATE -fno-sanitize=all)
+target_link_options(other_enet_version PRIVATE -fno-sanitize=all)
+add_dependencies(tests other_enet_version)
+add_dependencies(bench_server other_enet_version)
+
+# register_test(NAME COMMAND [VARIABLE=VALUE]...)
+function(register_test name command)
+    add_test(NAME ${name} COMMAND ${command})
+    set(variables SOURCE_DIR=${PROJECT_SOURCE_DIR} BUILD_DIR=${PROJECT_BINARY_DIR}
+                  XDG_STATE_HOME=${PROJECT_BINARY_DIR}/state PYTHONDONTWRITEBYTECODE=1 ${ARGN})
+    if(NOT HOIST_FAST_PATH)
+        list(APPEND variables ENET_PUBLIC_API=1)
+    endif()
+    set_tests_properties(${name} PROPERTIES TIMEOUT 400 ENVIRONMENT "${variables}")
+endfunction()
+
 find_tests(files */test_*.c */test_*.sh */test_*.py)
 foreach(file IN LISTS files)
     cmake_path(GET file STEM name)
+    set(command ${file})
     if(file MATCHES "\\.c$")
-        add_test(NAME ${name} COMMAND ${name})
-    else()
-        add_test(NAME ${name} COMMAND ${file})
+        set(command ${name})
     endif()
-    set_tests_properties(${name} PROPERTIES TIMEOUT 400 ENVIRONMENT
-        "SOURCE_DIR=${PROJECT_SOURCE_DIR};BUILD_DIR=${PROJECT_BINARY_DIR};XDG_STATE_HOME=${PROJECT_BINARY_DIR}/state;PYTHONDONTWRITEBYTECODE=1")
+    register_test(${name} ${command})
+    # The end-to-end tests run a second time, on ENet's public API alone.
+    if(HOIST_FAST_PATH AND file MATCHES "/e2e/|/test_(server_paths|load_play|signals)\\.")
+        register_test(${name}_public_enet ${command} ENET_PUBLIC_API=1
+                      LD_PRELOAD=${other_enet_version}
+                      ASAN_OPTIONS=verify_asan_link_order=0)
+    endif()
 endforeach()

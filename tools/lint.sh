@@ -13,6 +13,7 @@ check() {
     printf '%s\n' "${files[@]}" | { grep -E "$1" || true; } | xargs -r -d '\n' "${@:2}"
 }
 
+tools/check_includes.py
 configure lint
 check '\.[ch]$' clang-format --dry-run --Werror
 check '(\.sh|^run|/run)$' shellcheck -x

@@ -1,3 +1,3 @@
 if(HOIST_PROGRAMS)
-    hoist_module(bots USES hoist_base hoist_sim hoist_map hoist_session)
+    hoist_module(bots USES hoist_base hoist_sim hoist_map hoist_client)
 endif()

@@ -1,3 +1,4 @@
 if(HOIST_PROGRAMS)
-    hoist_module(load POSIX USES hoist_connect hoist_session PkgConfig::hoist_sodium Threads::Threads m)
+    hoist_module(load POSIX USES hoist_address hoist_connect hoist_dialer hoist_thread hoist_view
+                                 PkgConfig::hoist_jansson m)
 endif()

@@ -3,58 +3,47 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "client/load/mint.h"
+#include "client/load/token_signer.h"
 
 enum {
     REPEAT_TICKS = 4, /* after a change, a session may want to send on each of these */
-    NAP_TICKS = 6,    /* at most, so that reliable packets are acknowledged in good time */
-    GLANCE_TICKS = 15,
+    SLEEP_TICKS = 6,  /* at most, so that reliable packets are acknowledged in good time */
+    SUPPORT_SAMPLE_TICKS = 15,
     PATIENCE_TICKS = 8 * HOIST_TICK_RATE, /* for a bot that is on its way in when the run ends */
     TOKEN_SECONDS = 600
 };
 
 static const HoistTime leave_max = 8 * SECOND;
 
-void load_bot_init(LoadBot *bot, Ground *ground, size_t index, int64_t join_tick)
-{
-    uint64_t seed = random_next(&(Random){(uint64_t)ground->plan->seed}) + index;
-    *bot = (LoadBot){.wake_tick = join_tick,
-                     .verifies = plan_verifies(ground->plan, index),
-                     .ground = ground,
-                     .index = index,
-                     .gait = gait_start(random_next(&(Random){seed}), ground->input_interval)};
-}
-
 static void count(LoadBot *bot, Counter counter)
 {
-    bot->ground->tally.counts[counter]++;
+    bot->context->tally.counts[counter]++;
 }
 
 void load_bot_stop_timing(LoadBot *bot)
 {
-    stopwatch_stop(&bot->stopwatch, bot->ground->now, &bot->ground->tally);
+    stopwatch_stop(&bot->stopwatch, bot->context->now, &bot->context->tally);
 }
 
 static void enter_stage(LoadBot *bot, LoadBotStage stage)
 {
     load_bot_stop_timing(bot);
-    bot->ground->tally.playing += (stage == BOT_PLAYING) - (bot->stage == BOT_PLAYING);
+    bot->context->tally.playing += (stage == BOT_PLAYING) - (bot->stage == BOT_PLAYING);
     bot->stage = stage;
-    bot->since = bot->ground->now;
-    bot->wake_tick = stage == BOT_GONE ? INT64_MAX : bot->ground->tick + 1;
+    bot->since = bot->context->now;
+    bot->wake_tick = stage == BOT_GONE ? INT64_MAX : bot->context->tick + 1;
 }
 
 void load_bot_free(LoadBot *bot)
 {
-    hoist_client_destroy(bot->client);
+    bot_client_destroy(bot->client);
     bot->client = NULL;
-    wiring_clear(&bot->wiring, bot->ground);
 }
 
 static void note_disconnect(LoadBot *bot, HoistReason reason, const char *text)
 {
     count(bot, COUNT_DISCONNECTS);
-    problems_note(&bot->ground->problems, "disconnect", reason, text);
+    problems_note(&bot->context->problems, "disconnect", reason, text);
 }
 
 /* Its place stays empty for the rest of the run. */
@@ -62,8 +51,8 @@ static void fail(LoadBot *bot, HoistReason reason, const char *text)
 {
     if (bot->stage == BOT_JOINING) {
         count(bot, COUNT_FAILED_JOINS);
-        bot->ground->tally.counts[COUNT_SHUT_OUT] += !bot->has_joined;
-        problems_note(&bot->ground->problems, "failed join", reason, text);
+        bot->context->tally.counts[COUNT_SHUT_OUT] += !bot->has_joined;
+        problems_note(&bot->context->problems, "failed join", reason, text);
     } else {
         note_disconnect(bot, reason, text);
     }
@@ -71,39 +60,15 @@ static void fail(LoadBot *bot, HoistReason reason, const char *text)
     enter_stage(bot, BOT_GONE);
 }
 
-static Endpoint route(void *user, Endpoint server)
+static BotClient *create_client(LoadBot *bot, HoistError *error)
 {
-    LoadBot *bot = user;
-    return wiring_route(&bot->wiring, bot->ground, server);
-}
-
-/* Only the full sessions are timed, so only they need to hear at once. The others read their
- * sockets just before they send, which also spares a server on this machine the cost of epoll. */
-static void on_socket(void *user, int socket, bool open)
-{
-    LoadBot *bot = user;
-    if (open) {
-        wiring_attach(&bot->wiring, bot->ground, socket, bot->verifies ? bot : NULL);
-    } else {
-        wiring_detach(&bot->wiring, bot->ground, socket);
-    }
-}
-
-static void on_stats(void *user, Bytes stats)
-{
-    Ground *ground = ((LoadBot *)user)->ground;
-    probe_take(&ground->probe, stats, &ground->tally);
-}
-
-static HoistClient *create_client(LoadBot *bot, HoistError *error)
-{
-    const Ground *ground = bot->ground;
-    const LoadPlan *plan = ground->plan;
+    const BotContext *context = bot->context;
+    const LoadPlan *plan = context->plan;
     char name[HOIST_MAX_NAME + 1];
     char room[HOIST_MAX_NAME + 1];
     Buffer token = {0};
     snprintf(name, sizeof name, "bot-%zu", bot->index + 1);
-    snprintf(room, sizeof room, "%s-%zu", ground->run_name, plan_room_of(plan, bot->index) + 1);
+    snprintf(room, sizeof room, "%s-%zu", context->run_name, plan_room_of(plan, bot->index) + 1);
     HoistClientConfig config = plan->client;
     config.name = name;
     config.room = room;
@@ -111,13 +76,11 @@ static HoistClient *create_client(LoadBot *bot, HoistError *error)
     config.stay = true;
     if (plan->token_key.size > 0) {
         char player[sizeof room + sizeof name];
-        snprintf(player, sizeof player, "%s-%s", ground->run_name, name);
-        mint_token(&plan->token_key, player, time(NULL) + TOKEN_SECONDS, &token);
+        snprintf(player, sizeof player, "%s-%s", context->run_name, name);
+        token_sign(&plan->token_key, player, time(NULL) + TOKEN_SECONDS, &token);
         config.token = buffer_text(&token);
     }
-    ClientTuning tuning = {
-        {!bot->verifies, ground->input_interval, on_stats, bot}, route, on_socket};
-    HoistClient *client = client_create(&config, &tuning, error);
+    BotClient *client = bot_client_create(&config, &bot->sockets, bot->verifies, error);
     buffer_free(&token);
     return client;
 }
@@ -130,7 +93,7 @@ static void join(LoadBot *bot)
     bot->reconnects = 0;
     bot->client = create_client(bot, &error);
     if (bot->client) {
-        client_advance(bot->client, bot->ground->now);
+        bot_client_advance(bot->client, bot->context->input_interval);
     } else {
         fail(bot, HOIST_REASON_NONE, error.message);
     }
@@ -138,33 +101,33 @@ static void join(LoadBot *bot)
 
 static Answers answers_of(const LoadBot *bot)
 {
-    const Uplink *uplink = &client_session(bot->client)->uplink;
-    return (Answers){hoist_client_status(bot->client)->snapshots, uplink->last_heard,
-                     uplink->receipt.next, uplink->last_round_trip};
+    const InputSender *inputs = &bot->client->session.inputs;
+    return (Answers){bot->client->session.status.snapshots, inputs->last_heard,
+                     inputs->receipt.next, inputs->last_round_trip};
 }
 
 static void start_timing(LoadBot *bot)
 {
-    const Session *session = client_session(bot->client);
-    HoistTime snapshot_interval = MAX(SECOND / session->visit.enter.snapshot_rate, time_of(1));
+    const Session *session = &bot->client->session;
+    HoistTime snapshot_interval = MAX(SECOND / session->entry.enter.snapshot_rate, time_of(1));
     Answers answers = answers_of(bot);
-    answers.round_trip = session->uplink.round_trip; /* the handshake's, for want of a sample */
+    answers.round_trip = session->inputs.round_trip; /* the handshake's, for want of a sample */
     bot->stopwatch = stopwatch_start(answers, snapshot_interval,
-                                     time_of(bot->ground->input_interval), bot->ground->now);
+                                     time_of(bot->context->input_interval), bot->context->now);
 }
 
 static void arrive(LoadBot *bot)
 {
-    Ground *ground = bot->ground;
+    BotContext *context = bot->context;
     Timing timing = bot->stage == BOT_JOINING ? TIMING_JOIN : TIMING_RECONNECT;
-    spread_add(&ground->tally.timings[timing], ground->now - bot->since, 1);
+    spread_add(&context->tally.timings[timing], context->now - bot->since, 1);
     if (bot->stage == BOT_RETURNING) {
         count(bot, COUNT_RECONNECTS);
     } else {
         count(bot, bot->has_joined ? COUNT_REJOINS : COUNT_JOINED);
     }
     bot->has_joined = true;
-    ground->tally.counts[COUNT_THIN_JOINS] += hoist_client_status(bot->client)->thin;
+    context->tally.counts[COUNT_THIN_JOINS] += bot->client->session.status.thin;
     enter_stage(bot, BOT_PLAYING);
     if (bot->verifies) {
         start_timing(bot);
@@ -173,9 +136,10 @@ static void arrive(LoadBot *bot)
 
 static void take_events(LoadBot *bot)
 {
-    for (const HoistClientEvent *event; bot->client && (event = hoist_client_poll(bot->client));) {
+    for (const HoistClientEvent *event;
+         bot->client && (event = events_poll(&bot->client->session.events));) {
         if (event->type == HOIST_CLIENT_DESYNC) {
-            problems_note(&bot->ground->problems, "desync", HOIST_REASON_NONE, event->text);
+            problems_note(&bot->context->problems, "desync", HOIST_REASON_NONE, event->text);
         } else if (event->type == HOIST_CLIENT_CLOSED && bot->stage != BOT_LEAVING) {
             fail(bot, event->reason, event->text);
         }
@@ -184,17 +148,17 @@ static void take_events(LoadBot *bot)
 
 static bool is_in_room(const LoadBot *bot)
 {
-    return hoist_client_status(bot->client)->state == HOIST_STATE_PLAYING;
+    return bot->client->session.status.state == HOIST_STATE_PLAYING;
 }
 
-static void take_news(LoadBot *bot)
+static void read_client(LoadBot *bot)
 {
-    Ground *ground = bot->ground;
-    uint64_t reconnects = hoist_client_status(bot->client)->reconnects;
+    BotContext *context = bot->context;
+    uint64_t reconnects = bot->client->session.status.reconnects;
     if (bot->stopwatch.running) {
-        stopwatch_hear(&bot->stopwatch, answers_of(bot), ground->now, &ground->tally);
+        stopwatch_hear(&bot->stopwatch, answers_of(bot), context->now, &context->tally);
     }
-    meter_read(&bot->meter, bot->client, bot->stage == BOT_PLAYING, ground->now, &ground->tally);
+    meter_read(&bot->meter, bot->client, bot->stage == BOT_PLAYING, context->now, &context->tally);
     if (bot->stage == BOT_PLAYING && reconnects > bot->reconnects) {
         note_disconnect(bot, HOIST_REASON_SILENT, "The connection broke, and the bot reconnected.");
     } else if ((bot->stage == BOT_JOINING || bot->stage == BOT_RETURNING) && is_in_room(bot)) {
@@ -207,9 +171,9 @@ static void take_news(LoadBot *bot)
 /* Buttons change when a packet is due anyway, so that the rate of packets is the planned one. */
 static void steer(LoadBot *bot)
 {
-    int64_t tick = bot->ground->tick;
-    if (tick >= bot->send_tick && gait_advance(&bot->gait, tick)) {
-        hoist_client_set_buttons(bot->client, bot->gait.held);
+    int64_t tick = bot->context->tick;
+    if (tick >= bot->send_tick && random_buttons_advance(&bot->buttons, tick)) {
+        input_sender_set_buttons(&bot->client->session.inputs, bot->buttons.held);
         bot->changed_tick = tick;
         count(bot, COUNT_BUTTON_CHANGES);
     }
@@ -219,37 +183,35 @@ static void steer(LoadBot *bot)
  * often find itself a tick short, and send too few. In between, the session only repeats. */
 static void send_what_is_due(LoadBot *bot)
 {
-    Ground *ground = bot->ground;
-    Session *session = client_session(bot->client);
-    uint16_t packets = session->uplink.packets;
-    session->tuning.input_interval = ground->tick >= bot->send_tick ? 1 : UPLINK_TICKS;
-    client_advance(bot->client, ground->now);
-    session->tuning.input_interval = ground->input_interval;
-    if (session->uplink.packets != packets) {
-        bot->send_tick = ground->tick + ground->input_interval;
+    BotContext *context = bot->context;
+    const InputSender *inputs = &bot->client->session.inputs;
+    uint16_t packets = inputs->packets;
+    bot_client_advance(bot->client, context->tick >= bot->send_tick ? 1 : SENT_TICKS);
+    if (inputs->packets != packets) {
+        bot->send_tick = context->tick + context->input_interval;
         count(bot, COUNT_INPUTS);
-        stopwatch_sent(&bot->stopwatch, ground->now);
+        stopwatch_sent(&bot->stopwatch, context->now);
     }
 }
 
 static void play(LoadBot *bot)
 {
-    Ground *ground = bot->ground;
+    BotContext *context = bot->context;
     steer(bot);
     send_what_is_due(bot);
-    if (bot->verifies && ground->tick >= bot->glance_tick &&
-        plan_is_first_in_room(ground->plan, bot->index)) {
-        bot->glance_tick = ground->tick + GLANCE_TICKS;
-        meter_glance(bot->client, &ground->tally);
+    if (bot->verifies && context->tick >= bot->sample_tick &&
+        plan_is_first_in_room(context->plan, bot->index)) {
+        bot->sample_tick = context->tick + SUPPORT_SAMPLE_TICKS;
+        meter_count_supports(bot->client, &context->tally);
     }
-    bool may_repeat = ground->tick - bot->changed_tick < REPEAT_TICKS;
-    bot->wake_tick = may_repeat ? 0 : MIN(bot->send_tick, ground->tick + NAP_TICKS);
+    bool may_repeat = context->tick - bot->changed_tick < REPEAT_TICKS;
+    bot->wake_tick = may_repeat ? 0 : MIN(bot->send_tick, context->tick + SLEEP_TICKS);
 }
 
 static bool send_message(LoadBot *bot, MessageType type)
 {
     return bot->stage == BOT_PLAYING && is_in_room(bot) &&
-           session_send(client_session(bot->client), &(Message){type}) == HOIST_OK;
+           session_send(&bot->client->session, &(Message){type}) == HOIST_OK;
 }
 
 /* Destroying the client would say it only once, and a lost word would leave the seat held. */
@@ -263,29 +225,30 @@ bool load_bot_leave(LoadBot *bot)
 }
 
 /* Whether it has asked to join, on a connection that is still open. */
-static bool is_on_line(const LoadBot *bot)
+static bool has_asked_to_join(const LoadBot *bot)
 {
-    const Session *session = client_session(bot->client);
-    return session->lines[session->line].stage == LINE_JOINED;
+    const Session *session = &bot->client->session;
+    return session->connections[session->current].stage == CONNECTION_JOINED;
 }
 
 static void finish_leaving(LoadBot *bot)
 {
-    if (is_on_line(bot) && bot->ground->now - bot->since < leave_max) {
+    if (has_asked_to_join(bot) && bot->context->now - bot->since < leave_max) {
         return;
     }
     load_bot_free(bot);
     enter_stage(bot, bot->retiring ? BOT_GONE : BOT_WAITING);
     if (!bot->retiring) {
         count(bot, COUNT_LEAVES);
-        bot->wake_tick += random_between(&bot->gait.random, HOIST_TICK_RATE / 4, HOIST_TICK_RATE);
+        bot->wake_tick +=
+            random_between(&bot->buttons.random, HOIST_TICK_RATE / 4, HOIST_TICK_RATE);
     }
 }
 
 static void retire_if_due(LoadBot *bot)
 {
-    int64_t overdue = bot->ground->tick - bot->retire_tick;
-    if (bot->stage == BOT_JOINING && !is_on_line(bot) && !client_session(bot->client)->has_seat) {
+    int64_t overdue = bot->context->tick - bot->retire_tick;
+    if (bot->stage == BOT_JOINING && !has_asked_to_join(bot) && !bot->client->session.has_seat) {
         load_bot_free(bot);
         enter_stage(bot, BOT_GONE);
     } else if (overdue >= 0 && !load_bot_leave(bot) && overdue > PATIENCE_TICKS) {
@@ -293,12 +256,28 @@ static void retire_if_due(LoadBot *bot)
     }
 }
 
-void load_bot_listen(LoadBot *bot)
+static void listen_to_server(void *user)
 {
+    LoadBot *bot = user;
     if (bot->client) {
-        client_receive(bot->client, bot->ground->now);
-        take_news(bot);
+        dialer_receive(&bot->client->dialer, bot->context->now);
+        read_client(bot);
     }
+}
+
+/* Only the bots that simulate are timed, so only they need to hear at once. The others read their
+ * sockets just before they send, which also spares a server on this machine the cost of waking
+ * them. */
+void load_bot_init(LoadBot *bot, BotContext *context, size_t index, int64_t join_tick)
+{
+    uint64_t seed = random_next(&(Random){(uint64_t)context->plan->seed}) + index;
+    *bot = (LoadBot){
+        .wake_tick = join_tick,
+        .verifies = plan_verifies(context->plan, index),
+        .context = context,
+        .index = index,
+        .buttons = random_buttons_start(random_next(&(Random){seed}), context->input_interval)};
+    bot->sockets = (BotSockets){context, bot->verifies ? listen_to_server : NULL, bot};
 }
 
 void load_bot_act(LoadBot *bot)
@@ -307,7 +286,7 @@ void load_bot_act(LoadBot *bot)
         join(bot);
         return;
     }
-    load_bot_listen(bot);
+    listen_to_server(bot);
     if (bot->retiring && bot->client && bot->stage != BOT_LEAVING) {
         retire_if_due(bot);
     }
@@ -316,7 +295,7 @@ void load_bot_act(LoadBot *bot)
     } else if (bot->stage == BOT_LEAVING) {
         finish_leaving(bot);
     } else if (bot->client) {
-        client_advance(bot->client, bot->ground->now);
+        bot_client_advance(bot->client, bot->context->input_interval);
     }
 }
 
@@ -326,8 +305,8 @@ bool load_bot_reconnect(LoadBot *bot)
         return false;
     }
     enter_stage(bot, BOT_RETURNING);
-    client_unplug(bot->client);
-    client_advance(bot->client, bot->ground->now);
+    bot_client_unplug(bot->client);
+    bot_client_advance(bot->client, bot->context->input_interval);
     return true;
 }
 

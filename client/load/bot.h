@@ -2,10 +2,9 @@
 #ifndef CLIENT_LOAD_BOT_H
 #define CLIENT_LOAD_BOT_H
 
-#include "client/load/gait.h"
 #include "client/load/meter.h"
+#include "client/load/random_buttons.h"
 #include "client/load/stopwatch.h"
-#include "client/load/wiring.h"
 
 typedef enum LoadBotStage {
     BOT_WAITING, /* for its turn to join */
@@ -16,34 +15,31 @@ typedef enum LoadBotStage {
     BOT_GONE
 } LoadBotStage;
 
-/* Its ticks are those of its ground. */
+/* Its ticks are those of its context. */
 typedef struct LoadBot {
     int64_t wake_tick; /* until which it has nothing to do */
     LoadBotStage stage;
     bool verifies;
     bool has_joined; /* ever */
     bool retiring;   /* the run is over */
-    Ground *ground;
-    HoistClient *client;
+    BotContext *context;
+    BotClient *client;
     size_t index; /* in the whole run */
-    int64_t send_tick, changed_tick, glance_tick, retire_tick;
+    int64_t send_tick, changed_tick, sample_tick, retire_tick;
     HoistTime since;     /* when its stage began */
     uint64_t reconnects; /* of its client, that have been counted */
-    Gait gait;
+    RandomButtons buttons;
     Meter meter;
     Stopwatch stopwatch; /* it runs while a bot that verifies is playing */
-    Wiring wiring;
+    BotSockets sockets;
 } LoadBot;
 
 /* It must not be moved afterwards. */
-void load_bot_init(LoadBot *bot, Ground *ground, size_t index, int64_t join_tick);
+void load_bot_init(LoadBot *bot, BotContext *context, size_t index, int64_t join_tick);
 void load_bot_free(LoadBot *bot);
 
 /* Does what is due. Call it once a tick, from `wake_tick` on. */
 void load_bot_act(LoadBot *bot);
-
-/* Reads a socket that epoll has reported. */
-void load_bot_listen(LoadBot *bot);
 
 /* These do nothing, and return false, unless it is playing. */
 bool load_bot_reconnect(LoadBot *bot);

@@ -6,10 +6,10 @@ static void take(uint64_t *count, uint64_t *last, uint64_t total)
     *last = total;
 }
 
-void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, Tally *tally)
+void meter_read(Meter *meter, const BotClient *client, bool playing, HoistTime now, Tally *tally)
 {
-    const HoistClientStatus *status = hoist_client_status(client);
-    NetTraffic traffic = client_traffic(client);
+    const HoistClientStatus *status = &client->session.status;
+    Traffic traffic = dialer_traffic(&client->dialer);
     uint64_t *counts = tally->counts;
     counts[COUNT_CLIENT_TIME] += playing ? (uint64_t)(now - meter->at) : 0;
     meter->at = now;
@@ -22,9 +22,9 @@ void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, 
     take(&counts[COUNT_DESYNCS], &meter->desyncs, status->desyncs);
 }
 
-void meter_glance(HoistClient *client, Tally *tally)
+void meter_count_supports(const BotClient *client, Tally *tally)
 {
-    const HoistWorld *world = client_session(client)->stage.confirmed;
+    const HoistWorld *world = client->view->confirmed;
     const HoistBody *body;
     for (size_t i = 0; world && (body = hoist_world_body_at(world, i)); i++) {
         tally->counts[COUNT_BODIES_SEEN]++;

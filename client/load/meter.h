@@ -2,8 +2,7 @@
 #ifndef CLIENT_LOAD_METER_H
 #define CLIENT_LOAD_METER_H
 
-#include "client/load/tally.h"
-#include "client/session/client.h"
+#include "client/load/bot_client.h"
 
 /* The client's totals when it was last read. All zeros suits a new client. */
 typedef struct Meter {
@@ -12,9 +11,9 @@ typedef struct Meter {
 } Meter;
 
 /* The time since the last reading counts as played if `playing`. */
-void meter_read(Meter *meter, HoistClient *client, bool playing, HoistTime now, Tally *tally);
+void meter_read(Meter *meter, const BotClient *client, bool playing, HoistTime now, Tally *tally);
 
 /* Counts what the bodies in the client's confirmed world stand on. */
-void meter_glance(HoistClient *client, Tally *tally);
+void meter_count_supports(const BotClient *client, Tally *tally);
 
 #endif

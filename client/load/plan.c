@@ -65,7 +65,7 @@ size_t plan_threads(const LoadPlan *plan)
 
 size_t plan_descriptors(const LoadPlan *plan)
 {
-    enum { SPARE = 32 };
+    enum { SPARE = 32, PER_LOOP = 4 };
     size_t sockets = (size_t)plan->clients * (impairs(plan->link) ? 2 : 1);
-    return sockets + 2 * plan_threads(plan) + SPARE;
+    return sockets + PER_LOOP * plan_threads(plan) + SPARE;
 }

@@ -4,9 +4,21 @@
 
 #include <hoist/client.h>
 
-#include "client/load/relay.h"
 #include "client/load/threshold.h"
 #include "shared/secret/secret.h"
+
+enum { IMPAIRMENT_MAX_MS = 2000 };
+
+typedef struct Impairment {
+    double latency; /* milliseconds added to the round trip */
+    double jitter;  /* milliseconds more or less, each way */
+    double loss;    /* percent, each way */
+} Impairment;
+
+static inline bool impairs(Impairment link)
+{
+    return link.latency > 0 || link.jitter > 0 || link.loss > 0;
+}
 
 typedef struct LoadPlan {
     HoistClientConfig client; /* what all bots share: the address, the map and the secrets */

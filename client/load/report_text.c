@@ -3,7 +3,7 @@
 
 #include "client/load/report.h"
 #include "shared/base/text.h"
-#include "shared/net/address.h"
+#include "shared/transport/host_port.h"
 
 void report_progress(const LoadReport *report, Buffer *out)
 {

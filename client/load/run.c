@@ -7,24 +7,28 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "client/load/crew.h"
+#include "client/load/load_thread.h"
+#include "shared/address/address_text.h"
 #include "shared/base/buffer.h"
 #include "shared/base/error.h"
+#include "shared/thread/thread.h"
+#include "shared/transport/enet/enet_transport.h"
+#include "shared/transport/host_port.h"
 
 static const HoistTime poll_interval = 20 * MILLISECOND, first_join_max = 4 * SECOND;
 static const HoistTime silence_max = SECOND, answer_max = 8 * SECOND;
 
 typedef struct Run {
     LoadPlan plan; /* with the server's address as numbers, so that no bot looks it up */
-    char address[ADDRESS_TEXT_SIZE + sizeof ":65535"];
+    char address[sizeof(AddressText) + sizeof ":65535"];
     char name[16];
     const LoadWatcher *watcher;
     LoadReport *report;
     HoistTime start, now, sampled_at;
     HoistTime answered_at;               /* when the server last gave its totals */
     Tally latest, sampled, ramped, span; /* totals at three moments, and scratch */
-    size_t crew_count;
-    Crew *crews[];
+    size_t thread_count;
+    LoadThread *threads[];
 } Run;
 
 static int raise_descriptor_limit(const LoadPlan *plan, HoistError *error)
@@ -46,16 +50,15 @@ static int raise_descriptor_limit(const LoadPlan *plan, HoistError *error)
 static int find_server(Run *run, HoistError *error)
 {
     HoistError cause;
-    char host[HOST_TEXT_SIZE];
-    Endpoint server;
-    if (address_split(run->plan.client.address, host, &server.port, &cause)) {
+    HostPort server;
+    Address address;
+    if (host_port_parse_server(run->plan.client.address, &server, &cause)) {
         return failure(error, HOIST_ERROR_ARGUMENT, "%s", cause.message);
     }
-    if (address_resolve(host, &server.address, &cause)) {
+    if (enet_transport_resolve(server.host, &address, &cause)) {
         return failure(error, HOIST_ERROR_IO, "%s", cause.message);
     }
-    snprintf(run->address, sizeof run->address, "%s:%u", address_format(server.address, host),
-             server.port);
+    snprintf(run->address, sizeof run->address, "%s:%u", address_format(address).text, server.port);
     run->plan.client.address = run->address;
     HoistClient *trial = hoist_client_connect(&run->plan.client, &cause);
     hoist_client_destroy(trial);
@@ -65,10 +68,11 @@ static int find_server(Run *run, HoistError *error)
 static int start_crews(Run *run, HoistError *error)
 {
     snprintf(run->name, sizeof run->name, "load-%06x", randombytes_uniform(1 << 24));
-    run->start = run->now = run->sampled_at = crew_clock();
-    for (; run->crew_count < plan_threads(&run->plan); run->crew_count++) {
-        run->crews[run->crew_count] = crew_start(&run->plan, run->name, run->crew_count, error);
-        if (!run->crews[run->crew_count]) {
+    run->start = run->now = run->sampled_at = thread_clock();
+    for (; run->thread_count < plan_threads(&run->plan); run->thread_count++) {
+        run->threads[run->thread_count] =
+            load_thread_start(&run->plan, run->name, run->thread_count, error);
+        if (!run->threads[run->thread_count]) {
             return HOIST_ERROR_IO;
         }
     }
@@ -77,19 +81,19 @@ static int start_crews(Run *run, HoistError *error)
 
 static void enter(Run *run, Phase phase)
 {
-    for (size_t i = 0; i < run->crew_count; i++) {
-        crew_enter(run->crews[i], phase);
+    for (size_t i = 0; i < run->thread_count; i++) {
+        load_thread_enter(run->threads[i], phase);
     }
 }
 
 static void wait_and_gather(Run *run, HoistTime until)
 {
     uint64_t answers = run->latest.counts[COUNT_SERVER_ANSWERS];
-    crew_sleep_until(until);
-    run->now = crew_clock();
+    thread_sleep_until(until);
+    run->now = thread_clock();
     memset(&run->latest, 0, sizeof run->latest);
-    for (size_t i = 0; i < run->crew_count; i++) {
-        crew_add_tally(run->crews[i], &run->latest);
+    for (size_t i = 0; i < run->thread_count; i++) {
+        load_thread_add_tally(run->threads[i], &run->latest);
     }
     if (run->latest.counts[COUNT_SERVER_ANSWERS] > answers) {
         run->answered_at = run->now;
@@ -151,7 +155,7 @@ static void await_server_totals(Run *run)
     const Impairment *link = &run->plan.link;
     HoistTime delay = (HoistTime)((link->latency + 2 * link->jitter) * MILLISECOND);
     uint64_t answers = counts[COUNT_SERVER_ANSWERS];
-    crew_ask_for_stats(run->crews[0]);
+    load_thread_ask_for_stats(run->threads[0]);
     for (HoistTime waited = 0, silence = 0;
          counts[COUNT_SERVER_ANSWERS] == answers && !has_lost_everyone(run) &&
          silence < silence_max + delay && waited < answer_max + delay;
@@ -183,10 +187,10 @@ static void stop_timing(Run *run)
 {
     await_server_totals(run);
     HoistTime unanswered = run->now - run->answered_at;
-    for (size_t i = 0; i < run->crew_count; i++) {
-        crew_stop_timing(run->crews[i], unanswered >= silence_max ? unanswered : 0);
+    for (size_t i = 0; i < run->thread_count; i++) {
+        load_thread_stop_timing(run->threads[i], unanswered >= silence_max ? unanswered : 0);
     }
-    while (run->latest.counts[COUNT_THREADS_STOPPED] < run->crew_count) {
+    while (run->latest.counts[COUNT_THREADS_STOPPED] < run->thread_count) {
         wait_and_gather(run, run->now + poll_interval);
     }
 }
@@ -236,8 +240,8 @@ static void finish(Run *run)
     }
     enter(run, PHASE_LEAVE);
     memset(&run->latest, 0, sizeof run->latest);
-    for (size_t i = 0; i < run->crew_count; i++) {
-        crew_finish(run->crews[i], &run->latest, &report->problems);
+    for (size_t i = 0; i < run->thread_count; i++) {
+        load_thread_finish(run->threads[i], &run->latest, &report->problems);
     }
     Figures whole = figures_of(&run->latest);
     for (size_t i = 0; i < COUNT_OF(of_whole_run); i++) {
@@ -254,7 +258,7 @@ int load_run(const LoadPlan *plan, const LoadWatcher *watcher, LoadReport *repor
              HoistError *error)
 {
     *report = (LoadReport){*plan};
-    Run *run = calloc(1, sizeof *run + plan_threads(plan) * sizeof(Crew *));
+    Run *run = calloc(1, sizeof *run + plan_threads(plan) * sizeof(LoadThread *));
     if (!run) {
         return out_of_memory(error);
     }

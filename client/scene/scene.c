@@ -34,7 +34,7 @@ void scene_begin(HoistScene *scene, const HoistMap *map, HoistTick tick, double 
     scene->tick = tick;
     scene->share = CLAMP(share, 0, 1);
     scene->before = scene->after = NULL;
-    scene->body_count = scene->sighting_count = 0;
+    scene->body_count = scene->view_platform_count = 0;
 }
 
 void scene_add_body(HoistScene *scene, const HoistBody *before, const HoistBody *after)
@@ -50,12 +50,12 @@ void scene_add_body(HoistScene *scene, const HoistBody *before, const HoistBody 
     }
 }
 
-void scene_add_platform(HoistScene *scene, const Sighting *before, const Sighting *after)
+void scene_add_platform(HoistScene *scene, const ViewPlatform *before, const ViewPlatform *after)
 {
-    if (array_reserve(&scene->sightings, &scene->sighting_capacity, scene->sighting_count + 1,
-                      sizeof *after)) {
+    if (array_reserve(&scene->sightings, &scene->view_platform_capacity,
+                      scene->view_platform_count + 1, sizeof *after)) {
         HoistBox box = before ? box_between(before->box, after->box, scene->share) : after->box;
-        scene->sightings[scene->sighting_count++] = (Sighting){after->index, box};
+        scene->sightings[scene->view_platform_count++] = (ViewPlatform){after->index, box};
     }
 }
 
@@ -147,7 +147,7 @@ bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box)
         }
         return present;
     }
-    for (size_t i = 0; i < scene->sighting_count; i++) {
+    for (size_t i = 0; i < scene->view_platform_count; i++) {
         if (scene->sightings[i].index == index) {
             *box = scene->sightings[i].box;
             return true;

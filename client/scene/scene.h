@@ -4,7 +4,7 @@
 
 #include <hoist/scene.h>
 
-#include "shared/wire/roster.h"
+#include "shared/wire/seat.h"
 #include "shared/wire/snapshot.h"
 
 typedef struct SceneSeat SceneSeat;
@@ -20,8 +20,8 @@ struct HoistScene {
     /* Platforms are read on demand from two worlds, or else are those that a view listed. */
     const HoistWorld *before, *after;
     double share;
-    Sighting *sightings; /* in order of index */
-    size_t sighting_count, sighting_capacity;
+    ViewPlatform *sightings; /* in order of index */
+    size_t view_platform_count, view_platform_capacity;
 
     SceneSeat *seats[HOIST_MAX_SEATS];
 };
@@ -38,7 +38,7 @@ void scene_begin(HoistScene *scene, const HoistMap *map, HoistTick tick, double 
 
 /* Each adds what lies between two states. `before` may be NULL. */
 void scene_add_body(HoistScene *scene, const HoistBody *before, const HoistBody *after);
-void scene_add_platform(HoistScene *scene, const Sighting *before, const Sighting *after);
+void scene_add_platform(HoistScene *scene, const ViewPlatform *before, const ViewPlatform *after);
 
 /* Seats outside the range are ignored. */
 void scene_set_seat(HoistScene *scene, const Seat *seat);

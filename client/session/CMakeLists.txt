@@ -1,1 +1,1 @@
-hoist_module(session USES hoist_lookup hoist_map hoist_net hoist_scene hoist_secret hoist_wire)
+hoist_module(client_session USES hoist_secret hoist_transport hoist_wire)

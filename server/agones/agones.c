@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "server/agones/reporter.h"
-#include "server/thread/thread.h"
 #include "shared/base/error.h"
+#include "shared/thread/thread.h"
 
 #define ROUND_PERIOD SECOND
 #define RETRY_PERIOD (250 * MILLISECOND)
@@ -14,7 +14,7 @@
 
 struct Agones {
     Reporter reporter;
-    pthread_t thread;
+    uv_thread_t thread;
     Latch stopping;
 };
 
@@ -32,7 +32,7 @@ static void report_shutdown(Reporter *reporter)
     log_write(reporter->log, LOG_LEVEL_INFO, "agones: reported the shutdown");
 }
 
-static void *run(void *argument)
+static void run(void *argument)
 {
     Agones *agones = argument;
     Reporter *reporter = &agones->reporter;
@@ -41,7 +41,6 @@ static void *run(void *argument)
     } while (
         !latch_wait(&agones->stopping, reporter->link == SIDECAR_UP ? ROUND_PERIOD : RETRY_PERIOD));
     report_shutdown(reporter);
-    return NULL;
 }
 
 static void destroy(Agones *agones)
@@ -78,7 +77,7 @@ void agones_stop(Agones *agones)
 {
     if (agones) {
         latch_set(&agones->stopping);
-        pthread_join(agones->thread, NULL);
+        uv_thread_join(&agones->thread);
         destroy(agones);
     }
 }

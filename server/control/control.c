@@ -8,8 +8,8 @@
 
 #include "server/control/listener.h"
 #include "server/control/routes.h"
-#include "server/thread/thread.h"
 #include "shared/base/error.h"
+#include "shared/thread/thread.h"
 
 enum {
     MAX_CONNECTIONS = 256,

@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 #include "shared/base/error.h"
-
-enum { MAX_HOST = 256 };
+#include "shared/transport/host_port.h"
 
 SocketName socket_name(const struct sockaddr *address)
 {
@@ -25,31 +24,6 @@ SocketName socket_name(const struct sockaddr *address)
         snprintf(name.text, sizeof name.text, is_ipv6 ? "[%s]:%s" : "%s:%s", host, port);
     }
     return name;
-}
-
-static bool is_port(const char *text)
-{
-    size_t digits = strspn(text, "0123456789");
-    return digits > 0 && text[digits] == '\0' && strtol(text, NULL, 10) <= UINT16_MAX;
-}
-
-/* The host is never optional, so that the port is never public by accident. */
-static bool split(const char *address, char host[MAX_HOST], const char **port)
-{
-    const char *colon = strrchr(address, ':');
-    if (!colon || !is_port(colon + 1)) {
-        return false;
-    }
-    bool in_brackets = address[0] == '[' && colon[-1] == ']';
-    const char *start = address + in_brackets;
-    size_t size = (size_t)(colon - in_brackets - start);
-    if (size == 0 || size >= MAX_HOST || (!in_brackets && memchr(start, ':', size))) {
-        return false;
-    }
-    memcpy(host, start, size);
-    host[size] = '\0';
-    *port = colon + 1;
-    return true;
 }
 
 /* Returns -1 with errno set on failure. */
@@ -87,18 +61,20 @@ static const struct addrinfo *prefer_ipv4(const struct addrinfo *places)
     return places;
 }
 
+/* The host is never optional, so that the port is never public by accident. */
 int listener_open(const char *address, SocketName *bound, HoistError *error)
 {
-    char host[MAX_HOST];
-    const char *port;
-    if (!split(address, host, &port)) {
+    HostPort parsed;
+    char port[sizeof "65535"];
+    if (!host_port_parse(address, &parsed) || !parsed.has_port) {
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "the control address must be ADDR:PORT, such as 127.0.0.1:7780, not '%s'",
                        address);
     }
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *places;
-    int status = getaddrinfo(host, port, &hints, &places);
+    snprintf(port, sizeof port, "%u", parsed.port);
+    int status = getaddrinfo(parsed.host, port, &hints, &places);
     if (status != 0) {
         return failure(error, HOIST_ERROR_IO, "cannot open the control port on %s: %s", address,
                        gai_strerror(status));

@@ -1,11 +1,11 @@
 #include "server/control/routes.h"
 
-#include <arpa/inet.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "server/control/listings.h"
+#include "shared/address/address_text.h"
 #include "shared/base/text.h"
 
 #define JSON_TYPE "application/json"
@@ -54,9 +54,9 @@ static bool read_text(const json_t *arguments, const char *field, const char **t
 
 static bool read_address(const json_t *arguments, const char **address, Reply *reply)
 {
-    struct in_addr parsed;
+    Address parsed;
     *address = json_string_value(json_object_get(arguments, "address"));
-    if (!*address || inet_pton(AF_INET, *address, &parsed) != 1) {
+    if (!*address || !address_parse_ipv4(*address, &parsed)) {
         reply_error(reply, STATUS_BAD_REQUEST, "address must be IPv4, such as 203.0.113.7");
         return false;
     }

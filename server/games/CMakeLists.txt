@@ -1,1 +1,1 @@
-hoist_module(games USES hoist_core)
+hoist_module(games USES hoist_room)

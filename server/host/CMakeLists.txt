@@ -1,3 +1,3 @@
-hoist_module(host POSIX USES hoist_core hoist_descriptors hoist_thread PkgConfig::hoist_uv
+hoist_module(host POSIX USES hoist_descriptors hoist_enet_transport hoist_lobby hoist_thread
                              $<$<BOOL:${HOIST_CONTROL}>:hoist_control>
                              $<$<BOOL:${HOIST_AGONES}>:hoist_agones>)

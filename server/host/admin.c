@@ -2,14 +2,14 @@
 
 #include <inttypes.h>
 
-#include "server/core/peer.h"
-#include "server/core/player.h"
-#include "server/core/room.h"
-#include "server/host/errand.h"
-#include "server/thread/thread.h"
+#include "server/lobby/seating.h"
+#include "server/room/search.h"
+#include "server/session/audience.h"
+#include "shared/address/address_text.h"
 #include "shared/base/text.h"
+#include "shared/thread/thread.h"
 
-/* What an errand of any of these kinds is given, and brings back. */
+/* What a task of any of these kinds is given, and brings back. */
 typedef struct Request {
     ControlEmitRoom *emit_room;
     ControlEmitPlayer *emit_player;
@@ -21,18 +21,17 @@ typedef struct Request {
     size_t hits; /* workers on which it found its object, or succeeded */
 } Request;
 
-static size_t ask(void *user, ErrandVisit *visit, Request *request)
+static size_t ask(void *user, TaskVisit *visit, Request *request)
 {
-    HoistServer *server = user;
     request->hits = 0;
-    errand_visit_all(server->workers, visit, request);
+    server_visit_lobbies(user, visit, request);
     return request->hits;
 }
 
 static const Metrics *metrics(void *user, size_t worker)
 {
-    const Commons *commons = &((HoistServer *)user)->commons;
-    return worker < commons_workers(commons) ? &commons->summaries[worker].metrics : NULL;
+    const SharedState *shared = &((HoistServer *)user)->shared;
+    return worker < shared_state_workers(shared) ? &shared->summaries[worker].metrics : NULL;
 }
 
 static ControlHealth health(void *user)
@@ -41,27 +40,27 @@ static ControlHealth health(void *user)
     if (server_is_stuck(server)) {
         return CONTROL_HEALTH_STUCK;
     }
-    if (atomic_load(&server->commons.draining)) {
+    if (atomic_load(&server->shared.draining)) {
         return CONTROL_HEALTH_DRAINING;
     }
-    bool overloaded = COMMONS_TOTAL(&server->commons, metrics.overloaded) > 0;
+    bool overloaded = SHARED_TOTAL(&server->shared, metrics.overloaded) > 0;
     return overloaded ? CONTROL_HEALTH_OVERLOADED : CONTROL_HEALTH_OK;
 }
 
 static void emit_rooms(Lobby *lobby, void *context)
 {
     const Request *request = context;
-    for (size_t i = 0; i < lobby->rooms.count; i++) {
-        const HoistRoom *room = lobby->rooms.items[i];
+    for (size_t i = 0; i < lobby->rooms.rooms.count; i++) {
+        const HoistRoom *room = lobby->rooms.rooms.items[i];
         request->emit_room(request->context,
-                           &(ControlRoom){.name = room->party->name.text,
-                                          .map = room->chart->name,
+                           &(ControlRoom){.name = room->group->name.text,
+                                          .map = room->map->name,
                                           .worker = lobby->index,
                                           .players = room->players.count,
-                                          .seats = room->party->seats,
-                                          .spectators = room_spectators(room),
-                                          .is_private = party_is_private(room->party),
-                                          .by_token = room->party->name.claimed,
+                                          .seats = room->group->seats,
+                                          .spectators = audience_spectators(room),
+                                          .is_private = group_is_private(room->group),
+                                          .by_token = room->group->name.claimed,
                                           .tick = room->history.end});
     }
 }
@@ -71,20 +70,20 @@ static void rooms(void *user, ControlEmitRoom *emit, void *context)
     ask(user, emit_rooms, &(Request){.emit_room = emit, .context = context});
 }
 
-static void emit_player(const Lobby *lobby, const HoistPlayer *player, const Request *request)
+static void emit_player(const HoistPlayer *player, const Request *request)
 {
-    char address[ADDRESS_TEXT_SIZE];
-    const void *link = player->peer ? player->peer->link : NULL;
+    AddressText address = address_format(player->address);
+    const Link *link = player_peer(player) ? player_peer(player)->link : NULL;
     ControlPlayer row = {.id = player->id,
                          .name = player->seat.name,
-                         .identity = player->identity,
-                         .address = address_format(player->address, address),
-                         .room = player->party->name.text,
-                         .map = player->room->chart->name,
+                         .identity = player->account,
+                         .address = address.text,
+                         .room = player->group->name.text,
+                         .map = player->room->map->name,
                          .seat = player->seat.seat,
                          .score = player->seat.score,
                          .label = player->seat.label,
-                         .round_trip = link ? lobby->io.round_trip(link) : 0,
+                         .round_trip = link ? link->ops->round_trip(link) : 0,
                          .away = !link,
                          .encrypted = player->encrypted};
     if (!player->dismissed) {
@@ -94,10 +93,10 @@ static void emit_player(const Lobby *lobby, const HoistPlayer *player, const Req
 
 static void emit_players(Lobby *lobby, void *request)
 {
-    for (size_t i = 0; i < lobby->rooms.count; i++) {
-        const HoistRoom *room = lobby->rooms.items[i];
+    for (size_t i = 0; i < lobby->rooms.rooms.count; i++) {
+        const HoistRoom *room = lobby->rooms.rooms.items[i];
         for (size_t j = 0; j < room->players.count; j++) {
-            emit_player(lobby, room->players.items[j], request);
+            emit_player(room->players.items[j], request);
         }
     }
 }
@@ -111,13 +110,13 @@ static void players(void *user, ControlEmitPlayer *emit, void *context)
 static void emit_bans(Lobby *lobby, void *context)
 {
     const Request *request = context;
-    for (size_t i = 0; lobby->index == 0 && i < lobby->guard.ban_count; i++) {
-        const Ban *ban = &lobby->guard.bans[i];
-        char address[ADDRESS_TEXT_SIZE];
-        if (ban->until > lobby->now) {
-            int64_t left = ban->until == INT64_MAX ? 0 : (ban->until - lobby->now - 1) / SECOND + 1;
-            request->emit_ban(request->context, &(ControlBan){address_format(ban->address, address),
-                                                              ban->reason, left});
+    for (size_t i = 0; lobby->index == 0 && i < lobby->bans.count; i++) {
+        const Ban *ban = &lobby->bans.items[i];
+        if (ban->until > lobby_now(lobby)) {
+            int64_t left =
+                ban->until == INT64_MAX ? 0 : (ban->until - lobby_now(lobby) - 1) / SECOND + 1;
+            request->emit_ban(request->context,
+                              &(ControlBan){address_format(ban->address).text, ban->reason, left});
         }
     }
 }
@@ -129,16 +128,15 @@ static void bans(void *user, ControlEmitBan *emit, void *context)
 
 static void log_removal(const HoistPlayer *player, const char *what)
 {
-    char address[ADDRESS_TEXT_SIZE];
-    lobby_log(player->party->lobby, INFO, "%s player %" PRIu64 ", %s in room %s at %s", what,
-              player->id, text_quote(player->seat.name).text,
-              text_quote(player->party->name.text).text, address_format(player->address, address));
+    log_write(player->group->set->log, LOG_LEVEL_INFO, "%s player %" PRIu64 ", %s in room %s at %s",
+              what, player->id, text_quote(player->seat.name).text,
+              text_quote(player->group->name.text).text, address_format(player->address).text);
 }
 
 static void kick_player(Lobby *lobby, void *context)
 {
     Request *request = context;
-    HoistPlayer *player = lobby_find_player(lobby, request->id);
+    HoistPlayer *player = rooms_find_id(&lobby->rooms, request->id);
     if (player) {
         char text[2 * HOIST_MAX_CHAT];
         snprintf(text, sizeof text, "The host removed you%s%s", *request->text ? ": " : ".",
@@ -157,7 +155,7 @@ static bool kick(void *user, uint64_t id, const char *reason)
 static void find_address(Lobby *lobby, void *context)
 {
     Request *request = context;
-    const HoistPlayer *player = lobby_find_player(lobby, request->id);
+    const HoistPlayer *player = rooms_find_id(&lobby->rooms, request->id);
     if (player) {
         log_removal(player, "banning");
         request->ban.address = player->address;
@@ -173,13 +171,12 @@ static void add_ban(Lobby *lobby, void *context)
 
 static void log_ban(const HoistServer *server, const Ban *ban, int64_t seconds)
 {
-    char address[ADDRESS_TEXT_SIZE];
     char length[48] = "until the server stops";
     if (ban->until != INT64_MAX) {
         snprintf(length, sizeof length, "for %" PRId64 " s", seconds);
     }
-    log_write(server->commons.log, LOG_LEVEL_INFO, "banned %s %s%s%s",
-              address_format(ban->address, address), length, *ban->reason ? ": " : "",
+    log_write(server->shared.log, LOG_LEVEL_INFO, "banned %s %s%s%s",
+              address_format(ban->address).text, length, *ban->reason ? ": " : "",
               *ban->reason ? text_quote(ban->reason).text : "");
 }
 
@@ -190,8 +187,8 @@ static bool ban(void *user, uint64_t id, const char *address, int64_t seconds, c
     bool ends = seconds > 0 && seconds < (INT64_MAX - now) / SECOND;
     request.ban.until = ends ? now + seconds * SECOND : INT64_MAX;
     text_copy(request.ban.reason, sizeof request.ban.reason, reason);
-    bool found =
-        id ? ask(user, find_address, &request) > 0 : address_parse(address, &request.ban.address);
+    bool found = id ? ask(user, find_address, &request) > 0
+                    : address_parse_ipv4(address, &request.ban.address);
     if (!found || ask(user, add_ban, &request) == 0) {
         return false;
     }
@@ -202,16 +199,17 @@ static bool ban(void *user, uint64_t id, const char *address, int64_t seconds, c
 static void remove_ban(Lobby *lobby, void *context)
 {
     Request *request = context;
-    request->hits += guard_unban(&lobby->guard, request->ban.address, lobby->now);
+    request->hits += bans_remove(&lobby->bans, request->ban.address, lobby_now(lobby));
 }
 
 static bool unban(void *user, const char *address)
 {
     Request request = {0};
-    if (!address_parse(address, &request.ban.address) || ask(user, remove_ban, &request) == 0) {
+    if (!address_parse_ipv4(address, &request.ban.address) ||
+        ask(user, remove_ban, &request) == 0) {
         return false;
     }
-    log_write(((HoistServer *)user)->commons.log, LOG_LEVEL_INFO, "unbanned %s", address);
+    log_write(((HoistServer *)user)->shared.log, LOG_LEVEL_INFO, "unbanned %s", address);
     return true;
 }
 

@@ -4,21 +4,20 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "server/host/errand.h"
-#include "server/host/loop.h"
 #include "server/host/preflight.h"
-#include "server/host/server.h"
-#include "server/thread/thread.h"
+#include "server/host/startup.h"
 #include "shared/base/error.h"
 #include "shared/base/sized.h"
 #include "shared/replay/verify.h"
+#include "shared/thread/loop.h"
+#include "shared/thread/thread.h"
 
 enum { DRAIN_CHECK_MS = 100 };
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGHUP};
 
 /* The main thread, which waits for a reason to stop. */
-typedef struct Keeper {
+typedef struct MainLoop {
     HoistServer *server;
     uv_loop_t loop;
     uv_signal_t signals[COUNT_OF(signal_numbers)];
@@ -27,21 +26,21 @@ typedef struct Keeper {
     uv_poll_t input;
     HoistTime deadline;
     bool terminated; /* SIGTERM has come before */
-} Keeper;
+} MainLoop;
 
-static void stop(Keeper *keeper, const char *why)
+static void stop(MainLoop *main_loop, const char *why)
 {
-    log_write(keeper->server->commons.log, LOG_LEVEL_INFO, "stopping: %s", why);
-    uv_stop(&keeper->loop);
+    log_write(main_loop->server->shared.log, LOG_LEVEL_INFO, "stopping: %s", why);
+    uv_stop(&main_loop->loop);
 }
 
 static void on_drain_check(uv_timer_t *timer)
 {
-    Keeper *keeper = timer->loop->data;
-    if (COMMONS_TOTAL(&keeper->server->commons, metrics.players) == 0) {
-        stop(keeper, "no player is connected");
-    } else if (thread_clock() >= keeper->deadline) {
-        stop(keeper, "the time to drain is up");
+    MainLoop *main_loop = timer->loop->data;
+    if (SHARED_TOTAL(&main_loop->server->shared, metrics.players) == 0) {
+        stop(main_loop, "no player is connected");
+    } else if (thread_clock() >= main_loop->deadline) {
+        stop(main_loop, "the time to drain is up");
     }
 }
 
@@ -50,29 +49,29 @@ static void warn_players(Lobby *lobby, void *unused)
     char text[HOIST_MAX_CHAT];
     (void)unused;
     snprintf(text, sizeof text, "The server will stop within %ld seconds.",
-             lobby->commons->settings.operation.drain_seconds);
+             lobby->shared->settings.operation.drain_seconds);
     lobby_announce(lobby, text);
 }
 
 static void on_drain_began(uv_async_t *async)
 {
-    Keeper *keeper = async->loop->data;
-    HoistServer *server = keeper->server;
-    keeper->deadline = thread_clock() + server->commons.settings.operation.drain_seconds * SECOND;
-    errand_visit_all(server->workers, warn_players, NULL);
-    uv_timer_start(&keeper->drain_check, on_drain_check, DRAIN_CHECK_MS, DRAIN_CHECK_MS);
+    MainLoop *main_loop = async->loop->data;
+    HoistServer *server = main_loop->server;
+    main_loop->deadline = thread_clock() + server->shared.settings.operation.drain_seconds * SECOND;
+    server_visit_lobbies(server, warn_players, NULL);
+    uv_timer_start(&main_loop->drain_check, on_drain_check, DRAIN_CHECK_MS, DRAIN_CHECK_MS);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    Keeper *keeper = handle->loop->data;
+    MainLoop *main_loop = handle->loop->data;
     if (number == SIGHUP) {
-        server_reload(keeper->server);
-    } else if (number == SIGTERM && !keeper->terminated) {
-        keeper->terminated = true;
-        server_drain(keeper->server);
+        server_reload(main_loop->server);
+    } else if (number == SIGTERM && !main_loop->terminated) {
+        main_loop->terminated = true;
+        server_drain(main_loop->server);
     } else {
-        stop(keeper, number == SIGINT ? "interrupted" : "terminated again");
+        stop(main_loop, number == SIGINT ? "interrupted" : "terminated again");
     }
 }
 
@@ -85,22 +84,22 @@ static void on_input(uv_poll_t *poll, int status, int events)
     }
 }
 
-static int watch(Keeper *keeper, const Settings *settings, HoistError *error)
+static int watch(MainLoop *main_loop, const Settings *settings, HoistError *error)
 {
-    uv_loop_t *loop = &keeper->loop;
-    loop->data = keeper;
-    int status = uv_timer_init(loop, &keeper->drain_check) ||
-                 uv_async_init(loop, &keeper->drain_began, on_drain_began);
+    uv_loop_t *loop = &main_loop->loop;
+    loop->data = main_loop;
+    int status = uv_timer_init(loop, &main_loop->drain_check) ||
+                 uv_async_init(loop, &main_loop->drain_began, on_drain_began);
     for (size_t i = 0; i < COUNT_OF(signal_numbers) && !status; i++) {
-        status = uv_signal_init(loop, &keeper->signals[i]) ||
-                 uv_signal_start(&keeper->signals[i], on_signal, signal_numbers[i]);
+        status = uv_signal_init(loop, &main_loop->signals[i]) ||
+                 uv_signal_start(&main_loop->signals[i], on_signal, signal_numbers[i]);
     }
     if (status) {
         return failure(error, HOIST_ERROR_IO, "cannot watch for signals");
     }
     if (settings->operation.until_stdin_closes &&
-        (uv_poll_init(loop, &keeper->input, STDIN_FILENO) ||
-         uv_poll_start(&keeper->input, UV_READABLE, on_input))) {
+        (uv_poll_init(loop, &main_loop->input, STDIN_FILENO) ||
+         uv_poll_start(&main_loop->input, UV_READABLE, on_input))) {
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "--until-stdin-closes needs a pipe or a terminal as standard input");
     }
@@ -123,41 +122,41 @@ static int read_agones_port(unsigned *port, HoistError *error)
 
 static void print_addresses(const HoistServer *server)
 {
-    const Commons *commons = &server->commons;
-    const char *bind = commons->settings.network.bind;
+    const SharedState *shared = &server->shared;
+    const char *bind = shared->settings.network.bind;
     printf("listening on %s:%u\npublic key %s\n", bind, hoist_server_port(server), server->key);
 #if HOIST_CONTROL
     if (server->control) {
         printf("control on %s\n", control_address(server->control));
     }
 #endif
-    for (size_t i = 1; i < commons_workers(commons); i++) {
-        printf("worker %zu on %s:%u\n", i, bind, commons->summaries[i].port);
+    for (size_t i = 1; i < shared_state_workers(shared); i++) {
+        printf("worker %zu on %s:%u\n", i, bind, shared->summaries[i].port);
     }
     fflush(stdout);
 }
 
 static int serve(const Settings *settings, const HoistGame *game, HoistError *error)
 {
-    Keeper keeper = {0};
-    Surroundings surroundings = {.owns_process = true, .on_drain = &keeper.drain_began};
+    MainLoop main_loop = {0};
+    ServerOwner owner = {.owns_process = true, .on_drain = &main_loop.drain_began};
     int input_flags = fcntl(STDIN_FILENO, F_GETFL); /* watching it makes it non-blocking */
     signal(SIGPIPE, SIG_IGN);
-    int status = uv_loop_init(&keeper.loop);
+    int status = uv_loop_init(&main_loop.loop);
     if (status) {
         return failure(error, HOIST_ERROR_IO, "cannot start an event loop: %s",
                        uv_strerror(status));
     }
-    if (!read_agones_port(&surroundings.agones_port, error) && !watch(&keeper, settings, error)) {
-        keeper.server = server_start(settings, game, &surroundings, error);
+    if (!read_agones_port(&owner.agones_port, error) && !watch(&main_loop, settings, error)) {
+        main_loop.server = server_start(settings, game, &owner, error);
     }
-    status = keeper.server ? HOIST_OK : error->code;
-    if (keeper.server) {
-        print_addresses(keeper.server);
-        uv_run(&keeper.loop, UV_RUN_DEFAULT);
-        hoist_server_stop(keeper.server);
+    status = main_loop.server ? HOIST_OK : error->code;
+    if (main_loop.server) {
+        print_addresses(main_loop.server);
+        uv_run(&main_loop.loop, UV_RUN_DEFAULT);
+        hoist_server_stop(main_loop.server);
     }
-    loop_close(&keeper.loop);
+    loop_close(&main_loop.loop);
     if (settings->operation.until_stdin_closes) {
         fcntl(STDIN_FILENO, F_SETFL, input_flags);
     }

@@ -2,7 +2,7 @@
 #ifndef SERVER_HOST_PREFLIGHT_H
 #define SERVER_HOST_PREFLIGHT_H
 
-#include "server/core/settings.h"
+#include "server/settings/settings.h"
 
 /* Reserves the closed standard streams, and checks that there are descriptors enough for a server
  * with these settings, and for the main thread's loop if it is to have one. Running out later would

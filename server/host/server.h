@@ -7,27 +7,23 @@
 #include "server/host/worker.h"
 
 /* What a server's owner adds to the settings. */
-typedef struct Surroundings {
+typedef struct ServerOwner {
     bool owns_process;    /* so it may read the environment, for the default key file */
     unsigned agones_port; /* 0 outside Agones */
     uv_async_t *on_drain; /* signalled when a drain begins; may be NULL */
-} Surroundings;
+} ServerOwner;
 
 struct HoistServer {
-    Commons commons;
-    Surroundings surroundings;
+    SharedState shared;
+    ServerOwner owner;
     Worker *workers;
-    Atlas *atlas;                     /* as last loaded */
+    MapSet *maps;                     /* as last loaded */
     char key[2 * NOISE_KEY_SIZE + 1]; /* the public one, in hex */
     Secret control_token;
     Control *control;
     Agones *agones;
     Buffer arguments; /* what the settings point into, if the server keeps its own copy */
 };
-
-/* Starts a server, which hoist_server_stop ends. */
-HoistServer *server_start(const Settings *settings, const HoistGame *game,
-                          const Surroundings *surroundings, HoistError *error);
 
 /* Takes no new players from now on. Any thread may call it. */
 void server_drain(HoistServer *server);
@@ -41,7 +37,7 @@ bool server_is_stuck(const HoistServer *server);
 /* Loads the maps again for new rooms, or logs why not and keeps the old ones. */
 void server_reload(HoistServer *server);
 
-/* Opens the control port and starts reporting to Agones, where those are asked for. */
-int server_start_services(HoistServer *server, HoistError *error);
+/* Calls `visit` on each worker's thread in turn, and waits for that. */
+void server_visit_lobbies(HoistServer *server, TaskVisit *visit, void *context);
 
 #endif

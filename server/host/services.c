@@ -1,13 +1,13 @@
-/* Connects a server to its optional modules: the control port and Agones. */
+#include "server/host/services.h"
+
 #include "server/host/admin.h"
-#include "server/host/server.h"
 #include "shared/base/error.h"
 
 #if HOIST_CONTROL
 
 static int start_control(HoistServer *server, HoistError *error)
 {
-    const OperationSettings *operation = &server->commons.settings.operation;
+    const OperationSettings *operation = &server->shared.settings.operation;
     ControlHooks hooks = admin_hooks(server);
     int status = secret_read_control_token(operation->control_token_file, operation->control_token,
                                            &server->control_token, error);
@@ -15,7 +15,7 @@ static int start_control(HoistServer *server, HoistError *error)
         return status;
     }
     server->control = control_start(operation->control, &server->control_token, &hooks,
-                                    server->commons.log, error);
+                                    server->shared.log, error);
     return server->control ? HOIST_OK : HOIST_ERROR_IO;
 }
 
@@ -43,17 +43,17 @@ static int64_t seats(void *server)
 
 static int64_t rooms_opened(void *server)
 {
-    return COMMONS_TOTAL(&((HoistServer *)server)->commons, parties_opened);
+    return SHARED_TOTAL(&((HoistServer *)server)->shared, metrics.rooms_opened);
 }
 
 static int64_t rooms_closed(void *server)
 {
-    return COMMONS_TOTAL(&((HoistServer *)server)->commons, parties_closed);
+    return SHARED_TOTAL(&((HoistServer *)server)->shared, metrics.rooms_closed);
 }
 
 static bool is_draining(void *server)
 {
-    return atomic_load(&((HoistServer *)server)->commons.draining);
+    return atomic_load(&((HoistServer *)server)->shared.draining);
 }
 
 static int start_agones(HoistServer *server, HoistError *error)
@@ -65,12 +65,11 @@ static int start_agones(HoistServer *server, HoistError *error)
                          .rooms_closed = rooms_closed,
                          .draining = is_draining,
                          .drain = admin_hooks(server).drain};
-    if (commons_workers(&server->commons) > 1) {
+    if (shared_state_workers(&server->shared) > 1) {
         return failure(error, HOIST_ERROR_ARGUMENT,
                        "under Agones a server has one worker, since only one port is forwarded");
     }
-    server->agones =
-        agones_start(server->surroundings.agones_port, &hooks, server->commons.log, error);
+    server->agones = agones_start(server->owner.agones_port, &hooks, server->shared.log, error);
     return server->agones ? HOIST_OK : HOIST_ERROR_IO;
 }
 
@@ -85,8 +84,8 @@ static int start_agones(HoistServer *server, HoistError *error)
 
 #endif
 
-int server_start_services(HoistServer *server, HoistError *error)
+int services_start(HoistServer *server, HoistError *error)
 {
-    int status = server->commons.settings.operation.control ? start_control(server, error) : 0;
-    return status || !server->surroundings.agones_port ? status : start_agones(server, error);
+    int status = server->shared.settings.operation.control ? start_control(server, error) : 0;
+    return status || !server->owner.agones_port ? status : start_agones(server, error);
 }

@@ -1,42 +1,41 @@
-/* A worker: a thread with its own loop, socket and lobby. Other threads reach it only by errands,
- * so it never takes a lock. */
+/* A worker is a thread with its own loop, transports and lobby. Other threads reach it only through
+ * its mailbox, so it never takes a lock. */
 #ifndef SERVER_HOST_WORKER_H
 #define SERVER_HOST_WORKER_H
 
-#include <pthread.h>
-#include <uv.h>
+#include "server/host/schedule.h"
+#include "server/host/worker_task.h"
+#include "server/lobby/lobby.h"
 
-#include "server/core/lobby.h"
-#include "server/host/inbox.h"
-#include "server/host/outbox.h"
-#include "server/host/pace.h"
-#include "shared/base/bucket.h"
+enum { WORKER_TRANSPORTS_MAX = 4 };
 
-typedef struct Errand Errand;
+/* A transport, and the watchers of its sockets. */
+typedef struct WatchedTransport {
+    Transport *transport;
+    uv_poll_t polls[TRANSPORT_SOCKETS_MAX];
+} WatchedTransport;
 
 typedef struct Worker {
-    struct Worker *next; /* the workers form a ring */
+    Mailbox mailbox;
     Lobby *lobby;
-    NetHost *net;
-    Inbox *inbox; /* may be NULL */
-    Outbox *outbox;
-    Pace pace;
-    size_t socket_room;
-    Bucket mismatch_lines;
+    WatchedTransport transports[WORKER_TRANSPORTS_MAX];
+    size_t transport_count;
+    Schedule schedule;
     uv_loop_t loop;
     uv_timer_t timer;
-    uv_poll_t enet_poll, inbox_poll;
-    uv_async_t bell;
-    pthread_t thread;
+    uv_thread_t thread;
     bool has_loop, running;
-    HoistTime closing_until; /* set once it has begun to stop */
-    _Atomic(Errand *) errands;
+    HoistTime closing_until;      /* set once it has begun to stop */
     _Atomic HoistTime busy_since; /* 0 while it waits */
     atomic_bool stopping;
 } Worker;
 
-/* Binds the port of the worker at `index`. Close the worker even if this fails. */
-int worker_open(Worker *worker, Commons *commons, size_t index, Atlas *atlas, HoistError *error);
+/* Sets up a worker that is all zeros but for its place in the ring. Close it even if this fails. */
+int worker_open(Worker *worker, SharedState *shared, size_t index, MapSet *maps, HoistError *error);
+
+/* Takes a transport over, even if this fails. It must report to the worker's lobby, through
+ * connections_handlers. Call this before worker_start, WORKER_TRANSPORTS_MAX times at most. */
+int worker_add_transport(Worker *worker, Transport *transport, HoistError *error);
 
 bool worker_start(Worker *worker);
 

@@ -10,9 +10,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "server/thread/thread.h"
 #include "shared/base/buffer.h"
 #include "shared/base/text.h"
+#include "shared/thread/thread.h"
 
 #define CLOSE_TIMEOUT (2 * SECOND)
 
@@ -35,7 +35,7 @@ struct Log {
     int descriptor;
     LogLevel level;
     bool json;
-    pthread_t thread;
+    uv_thread_t thread;
     uv_sem_t wake; /* posting never blocks */
     Latch finished;
     atomic_bool closing;
@@ -173,7 +173,7 @@ static void release(Log *log)
     }
 }
 
-static void *run(void *argument)
+static void run(void *argument)
 {
     Log *log = argument;
     for (bool closing = false; !closing;) {
@@ -183,7 +183,6 @@ static void *run(void *argument)
     }
     latch_set(&log->finished);
     release(log);
-    return NULL;
 }
 
 Log *log_open_on(int descriptor, LogLevel level, bool json)
@@ -222,9 +221,9 @@ void log_close(Log *log)
     atomic_store(&log->closing, true);
     uv_sem_post(&log->wake);
     if (latch_wait(&log->finished, CLOSE_TIMEOUT)) {
-        pthread_join(log->thread, NULL);
+        uv_thread_join(&log->thread);
     } else {
-        pthread_detach(log->thread);
+        thread_detach(&log->thread);
     }
     release(log);
 }

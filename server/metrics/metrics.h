@@ -40,6 +40,7 @@ typedef struct Metrics {
     Metric players, held_seats, spectators, connections, rooms, overloaded;
     /* Counters. */
     Metric ticks, skipped_ticks, joins, reconnects;
+    Metric rooms_opened, rooms_closed; /* for Agones, and not in the Prometheus form */
     Metric bytes_in, bytes_out, packets_in, packets_out;
     Metric inputs, late_inputs, desyncs, full_snapshots;
     Metric recording_gaps, recording_lost_ticks; /* the recorder's thread adds to these too */

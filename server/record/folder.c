@@ -10,8 +10,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "server/thread/thread.h"
 #include "shared/base/error.h"
+#include "shared/thread/thread.h"
 
 enum {
     MIB = 1024 * 1024,

@@ -61,7 +61,7 @@ static void write_chunk(Recorder *recorder, Chunk *chunk)
     }
 }
 
-static void *write_until_stopped(void *argument)
+static void write_until_stopped(void *argument)
 {
     Recorder *recorder = argument;
     for (bool stopping = false; !stopping;) {
@@ -73,7 +73,6 @@ static void *write_until_stopped(void *argument)
         sync_finished_files(recorder, stopping);
         record_folder_review(&recorder->folder);
     }
-    return NULL;
 }
 
 static void destroy(Recorder *recorder)
@@ -107,7 +106,7 @@ void recorder_stop(Recorder *recorder)
 {
     if (recorder) {
         latch_set(&recorder->stopping);
-        pthread_join(recorder->thread, NULL);
+        uv_thread_join(&recorder->thread);
         destroy(recorder);
     }
 }

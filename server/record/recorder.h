@@ -9,7 +9,7 @@
 
 #include "server/log/log.h"
 #include "server/metrics/metrics.h"
-#include "shared/wire/roster.h"
+#include "shared/wire/seat.h"
 
 /* Any number of threads may share one. */
 typedef struct Recorder Recorder;

@@ -4,14 +4,14 @@
 
 #include "server/record/recorder.h"
 #include "server/record/series.h"
-#include "server/thread/thread.h"
+#include "shared/thread/thread.h"
 
 struct Recorder {
     ChunkQueue queue;
     RecordFolder folder;
     RecordFile *unsynced; /* files that are finished */
     size_t unsynced_count, unsynced_capacity;
-    pthread_t thread;
+    uv_thread_t thread;
     Latch stopping;
 };
 

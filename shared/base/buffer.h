@@ -16,6 +16,17 @@ typedef struct Buffer {
     bool failed;
 } Buffer;
 
+/* Bytes that something else owns. */
+typedef struct Bytes {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+static inline Bytes bytes_of(const Buffer *buffer)
+{
+    return (Bytes){buffer->data, buffer->size};
+}
+
 /* Adds `size` bytes for the caller to fill, and returns them, or NULL. */
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);

@@ -9,7 +9,7 @@
 #include "shared/base/buffer.h"
 #include "shared/replay/gap.h"
 #include "shared/sim/bytes.h"
-#include "shared/wire/roster.h"
+#include "shared/wire/seat.h"
 
 #define REPLAY_EXTENSION ".replay"
 

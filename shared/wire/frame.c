@@ -10,6 +10,16 @@ bool frame_add(Frame *frame, HoistCommand command)
     return true;
 }
 
+bool frame_copy(Frame *to, const Frame *from)
+{
+    bool copied = true;
+    to->count = 0;
+    for (size_t i = 0; i < from->count && copied; i++) {
+        copied = frame_add(to, from->commands[i]);
+    }
+    return copied;
+}
+
 void frame_free(Frame *frame)
 {
     free(frame->commands);

@@ -17,6 +17,10 @@ typedef struct Frame {
 
 /* Returns false if the frame is full, or memory ran out. */
 bool frame_add(Frame *frame, HoistCommand command);
+
+/* Returns false if memory ran out. */
+bool frame_copy(Frame *to, const Frame *from);
+
 void frame_free(Frame *frame);
 
 void frame_encode(const Frame *frame, Buffer *out);

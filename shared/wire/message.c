@@ -51,10 +51,11 @@ static const Field seat[] = {
     FIELD(Seat, seat), FIELD(Seat, name),  FIELD(Seat, score),  FIELD(Seat, label),
     FIELD(Seat, away), FIELD(Seat, since), FIELD(Seat, joined),
 };
-static const Field left[] = {FIELD(Remark, seat), FIELD(Remark, name)};
-static const Field follow[] = {FIELD(Remark, seat)};
-static const Field chat[] = {FIELD(Remark, seat), FIELD(Remark, name), FIELD(Remark, text)};
-static const Field notice[] = {FIELD(Remark, text)};
+static const Field left[] = {FIELD(TextMessage, seat), FIELD(TextMessage, name)};
+static const Field follow[] = {FIELD(TextMessage, seat)};
+static const Field chat[] = {FIELD(TextMessage, seat), FIELD(TextMessage, name),
+                             FIELD(TextMessage, text)};
+static const Field notice[] = {FIELD(TextMessage, text)};
 static const Field data[] = {{"data", KIND_BYTES, 0, sizeof(Bytes)}};
 static const Field bye[] = {FIELD(Bye, code), FIELD(Bye, text)};
 

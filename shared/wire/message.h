@@ -5,7 +5,7 @@
 #define SHARED_WIRE_MESSAGE_H
 
 #include "shared/wire/pack.h"
-#include "shared/wire/roster.h"
+#include "shared/wire/seat.h"
 
 enum {
     RESUME_SIZE = 16, /* bytes in the secret that regains a seat */
@@ -68,7 +68,7 @@ typedef struct Enter {
     Bytes map_hash, resume, watch_resume;
 } Enter;
 
-typedef enum Cargo { CARGO_MAP, CARGO_WORLD, CARGO_ROOMS, CARGO_COUNT } Cargo;
+typedef enum ChunkKind { CHUNK_MAP, CHUNK_WORLD, CHUNK_ROOMS, CHUNK_KINDS } ChunkKind;
 
 typedef struct Chunk {
     uint32_t cargo, epoch, offset, size;
@@ -81,10 +81,10 @@ typedef struct Resync {
 } Resync;
 
 /* chat, notice, left and follow */
-typedef struct Remark {
+typedef struct TextMessage {
     int32_t seat;
     char name[HOIST_MAX_NAME + 1], text[HOIST_MAX_CHAT + 1];
-} Remark;
+} TextMessage;
 
 typedef struct Bye {
     uint32_t code; /* a HoistReason */
@@ -101,7 +101,7 @@ typedef struct Message {
         Chunk chunk;
         Resync resync;
         Seat seat;
-        Remark remark;
+        TextMessage text_message;
         Bytes data; /* game and stats */
         Bye bye;
     };

@@ -6,17 +6,6 @@
 
 #include "shared/base/buffer.h"
 
-/* Bytes that something else owns. */
-typedef struct Bytes {
-    const uint8_t *data;
-    size_t size;
-} Bytes;
-
-static inline Bytes bytes_of(const Buffer *buffer)
-{
-    return (Bytes){buffer->data, buffer->size};
-}
-
 /* NULL gives no bytes. */
 Bytes bytes_of_text(const char *text);
 

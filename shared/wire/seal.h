@@ -4,7 +4,7 @@
 #define SHARED_WIRE_SEAL_H
 
 #include "shared/noise/noise.h"
-#include "shared/wire/channel.h"
+#include "shared/transport/channel.h"
 #include "shared/wire/pack.h"
 
 /* Makes `*packet` what to send, using `space`. Returns false if it is too large, or the channel's

@@ -24,15 +24,29 @@ static void encode_array(Encoded items, Buffer *out)
     buffer_append(out, items.bytes.data, items.bytes.size);
 }
 
-void delta_encode(const SnapshotHead *head, const uint32_t *hash, Encoded frames, Buffer *out)
+static void encode_hash(const uint32_t *hash, Buffer *out)
 {
-    encode_head(head, 2, out);
     if (hash) {
         pack_int(out, *hash);
     } else {
         pack_nil(out);
     }
+}
+
+void delta_encode(const SnapshotHead *head, const uint32_t *hash, Encoded frames, Buffer *out)
+{
+    encode_head(head, 2, out);
+    encode_hash(hash, out);
     encode_array(frames, out);
+}
+
+void frame_part_encode(const SnapshotHead *head, const FramePart *part, Buffer *out)
+{
+    encode_head(head, 4, out);
+    encode_hash(part->hashed ? &part->hash : NULL, out);
+    pack_int(out, part->size);
+    pack_int(out, part->index);
+    pack_bytes(out, part->data);
 }
 
 void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages, const Encoded parts[3],
@@ -63,7 +77,7 @@ void full_encode(const HoistWorld *world, Encoded frames, Buffer *out)
 
 static SnapshotHead decode_head(Items *items)
 {
-    SnapshotHead head = {.kind = (uint32_t)items_int(items, SNAPSHOT_DELTA, SNAPSHOT_VIEW)};
+    SnapshotHead head = {.kind = (uint32_t)items_int(items, SNAPSHOT_DELTA, SNAPSHOT_FRAME_PART)};
     head.epoch = items_uint32(items);
     head.tick = items_uint32(items);
     if (!items_skip_nil(items)) {
@@ -73,6 +87,18 @@ static SnapshotHead decode_head(Items *items)
     head.receipt.early = items_int32(items);
     head.receipt.heard = (uint32_t)items_int(items, 0, HEARD_MODULUS - 1);
     return head;
+}
+
+static bool decode_frame_part(Items *items, FramePart *part)
+{
+    part->hashed = !items_skip_nil(items);
+    part->hash = part->hashed ? items_uint32(items) : 0;
+    part->size = (uint32_t)items_int(items, 1, FRAME_PARTS_MAX * SNAPSHOT_BODY_MAX);
+    part->index = (uint32_t)items_int(items, 0, FRAME_PARTS_MAX - 1);
+    part->data = items_bytes(items);
+    size_t at = part->index * (size_t)SNAPSHOT_BODY_MAX;
+    return !*items->failed && at < part->size &&
+           part->data.size == MIN(part->size - at, SNAPSHOT_BODY_MAX);
 }
 
 bool snapshot_decode(Unpacker *unpacker, Bytes bytes, Snapshot *snapshot)
@@ -86,6 +112,9 @@ bool snapshot_decode(Unpacker *unpacker, Bytes bytes, Snapshot *snapshot)
         delta->hash = delta->hashed ? items_uint32(&items) : 0;
         delta->frames = items_array(&items);
         return !snapshot->failed && delta->frames.left <= snapshot->head.tick;
+    }
+    if (snapshot->head.kind == SNAPSHOT_FRAME_PART) {
+        return decode_frame_part(&items, &snapshot->part) && snapshot->head.tick > 0;
     }
     ViewPage *view = &snapshot->view;
     view->page = (uint32_t)items_int(&items, 0, VIEW_PAGES_MAX - 1);
@@ -168,17 +197,17 @@ HoistBody body_decode(Items fields)
     return body;
 }
 
-void sighting_encode(Sighting sighting, Buffer *out)
+void view_platform_encode(ViewPlatform platform, Buffer *out)
 {
-    HoistBox box = sighting.box;
-    const int64_t fields[] = {sighting.index, box.x, box.y, box.w, box.h};
+    HoistBox box = platform.box;
+    const int64_t fields[] = {platform.index, box.x, box.y, box.w, box.h};
     pack_array(out, COUNT_OF(fields));
     encode_ints(fields, COUNT_OF(fields), out);
 }
 
-Sighting sighting_decode(Items fields)
+ViewPlatform view_platform_decode(Items fields)
 {
-    Sighting sighting = {.index = (uint32_t)items_int(&fields, 0, UINT16_MAX)};
-    sighting.box = decode_box(&fields);
-    return sighting;
+    ViewPlatform platform = {.index = (uint32_t)items_int(&fields, 0, UINT16_MAX)};
+    platform.box = decode_box(&fields);
+    return platform;
 }

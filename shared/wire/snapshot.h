@@ -5,13 +5,14 @@
 
 #include <hoist/world.h>
 
-#include "shared/wire/channel.h"
+#include "shared/transport/channel.h"
 #include "shared/wire/pack.h"
 
 enum {
     SNAPSHOT_BODY_MAX = FAST_PAYLOAD_MAX - 48, /* what its head leaves for the arrays' items */
     HEARD_MODULUS = 128,
-    VIEW_PAGES_MAX = 64
+    VIEW_PAGES_MAX = 64,
+    FRAME_PARTS_MAX = 64
 };
 
 /* Values that are already encoded, one after another. */
@@ -27,7 +28,7 @@ typedef struct Receipt {
     uint32_t heard; /* packets received, modulo HEARD_MODULUS */
 } Receipt;
 
-typedef enum SnapshotKind { SNAPSHOT_DELTA, SNAPSHOT_VIEW } SnapshotKind;
+typedef enum SnapshotKind { SNAPSHOT_DELTA, SNAPSHOT_VIEW, SNAPSHOT_FRAME_PART } SnapshotKind;
 
 typedef struct SnapshotHead {
     uint32_t kind, epoch;
@@ -41,6 +42,16 @@ typedef struct Delta {
     Items frames;
 } Delta;
 
+/* One packet's share of an encoded frame that is too large for a delta. Each part but the last has
+ * SNAPSHOT_BODY_MAX bytes. */
+typedef struct FramePart {
+    bool hashed; /* in all of the parts, if the frame is the newest */
+    uint32_t hash;
+    uint32_t size; /* of the whole frame */
+    uint32_t index;
+    Bytes data;
+} FramePart;
+
 typedef struct ViewPage {
     uint32_t page, pages;
     Items bodies, platforms, vars;
@@ -50,6 +61,7 @@ typedef struct Snapshot {
     SnapshotHead head;
     union {
         Delta delta;
+        FramePart part;
         ViewPage view;
     };
     bool failed; /* what the Items report to */
@@ -63,13 +75,15 @@ typedef struct Full {
 } Full;
 
 /* A platform in a view. */
-typedef struct Sighting {
+typedef struct ViewPlatform {
     uint32_t index;
     HoistBox box;
-} Sighting;
+} ViewPlatform;
 
 /* `hash` may be NULL. */
 void delta_encode(const SnapshotHead *head, const uint32_t *hash, Encoded frames, Buffer *out);
+
+void frame_part_encode(const SnapshotHead *head, const FramePart *part, Buffer *out);
 
 /* The parts are the bodies, the platforms and the world's vars. */
 void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages, const Encoded parts[3],
@@ -84,8 +98,8 @@ bool full_decode(Unpacker *unpacker, Bytes bytes, Full *full);
 void body_encode(const HoistBody *body, Buffer *out);
 HoistBody body_decode(Items fields);
 
-void sighting_encode(Sighting sighting, Buffer *out);
-Sighting sighting_decode(Items fields);
+void view_platform_encode(ViewPlatform platform, Buffer *out);
+ViewPlatform view_platform_decode(Items fields);
 
 /* How many of the vars there are once the zeros at their end are left off. */
 size_t vars_in_use(const int32_t *vars, size_t count);

@@ -92,6 +92,13 @@ static bool measure_everything(const Setup *setup)
                    cost_ratio(setup, &everything, the_floor), 2, 1.25);
 }
 
+static bool measure_public(const Setup *setup)
+{
+    Trial public_enet = {setup->clients, setup->seconds, .public_enet = true};
+    return at_most("CPU on ENet's public API, against the ENet floor",
+                   cost_ratio(setup, &public_enet, the_floor), 2, 2);
+}
+
 static bool holds(const Setup *setup, long clients)
 {
     TrialResult result = trial_run(setup->cores, (Trial){clients, 2 * setup->seconds});
@@ -191,10 +198,11 @@ static const struct {
     const char *name;
     bool (*measure)(const Setup *setup);
 } rows[] = {
-    {"cpu", measure_cpu},     {"held", measure_held},
-    {"bytes", measure_bytes}, {"rooms", measure_rooms},
-    {"scale", measure_scale}, {"memory", measure_memory},
-    {"idle", measure_idle},   {"everything", measure_everything},
+    {"cpu", measure_cpu},       {"held", measure_held},
+    {"bytes", measure_bytes},   {"rooms", measure_rooms},
+    {"scale", measure_scale},   {"memory", measure_memory},
+    {"idle", measure_idle},     {"everything", measure_everything},
+    {"public", measure_public},
 };
 
 static const Option options[] = {
@@ -211,7 +219,7 @@ static const Usage usage = {
     .command = "bench_server",
     .operands = "[ROW]...",
     .about = "Measure hoist-server against its targets. With no ROW, it measures all of them:\n"
-             "cpu, held, bytes, rooms, scale, memory, idle and everything.",
+             "cpu, held, bytes, rooms, scale, memory, idle, everything and public.",
     .options = options,
     .max_operands = WORDS_MAX,
 };

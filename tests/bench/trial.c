@@ -79,7 +79,9 @@ static void start_server(Bench *bench, Trial trial, LoadPlan *plan)
     if (trial.everything_on) {
         start_with_everything(bench, plan);
     } else {
+        setenv("LD_PRELOAD", trial.public_enet ? OTHER_ENET_VERSION : "", true);
         subject_start(&bench->server, HOIST_SERVER, trial.room_size ? ARGS(room_size) : NULL);
+        unsetenv("LD_PRELOAD");
     }
     plan->client.address = bench->server.address;
 }

@@ -20,7 +20,7 @@ VERSION = os.environ["RELEASE"]
 OLD = release(VERSION)
 NEW = Installation(hosting.SOURCE, hosting.BUILD, pathlib.Path(os.environ["PREFIX"]))
 MANUAL = Manual(OLD.source)
-OLD_MAPS = OLD.source / "server/maps"
+OLD_MAPS = OLD.built_in
 
 
 @functools.cache

@@ -72,6 +72,7 @@ class Installation:
     def __init__(self, source, build_folder, prefix):
         self.source, self.build_folder, self.prefix = source, build_folder, prefix
         self.hoist, self.server = prefix / "bin/hoist", prefix / "bin/hoist-server"
+        self.built_in = next(source.glob("s*/maps/**/meadow.map")).parent
         self.headers = prefix / "include/hoist"
         self.libraries = next(prefix.glob("lib*/**/libhoist-sim.so")).parent
 

@@ -18,7 +18,7 @@ def store_maps(hoist, scratch, out):
     tool = hoist.build_program(scratch / "map_files", HERE / "main_map_files.c")
     for path in MAPS + MAP_PARTS:
         shutil.copy(hoist.source / path, out)
-    built_in = hoist.source.glob("server/maps/*.map")
+    built_in = hoist.built_in.glob("*.map")
     for source in [*(hoist.source / path for path in MAPS), *built_in]:
         compiled, world = out / f"{source.stem}.hmap", out / f"{source.stem}.world"
         output(tool, "write", source, compiled, world)

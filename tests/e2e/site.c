@@ -36,7 +36,7 @@ Visitor *site_connect(Site *site, HoistClientConfig config)
     Visitor *visitor = &site->visitors[site->count];
     config.size = sizeof config;
     config.address = config.address ? config.address : site->address;
-    visitor->client = hoist_client_connect(&config, &error);
+    visitor->client = client_create(&config, site->factory ? site->factory : &enet_factory, &error);
     if (!visitor->client) {
         fail_msg("%s", error.message);
     }
@@ -89,9 +89,6 @@ void site_frame(Site *site, HoistTime deadline)
     for (size_t i = 0; i < site->count; i++) {
         update(&site->visitors[i]);
     }
-    if (site->on_frame) {
-        site->on_frame(site->user);
-    }
 }
 
 void site_run(Site *site, HoistTime duration)
@@ -110,7 +107,7 @@ void site_run_ticks(Site *site, const Visitor *visitor, HoistTick ticks)
 
 HoistTick visitor_newest_tick(const Visitor *visitor)
 {
-    return client_session(visitor->client)->visit.newest;
+    return visitor->client->session.entry.newest;
 }
 
 void site_check_playing(Site *site, const Visitor *visitor)

@@ -2,7 +2,7 @@
 #ifndef TESTS_E2E_SITE_H
 #define TESTS_E2E_SITE_H
 
-#include "client/session/client.h"
+#include "client/library/client.h"
 #include "tests/support/check.h"
 #include "tests/support/serving.h"
 
@@ -23,9 +23,14 @@ typedef struct Site {
     uint16_t port;
     Visitor visitors[SITE_VISITORS_MAX];
     size_t count;
-    void (*on_frame)(void *user); /* optional */
-    void *user;
+    const TransportFactory *factory; /* for the clients to come; NULL is ENet */
 } Site;
+
+/* Whether the programs are made to use ENet's public API alone, with no fast path. */
+static inline bool site_lacks_fast_path(void)
+{
+    return getenv("ENET_PUBLIC_API") != NULL;
+}
 
 /* Starts the server with these further options, or NULL. */
 void site_open(Site *site, const char *const *options);

@@ -1,6 +1,6 @@
 #include "tests/e2e/stranger.h"
 
-void stranger_knock(Stranger *stranger, const Site *site, uint8_t from)
+void stranger_request(Stranger *stranger, const Site *site, uint8_t from)
 {
     ENetAddress here = {ENET_HOST_TO_NET_32(0x7f000000U | from), 0};
     ENetAddress there = {ENET_HOST_TO_NET_32(0x7f000001U), site->port};
@@ -13,7 +13,7 @@ void stranger_knock(Stranger *stranger, const Site *site, uint8_t from)
 
 void stranger_connect(Stranger *stranger, Site *site, uint8_t from)
 {
-    stranger_knock(stranger, site, from);
+    stranger_request(stranger, site, from);
     SITE_AWAIT(site, stranger_poll(stranger)->connected)
 }
 

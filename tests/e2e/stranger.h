@@ -14,7 +14,7 @@ typedef struct Stranger {
 } Stranger;
 
 /* Starts to connect from a loopback address, whose last byte is `from`. */
-void stranger_knock(Stranger *stranger, const Site *site, uint8_t from);
+void stranger_request(Stranger *stranger, const Site *site, uint8_t from);
 
 /* The same, and waits until it is connected. */
 void stranger_connect(Stranger *stranger, Site *site, uint8_t from);

@@ -45,7 +45,7 @@ TEST(malformed_and_misplaced_messages_are_refused)
     stranger_send(&stranger, CHANNEL_CONTROL, bytes_of_text("\xdd\xff\xff\xff\xff"));
     stranger_expect_bye(&stranger, &site, HOIST_REASON_MALFORMED, "broke the protocol");
     stranger_join(&stranger, &site, 2);
-    stranger_say(&stranger, &(Message){MESSAGE_CHAT, .remark = {.text = "\x1b]0;owned\a"}});
+    stranger_say(&stranger, &(Message){MESSAGE_CHAT, .text_message = {.text = "\x1b]0;owned\a"}});
     stranger_expect_bye(&stranger, &site, HOIST_REASON_BAD_NAME, "not plain");
     assert_null(strstr(buffer_text(&site.visitors[0].log), "owned"));
     close_unnoticed(&site);
@@ -94,7 +94,7 @@ TEST(large_messages_and_floods_are_refused)
     stranger_join(&stranger, &site, 2);
     stranger_say(&stranger, &(Message){MESSAGE_GAME, .data = {zeros, HOIST_MAX_MESSAGE + 1}});
     stranger_expect_bye(&stranger, &site, HOIST_REASON_TOO_LARGE, "larger than the limit");
-    for (int flood = 0; flood < 3; flood++) {
+    for (int flood = 0; flood < (site_lacks_fast_path() ? 2 : 3); flood++) {
         stranger_join(&stranger, &site, 2);
         for (int i = 0; i < (flood == 0 ? 400 : flood == 1 ? 2500 : 6000); i++) {
             if (flood == 0) {
@@ -155,6 +155,9 @@ TEST(acknowledgements_of_nothing_count_as_a_flood)
 {
     Site site;
     Stranger stranger;
+    if (site_lacks_fast_path()) {
+        skip();
+    }
     open_with_bystander(&site, NULL, NULL);
     stranger_join(&stranger, &site, 2);
     const ENetPeer *peer = stranger.peer;
@@ -222,31 +225,32 @@ static bool was_answered(const Stranger *stranger)
 
 TEST(half_open_and_silent_connections_are_few_and_short_lived)
 {
-    enum { KNOCKS = HALF_OPEN_PER_ADDRESS + 8 };
+    enum { HALF_OPEN_PER_ADDRESS = 16, REQUESTS = HALF_OPEN_PER_ADDRESS + 8 };
     Site site;
-    Stranger knocks[KNOCKS];
+    Stranger requests[REQUESTS];
     Stranger mute;
     Stranger idle;
     open_with_bystander(&site, NULL, NULL);
     stranger_join(&idle, &site, 4);
     process_pause(&site.server); /* so that none has expired when the last comes */
-    for (int i = 0; i < KNOCKS; i++) {
-        stranger_knock(&knocks[i], &site, 2);
+    for (int i = 0; i < REQUESTS; i++) {
+        stranger_request(&requests[i], &site, 2);
     }
     process_resume(&site.server);
     stranger_connect(&mute, &site, 3);
     int answered = 0;
-    for (int i = 0; i < KNOCKS; i++) {
-        answered += was_answered(&knocks[i]);
-        enet_host_destroy(knocks[i].host);
+    for (int i = 0; i < REQUESTS; i++) {
+        answered += was_answered(&requests[i]);
+        enet_host_destroy(requests[i].host);
     }
-    assert_int_equal(answered, HALF_OPEN_PER_ADDRESS);
+    /* With no fast path, ENet has answered once before the server can refuse. */
+    assert_int_equal(answered, site_lacks_fast_path() ? REQUESTS : HALF_OPEN_PER_ADDRESS);
 
     SITE_AWAIT(&site, stranger_poll(&mute)->dismissed + stranger_poll(&idle)->dismissed == 2)
     stranger_expect_bye(&mute, &site, HOIST_REASON_SILENT, "silent for too long");
     stranger_expect_bye(&idle, &site, HOIST_REASON_SILENT, "silent for too long");
     /* ENet alone would hold their slots for 20 s more. */
-    stranger_knock(&mute, &site, 2);
+    stranger_request(&mute, &site, 2);
     stranger_connect(&idle, &site, 3);
     assert_true(was_answered(&mute));
     stranger_free(&mute);

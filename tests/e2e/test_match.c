@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "shared/transport/enet/relay.h"
 #include "tests/e2e/site.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/scratch.h"
@@ -69,7 +70,7 @@ TEST(quick_matches_fill_rooms_on_every_worker)
     for (int i = 0; i < 6; i++) {
         Visitor *visitor = site_join(&site, PLAYER("quick"));
         assert_int_equal(visitor->status->seat, i % 2);
-        assert_int_equal(client_session(visitor->client)->port == site.port, i < 2);
+        assert_int_equal(visitor->client->session.server.port == site.port, i < 2);
     }
     assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", site.address)), 0);
     for (int i = 0; i < 6; i++) {
@@ -98,21 +99,14 @@ TEST(a_client_takes_its_seat_back_from_a_new_socket)
     site_open(&site, NULL);
     Visitor *bob = site_join(&site, PLAYER("bob"));
     Visitor *ada = site_join(&site, PLAYER("ada"));
-    client_unplug(ada->client);
+    dialer_drop(&ada->client->dialer, ada->client->session.current);
+    session_broke(&ada->client->session, ada->client->session.current);
     SITE_AWAIT(&site, ada->status->reconnects == 1)
     assert_int_equal(ada->status->seat, 1);
     site_check_playing(&site, ada);
     assert_string_equal(buffer_text(&bob->log), "ada|\n");
     site_close(&site);
 }
-
-/* Passes datagrams between clients and the server, unless it is dark. */
-typedef struct Switch {
-    int front, backs[16];
-    struct sockaddr_in server, clients[16];
-    size_t count;
-    bool dark;
-} Switch;
 
 static int open_socket(uint16_t *port)
 {
@@ -124,48 +118,18 @@ static int open_socket(uint16_t *port)
     return fd;
 }
 
-static int back_for(Switch *relay, struct sockaddr_in client)
+static Transport *dial_through_relay(void *shape, Endpoint to, const TransportHandlers *handlers,
+                                     HoistError *error)
 {
-    size_t i = 0;
-    uint16_t port;
-    while (i < relay->count && relay->clients[i].sin_port != client.sin_port) {
-        i++;
-    }
-    if (i == relay->count) {
-        assert_true(relay->count++ < COUNT_OF(relay->backs));
-        relay->clients[i] = client;
-        relay->backs[i] = open_socket(&port);
-    }
-    return relay->backs[i];
-}
-
-static void pass_datagrams(void *user)
-{
-    Switch *relay = user;
-    struct sockaddr_in from = {0};
-    socklen_t length = sizeof from;
-    char data[2048];
-    for (ssize_t size;
-         (size = recvfrom(relay->front, data, sizeof data, 0, (void *)&from, &length)) > 0;) {
-        if (!relay->dark) {
-            sendto(back_for(relay, from), data, (size_t)size, 0, (void *)&relay->server, length);
-        }
-    }
-    for (size_t i = 0; i < relay->count; i++) {
-        for (ssize_t size; (size = recv(relay->backs[i], data, sizeof data, 0)) > 0;) {
-            if (!relay->dark) {
-                sendto(relay->front, data, (size_t)size, 0, (void *)&relay->clients[i], length);
-            }
-        }
-    }
+    return relay_dial(to, shape, 1, handlers, error);
 }
 
 /* Whether a player's buttons are in a world that it has verified since a tick. */
 static bool plays_since(const Visitor *visitor, HoistTick tick)
 {
-    const Stage *stage = &client_session(visitor->client)->stage;
-    return visitor->status->state == HOIST_STATE_PLAYING && stage->verified > tick &&
-           hoist_world_body(stage->confirmed, visitor->status->seat)->held == visitor->buttons;
+    const WorldView *view = &visitor->client->view;
+    return visitor->status->state == HOIST_STATE_PLAYING && view->verified > tick &&
+           hoist_world_body(view->confirmed, visitor->status->seat)->held == visitor->buttons;
 }
 
 /* Counts the server's ticks until a player is back in play. Those that pass while a busy machine
@@ -186,33 +150,24 @@ static HoistTick ticks_to_recover(Site *site, const Visitor *player, const Visit
 TEST(play_is_normal_within_a_second_of_a_five_second_blackout)
 {
     Site site;
-    uint16_t port;
-    char address[32];
+    LinkShape shape = {0};
     site_open(&site, NULL);
-    Switch relay = {open_socket(&port),
-                    .server = {AF_INET, htons(site.port), {htonl(INADDR_LOOPBACK)}}};
-    snprintf(address, sizeof address, "127.0.0.1:%u", port);
-    site.on_frame = pass_datagrams;
-    site.user = &relay;
     const Visitor *witness = site_join(&site, PLAYER("witness"));
-    Visitor *ada = site_join(&site, PLAYER("ada", .address = address));
+    site.factory = &(TransportFactory){&shape, dial_through_relay, enet_factory.destroy};
+    Visitor *ada = site_join(&site, PLAYER("ada"));
     site_check_playing(&site, ada);
-    relay.dark = true;
+    shape.blackout_until = INT64_MAX;
     site_run(&site, 5 * SECOND);
     SITE_AWAIT(&site, ada->status->state != HOIST_STATE_PLAYING)
     assert_int_equal(ada->status->state, HOIST_STATE_RECONNECTING);
 
-    relay.dark = false;
+    shape.blackout_until = 0;
     ada->buttons = HOIST_BUTTON_RIGHT;
     HoistTick ticks = ticks_to_recover(&site, ada, witness);
     print_message("normal again %u ticks after the blackout\n", ticks);
     assert_in_range(ticks, 1, HOIST_TICK_RATE);
     assert_int_equal(ada->status->seat, 1);
     site_check_playing(&site, ada);
-    while (relay.count > 0) {
-        close(relay.backs[--relay.count]);
-    }
-    close(relay.front);
     site_close(&site);
 }
 

@@ -1,7 +1,7 @@
 #include "tests/fuzz/mischief.h"
 
-#include "server/core/player.h"
 #include "server/games/race.h"
+#include "server/room/player.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -76,36 +76,36 @@ static Guest *arrive(Plot *plot, uint8_t how)
 
 static void draw(Guest *guest)
 {
-    const HoistScene *scene = session_scene(&guest->session);
+    const HoistScene *scene = world_view_scene(&guest->view);
     HoistBox box;
     if (scene) {
         hoist_scene_platform(scene, 0, &box);
     }
 }
 
-static void damage(Plot *plot, Link *link)
+static void damage(Plot *plot, BadLink *link)
 {
     size_t which = next(plot);
     size_t at = next(plot);
     Bytes patch = next_bytes(plot);
-    const Parcel *parcel = link->count ? &link->parcels[which % link->count] : NULL;
-    if (parcel && parcel->size > 0 && patch.size > 0) {
-        at %= parcel->size;
-        memcpy(parcel->data + at, patch.data, MIN(patch.size, parcel->size - at));
+    const DelayedPacket *packet = link->count ? &link->packets[which % link->count] : NULL;
+    if (packet && packet->size > 0 && patch.size > 0) {
+        at %= packet->size;
+        memcpy(packet->data + at, patch.data, MIN(patch.size, packet->size - at));
     }
 }
 
 static void tamper(Plot *plot, Guest *guest, bool forge)
 {
-    Wire *wire = guest->wires[guest->session.line];
-    wire = wire ? wire : guest->wires[1 - guest->session.line];
+    Wire *wire = guest->wires[guest->session.current];
+    wire = wire ? wire : guest->wires[1 - guest->session.current];
     if (!wire) {
         return;
     }
-    Link *link = plot->culprit == CULPRIT_CLIENTS ? &wire->up : &wire->down;
+    BadLink *link = plot->culprit == CULPRIT_CLIENTS ? &wire->up : &wire->down;
     if (forge) {
         Channel channel = next(plot) % CHANNEL_COUNT;
-        link_send(link, &guest->shape, channel, next_bytes(plot), plot->network->now);
+        bad_link_send(link, &guest->shape, channel, next_bytes(plot), plot->network->now);
     } else {
         damage(plot, link);
     }
@@ -115,9 +115,9 @@ static void speak(Plot *plot, Guest *guest)
 {
     const Message messages[] = {
         {MESSAGE_GAME, .data = next_bytes(plot)},
-        {MESSAGE_CHAT, .remark = {.text = "hi"}},
-        {MESSAGE_FOLLOW, .remark = {.seat = next(plot) - 2}},
-        {MESSAGE_RESYNC, .resync = {guest->session.visit.enter.epoch, next(plot)}},
+        {MESSAGE_CHAT, .text_message = {.text = "hi"}},
+        {MESSAGE_FOLLOW, .text_message = {.seat = next(plot) - 2}},
+        {MESSAGE_RESYNC, .resync = {guest->session.entry.enter.epoch, next(plot)}},
         {MESSAGE_STATS},
     };
     session_send(&guest->session, &messages[next(plot) % COUNT_OF(messages)]);
@@ -139,7 +139,7 @@ static void act(Plot *plot)
         speak(plot, *suspect);
         break;
     case 3:
-        session_broke(&(*suspect)->session, (*suspect)->session.line);
+        session_broke(&(*suspect)->session, (*suspect)->session.current);
         break;
     default:
         tamper(plot, *suspect, choice % 8 == 4);

@@ -2,7 +2,7 @@
 #include <jansson.h>
 #include <math.h>
 
-#include "client/load/gait.h"
+#include "client/load/random_buttons.h"
 #include "client/load/report.h"
 #include "tests/load/trend.h"
 #include "tests/support/check.h"
@@ -22,13 +22,13 @@ TEST(every_room_has_a_verifier_whatever_the_share)
 
 static int changes_in_1000_seconds(unsigned interval)
 {
-    Gait gait = gait_start(1, interval);
+    RandomButtons buttons = random_buttons_start(1, interval);
     int changes = 0;
     for (int64_t tick = 0; tick < 1000 * HOIST_TICK_RATE; tick += interval) {
-        HoistButtons before = gait.held;
-        bool changed = gait_advance(&gait, tick);
-        assert_int_equal(changed, gait.held != before);
-        assert_false(gait.held & HOIST_BUTTON_DOWN);
+        HoistButtons before = buttons.held;
+        bool changed = random_buttons_advance(&buttons, tick);
+        assert_int_equal(changed, buttons.held != before);
+        assert_false(buttons.held & HOIST_BUTTON_DOWN);
         changes += changed;
     }
     return changes;

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "client/load/figures.h"
-#include "client/load/probe.h"
+#include "client/load/server_stats.h"
 #include "client/load/stopwatch.h"
-#include "server/core/stats.h"
+#include "server/lobby/stats.h"
 #include "tests/support/check.h"
 
 enum { WORKERS = 2 };
@@ -33,20 +33,20 @@ TEST(a_stall_adds_what_its_waits_would_one_by_one)
     assert_memory_equal(&at_once, &singly, sizeof singly);
 }
 
-/* The workers' own metrics and the server's own encoder, and a probe that reads them. */
+/* The workers' own metrics and the server's own encoder, and a reader that reads them. */
 typedef struct Rig {
-    Summary summaries[WORKERS];
+    WorkerSummary summaries[WORKERS];
     HoistTime now;
-    Probe probe;
+    StatsReader reader;
     Tally tally;
 } Rig;
 
 static void ask(Rig *rig)
 {
-    Commons commons = {.settings.network.workers = WORKERS, .summaries = rig->summaries};
+    SharedState shared = {.settings.network.workers = WORKERS, .summaries = rig->summaries};
     Buffer answer = {0};
-    stats_encode(&commons, rig->now, &answer);
-    probe_take(&rig->probe, bytes_of(&answer), &rig->tally);
+    stats_encode(&shared, rig->now, &answer);
+    stats_reader_take(&rig->reader, bytes_of(&answer), &rig->tally);
     buffer_free(&answer);
 }
 
@@ -78,13 +78,13 @@ TEST(every_tick_of_a_freeze_is_late)
     metrics_count_lateness(&rig.summaries[0].metrics, rig.now, rig.now + 3 * SECOND, 180);
     rig.now += 3 * SECOND;
     run_ticks(&rig, 1, 199);
-    probe_stop(&rig.probe, 0, &rig.tally);
+    stats_reader_stop(&rig.reader, 0, &rig.tally);
     assert_three_seconds_of_eight_were_frozen(&rig.tally, TIMING_TICK_LATENESS);
     assert_true(timing(&rig.tally, TIMING_TICK_LATENESS, RANK_50) == 0.5);
     assert_true(figure(&rig.tally, FIGURE_SERVER_TICKS) == 300);
     assert_true(figure(&rig.tally, FIGURE_SKIPPED_TICKS) == 180);
     assert_true(figure(&rig.tally, FIGURE_ON_TIME) == 100.0 * 299 / 480);
-    probe_free(&rig.probe);
+    stats_reader_free(&rig.reader);
 }
 
 TEST(a_freeze_that_outlasts_the_play_counts_for_each_worker_and_only_once)
@@ -92,11 +92,11 @@ TEST(a_freeze_that_outlasts_the_play_counts_for_each_worker_and_only_once)
     Rig rig = {0};
     run_ticks(&rig, WORKERS, 10);
     run_ticks(&rig, WORKERS, 300);
-    probe_stop(&rig.probe, 3 * SECOND, &rig.tally);
+    stats_reader_stop(&rig.reader, 3 * SECOND, &rig.tally);
     run_ticks(&rig, WORKERS, 1000);
     assert_three_seconds_of_eight_were_frozen(&rig.tally, TIMING_TICK_LATENESS);
     assert_in_range(figure(&rig.tally, FIGURE_ON_TIME), 62, 62);
-    probe_free(&rig.probe);
+    stats_reader_free(&rig.reader);
 }
 
 TEST(a_frozen_worker_counts_while_another_answers)
@@ -105,10 +105,10 @@ TEST(a_frozen_worker_counts_while_another_answers)
     run_ticks(&rig, WORKERS, 10);
     run_ticks(&rig, WORKERS, 300);
     run_ticks(&rig, 1, 180);
-    probe_stop(&rig.probe, 0, &rig.tally);
+    stats_reader_stop(&rig.reader, 0, &rig.tally);
     assert_in_range(timing(&rig.tally, TIMING_TICK_LATENESS, RANK_MAX), 2900, 3100);
     assert_in_range(figure(&rig.tally, FIGURE_ON_TIME), 81, 81);
-    probe_free(&rig.probe);
+    stats_reader_free(&rig.reader);
 }
 
 TEST(a_worker_whose_rooms_have_closed_owes_no_ticks)
@@ -117,16 +117,16 @@ TEST(a_worker_whose_rooms_have_closed_owes_no_ticks)
     run_ticks(&rig, WORKERS, 10);
     metric_set(&rig.summaries[1].metrics.rooms, 0);
     run_ticks(&rig, 1, 180);
-    probe_stop(&rig.probe, 0, &rig.tally);
+    stats_reader_stop(&rig.reader, 0, &rig.tally);
     assert_true(figure(&rig.tally, FIGURE_ON_TIME) == 100);
-    probe_free(&rig.probe);
+    stats_reader_free(&rig.reader);
 }
 
 /* Ticks that were up to 1 ms late, up to a tick, and more; then skipped ticks and late inputs. */
-static void answer_briefly(Rig *rig, const int64_t totals[5], size_t cut)
+static void answer_with(Rig *rig, const int64_t totals[5], size_t cut)
 {
     Buffer bytes = {0};
-    pack_array(&bytes, 4);
+    pack_array(&bytes, 7);
     pack_array(&bytes, 2);
     pack_int(&bytes, 1000);
     pack_int(&bytes, 16667);
@@ -134,7 +134,13 @@ static void answer_briefly(Rig *rig, const int64_t totals[5], size_t cut)
     for (size_t i = 0; i < 5; i++) {
         pack_int(&bytes, totals[i]);
     }
-    probe_take(&rig->probe, (Bytes){bytes.data, bytes.size - cut}, &rig->tally);
+    pack_array(&bytes, 3); /* the skipped ticks were all over a tick late */
+    pack_int(&bytes, 0);
+    pack_int(&bytes, 0);
+    pack_int(&bytes, totals[3]);
+    pack_int(&bytes, SECOND);
+    pack_array(&bytes, 0);
+    stats_reader_take(&rig->reader, (Bytes){bytes.data, bytes.size - cut}, &rig->tally);
     buffer_free(&bytes);
 }
 
@@ -142,27 +148,17 @@ TEST(only_what_is_new_in_the_servers_totals_counts)
 {
     Rig rig = {0};
     assert_true(isnan(figure(&rig.tally, FIGURE_SKIPPED_TICKS)));
-    answer_briefly(&rig, (int64_t[]){5000, 500, 50, 5, 7}, 0);
-    answer_briefly(&rig, (int64_t[]){5080, 510, 52, 13, 10}, 0);
-    answer_briefly(&rig, (int64_t[]){5040, 505, 51, 13, 10}, 0);
-    answer_briefly(&rig, (int64_t[]){9999, 999, 99, 99, 99}, 1);
-    answer_briefly(&rig, (int64_t[]){9999, 999, 99, 99, -1}, 0);
+    answer_with(&rig, (int64_t[]){5000, 500, 50, 5, 7}, 0);
+    answer_with(&rig, (int64_t[]){5080, 510, 52, 13, 10}, 0);
+    answer_with(&rig, (int64_t[]){5040, 505, 51, 13, 10}, 0);
+    answer_with(&rig, (int64_t[]){9999, 999, 99, 99, 99}, 1);
+    answer_with(&rig, (int64_t[]){9999, 999, 99, 99, -1}, 0);
     assert_true(figure(&rig.tally, FIGURE_SERVER_TICKS) == 92);
     assert_true(figure(&rig.tally, FIGURE_ON_TIME) == 90);
     assert_true(figure(&rig.tally, FIGURE_LATE_INPUTS) == 3);
     assert_true(timing(&rig.tally, TIMING_TICK_LATENESS, RANK_50) == 1);
     assert_true(timing(&rig.tally, TIMING_TICK_LATENESS, RANK_90) == 17);
-    probe_free(&rig.probe);
-}
-
-TEST(skipped_ticks_are_late_when_the_server_gives_only_their_number)
-{
-    Rig rig = {0};
-    answer_briefly(&rig, (int64_t[]){0, 0, 0, 0, 0}, 0);
-    answer_briefly(&rig, (int64_t[]){299, 0, 1, 180, 0}, 0);
-    assert_in_range(timing(&rig.tally, TIMING_TICK_LATENESS, RANK_90), 2100, 2500);
-    assert_in_range(timing(&rig.tally, TIMING_TICK_LATENESS, RANK_MAX), 3000, 4100);
-    probe_free(&rig.probe);
+    stats_reader_free(&rig.reader);
 }
 
 typedef struct Link {
@@ -271,7 +267,6 @@ int main(void)
         cmocka_unit_test(a_frozen_worker_counts_while_another_answers),
         cmocka_unit_test(a_worker_whose_rooms_have_closed_owes_no_ticks),
         cmocka_unit_test(only_what_is_new_in_the_servers_totals_counts),
-        cmocka_unit_test(skipped_ticks_are_late_when_the_server_gives_only_their_number),
         cmocka_unit_test(a_steady_link_shows_no_stall_at_any_rate_or_distance),
         cmocka_unit_test(a_freeze_weighs_as_long_as_it_lasted_also_at_the_start_or_the_end),
         cmocka_unit_test(packets_that_go_unanswered_count_although_snapshots_come),

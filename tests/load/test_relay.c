@@ -1,11 +1,11 @@
-/* The relay and the quarantine, on real loopback sockets and a clock of the test's own. */
+/* The relay and the ports, on real loopback sockets and a clock of the test's own. */
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "client/load/quarantine.h"
-#include "client/load/relay.h"
+#include "client/load/port_reserve.h"
+#include "shared/transport/enet/relay.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
 
@@ -17,9 +17,9 @@ typedef struct Station {
 } Station;
 
 typedef struct Rig {
-    Relay *relay;
-    Lane *lane;
-    Station client, server, marker;
+    Transport *relay;
+    Station client, server,
+        marker; /* the client is the relay's ENet socket, which ENet never uses */
     HoistTime now;
 } Rig;
 
@@ -30,25 +30,23 @@ static Station open_station(void)
     socklen_t size = sizeof at;
     assert_int_equal(bind(fd, (struct sockaddr *)&at, size), 0);
     assert_int_equal(getsockname(fd, (struct sockaddr *)&at, &size), 0);
-    return (Station){fd, {INADDR_LOOPBACK, ntohs(at.sin_port)}};
+    return (Station){fd, {address_from_ipv4(IPV4_LOOPBACK), ntohs(at.sin_port)}};
 }
 
-static Rig rig_up(Impairment link, uint64_t seed)
+static Rig rig_up(const LinkShape *shape, uint64_t seed)
 {
-    Rig rig = {relay_create(link, seed), NULL,           open_station(),
-               open_station(),           open_station(), 1234 * SECOND};
+    Rig rig = {.server = open_station(), .marker = open_station(), .now = 1234 * SECOND};
+    rig.relay = relay_dial(rig.server.at, shape, seed, &(TransportHandlers){0}, NULL);
     assert_non_null(rig.relay);
-    rig.lane = relay_open_lane(rig.relay, rig.server.at);
-    assert_non_null(rig.lane);
-    relay_deliver(rig.relay, rig.now);
+    rig.client.socket = rig.relay->sockets[0];
     return rig;
 }
 
 static void rig_down(Rig *rig)
 {
-    relay_close_lane(rig->relay, rig->lane);
-    relay_destroy(rig->relay);
-    close(rig->client.socket);
+    if (rig->relay) {
+        rig->relay->ops->destroy(rig->relay);
+    }
     close(rig->server.socket);
     close(rig->marker.socket);
 }
@@ -72,41 +70,35 @@ static void expect_number(Station at, int number)
 /* A busy kernel delivers later, but in order, so the relay has it once the marker has come. */
 static void post(const Rig *rig, Station from, int number)
 {
-    send_number(from, lane_entrance(rig->lane).port, number);
+    send_number(from, rig->relay->port, number);
     send_number(from, rig->marker.at.port, number);
     expect_number(rig->marker, number);
 }
 
-/* Returns the milliseconds until the relay delivered it. */
-static int await(Rig *rig, Station to, int number)
+/* Returns the milliseconds until the relay delivered it. Every shape here has some delay. */
+static int cross(Rig *rig, Station from, Station to, int number)
 {
     int delay = 0;
-    if (relay_is_empty(rig->relay)) {
-        return LOST;
-    }
-    for (relay_deliver(rig->relay, rig->now); !relay_is_empty(rig->relay); delay++) {
+    post(rig, from, number);
+    for (relay_forward(rig->relay, rig->now); relay_due(rig->relay) != INT64_MAX; delay++) {
         assert_true(delay < HORIZON_MS);
-        relay_deliver(rig->relay, rig->now += MILLISECOND);
+        relay_forward(rig->relay, rig->now += MILLISECOND);
+    }
+    if (delay == 0) {
+        return LOST;
     }
     expect_number(to, number);
     return delay;
-}
-
-static int cross(Rig *rig, Station from, Station to, int number)
-{
-    post(rig, from, number);
-    relay_collect(rig->relay);
-    return await(rig, to, number);
 }
 
 typedef struct Fates {
     int up[COUNT], down[COUNT];
 } Fates;
 
-static Fates fates_of(Impairment link, uint64_t seed)
+static Fates fates_of(LinkShape link, uint64_t seed)
 {
     Fates fates;
-    Rig rig = rig_up(link, seed);
+    Rig rig = rig_up(&link, seed);
     for (int i = 0; i < COUNT; i++) {
         fates.up[i] = cross(&rig, rig.client, rig.server, i);
         fates.down[i] = cross(&rig, rig.server, rig.client, -i);
@@ -126,14 +118,14 @@ static int count_between(const int *delays, int low, int high)
 
 TEST(half_of_the_latency_goes_each_way)
 {
-    Fates fates = fates_of((Impairment){.latency = 150}, 1);
+    Fates fates = fates_of((LinkShape){150 * MILLISECOND}, 1);
     assert_int_equal(count_between(fates.up, 75, 75), COUNT);
     assert_int_equal(count_between(fates.down, 75, 75), COUNT);
 }
 
 TEST(jitter_and_loss_apply_each_way)
 {
-    Fates fates = fates_of((Impairment){100, 20, 10}, 1);
+    Fates fates = fates_of((LinkShape){100 * MILLISECOND, 20 * MILLISECOND, 0.1}, 1);
     const int *ways[] = {fates.up, fates.down};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         int lost = count_between(ways[i], LOST, LOST);
@@ -146,7 +138,7 @@ TEST(jitter_and_loss_apply_each_way)
 
 TEST(the_seed_decides_each_datagrams_fate)
 {
-    Impairment link = {0, 10, 20};
+    LinkShape link = {40 * MILLISECOND, 10 * MILLISECOND, 0.2};
     Fates first = fates_of(link, 7);
     Fates again = fates_of(link, 7);
     Fates other = fates_of(link, 8);
@@ -154,9 +146,10 @@ TEST(the_seed_decides_each_datagrams_fate)
     assert_memory_not_equal(&first, &other, sizeof first);
 }
 
-TEST(a_lane_carries_nothing_for_a_third_socket)
+TEST(a_relay_carries_nothing_for_a_third_socket)
 {
-    Rig rig = rig_up((Impairment){.latency = 2}, 1);
+    LinkShape shape = {2 * MILLISECOND};
+    Rig rig = rig_up(&shape, 1);
     Station third = open_station();
     assert_int_equal(cross(&rig, rig.client, rig.server, 1), 1);
     assert_int_equal(cross(&rig, third, rig.server, 2), LOST);
@@ -165,34 +158,35 @@ TEST(a_lane_carries_nothing_for_a_third_socket)
     rig_down(&rig);
 }
 
-TEST(a_closed_lane_delivers_its_clients_last_words)
+TEST(a_closing_relay_delivers_what_its_client_sent_last)
 {
-    Rig rig = rig_up((Impairment){.latency = 40}, 1);
+    LinkShape shape = {40 * MILLISECOND};
+    Rig rig = rig_up(&shape, 1);
     post(&rig, rig.client, 5);
-    relay_close_lane(rig.relay, rig.lane);
-    rig.lane = NULL;
-    assert_int_equal(await(&rig, rig.server, 5), 20);
+    rig.relay->ops->destroy(rig.relay);
+    rig.relay = NULL;
+    expect_number(rig.server, 5);
     rig_down(&rig);
 }
 
 static bool is_free(Endpoint port)
 {
     int fd = socket(AF_INET, SOCK_DGRAM, 0);
-    struct sockaddr_in at = {AF_INET, htons(port.port), {htonl(port.address)}};
+    struct sockaddr_in at = {AF_INET, htons(port.port), {htonl(INADDR_LOOPBACK)}};
     bool bound = bind(fd, (struct sockaddr *)&at, sizeof at) == 0;
     close(fd);
     return bound;
 }
 
-TEST(a_closed_sockets_port_stays_taken_until_its_quarantine_ends)
+TEST(a_closed_sockets_port_stays_taken_while_it_is_reserved)
 {
-    Quarantine quarantine = {.lowest = 100};
+    PortReserve ports = {.lowest = 100};
     Station station = open_station();
-    quarantine_add(&quarantine, station.socket, 0);
+    port_reserve_add(&ports, station.socket, 0);
     close(station.socket);
-    quarantine_expire(&quarantine, QUARANTINE_SECONDS * SECOND - 1);
+    port_reserve_expire(&ports, RESERVED_SECONDS * SECOND - 1);
     assert_false(is_free(station.at));
-    quarantine_expire(&quarantine, QUARANTINE_SECONDS * SECOND);
+    port_reserve_expire(&ports, RESERVED_SECONDS * SECOND);
     assert_true(is_free(station.at));
 }
 
@@ -202,9 +196,9 @@ int main(void)
         cmocka_unit_test(half_of_the_latency_goes_each_way),
         cmocka_unit_test(jitter_and_loss_apply_each_way),
         cmocka_unit_test(the_seed_decides_each_datagrams_fate),
-        cmocka_unit_test(a_lane_carries_nothing_for_a_third_socket),
-        cmocka_unit_test(a_closed_lane_delivers_its_clients_last_words),
-        cmocka_unit_test(a_closed_sockets_port_stays_taken_until_its_quarantine_ends),
+        cmocka_unit_test(a_relay_carries_nothing_for_a_third_socket),
+        cmocka_unit_test(a_closing_relay_delivers_what_its_client_sent_last),
+        cmocka_unit_test(a_closed_sockets_port_stays_taken_while_it_is_reserved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* What tests do to a guest, and ask of one. */
-#include "server/core/player.h"
-#include "server/core/room.h"
+#include "server/room/search.h"
 #include "tests/netcode/network.h"
 #include "tests/support/check.h"
 
@@ -8,14 +7,15 @@ void guest_leave(Guest *guest)
 {
     if (!guest->gone) {
         session_free(&guest->session);
+        world_view_free(&guest->view);
         guest->gone = true;
     }
 }
 
 void guest_move(Guest *guest)
 {
-    guest->address++;
-    for (int i = 0; i < LINES; i++) {
+    guest->address.bytes[sizeof guest->address.bytes - 1]++;
+    for (int i = 0; i < CONNECTIONS; i++) {
         if (guest->wires[i]) {
             guest->wires[i]->severed = true;
         }
@@ -24,12 +24,12 @@ void guest_move(Guest *guest)
 
 const HoistClientStatus *guest_status(const Guest *guest)
 {
-    return &guest->session.reports.status;
+    return &guest->session.status;
 }
 
 const HoistScene *guest_scene(Guest *guest)
 {
-    const HoistScene *scene = session_scene(&guest->session);
+    const HoistScene *scene = world_view_scene(&guest->view);
     assert_non_null(scene);
     return scene;
 }
@@ -42,9 +42,9 @@ const char *guest_log(const Guest *guest)
 HoistPlayer *guest_player(const Guest *guest)
 {
     HoistPlayer *player = NULL;
-    for (size_t i = 0; !player && i < commons_workers(&guest->network->commons); i++) {
+    for (size_t i = 0; !player && i < shared_state_workers(&guest->network->shared); i++) {
         Bytes resume = {guest->session.resume, RESUME_SIZE};
-        player = lobby_find_seat(guest->network->lobbies[i], resume);
+        player = rooms_find_secret(&guest->network->lobbies[i]->rooms, resume);
     }
     return player;
 }

@@ -2,10 +2,10 @@
 
 #include <sodium.h>
 
-#include "server/core/accounts.h"
-#include "server/core/peer.h"
-#include "server/core/player.h"
-#include "server/core/room.h"
+#include "client/load/acknowledger.h"
+#include "server/lobby/accounts.h"
+#include "server/lobby/connections.h"
+#include "server/lobby/listing.h"
 #include "tests/support/check.h"
 
 static const HoistTime tick_length = SECOND / HOIST_TICK_RATE;
@@ -15,45 +15,47 @@ static HoistTime next_tick_at(const Network *network)
     return (network->ticks + 1) * SECOND / HOIST_TICK_RATE;
 }
 
-static bool server_send(void *link, Channel channel, const uint8_t *data, size_t size)
+static bool server_send(Link *link, Channel channel, Bytes packet)
 {
-    Wire *wire = link;
+    Wire *wire = (Wire *)link;
     Guest *guest = wire->guest;
-    guest->bytes_down += size;
-    guest->largest_fast = MAX(guest->largest_fast, channel == CHANNEL_FAST ? size : 0);
+    guest->bytes_down += packet.size;
+    guest->largest_fast = MAX(guest->largest_fast, channel == CHANNEL_FAST ? packet.size : 0);
     if (wire->line >= 0 && !(guest->lost_channels & 1U << channel)) {
-        link_send(&wire->down, &guest->shape, channel, (Bytes){data, size}, wire->network->now);
+        bad_link_send(&wire->down, &guest->shape, channel, packet, wire->network->now);
     }
     return true;
 }
 
-static size_t server_backlog(const void *link)
+static size_t server_backlog(const Link *link)
 {
-    return link_backlog(&((const Wire *)link)->down);
+    return bad_link_backlog(&((const Wire *)link)->down);
 }
 
-static HoistTime server_round_trip(const void *link)
+static HoistTime server_round_trip(const Link *link)
 {
     return ((const Wire *)link)->guest->shape.round_trip;
 }
 
-static void server_close(void *link)
+static void server_close(Link *link)
 {
-    Wire *wire = link;
+    Wire *wire = (Wire *)link;
     wire->peer = NULL;
     wire->closed = true;
 }
+
+static const LinkOps wire_ops = {server_send, server_backlog, server_round_trip, server_close};
 
 static void gather_rooms(void *user, uint64_t peer_id)
 {
     Network *network = user;
     Listing listing = {0};
-    size_t workers = commons_workers(&network->commons);
+    size_t workers = shared_state_workers(&network->shared);
     for (size_t i = 0; i < workers; i++) {
-        lobby_list_rooms(network->lobbies[i], &listing);
+        listing_add_rooms(&listing, network->lobbies[i]);
     }
     for (size_t i = 0; i < workers; i++) {
-        lobby_send_rooms(network->lobbies[i], peer_id, &listing);
+        listing_send(&listing, network->lobbies[i], peer_id);
     }
     buffer_free(&listing.rows);
 }
@@ -61,7 +63,7 @@ static void gather_rooms(void *user, uint64_t peer_id)
 static void evict(void *user, const char *account, uint64_t serial)
 {
     Network *network = user;
-    for (size_t i = 0; i < commons_workers(&network->commons); i++) {
+    for (size_t i = 0; i < shared_state_workers(&network->shared); i++) {
         account_evict(network->lobbies[i], account, serial);
     }
 }
@@ -72,20 +74,19 @@ Network *network_create(const HoistGame *game, const char *const *options, uint6
     assert_non_null(network);
     Settings settings = settings_default();
     HoistError error = {0};
-    LobbyIo io = {server_send, server_backlog, server_round_trip, server_close, gather_rooms,
-                  evict,       network};
-    Atlas *atlas = NULL;
+    LobbyBroadcast broadcast = {network, gather_rooms, evict};
+    MapSet *maps = NULL;
     if ((options && options_read(&settings_usage, options, &settings, NULL, &error)) ||
-        commons_init(&network->commons, &settings, game, &error) ||
-        !(atlas = atlas_load(&settings, NULL, &error))) {
+        shared_state_init(&network->shared, &settings, game, &error) ||
+        !(maps = map_set_load(&settings.maps, settings.reading, NULL, &error))) {
         fail_msg("%s", error.message);
     }
     assert_true(settings.network.workers <= NETWORK_WORKERS_MAX);
-    for (size_t i = 0; i < commons_workers(&network->commons); i++) {
-        network->commons.summaries[i].port = (uint16_t)(NETWORK_FIRST_PORT + i);
-        network->lobbies[i] = lobby_create(&network->commons, i, atlas, &io);
+    for (size_t i = 0; i < shared_state_workers(&network->shared); i++) {
+        network->shared.summaries[i].port = (uint16_t)(NETWORK_FIRST_PORT + i);
+        network->lobbies[i] = lobby_create(&network->shared, i, maps, &broadcast);
     }
-    atlas_release(atlas);
+    map_set_release(maps);
     network->random.state = seed;
     return network;
 }
@@ -105,13 +106,13 @@ void network_destroy(Network *network)
     }
     for (size_t i = 0; i < network->wires.count; i++) {
         Wire *wire = network->wires.items[i];
-        link_clear(&wire->up);
-        link_clear(&wire->down);
+        bad_link_clear(&wire->up);
+        bad_link_clear(&wire->down);
         free(wire);
     }
     list_free(&network->guests);
     list_free(&network->wires);
-    commons_free(&network->commons);
+    shared_state_free(&network->shared);
     free(network);
 }
 
@@ -124,14 +125,17 @@ static int client_dial(void *user, int line, const char *host, uint16_t port, Ho
     size_t worker = (size_t)port - NETWORK_FIRST_PORT;
     (void)host, (void)error;
     assert_true(wire && list_add(&network->wires, wire));
-    *wire =
-        (Wire){network, guest, line, worker < NETWORK_WORKERS_MAX ? network->lobbies[worker] : NULL,
-               .opens_at = INT64_MAX};
+    *wire = (Wire){{&wire_ops},
+                   network,
+                   guest,
+                   line,
+                   worker < NETWORK_WORKERS_MAX ? network->lobbies[worker] : NULL,
+                   .opens_at = INT64_MAX};
     wire->up.random.state = random_next(&network->random);
     wire->down.random.state = random_next(&network->random);
     for (HoistTime wait = 0; wire->lobby && wait < 2 * SECOND; wait += wait + SECOND / 4) {
-        if (!link_loses(&wire->up, &guest->shape, network->now + wait) &&
-            !link_loses(&wire->down, &guest->shape, network->now + wait)) {
+        if (!bad_link_loses(&wire->up, &guest->shape, network->now + wait) &&
+            !bad_link_loses(&wire->down, &guest->shape, network->now + wait)) {
             wire->opens_at = network->now + wait + guest->shape.round_trip;
             break;
         }
@@ -144,7 +148,7 @@ static void client_send(void *user, int line, Channel channel, Bytes packet)
 {
     Guest *guest = user;
     guest->packets_up++;
-    link_send(&guest->wires[line]->up, &guest->shape, channel, packet, guest->network->now);
+    bad_link_send(&guest->wires[line]->up, &guest->shape, channel, packet, guest->network->now);
 }
 
 static void client_hang_up(void *user, int line)
@@ -160,7 +164,7 @@ static int client_check_key(void *user, const uint8_t key[NOISE_KEY_SIZE], Hoist
     return HOIST_OK;
 }
 
-Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape)
+static Guest *add_guest(Network *network, HoistClientConfig config, LinkShape shape, bool simulates)
 {
     Guest *guest = calloc(1, sizeof *guest);
     assert_true(guest && list_add(&network->guests, guest));
@@ -168,7 +172,7 @@ Guest *network_connect(Network *network, HoistClientConfig config, LinkShape sha
     HoistError error;
     guest->shape = shape;
     guest->network = network;
-    guest->address = 0x7f000001;
+    guest->address = address_from_ipv4(IPV4_LOOPBACK);
     guest->random.state = random_next(&network->random);
     /* No screen runs at quite the server's rate, so every phase between them comes up. */
     guest->frame_time = tick_length + random_between(&guest->random, -60, 60);
@@ -177,14 +181,28 @@ Guest *network_connect(Network *network, HoistClientConfig config, LinkShape sha
     config.size = sizeof config;
     config.address = config.address ? config.address : "server";
     char key[2 * NOISE_KEY_SIZE + 1];
-    sodium_bin2hex(key, sizeof key, network->commons.keys.public_key, NOISE_KEY_SIZE);
+    sodium_bin2hex(key, sizeof key, network->shared.keys.public_key, NOISE_KEY_SIZE);
     if (!config.server_key && (config.room_password || config.server_password || config.token)) {
         config.server_key = key;
     }
-    if (session_init(&guest->session, &config, NULL, &io, &error)) {
+    guest->view.session = &guest->session;
+    guest->view.draws_confirmed = config.confirmed;
+    SessionSink sink =
+        simulates ? world_view_sink(&guest->view) : acknowledger_sink(&guest->reached);
+    if (session_init(&guest->session, &config, &io, &sink, &error)) {
         fail_msg("%s", error.message);
     }
     return guest;
+}
+
+Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape)
+{
+    return add_guest(network, config, shape, true);
+}
+
+Guest *network_connect_bot(Network *network, HoistClientConfig config, LinkShape shape)
+{
+    return add_guest(network, config, shape, false);
 }
 
 Guest *network_join(Network *network, HoistClientConfig config, LinkShape shape)
@@ -197,16 +215,17 @@ Guest *network_join(Network *network, HoistClientConfig config, LinkShape shape)
 }
 
 /* Each tick of input that is new to the server was needed when the room stepped from it. */
-static void deliver_input(Wire *wire, const Parcel *parcel)
+static void deliver_input(Wire *wire, const DelayedPacket *packet)
 {
     const HoistPlayer *player = wire->peer->player;
-    HoistTick from = player ? player->pad.receipt.next : 0;
-    peer_receive(wire->peer, parcel->channel, parcel->data, parcel->size);
-    if (!player || from == 0 || parcel->channel != CHANNEL_FAST) {
+    HoistTick from = player ? player->inputs.receipt.next : 0;
+    connections_handlers(wire->lobby)
+        .received(wire->lobby, wire->peer, packet->channel, packet->data, packet->size);
+    if (!player || from == 0 || packet->channel != CHANNEL_FAST) {
         return;
     }
-    double waited = ticks_in(wire->network->now - parcel->at);
-    for (HoistTick tick = from; tick < player->pad.receipt.next; tick++) {
+    double waited = ticks_in(wire->network->now - packet->at);
+    for (HoistTick tick = from; tick < player->inputs.receipt.next; tick++) {
         wire->guest->margin_sum += (double)tick - player->room->history.end + waited;
         wire->guest->margin_count++;
     }
@@ -214,12 +233,12 @@ static void deliver_input(Wire *wire, const Parcel *parcel)
 
 static void serve_wire(Wire *wire)
 {
-    Parcel parcel;
+    DelayedPacket packet;
     HoistTime now = wire->network->now;
     while (wire->peer && !wire->severed &&
-           link_take(&wire->up, &wire->guest->shape, now, &parcel)) {
-        deliver_input(wire, &parcel);
-        free(parcel.data);
+           bad_link_take(&wire->up, &wire->guest->shape, now, &packet)) {
+        deliver_input(wire, &packet);
+        free(packet.data);
     }
     bool heard = !wire->severed && now >= wire->guest->shape.blackout_until;
     if (wire->peer && wire->line < 0 && wire->up.count == 0 && heard) {
@@ -230,13 +249,13 @@ static void serve_wire(Wire *wire)
 
 static void tick_server(Network *network)
 {
-    size_t workers = commons_workers(&network->commons);
+    size_t workers = shared_state_workers(&network->shared);
     network->ticks++;
     if (network->now < network->stalled_until) {
         return;
     }
     for (size_t i = 0; i < workers; i++) {
-        network->lobbies[i]->now = network->now;
+        lobby_set_time(network->lobbies[i], network->now, network->lobbies[i]->unix_seconds);
     }
     for (size_t i = 0; i < network->wires.count; i++) {
         serve_wire(network->wires.items[i]);
@@ -249,19 +268,20 @@ static void tick_server(Network *network)
 static void hear_wire(Guest *guest, Wire *wire)
 {
     HoistTime now = guest->network->now;
-    Parcel parcel;
+    DelayedPacket packet;
     if (wire->severed) {
         return;
     }
     if (now >= wire->opens_at && now >= guest->network->stalled_until) {
         wire->opens_at = INT64_MAX;
-        wire->peer = peer_open(wire->lobby, wire, guest->address);
+        wire->peer =
+            connections_handlers(wire->lobby).opened(wire->lobby, &wire->link, guest->address);
         wire->peer = wire->closed ? NULL : wire->peer;
         session_opened(&guest->session, wire->line);
     }
-    while (wire->line >= 0 && link_take(&wire->down, &guest->shape, now, &parcel)) {
-        session_receive(&guest->session, wire->line, parcel.channel, parcel.data, parcel.size);
-        free(parcel.data);
+    while (wire->line >= 0 && bad_link_take(&wire->down, &guest->shape, now, &packet)) {
+        session_receive(&guest->session, wire->line, packet.channel, packet.data, packet.size);
+        free(packet.data);
     }
     if (wire->line >= 0 && wire->closed && wire->down.count == 0) {
         session_broke(&guest->session, wire->line);
@@ -272,7 +292,7 @@ static void log_events(Guest *guest)
 {
     static const char *const names[] = {"entered", "closed",  "joined", "left",   "chat",
                                         "notice",  "message", "world",  "desync", "room"};
-    for (const HoistClientEvent *event; (event = events_poll(&guest->session.reports.events));) {
+    for (const HoistClientEvent *event; (event = events_poll(&guest->session.events));) {
         const HoistRoomInfo *room = event->room;
         if (room) {
             buffer_printf(&guest->log, "room %s: %s %u/%u+%u\n", room->name, room->map,
@@ -293,14 +313,15 @@ static void run_frame(Guest *guest)
     guest->next_frame += guest->frame_time;
     session_set_time(session,
                      guest->clock + (HoistTime)((double)guest->network->now * (1 + guest->drift)));
-    for (int i = 0, first = session->line; i < LINES; i++) {
-        if (guest->wires[(first + i) % LINES]) {
-            hear_wire(guest, guest->wires[(first + i) % LINES]);
+    for (int i = 0, first = session->current; i < CONNECTIONS; i++) {
+        if (guest->wires[(first + i) % CONNECTIONS]) {
+            hear_wire(guest, guest->wires[(first + i) % CONNECTIONS]);
         }
     }
     guest->buttons = guest->brain ? guest->brain(guest) : guest->buttons;
-    uplink_set_buttons(&session->uplink, guest->buttons);
+    input_sender_set_buttons(&session->inputs, guest->buttons);
     session_update(session);
+    world_view_advance(&guest->view);
     log_events(guest);
     if (guest->on_frame) {
         guest->on_frame(guest);

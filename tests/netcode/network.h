@@ -4,8 +4,9 @@
 #define TESTS_NETCODE_NETWORK_H
 
 #include "client/session/session.h"
-#include "server/core/lobby.h"
-#include "tests/netcode/link.h"
+#include "client/view/world_view.h"
+#include "server/lobby/lobby.h"
+#include "shared/transport/bad_link.h"
 #include "tests/support/process.h"
 
 enum { NETWORK_FIRST_PORT = 7777, NETWORK_WORKERS_MAX = 4 };
@@ -15,6 +16,7 @@ typedef struct Guest Guest;
 
 /* One connection. It lasts until the network is destroyed. */
 typedef struct Wire {
+    Link link; /* the server's end */
     Network *network;
     Guest *guest;
     int line;           /* the session's, or -1 once that has hung up */
@@ -23,7 +25,7 @@ typedef struct Wire {
     HoistTime opens_at; /* INT64_MAX once it has, or if it never will */
     bool closed;        /* by the server; the client hears once all has arrived */
     bool severed;       /* it carries nothing, for good */
-    Link up, down;
+    BadLink up, down;
 } Wire;
 
 /* Chooses a guest's buttons before each of its frames. */
@@ -43,8 +45,10 @@ struct Guest {
 
     Network *network;
     Session session;
+    WorldView view;
+    HoistTick reached; /* if it only acknowledges */
     Random random;
-    Wire *wires[LINES];
+    Wire *wires[CONNECTIONS];
     HoistTime next_frame, next_change, clock;
     Buffer log;         /* its events but the world's, a line each: "chat ada: hello" */
     HoistReason reason; /* why it closed */
@@ -56,7 +60,7 @@ struct Guest {
 };
 
 struct Network {
-    Commons commons;
+    SharedState shared;
     Lobby *lobbies[NETWORK_WORKERS_MAX];
     Random random;
     HoistTime now;
@@ -72,7 +76,10 @@ void network_destroy(Network *network);
 /* Starts a client, whose config needs no size or address. It runs at about 60 frames a second. */
 Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape);
 
-/* The same, and runs until it has entered a room or closed. */
+/* The same for a client that acknowledges its snapshots, and simulates nothing. */
+Guest *network_connect_bot(Network *network, HoistClientConfig config, LinkShape shape);
+
+/* The same as the first, and runs until it has entered a room or closed. */
 Guest *network_join(Network *network, HoistClientConfig config, LinkShape shape);
 
 void network_run(Network *network, HoistTime duration);

@@ -1,5 +1,5 @@
 /* Where a join token leads, and how many seats an account has, on the virtual network. */
-#include "server/core/player.h"
+#include "server/room/player.h"
 #include "tests/netcode/tokens.h"
 #include "tests/support/check.h"
 
@@ -15,18 +15,18 @@ static Guest *join_by_password(Network *network, HoistClientConfig config)
     return network_join(network, config, LAN);
 }
 
-static const Party *party_of(const Guest *guest)
+static const RoomGroup *group_of(const Guest *guest)
 {
     const HoistPlayer *player = guest_player(guest);
     assert_non_null(player);
-    return player->party;
+    return player->group;
 }
 
 static int64_t seats_of(Network *network)
 {
     network_run(network, SECOND);
-    return COMMONS_TOTAL(&network->commons, metrics.players) +
-           COMMONS_TOTAL(&network->commons, metrics.held_seats);
+    return SHARED_TOTAL(&network->shared, metrics.players) +
+           SHARED_TOTAL(&network->shared, metrics.held_seats);
 }
 
 /* Its client stops without a word. */
@@ -39,20 +39,20 @@ static void crash(Guest *guest)
 TEST(only_its_claim_reaches_a_token_room)
 {
     Network *network = tokens_arena(NULL, ARGS("--workers", "3"));
-    const Party *final = party_of(join_as(network, "ada", "final", NULL));
+    const RoomGroup *final = group_of(join_as(network, "ada", "final", NULL));
     Guest *list = join_by_password(network, (HoistClientConfig){.purpose = HOIST_PURPOSE_LIST});
     assert_string_equal(guest_log(list), "closed : The rooms are listed.\n");
     assert_closed(
         join_by_password(network, PLAYER("", .room = "final", .purpose = HOIST_PURPOSE_WATCH)),
         HOIST_REASON_UNKNOWN_ROOM, "'final'");
-    assert_ptr_not_equal(party_of(join_by_password(network, PLAYER("quick"))), final);
-    assert_ptr_not_equal(party_of(join_as(network, "bob", NULL, NULL)), final);
-    assert_ptr_not_equal(party_of(join_by_password(network, PLAYER("x", .room = "final"))), final);
-    assert_ptr_not_equal(party_of(join_as(network, "cy", NULL, "final")), final);
-    assert_ptr_not_equal(party_of(join_as(network, "dee", "Final", NULL)), final);
-    assert_ptr_not_equal(party_of(join_as(network, "eve", "final ", NULL)), final);
-    assert_ptr_equal(party_of(join_as(network, "fay", "final", NULL)), final);
-    assert_ptr_equal(party_of(join_as(network, "gus", "final", "Final ")), final);
+    assert_ptr_not_equal(group_of(join_by_password(network, PLAYER("quick"))), final);
+    assert_ptr_not_equal(group_of(join_as(network, "bob", NULL, NULL)), final);
+    assert_ptr_not_equal(group_of(join_by_password(network, PLAYER("x", .room = "final"))), final);
+    assert_ptr_not_equal(group_of(join_as(network, "cy", NULL, "final")), final);
+    assert_ptr_not_equal(group_of(join_as(network, "dee", "Final", NULL)), final);
+    assert_ptr_not_equal(group_of(join_as(network, "eve", "final ", NULL)), final);
+    assert_ptr_equal(group_of(join_as(network, "fay", "final", NULL)), final);
+    assert_ptr_equal(group_of(join_as(network, "gus", "final", "Final ")), final);
     assert_closed(join_as(network, "hal", "final", "semi"), HOIST_REASON_TOKEN, "another room");
     assert_int_equal(final->taken, 3);
     network_destroy(network);
@@ -62,7 +62,7 @@ TEST(a_typed_name_cannot_take_a_token_room_before_it_opens)
 {
     Network *network = tokens_arena(NULL, NULL);
     join_by_password(network, PLAYER("pest", .room = "final", .room_password = "mine"));
-    assert_int_equal(party_of(join_as(network, "ada", "final", NULL))->taken, 1);
+    assert_int_equal(group_of(join_as(network, "ada", "final", NULL))->taken, 1);
     network_destroy(network);
 }
 
@@ -74,10 +74,10 @@ TEST(a_long_claim_is_whole_for_the_game_and_a_label_for_clients)
     Guest *ada = join_as(network, "ada", first, NULL);
     assert_string_equal(hoist_room_name(guest_player(ada)->room), first);
     assert_string_equal(guest_status(ada)->room, "3f2504e0-4f89-41d3-9a0c-0305e82c");
-    assert_ptr_equal(party_of(join_as(network, "bob", first, first)), party_of(ada));
-    assert_ptr_equal(party_of(join_as(network, "cy", first, guest_status(ada)->room)),
-                     party_of(ada));
-    assert_ptr_not_equal(party_of(join_as(network, "dee", second, NULL)), party_of(ada));
+    assert_ptr_equal(group_of(join_as(network, "bob", first, first)), group_of(ada));
+    assert_ptr_equal(group_of(join_as(network, "cy", first, guest_status(ada)->room)),
+                     group_of(ada));
+    assert_ptr_not_equal(group_of(join_as(network, "dee", second, NULL)), group_of(ada));
     assert_closed(join_as(network, "eve", NULL, first), HOIST_REASON_BAD_NAME, "32 bytes");
     Guest *eye = network_join(
         network, PLAYER("", .purpose = HOIST_PURPOSE_WATCH, .token = token_for("e", first, NULL)),
@@ -104,7 +104,7 @@ TEST(an_account_takes_its_seat_back_in_a_full_room)
         HoistPlayer *player = guest_player(ghost);
         hoist_player_set_score(player, 42, NULL);
         crash(ghost);
-        atomic_store(&network->commons.draining, true);
+        atomic_store(&network->shared.draining, true);
         Guest *ada = join_as(network, "ada", claims[i], typed[i]);
         assert_ptr_equal(guest_player(ada), player);
         assert_int_equal(hoist_player_score(player), 42);
@@ -170,8 +170,8 @@ TEST(a_token_with_no_claim_does_not_lead_back_into_a_token_room)
 {
     Network *network = tokens_arena(NULL, NULL);
     join_as(network, "bob", "final", NULL);
-    const Party *final = party_of(join_as(network, "ada", "final", NULL));
-    assert_ptr_not_equal(party_of(join_as(network, "ada", NULL, NULL)), final);
+    const RoomGroup *final = group_of(join_as(network, "ada", "final", NULL));
+    assert_ptr_not_equal(group_of(join_as(network, "ada", NULL, NULL)), final);
     assert_int_equal(seats_of(network), 2);
     network_destroy(network);
 }
@@ -190,7 +190,7 @@ TEST(a_spectator_reconnects_after_its_token_has_expired)
     join_as(network, "ada", "final", NULL);
     Guest *eye = watch_final(network);
     network->lobbies[0]->unix_seconds = 2000;
-    atomic_store(&network->commons.draining, true);
+    atomic_store(&network->shared.draining, true);
     guest_move(eye);
     network_run(network, 4 * SECOND);
     assert_int_equal(guest_status(eye)->reconnects, 1);

@@ -1,6 +1,6 @@
 /* Server rules that ask a lot of the netcode, on the virtual network. */
-#include "server/core/player.h"
-#include "server/core/room.h"
+#include "server/room/room.h"
+#include "server/room/tick.h"
 #include "shared/sim/world_data.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"

@@ -1,5 +1,5 @@
 /* Where a join ends up, on one worker and on several, and why it may be refused. */
-#include "server/core/party.h"
+#include "server/room/group.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 
@@ -69,11 +69,11 @@ TEST(quick_match_and_listings_span_the_workers)
         assert_int_equal(guest_status(guest)->seat, i % 4);
     }
     for (size_t i = 0; i < 4; i++) {
-        assert_int_equal(network->lobbies[i]->parties.count, 2);
-        const Party *party = network->lobbies[i]->parties.items[0];
-        assert_closed(network_join(network, PLAYER("n", .room = party->name.text), LAN),
-                      HOIST_REASON_ROOM_FULL, party->name.text);
-        assert_contains(guest_log(list_rooms(network)), party->name.text);
+        assert_int_equal(network->lobbies[i]->rooms.groups.count, 2);
+        const RoomGroup *group = network->lobbies[i]->rooms.groups.items[0];
+        assert_closed(network_join(network, PLAYER("n", .room = group->name.text), LAN),
+                      HOIST_REASON_ROOM_FULL, group->name.text);
+        assert_contains(guest_log(list_rooms(network)), group->name.text);
     }
     network_destroy(network);
 }
@@ -87,7 +87,7 @@ TEST(a_rush_of_quick_matches_spreads_over_the_workers)
         network_run(network, 10 * MILLISECOND);
     }
     network_run(network, 2 * SECOND);
-    assert_int_equal(COMMONS_TOTAL(&network->commons, metrics.players), 96);
+    assert_int_equal(SHARED_TOTAL(&network->shared, metrics.players), 96);
     for (size_t i = 0; i < 4; i++) {
         assert_in_range(metric_get(&network->lobbies[i]->metrics->players), 12, 36);
     }

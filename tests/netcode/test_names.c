@@ -2,7 +2,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "server/core/player.h"
+#include "server/room/player.h"
 #include "shared/base/file.h"
 #include "tests/netcode/tokens.h"
 #include "tests/support/check.h"
@@ -113,7 +113,7 @@ TEST(names_cannot_forge_a_line_of_the_log)
     int file = open(path, O_WRONLY);
     Buffer text = {0};
     Network *network = tokens_arena(NULL, ARGS("--room-size", "1"));
-    Log *log = network->commons.log = log_open_on(file, LOG_LEVEL_DEBUG, false);
+    Log *log = network->shared.log = log_open_on(file, LOG_LEVEL_DEBUG, false);
     Guest *guest = join(network, "x' left room 'y", "a' on 'b");
     join(network, "z", "a' on 'b");
     guest_move(guest);

@@ -1,6 +1,6 @@
 /* Prediction, the clock and drawing, on the virtual network. */
-#include "server/core/player.h"
-#include "server/core/room.h"
+#include "server/room/player.h"
+#include "server/room/room.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 
@@ -40,7 +40,7 @@ static Watch watch_body(Guest *guest, int body, HoistTime duration)
     return watch;
 }
 
-static HoistButtons pace_about(Guest *guest)
+static HoistButtons schedule_about(Guest *guest)
 {
     return guest->network->now / (SECOND / 3) % 2 ? HOIST_BUTTON_LEFT : HOIST_BUTTON_RIGHT;
 }
@@ -52,7 +52,7 @@ TEST(case_23_late_joiner_rides_through_turns_with_no_corrections)
     for (int i = 0; i < 8; i++) {
         network_run(network, 1237 * MILLISECOND);
         Guest *late = network_join(network, PLAYER("late"), FAR);
-        late->brain = pace_about;
+        late->brain = schedule_about;
         Watch watch = watch_body(late, guest_status(late)->seat, 8 * SECOND);
         assert_true(watch.frames_on_platform > watch.frames * 3 / 4);
         assert_true(guest_status(late)->ticks_predicted > 400);
@@ -73,7 +73,7 @@ TEST(case_24_another_rider_is_drawn_on_the_lift_in_every_frame)
         {.room = "shaft", .purpose = HOIST_PURPOSE_WATCH, .thin = true},
     };
     Network *network = arena_create(arena_lift, NULL, NULL);
-    network_join(network, PLAYER("rider", .room = "shaft"), link)->brain = pace_about;
+    network_join(network, PLAYER("rider", .room = "shaft"), link)->brain = schedule_about;
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         Guest *watcher = network_join(network, ways[i], link);
         watcher->frame_time = SECOND / 144;
@@ -95,7 +95,7 @@ TEST(case_25_converges_after_a_stall_that_fills_the_prediction)
     network_run(network, 3 * SECOND);
     guest->shape.stall_until = network->now + 4 * SECOND;
     network_run(network, 4 * SECOND - 1);
-    const Stage *stage = &guest->session.stage;
+    const WorldView *stage = &guest->view;
     assert_int_equal(hoist_world_tick(stage->prediction->after),
                      hoist_world_tick(stage->confirmed) + PREDICTION_TICKS_MAX);
     network_run(network, SECOND);
@@ -266,8 +266,8 @@ TEST(a_tap_between_two_ticks_is_a_jump)
     Network *network = arena_create(arena_field, NULL, NULL);
     Guest *guest = network_join(network, PLAYER("ada"), FAR);
     network_run(network, SECOND);
-    uplink_set_buttons(&guest->session.uplink, HOIST_BUTTON_JUMP);
-    uplink_set_buttons(&guest->session.uplink, 0);
+    input_sender_set_buttons(&guest->session.inputs, HOIST_BUTTON_JUMP);
+    input_sender_set_buttons(&guest->session.inputs, 0);
     Watch watch = watch_body(guest, 0, SECOND);
     assert_true(watch.lowest - watch.highest > 4 * HOIST_PIXEL);
     assert_int_equal(guest_status(guest)->corrections, 0);
@@ -280,7 +280,7 @@ TEST(a_corrupt_world_is_noticed_named_and_replaced)
     network_join(network, PLAYER("other"), LAN)->brain = wander;
     Guest *guest = network_join(network, PLAYER("ada"), FAR);
     network_run(network, 2 * SECOND);
-    ((HoistBody *)hoist_world_body(guest->session.stage.confirmed, 1))->deaths = 77;
+    ((HoistBody *)hoist_world_body(guest->view.confirmed, 1))->deaths = 77;
     network_run(network, SECOND);
     assert_int_equal(guest_status(guest)->desyncs, 1);
     assert_int_equal(metric_get(&network->lobbies[0]->metrics->desyncs), 1);
@@ -300,8 +300,8 @@ static void send_too_fast(Guest *guest)
         Input input = {1, .first = ++*tick, 1, {{HOIST_BUTTON_RIGHT, 1}}};
         buffer_clear(&packet);
         input_encode(&input, &packet);
-        link_send(&guest->wires[guest->session.line]->up, &guest->shape, CHANNEL_FAST,
-                  bytes_of(&packet), guest->network->now);
+        bad_link_send(&guest->wires[guest->session.current]->up, &guest->shape, CHANNEL_FAST,
+                      bytes_of(&packet), guest->network->now);
     }
     buffer_free(&packet);
 }

@@ -1,7 +1,7 @@
 /* The built-in race's times and records, on the virtual network. */
-#include "server/core/player.h"
-#include "server/core/room.h"
 #include "server/games/race.h"
+#include "server/room/player.h"
+#include "server/room/room.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -120,10 +120,11 @@ TEST(records_and_bests_outlast_any_number_of_doors)
 static void reload(Network *network, const char *map)
 {
     scratch_text("arena.map", map);
-    Atlas *atlas = atlas_load(&network->commons.settings, NULL, NULL);
-    assert_non_null(atlas);
-    lobby_reload(network->lobbies[0], atlas, true);
-    atlas_release(atlas);
+    MapSet *maps =
+        map_set_load(&network->shared.settings.maps, network->shared.settings.reading, NULL, NULL);
+    assert_non_null(maps);
+    lobby_reload(network->lobbies[0], maps, true);
+    map_set_release(maps);
     network_run(network, SECOND);
 }
 

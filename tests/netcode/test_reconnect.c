@@ -1,5 +1,5 @@
 /* Held seats and the way back to them, on the virtual network. */
-#include "server/core/player.h"
+#include "server/room/player.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 
@@ -43,9 +43,9 @@ TEST(it_comes_back_from_a_new_address_before_the_server_notices)
         guest_move(pair.ada);
         network_run(pair.network, 1700 * MILLISECOND);
         assert_int_equal(guest_status(pair.ada)->state, HOIST_STATE_RECONNECTING);
-        assert_non_null(guest_player(pair.ada)->peer);
+        assert_non_null(guest_player(pair.ada)->observer_data);
         network_run(pair.network, SECOND);
-        assert_int_equal(guest_player(pair.ada)->address, pair.ada->address);
+        assert_true(address_equal(guest_player(pair.ada)->address, pair.ada->address));
         assert_is_back(&pair);
         network_destroy(pair.network);
     }
@@ -58,7 +58,7 @@ TEST(a_seat_is_held_for_30_seconds)
     network_run(pair.network, 37 * SECOND);
     assert_true(hoist_scene_seat(guest_scene(pair.witness), 1)->away);
     assert_int_equal(metric_get(&pair.network->lobbies[0]->metrics->held_seats), 1);
-    atomic_store(&pair.network->commons.draining, true);
+    atomic_store(&pair.network->shared.draining, true);
     network_run(pair.network, 3 * SECOND);
     assert_is_back(&pair);
     network_destroy(pair.network);
@@ -199,7 +199,7 @@ TEST(a_join_that_makes_no_progress_ends_with_a_sentence)
             network_run(network, SECOND);
         }
         assert_closed(ada, HOIST_REASON_UNREACHABLE, "server:7777 answers, but");
-        assert_int_equal(guest_player(witness)->party->taken, 1);
+        assert_int_equal(guest_player(witness)->group->taken, 1);
         network_destroy(network);
     }
 }

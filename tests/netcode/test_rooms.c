@@ -1,9 +1,9 @@
 /* Rooms, doors, chat, spectators and the race, on the virtual network. */
 #include <stdio.h>
 
-#include "server/core/player.h"
-#include "server/core/room.h"
 #include "server/games/race.h"
+#include "server/room/player.h"
+#include "server/room/room.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -20,7 +20,7 @@ static size_t bodies_of(Guest *guest)
 static void say(Guest *guest, const char *text)
 {
     Message message = {MESSAGE_CHAT};
-    snprintf(message.remark.text, sizeof message.remark.text, "%s", text);
+    snprintf(message.text_message.text, sizeof message.text_message.text, "%s", text);
     assert_int_equal(session_send(&guest->session, &message), HOIST_OK);
 }
 
@@ -31,7 +31,7 @@ TEST(a_room_opens_at_tick_zero_and_goes_with_its_last_seat)
         network_run(network, 5 * SECOND);
         assert_true(lobby_is_empty(network->lobbies[0]));
         Guest *guest = network_join(network, PLAYER("ada", .room = "den"), LAN);
-        assert_int_equal(guest->session.visit.enter.tick, 0);
+        assert_int_equal(guest->session.entry.enter.tick, 0);
         network_run(network, SECOND);
         guest_leave(guest);
     }
@@ -81,7 +81,7 @@ TEST(chat_that_is_too_fast_is_held_back)
     }
     network_run(network, SECOND);
     assert_contains(guest_log(ada), "chat ada: 5\nnotice : That line was not sent");
-    session_broke(&ada->session, ada->session.line);
+    session_broke(&ada->session, ada->session.current);
     network_run(network, 7 * SECOND / 10);
     assert_int_equal(guest_status(ada)->reconnects, 1);
     say(ada, "7");
@@ -104,7 +104,7 @@ static Network *create_two_halls(void)
 static void walk_to(Guest *guest, HoistButtons way, const char *map)
 {
     guest->buttons = way;
-    for (int i = 0; i < 600 && strcmp(guest_player(guest)->room->chart->name, map) != 0; i++) {
+    for (int i = 0; i < 600 && strcmp(guest_player(guest)->room->map->name, map) != 0; i++) {
         network_run(guest->network, SECOND / 60);
     }
     guest->buttons = 0;
@@ -129,12 +129,12 @@ TEST(a_door_leads_to_a_sibling_room_over_the_same_connection)
     network_run(network, SECOND);
     assert_contains(guest_log(bot), "left ada: \nchat ada: hello from the cave\n");
 
-    atomic_store(&network->commons.draining, true);
+    atomic_store(&network->shared.draining, true);
     ada->buttons = HOIST_BUTTON_RIGHT;
     network_run(network, 7 * SECOND / 10);
     assert_contains(guest_log(ada), "notice : Only runs from the start are timed");
     walk_to(ada, HOIST_BUTTON_RIGHT, "hall");
-    assert_int_equal(network->lobbies[0]->rooms.count, 1);
+    assert_int_equal(network->lobbies[0]->rooms.rooms.count, 1);
     assert_int_equal(guest_status(ada)->desyncs, 0);
     network_destroy(network);
 }
@@ -217,8 +217,7 @@ TEST(a_room_of_256_plays_in_small_packets)
 {
     Network *network = network_create(NULL, ARGS("--room-size", "256"), 1);
     for (int i = 0; i < 254; i++) {
-        Guest *bot = network_connect(network, PLAYER("bot", .stay = true, .plain = true), FAR);
-        bot->session.tuning.blind = true;
+        Guest *bot = network_connect_bot(network, PLAYER("bot", .stay = true, .plain = true), FAR);
         bot->brain = wander;
     }
     network_run(network, SECOND);
@@ -260,10 +259,11 @@ TEST(a_large_map_comes_in_chunks_over_a_bad_link)
 static void reload(Network *network, const char *map, bool rooms_too)
 {
     scratch_text("arena.map", map);
-    Atlas *atlas = atlas_load(&network->commons.settings, NULL, NULL);
-    assert_non_null(atlas);
-    lobby_reload(network->lobbies[0], atlas, rooms_too);
-    atlas_release(atlas);
+    MapSet *maps =
+        map_set_load(&network->shared.settings.maps, network->shared.settings.reading, NULL, NULL);
+    assert_non_null(maps);
+    lobby_reload(network->lobbies[0], maps, rooms_too);
+    map_set_release(maps);
     network_run(network, SECOND);
 }
 

@@ -1,6 +1,6 @@
 /* Which platforms a thin client is sent, against a search of all of them. */
-#include "server/core/player.h"
-#include "server/core/room.h"
+#include "server/room/player.h"
+#include "server/room/room.h"
 #include "tests/netcode/arena.h"
 #include "tests/support/check.h"
 
@@ -8,7 +8,7 @@ enum { NEAREST = 256, TILE = 16 * HOIST_PIXEL, COLUMNS = 200, ROWS = 60, STOREY 
 
 typedef struct Candidate {
     int64_t distance; /* squared */
-    Sighting platform;
+    ViewPlatform platform;
 } Candidate;
 
 static int by_index(const void *a, const void *b)
@@ -49,7 +49,7 @@ static size_t search_all(const HoistWorld *world, const HoistBody *body, Candida
 /* Runs until the guest has the view of the tick that the server is at. */
 static const View *present_view(Guest *guest)
 {
-    const Views *views = guest->session.stage.views;
+    const Views *views = guest->view.views;
     for (int step = 0; step < 5000; step++) {
         const View *view = views->count ? &views->kept[views->count - 1] : NULL;
         if (view && !view->pages_missing &&
@@ -70,7 +70,7 @@ static size_t assert_sees_the_nearest(Guest *guest)
     size_t count = search_all(guest_player(guest)->room->world, guest_body(guest), expected);
     assert_int_equal(view->platform_count, count);
     for (size_t i = 0; i < count; i++) {
-        assert_memory_equal(&view->platforms[i], &expected[i].platform, sizeof(Sighting));
+        assert_memory_equal(&view->platforms[i], &expected[i].platform, sizeof(ViewPlatform));
     }
     return count;
 }

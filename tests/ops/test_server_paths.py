@@ -1,5 +1,6 @@
 #!/usr/bin/python3
 """What a real server sends over a path: how large its datagrams are, and where they come from."""
+import os
 import select
 import socket
 import struct
@@ -12,6 +13,8 @@ import msgpack
 from hosting import HOIST, HostingTest, Program, wait_for
 
 DATAGRAM_MAX = 1200
+HAS_FAST_PATH = "ENET_PUBLIC_API" not in os.environ
+needs_fast_path = unittest.skipUnless(HAS_FAST_PATH, "only the fast path can do this")
 CONTROL, FAST, BULK = range(3)
 UNSEQUENCED_ON_FAST = b"\x49\x01"  # how ENet's command for such a packet starts
 
@@ -105,6 +108,16 @@ class NarrowPath(PathTest):
         self.assert_fit(relay.down, 1100)
         self.assert_fit(relay.up, 1)
 
+    def test_a_stock_client_is_sent_nothing_over_the_limit(self):
+        relay = self.relay(endpoint(self.serve().address))
+        client = StockClient(relay.address)
+        client.expect("connect")
+        client.say(t="hello", version=1)
+        client.say(t="join")
+        wait_for(lambda: client.poll() >= {"enter", BULK, FAST} or max(relay.down) > DATAGRAM_MAX)
+        self.assert_fit(relay.down, 1100)
+
+    @needs_fast_path
     def test_a_stock_client_is_held_to_the_limit_both_ways(self):
         relay = self.relay(endpoint(self.serve().address))
         client = StockClient(relay.address)
@@ -129,6 +142,15 @@ class NarrowPath(PathTest):
         self.assert_fit(relay.fast, 1100)
 
 
+class FastPath(HostingTest):
+    def test_the_log_says_once_if_there_is_none(self):
+        server = self.serve("--workers", "3")
+        self.join(server).play_on()
+        server.stop()
+        self.assertEqual(server.output().count("public API alone"), 0 if HAS_FAST_PATH else 1)
+
+
+@needs_fast_path
 class EveryAddress(PathTest):
     """The server binds every address, and is dialled only on loopback."""
 
@@ -166,6 +188,7 @@ class EveryAddress(PathTest):
             self.assertGreater(server.metric("players", f'worker="{worker}"'), 0)
 
 
+@needs_fast_path
 class OtherFormats(HostingTest):
     # ENet's connect command for three channels, which follows the datagram's header.
     CONNECT = struct.pack(">BBHHBB10I", 0x82, 0xff, 1, 0, 0xff, 0xff, 1400, 65536, 3, 0, 0, 5000,

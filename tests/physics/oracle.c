@@ -65,7 +65,7 @@ static void bound_platform_motion(Trial *trial)
 {
     bool counted[SCENARIO_PLATFORMS] = {false};
     for (size_t i = 0; i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const ViewPlatform *seen = &trial->evidence->platforms[i];
         if (!counted[i] && boxes_meet(reach_of(trial), box_around(seen->before, seen->after))) {
             counted[i] = true;
             trial->solid_near |= seen->solid && seen->is_there;
@@ -86,7 +86,7 @@ static bool is_outside_solid_terrain(const Trial *trial)
 static bool enters_no_solid_platform(const Trial *trial)
 {
     for (size_t i = 0; !trial->died && i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const ViewPlatform *seen = &trial->evidence->platforms[i];
         if (seen->solid && seen->is_there && boxes_meet(trial->to, seen->after) &&
             !boxes_meet(trial->from, seen->before)) {
             return false;
@@ -150,7 +150,7 @@ static bool has_head_against_something(const Trial *trial)
 {
     HoistBox higher = box_shifted(trial->to, 0, -1);
     for (size_t i = 0; i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const ViewPlatform *seen = &trial->evidence->platforms[i];
         if (seen->solid && seen->is_there && boxes_meet(higher, seen->after) &&
             !boxes_meet(trial->to, seen->after)) {
             return true;
@@ -159,7 +159,7 @@ static bool has_head_against_something(const Trial *trial)
     return oracle_is_walled(trial->map, higher);
 }
 
-static bool changes_sides(const Trial *trial, const Sighting *seen)
+static bool changes_sides(const Trial *trial, const ViewPlatform *seen)
 {
     HoistBox before = seen->before;
     HoistBox after = seen->after;
@@ -172,7 +172,7 @@ static bool changes_sides(const Trial *trial, const Sighting *seen)
 static bool passes_no_platform(const Trial *trial)
 {
     for (size_t i = 0; !trial->died && i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const ViewPlatform *seen = &trial->evidence->platforms[i];
         if (!seen->is_there) {
             continue;
         }
@@ -218,7 +218,7 @@ static bool stands_exactly_on_its_support(const Trial *trial)
 {
     const HoistBody *body = &trial->evidence->after;
     if (body->support == HOIST_SUPPORT_PLATFORM) {
-        const Sighting *seen = &trial->evidence->platforms[body->platform];
+        const ViewPlatform *seen = &trial->evidence->platforms[body->platform];
         return seen->is_there && box_stands_on(body->box, seen->after);
     }
     return body->platform == -1 &&
@@ -246,7 +246,7 @@ static bool idle_rider_keeps_its_place(const Trial *trial)
         trial->evidence->after.platform != body->platform) {
         return true;
     }
-    const Sighting *seen = &trial->evidence->platforms[body->platform];
+    const ViewPlatform *seen = &trial->evidence->platforms[body->platform];
     HoistBox carried = box_shifted(trial->from, seen->after.x - seen->before.x, 0);
     return trial->to.x == carried.x ||
            oracle_is_walled(trial->map, box_around(trial->from, carried));
@@ -268,7 +268,7 @@ static bool jumps_when_pressed(const Trial *trial)
 }
 
 /* Whether a cloud was under the feet all through the tick, however the body was moved. */
-static bool is_sure_to_catch(const Trial *trial, const Sighting *seen)
+static bool is_sure_to_catch(const Trial *trial, const ViewPlatform *seen)
 {
     HoistBox from = trial->from;
     int left = MAX(seen->before.x, seen->after.x);
@@ -286,7 +286,7 @@ static bool meets_no_hazard_under_a_cloud(const Trial *trial)
     }
     HoistBox reach = reach_of(trial);
     for (size_t i = 0; i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const ViewPlatform *seen = &trial->evidence->platforms[i];
         if (is_sure_to_catch(trial, seen)) {
             reach.h = MIN(reach.h, MAX(seen->after.y, trial->from.y + trial->from.h) - reach.y);
         }

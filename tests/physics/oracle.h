@@ -5,15 +5,15 @@
 #include "tests/physics/scenario.h"
 
 /* A platform as a world shows it before a tick, and after. */
-typedef struct Sighting {
+typedef struct ViewPlatform {
     HoistBox before, after;
     bool is_there, solid;
-} Sighting;
+} ViewPlatform;
 
 /* One body's tick, as seen from outside. `before` is after the frame's commands. */
 typedef struct Evidence {
     const HoistMap *map;
-    const Sighting *platforms;
+    const ViewPlatform *platforms;
     HoistBody before, after;
     const HoistEvent *events; /* of all bodies */
     size_t event_count;

@@ -55,7 +55,7 @@ typedef struct SlowMotion {
     const Evidence *evidence;
     int64_t steps;
     size_t count;
-    const Sighting *seen[SCENARIO_PLATFORMS];
+    const ViewPlatform *seen[SCENARIO_PLATFORMS];
     HoistBox body;
 } SlowMotion;
 
@@ -64,19 +64,19 @@ typedef struct Progress {
     int64_t x, y;
 } Progress;
 
-static bool can_push(const Evidence *evidence, const Sighting *seen)
+static bool can_push(const Evidence *evidence, const ViewPlatform *seen)
 {
     return seen->solid && !boxes_meet(seen->before, evidence->before.box);
 }
 
-static bool is_support(const Evidence *evidence, const Sighting *seen)
+static bool is_support(const Evidence *evidence, const ViewPlatform *seen)
 {
     return seen - evidence->platforms == evidence->before.platform;
 }
 
 static HoistBox box_at(const SlowMotion *slow, size_t index, Progress done)
 {
-    const Sighting *seen = slow->seen[index];
+    const ViewPlatform *seen = slow->seen[index];
     return box_shifted(seen->before, (seen->after.x - seen->before.x) * done.x / slow->steps,
                        (seen->after.y - seen->before.y) * done.y / slow->steps);
 }
@@ -181,7 +181,7 @@ bool oracle_crushes(const Evidence *evidence, HoistBox area)
 {
     SlowMotion slow = {evidence, 1, .body = evidence->before.box};
     for (size_t i = 0; i < evidence->map->platform_count; i++) {
-        const Sighting *seen = &evidence->platforms[i];
+        const ViewPlatform *seen = &evidence->platforms[i];
         if (seen->is_there &&
             (!seen->solid || can_push(evidence, seen) || is_support(evidence, seen)) &&
             boxes_meet(area, box_around(seen->before, seen->after))) {

@@ -50,7 +50,7 @@ static void print_evidence(const Evidence *evidence)
                 bodies[i]->vy, bodies[i]->held, bodies[i]->support, bodies[i]->platform);
     }
     for (size_t i = 0; i < evidence->map->platform_count; i++) {
-        const Sighting *seen = &evidence->platforms[i];
+        const ViewPlatform *seen = &evidence->platforms[i];
         fprintf(stderr, "%s %zu", !seen->is_there ? "gone" : seen->solid ? "solid" : "cloud", i);
         print_box("before", seen->before);
         print_box("after", seen->after);
@@ -92,7 +92,7 @@ static bool sight(Play *play, uint16_t index, HoistBox *box)
 static bool tick_holds(Play *play, const Frame *frame)
 {
     const HoistMap *map = &play->scenario.map;
-    Sighting platforms[SCENARIO_PLATFORMS];
+    ViewPlatform platforms[SCENARIO_PLATFORMS];
     HoistBody before[SCENARIO_BODIES];
     bool has_grace[SCENARIO_BODIES];
     size_t count = 0;

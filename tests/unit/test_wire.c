@@ -1,5 +1,4 @@
-#include "server/core/history.h"
-#include "shared/net/address.h"
+#include "server/room/history.h"
 #include "shared/wire/input.h"
 #include "shared/wire/message.h"
 #include "tests/support/check.h"
@@ -117,21 +116,6 @@ TEST(history_keeps_its_last_frames_in_bounded_memory)
     history_free(&history);
 }
 
-TEST(addresses_are_read_strictly)
-{
-    const char *bad[] = {"", ":1", "host:", "host:0", "host:65536", "host:7x", "::1", "a:1:2"};
-    char host[HOST_TEXT_SIZE];
-    uint16_t port;
-    Address address;
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
-        assert_int_equal(address_split(bad[i], host, &port, NULL), HOIST_ERROR_ARGUMENT);
-    }
-    assert_int_equal(address_split("play.example", host, &port, NULL), HOIST_OK);
-    assert_int_equal(port, 7777);
-    assert_true(address_parse("127.0.0.2", &address) && address == 0x7f000002);
-    assert_false(address_parse("127.0.0.256", &address) || address_parse("1.2.3", &address));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,7 +125,6 @@ int main(void)
         cmocka_unit_test(text_must_be_plain_and_fit),
         cmocka_unit_test(an_input_covers_at_most_128_ticks),
         cmocka_unit_test(history_keeps_its_last_frames_in_bounded_memory),
-        cmocka_unit_test(addresses_are_read_strictly),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     unpacker_free(&unpacker);

@@ -64,7 +64,8 @@ typedef struct HoistMapOptions {
     const char *hazard_layer;  /* Tiled: likewise, those that kill */
     const char *spawn;         /* "X,Y" in pixels, or the name of an object, to spawn at */
     const char *scale;         /* Tiled: the decimal scale at which Arcade draws the map */
-    /* Receives each warning, and each remark on what was recognised or ignored, as one line. */
+    /* Receives each warning, and each text_message on what was recognised or ignored, as one line.
+     */
     void (*report)(void *user, bool warning, const char *text);
     void *user; /* passed to `report` */
 } HoistMapOptions;

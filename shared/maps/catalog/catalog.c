@@ -77,17 +77,6 @@ const CatalogEntry *catalog_find(const Catalog *catalog, const char *name)
     return index < 0 ? NULL : catalog_entry(catalog, (size_t)index);
 }
 
-int32_t catalog_find_door(const HoistMap *map, const char *name)
-{
-    const HoistObject *object;
-    for (size_t i = 0; *name && (object = hoist_map_object(map, i)); i++) {
-        if (object->role == HOIST_ROLE_DOOR && strcasecmp(object->name, name) == 0) {
-            return (int32_t)i;
-        }
-    }
-    return -1;
-}
-
 int32_t catalog_entry_door(const CatalogEntry *entry, const char *name)
 {
     return name_index_find(&entry->doors, name);

@@ -34,9 +34,6 @@ const CatalogEntry *catalog_entry(const Catalog *catalog, size_t index);
 /* The entry of this name, in any case, or NULL. */
 const CatalogEntry *catalog_find(const Catalog *catalog, const char *name);
 
-/* The index of the object in `map` that a door's `to_door` names, or -1, which means a spawn. */
-int32_t catalog_find_door(const HoistMap *map, const char *name);
-
 /* The index of the object that a door's `to_door` names, in any case, or -1, which means a spawn.
  * Of several doors with one name, it is the first. */
 int32_t catalog_entry_door(const CatalogEntry *entry, const char *name);

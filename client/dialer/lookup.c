@@ -1,0 +1,80 @@
+#include "client/dialer/lookup.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "shared/base/error.h"
+#include "shared/base/text.h"
+#include "shared/transport/enet/enet_transport.h"
+#include "shared/transport/host_port.h"
+
+struct Lookup {
+    atomic_int holders; /* the caller and the thread */
+    atomic_int status;  /* written last */
+    char host[HOST_TEXT_SIZE];
+    Address address;
+    HoistError error;
+};
+
+static void *run(void *argument)
+{
+    Lookup *lookup = argument;
+    atomic_store(&lookup->status,
+                 enet_transport_resolve(lookup->host, &lookup->address, &lookup->error));
+    lookup_release(lookup);
+    return NULL;
+}
+
+/* The program's signals are not meant for this thread, but its own faults are. */
+static bool start_thread(Lookup *lookup)
+{
+    pthread_t thread;
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    sigdelset(&blocked, SIGFPE);
+    sigdelset(&blocked, SIGILL);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    bool started = pthread_create(&thread, NULL, run, lookup) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (started) {
+        pthread_detach(thread);
+    }
+    return started;
+}
+
+Lookup *lookup_start(const char *host)
+{
+    Lookup *lookup = calloc(1, sizeof *lookup);
+    if (!lookup) {
+        return NULL;
+    }
+    atomic_init(&lookup->holders, 2);
+    atomic_init(&lookup->status, LOOKUP_PENDING);
+    text_copy(lookup->host, sizeof lookup->host, host);
+    if (!start_thread(lookup)) {
+        free(lookup);
+        return NULL;
+    }
+    return lookup;
+}
+
+int lookup_poll(const Lookup *lookup, Address *address, HoistError *error)
+{
+    int status = atomic_load(&lookup->status);
+    if (status == HOIST_OK) {
+        *address = lookup->address;
+    }
+    return status < 0 ? failure(error, status, "%s", lookup->error.message) : status;
+}
+
+void lookup_release(Lookup *lookup)
+{
+    if (lookup && atomic_fetch_sub(&lookup->holders, 1) == 1) {
+        free(lookup);
+    }
+}

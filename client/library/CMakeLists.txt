@@ -1,0 +1,1 @@
+hoist_module(client USES hoist_dialer hoist_view)

@@ -1,0 +1,92 @@
+#include "client/library/client.h"
+
+#include <string.h>
+
+#include "shared/base/error.h"
+#include "shared/base/sized.h"
+#include "shared/base/text.h"
+
+HoistClient *client_create(const HoistClientConfig *config, const TransportFactory *factory,
+                           HoistError *error)
+{
+    HoistClient *client = calloc(1, sizeof *client);
+    if (!client) {
+        out_of_memory(error);
+        return NULL;
+    }
+    HoistClientConfig known;
+    client->view.session = client->dialer.session = &client->session;
+    client->view.draws_confirmed = sized_copy(&known, sizeof known, config) && known.confirmed;
+    client->dialer.factory = *factory;
+    SessionSink sink = world_view_sink(&client->view);
+    if (dialer_start(&client->dialer, config, &sink, error)) {
+        hoist_client_destroy(client);
+        return NULL;
+    }
+    return client;
+}
+
+HoistClient *hoist_client_connect(const HoistClientConfig *config, HoistError *error)
+{
+    return client_create(config, &enet_factory, error);
+}
+
+void hoist_client_destroy(HoistClient *client)
+{
+    if (client) {
+        dialer_free(&client->dialer);
+        world_view_free(&client->view);
+        free(client);
+    }
+}
+
+void hoist_client_set_buttons(HoistClient *client, HoistButtons buttons)
+{
+    input_sender_set_buttons(&client->session.inputs, buttons);
+}
+
+void hoist_client_update(HoistClient *client, HoistTime now)
+{
+    dialer_receive(&client->dialer, now);
+    session_update(&client->session);
+    dialer_flush(&client->dialer);
+    world_view_advance(&client->view);
+}
+
+const HoistClientEvent *hoist_client_poll(HoistClient *client)
+{
+    return events_poll(&client->session.events);
+}
+
+const HoistScene *hoist_client_scene(HoistClient *client)
+{
+    return world_view_scene(&client->view);
+}
+
+const HoistClientStatus *hoist_client_status(const HoistClient *client)
+{
+    return &client->session.status;
+}
+
+int hoist_client_chat(HoistClient *client, const char *text)
+{
+    Message message = {MESSAGE_CHAT};
+    text_copy(message.text_message.text, sizeof message.text_message.text, text);
+    if (!text || strcmp(text, message.text_message.text) != 0) {
+        return text && strlen(text) > HOIST_MAX_CHAT ? HOIST_ERROR_LIMIT : HOIST_ERROR_ARGUMENT;
+    }
+    return session_send(&client->session, &message);
+}
+
+int hoist_client_send(HoistClient *client, const void *data, size_t size)
+{
+    if (size > HOIST_MAX_MESSAGE || (size > 0 && !data)) {
+        return data ? HOIST_ERROR_LIMIT : HOIST_ERROR_ARGUMENT;
+    }
+    return session_send(&client->session, &(Message){MESSAGE_GAME, .data = {data, size}});
+}
+
+int hoist_client_follow(HoistClient *client, int seat)
+{
+    return session_follow(&client->session, seat);
+}

@@ -1,0 +1,29 @@
+/* A bot's client. It is made of the same parts as a HoistClient, but only some bots simulate. */
+#ifndef CLIENT_LOAD_BOT_CLIENT_H
+#define CLIENT_LOAD_BOT_CLIENT_H
+
+#include "client/load/bot_sockets.h"
+#include "client/view/world_view.h"
+
+typedef struct BotClient {
+    Session session;
+    Dialer dialer;
+    BotContext *context;
+    HoistTick reached; /* for a bot that does not simulate */
+    WorldView *view;   /* for one that does */
+} BotClient;
+
+/* `sockets` must outlive it. */
+BotClient *bot_client_create(const HoistClientConfig *config, BotSockets *sockets, bool simulates,
+                             HoistError *error);
+
+/* NULL is allowed. */
+void bot_client_destroy(BotClient *client);
+
+/* Moves on to the present, and sends as session_send_input does. */
+void bot_client_advance(BotClient *client, unsigned input_interval);
+
+/* Closes its sockets without a word, as a change of network does. It then reconnects. */
+void bot_client_unplug(BotClient *client);
+
+#endif

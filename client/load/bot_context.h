@@ -1,0 +1,28 @@
+/* What the bots of one thread share. */
+#ifndef CLIENT_LOAD_BOT_CONTEXT_H
+#define CLIENT_LOAD_BOT_CONTEXT_H
+
+#include <uv.h>
+
+#include "client/load/plan.h"
+#include "client/load/port_reserve.h"
+#include "client/load/problems.h"
+#include "client/load/server_stats.h"
+#include "shared/transport/bad_link.h"
+
+typedef struct BotContext {
+    const LoadPlan *plan;
+    const char *run_name; /* starts the names of the rooms, so that two runs never share one */
+    unsigned input_interval;
+    LinkShape shape;
+    Random random;
+    uv_loop_t loop; /* only to find the readable sockets */
+    HoistTime now;
+    int64_t tick; /* of the thread's own clock */
+    Tally tally;
+    Problems problems;
+    StatsReader stats;
+    PortReserve ports;
+} BotContext;
+
+#endif

@@ -1,1 +1,0 @@
-hoist_module(lookup POSIX USES hoist_net Threads::Threads)

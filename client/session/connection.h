@@ -1,0 +1,26 @@
+/* Sends on a session's connections, and ends them. */
+#ifndef CLIENT_SESSION_CONNECTION_H
+#define CLIENT_SESSION_CONNECTION_H
+
+#include "client/session/state.h"
+
+/* The connection that is not the current one. */
+static inline int connection_spare(const Session *session)
+{
+    return 1 - session->current;
+}
+
+void connection_hang_up(Session *session, int index);
+void connection_send_message_on(Session *session, int index, const Message *message);
+
+/* These use the current connection. */
+void connection_send(Session *session, Channel channel, const Buffer *packet);
+void connection_send_message(Session *session, const Message *message);
+
+/* The room has been heard from, so there is no need to reconnect. */
+void connection_heard(Session *session);
+
+/* Hangs up, and ends the session with this sentence. */
+PRINTF_LIKE(3, 4) void session_close(Session *session, HoistReason reason, const char *format, ...);
+
+#endif

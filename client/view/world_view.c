@@ -1,0 +1,224 @@
+#include "client/view/world_view.h"
+
+#include <stdio.h>
+
+#include "shared/base/error.h"
+
+/* Empties the view of all but its map. */
+static void leave_room(WorldView *view)
+{
+    hoist_world_destroy(view->confirmed);
+    prediction_destroy(view->prediction);
+    delayed_world_destroy(view->delayed);
+    if (view->views) {
+        views_free(view->views);
+        free(view->views);
+    }
+    view->confirmed = NULL;
+    view->prediction = NULL;
+    view->delayed = NULL;
+    view->views = NULL;
+    view->desynced = view->scene_current = false;
+}
+
+void world_view_free(WorldView *view)
+{
+    leave_room(view);
+    hoist_map_destroy(view->map);
+    frame_free(&view->frame);
+    scene_free(&view->scene);
+}
+
+static bool choose_drawing(WorldView *view, const Enter *enter)
+{
+    const HoistRules *rules = &view->session->rules.rules;
+    if (enter->thin) {
+        view->views = calloc(1, sizeof *view->views);
+        return view->views;
+    }
+    view->confirmed = hoist_world_create(view->map, rules);
+    if (view->confirmed && (view->draws_confirmed || enter->seat < 0)) {
+        view->delayed = delayed_world_create(view->map, rules);
+    } else if (view->confirmed) {
+        view->prediction = prediction_create(view->confirmed, rules, enter->seat);
+    }
+    return view->delayed || view->prediction;
+}
+
+static int enter_room(void *user, const Enter *enter, Bytes map, HoistError *error)
+{
+    WorldView *view = user;
+    leave_room(view);
+    if (map.size > 0) {
+        hoist_map_destroy(view->map);
+        view->map = hoist_map_decode(map.data, map.size, error);
+    }
+    if (!view->map) {
+        return map.size > 0 ? HOIST_ERROR_FORMAT
+                            : failure(error, HOIST_ERROR_FORMAT, "no map came");
+    }
+    return choose_drawing(view, enter) ? HOIST_OK : out_of_memory(error);
+}
+
+static void explain_desync(WorldView *view, Full *full, const HoistWorld *right)
+{
+    HoistTick noticed = hoist_world_tick(view->confirmed);
+    char difference[256];
+    char text[400];
+    while (full->frames.left > 0 && frame_decode(&view->frame, items_array(&full->frames))) {
+        hoist_world_step(view->confirmed, view->frame.commands, view->frame.count, NULL, NULL);
+    }
+    if (hoist_world_differs(view->confirmed, right, difference, sizeof difference)) {
+        snprintf(text, sizeof text, "Desync at tick %u. At tick %u, client against server: %s",
+                 noticed, full->tick, difference);
+    } else {
+        snprintf(text, sizeof text, "Desync at tick %u. By tick %u the worlds were alike again.",
+                 noticed, full->tick);
+    }
+    events_add(&view->session->events,
+               &(HoistClientEvent){HOIST_CLIENT_DESYNC, .seat = -1, .text = text});
+}
+
+static int take_world(void *user, Full *full, HoistError *error)
+{
+    WorldView *view = user;
+    HoistWorld *world = hoist_world_create(view->map, &view->session->rules.rules);
+    int status = world ? hoist_world_decode(world, full->world.data, full->world.size, error)
+                       : out_of_memory(error);
+    if (status) {
+        hoist_world_destroy(world);
+        leave_room(view);
+        return status;
+    }
+    if (view->desynced) {
+        explain_desync(view, full, world);
+    }
+    hoist_world_destroy(view->confirmed);
+    view->confirmed = world;
+    view->verified = hoist_world_tick(world);
+    view->desynced = view->scene_current = false;
+    if (view->prediction) {
+        prediction_forget(view->prediction);
+    } else {
+        delayed_world_reset(view->delayed, world);
+    }
+    return HOIST_OK;
+}
+
+static void report_event(void *events, const HoistEvent *event)
+{
+    int seat = event->body < HOIST_MAX_SEATS ? event->body : -1;
+    events_add(events, &(HoistClientEvent){HOIST_CLIENT_WORLD, .seat = seat, .world = event});
+}
+
+static void confirm_frame(WorldView *view)
+{
+    const Frame *frame = &view->frame;
+    if (view->prediction) {
+        prediction_note_frame(view->prediction, view->confirmed, frame);
+    }
+    hoist_world_step(view->confirmed, frame->commands, frame->count, report_event,
+                     &view->session->events);
+    if (view->prediction) {
+        prediction_confirm(view->prediction, view->confirmed, &view->session->status);
+    } else {
+        delayed_world_add(view->delayed, view->confirmed, frame);
+    }
+}
+
+/* Steps through the frames that are new. Returns false if the hash then does not match. */
+static bool take_delta(WorldView *view, HoistTick tick, Delta *delta)
+{
+    HoistTick from = tick - (HoistTick)delta->frames.left;
+    if (view->desynced || from > hoist_world_tick(view->confirmed)) {
+        return true;
+    }
+    for (; from < tick; from++) {
+        Items items = items_array(&delta->frames);
+        if (from == hoist_world_tick(view->confirmed) && frame_decode(&view->frame, items)) {
+            confirm_frame(view);
+        }
+    }
+    if (!delta->hashed || tick != hoist_world_tick(view->confirmed)) {
+        return true;
+    }
+    view->desynced = delta->hash != (uint32_t)hoist_world_hash(view->confirmed);
+    if (view->desynced) {
+        view->session->status.desyncs++;
+    } else {
+        view->session->status.ticks_verified += tick - view->verified;
+        view->verified = tick;
+    }
+    return !view->desynced;
+}
+
+static bool take_snapshot(void *user, Snapshot *snapshot)
+{
+    WorldView *view = user;
+    view->scene_current = false;
+    if (view->views) {
+        views_add(view->views, snapshot->head.tick, &snapshot->view);
+        return true;
+    }
+    return take_delta(view, snapshot->head.tick, &snapshot->delta);
+}
+
+static void take_message(void *user, const Message *message)
+{
+    HoistScene *scene = &((WorldView *)user)->scene;
+    if (message->type == MESSAGE_ENTER) {
+        scene_clear_seats(scene);
+    } else if (message->type == MESSAGE_SEAT) {
+        scene_set_seat(scene, &message->seat);
+    } else if (message->type == MESSAGE_LEFT) {
+        scene_clear_seat(scene, message->text_message.seat);
+    }
+}
+
+static HoistTick confirmed_tick(const void *user)
+{
+    const WorldView *view = user;
+    return view->confirmed ? hoist_world_tick(view->confirmed) : 0;
+}
+
+SessionSink world_view_sink(WorldView *view)
+{
+    return (SessionSink){view, enter_room, take_world, take_snapshot, take_message, confirmed_tick};
+}
+
+void world_view_advance(WorldView *view)
+{
+    const Session *session = view->session;
+    view->scene_current = false;
+    if (view->prediction && session->entry.ready && session->status.state != HOIST_STATE_CLOSED) {
+        prediction_advance(view->prediction, view->confirmed, &session->inputs, session->now);
+    }
+}
+
+static void fill_scene(WorldView *view)
+{
+    const Session *session = view->session;
+    /* Between two rooms the clocks already count in the next, so the last stands still. */
+    double position = session->entry.ready ? session->playout.position : UINT32_MAX;
+    if (view->prediction) {
+        TickClock clock = session->inputs.clock;
+        clock.position = session->entry.ready ? clock.position : position;
+        prediction_show(view->prediction, &clock, &view->scene);
+    } else if (view->delayed) {
+        delayed_world_show(view->delayed, position, &view->scene);
+    } else {
+        views_show(view->views, view->map, position, &view->scene);
+    }
+}
+
+const HoistScene *world_view_scene(WorldView *view)
+{
+    if (!view->prediction && !view->delayed && !view->views) {
+        return NULL;
+    }
+    if (!view->scene_current) {
+        fill_scene(view);
+        view->scene_current = true;
+    }
+    return &view->scene;
+}

@@ -1,0 +1,40 @@
+/* All that a client holds of the room that it is in: the map, the confirmed world, and one of the
+ * three ways to draw it. */
+#ifndef CLIENT_VIEW_WORLD_VIEW_H
+#define CLIENT_VIEW_WORLD_VIEW_H
+
+#include "client/scene/scene.h"
+#include "client/session/state.h"
+#include "client/view/delayed_world.h"
+#include "client/view/prediction.h"
+#include "client/view/views.h"
+
+/* Set the first two fields, and leave the rest zero. */
+typedef struct WorldView {
+    Session *session;
+    bool draws_confirmed; /* even for a player */
+    HoistMap *map;
+    HoistWorld *confirmed; /* NULL for a thin client */
+    HoistTick verified;    /* the last tick whose hash matched */
+    bool desynced;         /* the confirmed world stands still, until a full snapshot comes */
+    Frame frame;           /* scratch */
+    /* In a room, one of these three is set. */
+    Prediction *prediction;
+    DelayedWorld *delayed;
+    Views *views;
+    HoistScene scene;
+    bool scene_current;
+} WorldView;
+
+/* For the view's session. */
+SessionSink world_view_sink(WorldView *view);
+
+/* Predicts up to the session's present. Call it after each update of the session. */
+void world_view_advance(WorldView *view);
+
+/* NULL before the first room. */
+const HoistScene *world_view_scene(WorldView *view);
+
+void world_view_free(WorldView *view);
+
+#endif

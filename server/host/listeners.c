@@ -1,0 +1,33 @@
+#include "server/host/listeners.h"
+
+#include "server/lobby/connections.h"
+#include "shared/address/address_text.h"
+#include "shared/base/error.h"
+#include "shared/transport/enet/enet_transport.h"
+
+_Static_assert(ENET_TRANSPORT_HEADERS + FAST_PAYLOAD_MAX + NOISE_OVERHEAD <=
+                   ENET_TRANSPORT_DATAGRAM_MAX,
+               "the largest snapshot, sealed, fits one datagram");
+
+int listeners_open(Worker *worker, HoistError *error)
+{
+    Lobby *lobby = worker->lobby;
+    const NetworkSettings *network = &lobby->shared->settings.network;
+    Endpoint at = {.port = (uint16_t)(network->port ? (size_t)network->port + lobby->index : 0)};
+    if (enet_transport_resolve(network->bind, &at.address, NULL)) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "--bind takes an IPv4 address, not '%s'",
+                       network->bind);
+    }
+    HoistError cause;
+    TransportHandlers handlers = connections_handlers(lobby);
+    Transport *enet = enet_transport_listen(at, ENET_TRANSPORT_SLOTS_MAX, &handlers, &cause);
+    if (!enet) {
+        return failure(error, HOIST_ERROR_IO, "cannot listen on %s:%u: %s",
+                       address_format(at.address).text, at.port, cause.message);
+    }
+    if (lobby->index == 0 && enet_transport_limitation(enet)) {
+        lobby_log(lobby, WARN, "%s", enet_transport_limitation(enet));
+    }
+    lobby->summary->port = enet->port;
+    return worker_add_transport(worker, enet, error);
+}

@@ -1,0 +1,215 @@
+#include "server/host/startup.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "server/auth/default_key.h"
+#include "server/host/listeners.h"
+#include "server/host/preflight.h"
+#include "server/host/services.h"
+#include "shared/base/error.h"
+
+enum { ARGUMENTS_MAX = 256 };
+
+static int open_log(SharedState *shared, HoistError *error)
+{
+    const OperationSettings *operation = &shared->settings.operation;
+    bool json = strcmp(operation->log_format, "json") == 0;
+    LogLevel level;
+    if (!log_level_parse(operation->log_level, &level)) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "--log-level takes debug, info, warn or error, not '%s'",
+                       operation->log_level);
+    }
+    if (!json && strcmp(operation->log_format, "text") != 0) {
+        return failure(error, HOIST_ERROR_ARGUMENT, "--log-format takes text or json, not '%s'",
+                       operation->log_format);
+    }
+    shared->log = log_open(level, json);
+    return shared->log ? HOIST_OK : out_of_memory(error);
+}
+
+/* Clients remember a key by its host and port, and refuse another before they send a secret. So the
+ * key may last one run only if the owner says so, or if no client would come back to this port. */
+static bool needs_lasting_key(const HoistServer *server)
+{
+    const SharedState *shared = &server->shared;
+    const Settings *settings = &shared->settings;
+    bool has_fixed_port = settings->network.port || settings->network.public_port;
+    if (settings->access.key_file) {
+        return strcmp(settings->access.key_file, "none") != 0;
+    }
+    if (server->owner.owns_process) {
+        return has_fixed_port || !settings->operation.until_stdin_closes;
+    }
+    return has_fixed_port && (shared->password.size > 0 || shared->token_key.size > 0);
+}
+
+static int load_key(HoistServer *server, HoistError *error)
+{
+    const char *path = server->shared.settings.access.key_file;
+    uint8_t secret[KEY_FILE_KEY_SIZE];
+    if (!needs_lasting_key(server)) {
+        return HOIST_OK;
+    }
+    if (!path && !server->owner.owns_process) {
+        return failure(error, HOIST_ERROR_ARGUMENT,
+                       "a server with a password or tokens, on a fixed port, must keep its key: "
+                       "give --key-file FILE, or --key-file none if clients pin each run's key");
+    }
+    int status = path ? key_file_load(path, secret, error) : default_key_load(secret, error);
+    if (status == HOIST_OK) {
+        noise_keys_from_secret(&server->shared.keys, secret);
+    }
+    sodium_memzero(secret, sizeof secret);
+    return status;
+}
+
+static int start_recorder(SharedState *shared, HoistError *error)
+{
+    const OperationSettings *operation = &shared->settings.operation;
+    if (!operation->record) {
+        return HOIST_OK;
+    }
+    uint64_t limit = (uint64_t)operation->record_limit << 20;
+    shared->recorder = recorder_start(operation->record, limit, shared->log, error);
+    return shared->recorder ? HOIST_OK : HOIST_ERROR_IO;
+}
+
+static int load_maps(HoistServer *server, HoistError *error)
+{
+    const Settings *settings = &server->shared.settings;
+    HoistError cause;
+    server->maps = map_set_load(&settings->maps, settings->reading, server->shared.log, &cause);
+    return server->maps ? HOIST_OK : failure(error, HOIST_ERROR_FORMAT, "%s", cause.message);
+}
+
+static int open_workers(HoistServer *server, HoistError *error)
+{
+    SharedState *shared = &server->shared;
+    size_t count = shared_state_workers(shared);
+    server->workers = calloc(count, sizeof *server->workers);
+    if (!server->workers) {
+        return out_of_memory(error);
+    }
+    int status = HOIST_OK;
+    for (size_t i = 0; i < count && !status; i++) {
+        Worker *worker = &server->workers[i];
+        worker->mailbox.next = &server->workers[(i + 1) % count].mailbox;
+        status = worker_open(worker, shared, i, server->maps, error);
+        status = status ? status : listeners_open(worker, error);
+    }
+    return status;
+}
+
+static int start_workers(HoistServer *server, HoistError *error)
+{
+    for (size_t i = 0; i < shared_state_workers(&server->shared); i++) {
+        if (!worker_start(&server->workers[i])) {
+            return failure(error, HOIST_ERROR_MEMORY, "cannot start a thread");
+        }
+    }
+    return HOIST_OK;
+}
+
+HoistServer *server_start(const Settings *settings, const HoistGame *game, const ServerOwner *owner,
+                          HoistError *error)
+{
+    HoistServer *server = calloc(1, sizeof *server);
+    if (!server) {
+        out_of_memory(error);
+        return NULL;
+    }
+    server->owner = *owner;
+    if (shared_state_init(&server->shared, settings, game, error) ||
+        open_log(&server->shared, error) || load_maps(server, error) ||
+        start_recorder(&server->shared, error) || open_workers(server, error) ||
+        load_key(server, error) || start_workers(server, error) || services_start(server, error)) {
+        hoist_server_stop(server);
+        return NULL;
+    }
+    sodium_bin2hex(server->key, sizeof server->key, server->shared.keys.public_key, NOISE_KEY_SIZE);
+    return server;
+}
+
+/* Copies the arguments into `copy`, and points `words` at them. */
+static int copy_arguments(const char *const *options, Buffer *copy,
+                          const char *words[ARGUMENTS_MAX + 1], HoistError *error)
+{
+    size_t count = 0;
+    for (; options && options[count]; count++) {
+        buffer_append(copy, options[count], strlen(options[count]) + 1);
+    }
+    if (count > ARGUMENTS_MAX || copy->failed) {
+        return failure(error, HOIST_ERROR_LIMIT, "too many options");
+    }
+    const char *word = buffer_text(copy);
+    for (size_t i = 0; i < count; i++, word += strlen(word) + 1) {
+        words[i] = word;
+    }
+    words[count] = NULL;
+    return HOIST_OK;
+}
+
+HoistServer *hoist_server_start(const HoistGame *game, const char *const *options,
+                                HoistError *error)
+{
+    Settings settings = settings_default();
+    Buffer arguments = {0};
+    const char *words[ARGUMENTS_MAX + 1];
+    HoistServer *server = NULL;
+    if (copy_arguments(options, &arguments, words, error) == HOIST_OK &&
+        options_read(&settings_usage, words, &settings, NULL, error) == HOIST_OK &&
+        preflight(&settings, false, error) == HOIST_OK) {
+        server = server_start(&settings, game, &(ServerOwner){0}, error);
+    }
+    if (server) {
+        server->arguments = arguments;
+    } else {
+        buffer_free(&arguments);
+    }
+    return server;
+}
+
+unsigned hoist_server_port(const HoistServer *server)
+{
+    return server->shared.summaries[0].port;
+}
+
+const char *hoist_server_key(const HoistServer *server)
+{
+    return server->key;
+}
+
+static void for_each_worker(HoistServer *server, void (*act)(Worker *))
+{
+    for (size_t i = 0; server->workers && i < shared_state_workers(&server->shared); i++) {
+        act(&server->workers[i]);
+    }
+}
+
+/* The control port goes first, since its tasks need workers, and Agones last, since it may
+ * remove the process as soon as it hears. */
+void hoist_server_stop(HoistServer *server)
+{
+    if (!server) {
+        return;
+    }
+#if HOIST_CONTROL
+    control_stop(server->control);
+#endif
+    for_each_worker(server, worker_stop);
+    for_each_worker(server, worker_join);
+    for_each_worker(server, worker_close);
+    recorder_stop(server->shared.recorder);
+#if HOIST_AGONES
+    agones_stop(server->agones);
+#endif
+    log_close(server->shared.log);
+    free(server->workers);
+    map_set_release(server->maps);
+    secret_free(&server->control_token);
+    shared_state_free(&server->shared);
+    buffer_free(&server->arguments);
+    free(server);
+}

@@ -1,0 +1,137 @@
+#include "server/host/worker_task.h"
+
+#include "server/lobby/accounts.h"
+#include "server/lobby/listing.h"
+#include "shared/base/text.h"
+
+struct WorkerTask {
+    WorkerTask *next; /* in a worker's stack */
+    Mailbox *first;   /* it ends when it is back here */
+    bool started;
+    TaskVisit *visit;
+    void *context;
+    /* Frees or releases it. `lobby` is the first worker's, or NULL if the server has stopped. */
+    void (*finish)(WorkerTask *task, Lobby *lobby);
+};
+
+typedef struct AwaitedTask {
+    WorkerTask task;
+    uv_sem_t done;
+} AwaitedTask;
+
+typedef struct ListingTask {
+    WorkerTask task;
+    uint64_t peer_id;
+    Listing listing;
+} ListingTask;
+
+typedef struct EvictionTask {
+    WorkerTask task;
+    char account[ACCOUNT_MAX + 1];
+    uint64_t serial;
+} EvictionTask;
+
+static void post(Mailbox *mailbox, WorkerTask *task)
+{
+    WorkerTask *top = atomic_load(&mailbox->tasks);
+    do {
+        task->next = top;
+    } while (!atomic_compare_exchange_weak(&mailbox->tasks, &top, task));
+    uv_async_send(&mailbox->wakeup);
+}
+
+void tasks_run(Mailbox *mailbox, Lobby *lobby)
+{
+    for (WorkerTask *task = atomic_exchange(&mailbox->tasks, NULL), *next; task; task = next) {
+        next = task->next;
+        if (task->started && task->first == mailbox) {
+            task->finish(task, lobby);
+        } else {
+            task->started = true;
+            task->visit(lobby, task->context);
+            post(mailbox->next, task);
+        }
+    }
+}
+
+void tasks_discard(Mailbox *mailbox)
+{
+    for (WorkerTask *task = atomic_exchange(&mailbox->tasks, NULL), *next; task; task = next) {
+        next = task->next;
+        task->finish(task, NULL);
+    }
+}
+
+static void finish_awaited(WorkerTask *task, Lobby *lobby)
+{
+    (void)lobby;
+    uv_sem_post(&((AwaitedTask *)task)->done);
+}
+
+void task_visit_all(Mailbox *first, TaskVisit *visit, void *context)
+{
+    AwaitedTask awaited = {
+        {.first = first, .visit = visit, .context = context, .finish = finish_awaited}};
+    if (uv_sem_init(&awaited.done, 0) == 0) {
+        post(first, &awaited.task);
+        uv_sem_wait(&awaited.done);
+        uv_sem_destroy(&awaited.done);
+    }
+}
+
+static void add_rooms(Lobby *lobby, void *listing)
+{
+    listing_add_rooms(listing, lobby);
+}
+
+static void finish_listing(WorkerTask *task, Lobby *lobby)
+{
+    ListingTask *gathered = (ListingTask *)task;
+    if (lobby) {
+        listing_send(&gathered->listing, lobby, gathered->peer_id);
+    }
+    buffer_free(&gathered->listing.rows);
+    free(gathered);
+}
+
+static void gather_rooms(void *mailbox, uint64_t peer_id)
+{
+    ListingTask *gathering = calloc(1, sizeof *gathering);
+    if (gathering) {
+        gathering->peer_id = peer_id;
+        gathering->task = (WorkerTask){.first = mailbox,
+                                       .visit = add_rooms,
+                                       .context = &gathering->listing,
+                                       .finish = finish_listing};
+        post(mailbox, &gathering->task);
+    }
+}
+
+static void evict(Lobby *lobby, void *context)
+{
+    const EvictionTask *eviction = context;
+    account_evict(lobby, eviction->account, eviction->serial);
+}
+
+static void finish_eviction(WorkerTask *task, Lobby *lobby)
+{
+    (void)lobby;
+    free(task);
+}
+
+static void evict_everywhere(void *mailbox, const char *account, uint64_t serial)
+{
+    EvictionTask *eviction = calloc(1, sizeof *eviction);
+    if (eviction) {
+        text_copy(eviction->account, sizeof eviction->account, account);
+        eviction->serial = serial;
+        eviction->task = (WorkerTask){
+            .first = mailbox, .visit = evict, .context = eviction, .finish = finish_eviction};
+        post(mailbox, &eviction->task);
+    }
+}
+
+LobbyBroadcast tasks_broadcast(Mailbox *mailbox)
+{
+    return (LobbyBroadcast){mailbox, gather_rooms, evict_everywhere};
+}

@@ -1,0 +1,28 @@
+/* Limits how often each address may try to connect. Its memory is fixed, however many addresses
+ * come. */
+#ifndef SERVER_LOBBY_ATTEMPT_LIMITER_H
+#define SERVER_LOBBY_ATTEMPT_LIMITER_H
+
+#include "shared/base/bucket.h"
+#include "shared/transport/address.h"
+
+enum { ATTEMPT_BUCKETS = 4096 };
+
+typedef struct AttemptLimiter {
+    uint64_t salt; /* secret, so that nobody can choose whose bucket to share */
+    Rate rate;
+    Bucket all_requests;
+    Bucket requests[ATTEMPT_BUCKETS], attempts[ATTEMPT_BUCKETS];
+} AttemptLimiter;
+
+/* The limiter must be all zeros. */
+void limiter_init(AttemptLimiter *limiter, long attempts_a_minute);
+
+/* Whether to answer a request to connect at all. It allows several times what the next does, so
+ * that a client past that limit still hears why. */
+bool limiter_allows_request(AttemptLimiter *limiter, Address address, HoistTime now);
+
+/* Counts a connection that has opened, which a forged address can hardly do. */
+bool limiter_allows_attempt(AttemptLimiter *limiter, Address address, HoistTime now);
+
+#endif

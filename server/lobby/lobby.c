@@ -1,0 +1,210 @@
+#include "server/lobby/lobby.h"
+
+#include "server/lobby/connections.h"
+#include "server/lobby/matchmaking.h"
+#include "server/lobby/seating.h"
+#include "server/lobby/spectators.h"
+#include "server/room/group.h"
+#include "server/room/player.h"
+#include "server/room/room.h"
+#include "server/room/search.h"
+#include "server/room/tick.h"
+#include "server/session/audience.h"
+
+enum { TICKS_PER_SWEEP = 15 };
+
+static const HoistTime stall_min = SECOND / 2;
+
+Lobby *lobby_create(SharedState *shared, size_t index, MapSet *maps,
+                    const LobbyBroadcast *broadcast)
+{
+    const Settings *settings = &shared->settings;
+    Lobby *lobby = calloc(1, sizeof *lobby);
+    if (!lobby) {
+        return NULL;
+    }
+    lobby->shared = shared;
+    lobby->index = index;
+    lobby->summary = &shared->summaries[index];
+    lobby->metrics = &lobby->summary->metrics;
+    lobby->broadcast = *broadcast;
+    lobby->maps = map_set_hold(maps);
+    lobby->rooms = (RoomSet){.game = &shared->game,
+                             .rules = &shared->rules.rules,
+                             .hold_time = settings->hold_seconds * SECOND,
+                             .log = shared->log,
+                             .recorder = shared->recorder,
+                             .metrics = lobby->metrics,
+                             .observer = seating_observer(lobby)};
+    lobby->peer_context = (PeerContext){.keys = &shared->keys,
+                                        .forbid_plain = settings->access.forbid_plain,
+                                        .snapshot_rate = (unsigned)settings->snapshot_rate,
+                                        .log = shared->log,
+                                        .metrics = lobby->metrics};
+    limiter_init(&lobby->limiter, settings->limits.attempts);
+    matchmaking_publish(lobby);
+    return lobby;
+}
+
+/* Peers, players and rooms are freed here and nowhere else, so that nothing vanishes under a game's
+ * callback, or under a loop that is sending to everyone. */
+static void sweep(Lobby *lobby)
+{
+    const List *groups = &lobby->rooms.groups;
+    lobby->rooms.needs_sweep = lobby->peer_context.needs_sweep = false;
+    connections_sweep(lobby);
+    for (size_t i = groups->count; i-- > 0;) {
+        group_sweep(groups->items[i], lobby_now(lobby));
+    }
+    spectators_sweep(lobby);
+    matchmaking_publish(lobby);
+}
+
+static bool stop_player(HoistPlayer *player, const void *context)
+{
+    (void)context;
+    player_dismiss(player, HOIST_REASON_SHUTDOWN, NULL);
+    return false;
+}
+
+void lobby_stop(Lobby *lobby)
+{
+    lobby->stopping = true;
+    rooms_search(&lobby->rooms, stop_player, NULL);
+    for (size_t i = 0; i < lobby->peers.count; i++) {
+        peer_refuse(lobby->peers.items[i], HOIST_REASON_SHUTDOWN, NULL);
+    }
+    sweep(lobby);
+}
+
+void lobby_destroy(Lobby *lobby)
+{
+    if (!lobby) {
+        return;
+    }
+    lobby_stop(lobby);
+    list_free(&lobby->peers);
+    list_free(&lobby->spectators);
+    list_free(&lobby->rooms.groups);
+    list_free(&lobby->rooms.rooms);
+    bans_free(&lobby->bans);
+    unpacker_free(&lobby->unpacker);
+    buffer_free(&lobby->peer_context.packet);
+    map_set_release(lobby->maps);
+    free(lobby);
+}
+
+void lobby_set_time(Lobby *lobby, HoistTime now, int64_t unix_seconds)
+{
+    lobby->peer_context.now = now;
+    lobby->unix_seconds = unix_seconds;
+}
+
+void lobby_set_overloaded(Lobby *lobby, bool overloaded)
+{
+    if (overloaded != lobby->overloaded) {
+        lobby->overloaded = overloaded;
+        metric_set(&lobby->metrics->overloaded, overloaded);
+        matchmaking_publish(lobby);
+        lobby_log(lobby, WARN, "worker %zu %s", lobby->index,
+                  overloaded ? "cannot keep its tick, and refuses new players"
+                             : "takes new players again");
+    }
+}
+
+static void postpone(HoistTime *since, HoistTime delay, HoistTime now)
+{
+    *since = MIN(*since + delay, now);
+}
+
+/* While the worker was stalled nobody could be heard, or come back, so that time does not count
+ * toward a silence or a hold. */
+static void discount_stall(Lobby *lobby, HoistTime stall)
+{
+    HoistTime now = lobby_now(lobby);
+    for (size_t i = 0; i < lobby->peers.count; i++) {
+        Peer *peer = lobby->peers.items[i];
+        postpone(&peer->opened_at, stall, now);
+        postpone(&peer->heard_at, stall, now);
+    }
+    for (size_t i = 0; i < lobby->rooms.rooms.count; i++) {
+        const HoistRoom *room = lobby->rooms.rooms.items[i];
+        for (size_t j = 0; j < room->players.count; j++) {
+            postpone(&((HoistPlayer *)room->players.items[j])->away_since, stall, now);
+        }
+    }
+    spectators_extend_holds(lobby, stall);
+}
+
+void lobby_tick(Lobby *lobby)
+{
+    HoistTime gap = lobby_now(lobby) - lobby->ticked_at;
+    if (gap >= stall_min) {
+        discount_stall(lobby, gap);
+    }
+    lobby->ticked_at = lobby_now(lobby);
+    lobby->ticks++;
+    for (size_t i = 0; i < lobby->rooms.rooms.count; i++) {
+        HoistRoom *room = lobby->rooms.rooms.items[i];
+        audience_prefetch(room, lobby->ticks);
+        room_tick(room);
+        audience_send(room, lobby->ticks);
+    }
+    if (lobby->rooms.needs_sweep || lobby->peer_context.needs_sweep ||
+        lobby->ticks % TICKS_PER_SWEEP == 0) {
+        sweep(lobby);
+    }
+    metric_add(&lobby->metrics->ticks, 1);
+}
+
+bool lobby_is_empty(const Lobby *lobby)
+{
+    return lobby->peers.count == 0 && lobby->rooms.groups.count == 0;
+}
+
+void lobby_reload(Lobby *lobby, MapSet *maps, bool rooms_too)
+{
+    map_set_release(lobby->maps);
+    lobby->maps = map_set_hold(maps);
+    for (size_t i = 0; rooms_too && i < lobby->rooms.groups.count; i++) {
+        group_reload(lobby->rooms.groups.items[i], maps);
+    }
+    spectators_sweep(lobby);
+}
+
+void lobby_announce(Lobby *lobby, const char *text)
+{
+    for (size_t i = 0; i < lobby->rooms.rooms.count; i++) {
+        room_notice(lobby->rooms.rooms.items[i], NULL, text);
+    }
+}
+
+typedef struct Removal {
+    Address address;
+    BanSentence sentence;
+} Removal;
+
+static bool remove_player(HoistPlayer *player, const void *context)
+{
+    const Removal *removal = context;
+    if (address_equal(player->address, removal->address)) {
+        player_dismiss(player, HOIST_REASON_BANNED, removal->sentence.text);
+    }
+    return false;
+}
+
+bool lobby_ban(Lobby *lobby, const Ban *ban)
+{
+    if (!bans_add(&lobby->bans, ban, lobby_now(lobby))) {
+        return false;
+    }
+    Removal removal = {ban->address, ban_sentence(ban, lobby_now(lobby))};
+    rooms_search(&lobby->rooms, remove_player, &removal);
+    for (size_t i = 0; i < lobby->peers.count; i++) {
+        Peer *peer = lobby->peers.items[i];
+        if (address_equal(peer->address, ban->address)) {
+            peer_refuse(peer, HOIST_REASON_BANNED, "%s", removal.sentence.text);
+        }
+    }
+    return true;
+}

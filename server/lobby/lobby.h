@@ -1,0 +1,36 @@
+/* A lobby joins one worker's connections to its rooms. It takes packets and the time, and gives
+ * back packets. It owns no socket and reads no clock. */
+#ifndef SERVER_LOBBY_LOBBY_H
+#define SERVER_LOBBY_LOBBY_H
+
+#include "server/lobby/state.h"
+
+Lobby *lobby_create(SharedState *shared, size_t index, MapSet *maps,
+                    const LobbyBroadcast *broadcast);
+
+/* Tells everyone that the server has stopped, closes every room, and takes no more connections. */
+void lobby_stop(Lobby *lobby);
+
+/* NULL is allowed. */
+void lobby_destroy(Lobby *lobby);
+
+/* Call it before each tick, and before servicing a transport. */
+void lobby_set_time(Lobby *lobby, HoistTime now, int64_t unix_seconds);
+
+/* An overloaded lobby refuses new players. */
+void lobby_set_overloaded(Lobby *lobby, bool overloaded);
+
+/* Steps every room, and sends what is due. */
+void lobby_tick(Lobby *lobby);
+
+bool lobby_is_empty(const Lobby *lobby);
+
+/* Serves new rooms from these maps, and if `rooms_too`, restarts the open ones on them. */
+void lobby_reload(Lobby *lobby, MapSet *maps, bool rooms_too);
+
+void lobby_announce(Lobby *lobby, const char *text);
+
+/* Bans an address, and removes whoever is there. Returns false if there is no room for the ban. */
+bool lobby_ban(Lobby *lobby, const Ban *ban);
+
+#endif

@@ -1,0 +1,151 @@
+#include "server/lobby/seating.h"
+
+#include "server/lobby/accounts.h"
+#include "server/lobby/spectators.h"
+#include "server/room/player.h"
+#include "server/session/audience.h"
+#include "shared/address/address_text.h"
+#include "shared/base/text.h"
+
+static void attach(HoistPlayer *player, Peer *peer)
+{
+    player->observer_data = peer;
+    player->address = peer->address;
+    player->encrypted = peer->noise.established;
+    peer->player = player;
+}
+
+/* Parts the player and its connection, which is closed or about to be. */
+static void detach(HoistPlayer *player)
+{
+    Peer *peer = player_peer(player);
+    if (peer) {
+        audience_remove(peer);
+        peer->player = NULL;
+        player->observer_data = NULL;
+    }
+}
+
+void seating_join(Lobby *lobby, RoomGroup *group, Peer *peer, const Applicant *applicant)
+{
+    PlayerConfig config = {lobby_new_id(lobby), applicant->name, applicant->name_from_token,
+                           applicant->account, applicant->join->stay};
+    HoistPlayer *player = player_create(group, &config);
+    if (!player) {
+        peer_refuse(peer, HOIST_REASON_SERVER_FULL, NULL);
+        return;
+    }
+    attach(player, peer);
+    if (!player_is_admitted(player)) {
+        detach(player);
+        player_discard(player);
+        return;
+    }
+    lobby_log(lobby, INFO, "%s joined room %s on %s from %s", text_quote(player->seat.name).text,
+              text_quote(group->name.text).text, group->home->name,
+              address_format(peer->address).text);
+    player_take_seat(player);
+    account_claim_seat(lobby, player);
+    account_publish(lobby, player);
+    player_arrive(player, group->home, "");
+}
+
+void seating_resume(Lobby *lobby, HoistPlayer *player, Peer *peer)
+{
+    if (player_peer(player)) {
+        peer_refuse(player_peer(player), HOIST_REASON_REPLACED, NULL);
+        detach(player);
+    }
+    lobby_log(lobby, INFO, "%s is back in room %s", text_quote(player->seat.name).text,
+              text_quote(player->group->name.text).text);
+    metric_add(&lobby->metrics->reconnects, 1);
+    attach(player, peer);
+    player_come_back(player);
+    audience_add(player->room, peer);
+}
+
+void seating_take_over(Lobby *lobby, HoistPlayer *player, Peer *peer, const Join *join)
+{
+    player_renew_secret(player);
+    player->ignores_doors = join->stay;
+    account_claim_seat(lobby, player);
+    seating_resume(lobby, player, peer);
+}
+
+void seating_hold(Lobby *lobby, HoistPlayer *player)
+{
+    detach(player);
+    player_go_away(player, lobby_now(lobby));
+}
+
+static bool on_room_opened(void *user, HoistRoom *room)
+{
+    Lobby *lobby = user;
+    return audience_open(room, &lobby->peer_context, (unsigned)lobby->rooms.rooms.count - 1);
+}
+
+static void on_room_closing(void *lobby, HoistRoom *room)
+{
+    (void)lobby;
+    audience_close(room);
+}
+
+static void on_group_closing(void *lobby, RoomGroup *group)
+{
+    spectators_dismiss(lobby, group);
+}
+
+static void on_player_entered(void *lobby, HoistPlayer *player)
+{
+    (void)lobby;
+    if (player_peer(player)) {
+        audience_add(player->room, player_peer(player));
+    }
+}
+
+static void on_player_leaving(void *lobby, HoistPlayer *player)
+{
+    (void)lobby;
+    if (player_peer(player)) {
+        audience_remove(player_peer(player));
+    }
+}
+
+static void on_player_dismissed(void *lobby, HoistPlayer *player, HoistReason reason,
+                                const char *text)
+{
+    (void)lobby;
+    if (player_peer(player)) {
+        peer_refuse(player_peer(player), reason, "%s", text);
+    }
+}
+
+static void on_player_removed(void *lobby, HoistPlayer *player)
+{
+    detach(player);
+    account_withdraw(lobby, player);
+}
+
+/* A player whose seat is held misses the message. */
+static void on_message(void *lobby, HoistRoom *room, HoistPlayer *to, const Message *message)
+{
+    (void)lobby;
+    if (!to) {
+        audience_broadcast(room, message);
+    } else if (player_peer(to)) {
+        peer_send(player_peer(to), message);
+    }
+}
+
+RoomObserver seating_observer(Lobby *lobby)
+{
+    return (RoomObserver){.user = lobby,
+                          .room_opened = on_room_opened,
+                          .room_closing = on_room_closing,
+                          .group_closing = on_group_closing,
+                          .player_entered = on_player_entered,
+                          .player_leaving = on_player_leaving,
+                          .player_dismissed = on_player_dismissed,
+                          .player_removed = on_player_removed,
+                          .message = on_message};
+}

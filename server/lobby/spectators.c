@@ -1,0 +1,190 @@
+#include "server/lobby/spectators.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "server/session/audience.h"
+#include "shared/base/text.h"
+
+typedef struct Spectator {
+    RoomGroup *group;
+    Peer *peer; /* NULL while its place is held */
+    bool encrypted;
+    HoistTime away_since;
+    uint8_t resume[RESUME_SIZE];
+} Spectator;
+
+/* The room of the player that a spectator follows, or else any with a player in it. A move costs a
+ * map and a world, so it follows once a second at most. */
+static HoistRoom *room_to_watch(const RoomGroup *group, const Peer *peer)
+{
+    int seat = peer->sender.follows;
+    bool may_move = !peer->room || peer->context->now - peer->sender.entered_at >= SECOND;
+    if (may_move && seat >= 0 && (size_t)seat < group->seats && group->players[seat]) {
+        return group->players[seat]->room;
+    }
+    for (size_t i = 0; !peer->room && i < group->seats; i++) {
+        if (group->players[i]) {
+            return group->players[i]->room;
+        }
+    }
+    return peer->room;
+}
+
+static void place(const Spectator *spectator)
+{
+    HoistRoom *room = room_to_watch(spectator->group, spectator->peer);
+    if (room != spectator->peer->room) {
+        audience_remove(spectator->peer);
+        audience_add(room, spectator->peer);
+    }
+}
+
+size_t spectators_count(const RoomGroup *group)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < group->rooms.count; i++) {
+        count += audience_spectators(group->rooms.items[i]);
+    }
+    return count;
+}
+
+static size_t most_spectators(const Lobby *lobby)
+{
+    return (size_t)lobby->shared->settings.limits.spectators;
+}
+
+static bool has_space(const Lobby *lobby, const RoomGroup *group, Peer *peer)
+{
+    if (spectators_count(group) >= most_spectators(lobby)) {
+        peer_refuse(peer, HOIST_REASON_ROOM_FULL, "The room %s takes no more spectators.",
+                    text_quote(group->name.text).text);
+    }
+    return peer->link != NULL;
+}
+
+static void attach(Lobby *lobby, Spectator *spectator, Peer *peer)
+{
+    spectator->peer = peer;
+    spectator->encrypted = peer->noise.established;
+    peer->is_spectator = true;
+    memcpy(peer->watch_resume, spectator->resume, RESUME_SIZE);
+    metric_add(&lobby->metrics->spectators, 1);
+    place(spectator);
+}
+
+static void detach(Lobby *lobby, Spectator *spectator)
+{
+    audience_remove(spectator->peer);
+    metric_add(&lobby->metrics->spectators, -1);
+    spectator->peer->is_spectator = false;
+    spectator->peer = NULL;
+    spectator->away_since = lobby_now(lobby);
+}
+
+static void forget(Lobby *lobby, Spectator *spectator)
+{
+    list_remove(&lobby->spectators, spectator);
+    free(spectator);
+}
+
+/* A group holds as many places as it has, so clients that come and vanish cannot grow the list. */
+static void limit_held_places(Lobby *lobby, const RoomGroup *group)
+{
+    size_t held = 0;
+    for (size_t i = lobby->spectators.count; i-- > 0;) {
+        Spectator *spectator = lobby->spectators.items[i];
+        if (spectator->group == group && !spectator->peer && ++held > most_spectators(lobby)) {
+            forget(lobby, spectator);
+        }
+    }
+}
+
+void spectators_add(Lobby *lobby, RoomGroup *group, Peer *peer)
+{
+    if (!has_space(lobby, group, peer)) {
+        return;
+    }
+    limit_held_places(lobby, group);
+    Spectator *spectator = calloc(1, sizeof *spectator);
+    if (!spectator || !list_add(&lobby->spectators, spectator)) {
+        free(spectator);
+        peer_refuse(peer, HOIST_REASON_SERVER_FULL, NULL);
+        return;
+    }
+    spectator->group = group;
+    randombytes_buf(spectator->resume, sizeof spectator->resume);
+    attach(lobby, spectator, peer);
+}
+
+static Spectator *find(const Lobby *lobby, const uint8_t secret[RESUME_SIZE])
+{
+    for (size_t i = 0; i < lobby->spectators.count; i++) {
+        Spectator *spectator = lobby->spectators.items[i];
+        if (sodium_memcmp(spectator->resume, secret, RESUME_SIZE) == 0) {
+            return spectator;
+        }
+    }
+    return NULL;
+}
+
+bool spectators_resume(Lobby *lobby, Peer *peer, Bytes secret)
+{
+    Spectator *spectator = secret.size == RESUME_SIZE ? find(lobby, secret.data) : NULL;
+    if (!spectator || (spectator->encrypted && !peer->noise.established)) {
+        return false;
+    }
+    if (spectator->peer) {
+        peer_refuse(spectator->peer, HOIST_REASON_REPLACED, NULL);
+        detach(lobby, spectator);
+    }
+    if (has_space(lobby, spectator->group, peer)) {
+        attach(lobby, spectator, peer);
+    }
+    return true;
+}
+
+void spectators_detach(Lobby *lobby, Peer *peer, bool left)
+{
+    Spectator *spectator = find(lobby, peer->watch_resume);
+    detach(lobby, spectator);
+    if (left) {
+        forget(lobby, spectator);
+    }
+}
+
+void spectators_dismiss(Lobby *lobby, const RoomGroup *group)
+{
+    for (size_t i = lobby->spectators.count; i-- > 0;) {
+        Spectator *spectator = lobby->spectators.items[i];
+        if (spectator->group != group) {
+            continue;
+        }
+        if (spectator->peer) {
+            peer_refuse(spectator->peer, HOIST_REASON_NONE,
+                        "The room has closed: its last player left.");
+            detach(lobby, spectator);
+        }
+        forget(lobby, spectator);
+    }
+}
+
+void spectators_sweep(Lobby *lobby)
+{
+    for (size_t i = lobby->spectators.count; i-- > 0;) {
+        Spectator *spectator = lobby->spectators.items[i];
+        if (spectator->peer) {
+            place(spectator);
+        } else if (lobby_now(lobby) - spectator->away_since >= lobby->rooms.hold_time) {
+            forget(lobby, spectator);
+        }
+    }
+}
+
+void spectators_extend_holds(Lobby *lobby, HoistTime by)
+{
+    for (size_t i = 0; i < lobby->spectators.count; i++) {
+        Spectator *spectator = lobby->spectators.items[i];
+        spectator->away_since = MIN(spectator->away_since + by, lobby_now(lobby));
+    }
+}

@@ -1,0 +1,30 @@
+/* Chooses the room that each spectator is shown, and holds the place of one who lost the
+ * connection, so that it needs no password or token to come back. */
+#ifndef SERVER_LOBBY_SPECTATORS_H
+#define SERVER_LOBBY_SPECTATORS_H
+
+#include "server/lobby/state.h"
+
+/* Lets a client watch, or refuses it if the group has all the spectators that it takes. */
+void spectators_add(Lobby *lobby, RoomGroup *group, Peer *peer);
+
+/* Lets a client watch again, if `secret` is that of a spectator here. Returns whether it was. */
+bool spectators_resume(Lobby *lobby, Peer *peer, Bytes secret);
+
+/* A spectator's connection is ending. Holds its place, unless it `left`. */
+void spectators_detach(Lobby *lobby, Peer *peer, bool left);
+
+/* How many are connected. */
+size_t spectators_count(const RoomGroup *group);
+
+/* Sends the group's spectators away. */
+void spectators_dismiss(Lobby *lobby, const RoomGroup *group);
+
+/* Moves each to the room that it should see, and gives up the places whose hold has run out. Call
+ * it after rooms have opened or closed. */
+void spectators_sweep(Lobby *lobby);
+
+/* Lengthens every hold. */
+void spectators_extend_holds(Lobby *lobby, HoistTime by);
+
+#endif

@@ -1,0 +1,54 @@
+/* A lobby's state: all of one worker's peers and rooms, and who may join them. */
+#ifndef SERVER_LOBBY_STATE_H
+#define SERVER_LOBBY_STATE_H
+
+#include "server/lobby/attempt_limiter.h"
+#include "server/lobby/bans.h"
+#include "server/lobby/shared_state.h"
+#include "server/room/state.h"
+#include "server/session/peer.h"
+
+/* What a lobby needs done on every worker. */
+typedef struct LobbyBroadcast {
+    void *user;
+    /* Has every worker call listing_add_rooms, and then this one call listing_send. */
+    void (*gather_rooms)(void *user, uint64_t peer_id);
+    /* Has every worker call account_evict. */
+    void (*evict)(void *user, const char *account, uint64_t serial);
+} LobbyBroadcast;
+
+typedef struct Lobby {
+    SharedState *shared;
+    size_t index; /* of its worker */
+    WorkerSummary *summary;
+    Metrics *metrics;
+    LobbyBroadcast broadcast;
+    MapSet *maps; /* for new rooms */
+    int64_t unix_seconds;
+    bool overloaded, stopping;
+
+    RoomSet rooms;
+    PeerContext peer_context;
+    List peers, spectators;
+    BanList bans;
+    uint64_t ticks, serial;
+    HoistTime ticked_at;
+    Bucket mismatch_lines; /* of the log */
+    Unpacker unpacker;
+    AttemptLimiter limiter;
+} Lobby;
+
+static inline HoistTime lobby_now(const Lobby *lobby)
+{
+    return lobby->peer_context.now;
+}
+
+/* A number above zero that no other call gives, on any worker. */
+static inline uint64_t lobby_new_id(Lobby *lobby)
+{
+    return lobby->serial++ * shared_state_workers(lobby->shared) + lobby->index + 1;
+}
+
+#define lobby_log(lobby, level, ...) log_write((lobby)->shared->log, LOG_LEVEL_##level, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,1 @@
+hoist_module(room USES hoist_catalog hoist_log hoist_metrics hoist_names hoist_record hoist_wire)

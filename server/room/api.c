@@ -1,0 +1,198 @@
+/* What server rules may ask of rooms and players: the public functions of hoist/server.h. */
+#include <string.h>
+
+#include "server/room/player.h"
+#include "server/room/room.h"
+#include "shared/base/text.h"
+
+enum { ROOM_COMMANDS_MAX = 2048 /* from the game in one tick */ };
+
+const char *hoist_room_name(const HoistRoom *room)
+{
+    return room->group->name.text;
+}
+
+const char *hoist_room_map_name(const HoistRoom *room)
+{
+    return room->map->name;
+}
+
+const uint8_t *hoist_room_map_hash(const HoistRoom *room)
+{
+    return room->map->hash;
+}
+
+const HoistWorld *hoist_room_world(const HoistRoom *room)
+{
+    return room->world;
+}
+
+void *hoist_room_data(const HoistRoom *room)
+{
+    return (void *)room->data;
+}
+
+void *hoist_room_group_data(const HoistRoom *room)
+{
+    return room->group->data;
+}
+
+void *hoist_room_game_user(const HoistRoom *room)
+{
+    return room->set->game->user;
+}
+
+HoistPlayer *hoist_room_player_at(const HoistRoom *room, size_t index)
+{
+    return index < room->players.count ? room->players.items[index] : NULL;
+}
+
+HoistPlayer *hoist_room_player(const HoistRoom *room, int seat)
+{
+    return room_player(room, seat);
+}
+
+int hoist_room_command(HoistRoom *room, HoistCommand command)
+{
+    if (room->frame.count >= ROOM_COMMANDS_MAX) {
+        return HOIST_ERROR_LIMIT;
+    }
+    return frame_add(&room->frame, command) ? HOIST_OK : HOIST_ERROR_MEMORY;
+}
+
+static bool is_id_taken(const HoistRoom *room, int id)
+{
+    for (size_t i = 0; i < room->frame.count; i++) {
+        const HoistCommand *command = &room->frame.commands[i];
+        if (command->type == HOIST_COMMAND_ADD_BODY && command->target == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The lowest id that no client can still be drawing, or else the one that has been free longest.
+ * Returns -1 if all are taken. */
+static int choose_body_id(const HoistRoom *room)
+{
+    int oldest = -1;
+    for (int i = 0; i < GAME_BODIES; i++) {
+        int id = HOIST_MAX_SEATS + i;
+        bool is_older = oldest < 0 || room->id_free_at[i] < room->id_free_at[oldest];
+        if (!is_older || hoist_world_body(room->world, id) || is_id_taken(room, id)) {
+            continue;
+        }
+        if (room->id_free_at[i] <= room->history.end) {
+            return id;
+        }
+        oldest = i;
+    }
+    return oldest < 0 ? -1 : HOIST_MAX_SEATS + oldest;
+}
+
+int hoist_room_add_body(HoistRoom *room, uint16_t kind, int place)
+{
+    if (place < -1 || (place >= 0 && !hoist_map_object(room->map->map, (size_t)place))) {
+        return HOIST_ERROR_ARGUMENT;
+    }
+    int id = choose_body_id(room);
+    if (id < 0) {
+        return HOIST_ERROR_LIMIT;
+    }
+    HoistCommand add = {HOIST_COMMAND_ADD_BODY, (uint16_t)id, kind, place};
+    int status = hoist_room_command(room, add);
+    return status ? status : id;
+}
+
+int hoist_room_change_map(HoistRoom *room, const char *map)
+{
+    const LoadedMap *next = map ? map_set_find(room->group->maps, map) : NULL;
+    if (!next) {
+        return HOIST_ERROR_ARGUMENT;
+    }
+    room_change_map(room, next);
+    return HOIST_OK;
+}
+
+int hoist_room_send(HoistRoom *room, HoistPlayer *to, const void *data, size_t size)
+{
+    if (size > HOIST_MAX_MESSAGE || (size > 0 && !data)) {
+        return data ? HOIST_ERROR_LIMIT : HOIST_ERROR_ARGUMENT;
+    }
+    Message message = {MESSAGE_GAME, .data = {data, size}};
+    ROOMS_NOTIFY(room->set, message, room, to, &message);
+    if (!to) {
+        recording_message(room->recording, data, size);
+    }
+    return HOIST_OK;
+}
+
+void hoist_room_notice(HoistRoom *room, HoistPlayer *to, const char *text)
+{
+    room_notice(room, to, text);
+}
+
+const char *hoist_player_name(const HoistPlayer *player)
+{
+    return player->seat.name;
+}
+
+const char *hoist_player_identity(const HoistPlayer *player)
+{
+    return player->account;
+}
+
+int hoist_player_seat(const HoistPlayer *player)
+{
+    return player->seat.seat;
+}
+
+const HoistBody *hoist_player_body(const HoistPlayer *player)
+{
+    return player->room ? hoist_world_body(player->room->world, player->body) : NULL;
+}
+
+void *hoist_player_data(const HoistPlayer *player)
+{
+    return (void *)player->data;
+}
+
+int32_t hoist_player_score(const HoistPlayer *player)
+{
+    return player->seat.score;
+}
+
+void hoist_player_set_score(HoistPlayer *player, int32_t score, const char *label)
+{
+    Seat *seat = &player->seat;
+    char plain[sizeof seat->label];
+    text_copy(plain, sizeof plain, label);
+    if (score != seat->score || strcmp(plain, seat->label) != 0) {
+        seat->score = score;
+        text_copy(seat->label, sizeof seat->label, plain);
+        room_mark_seat_changed(player);
+    }
+}
+
+HoistTick hoist_player_clock(const HoistPlayer *player)
+{
+    bool runs = player->room && player->seat.since != HOIST_CLOCK_WAITING;
+    return runs ? player->room->history.end - player->seat.since : 0;
+}
+
+void hoist_player_restart_clock(HoistPlayer *player)
+{
+    player->seat.since = player->room ? player->room->history.end : 0;
+    room_mark_seat_changed(player);
+}
+
+void hoist_player_reset_clock(HoistPlayer *player)
+{
+    player->seat.since = HOIST_CLOCK_WAITING;
+    room_mark_seat_changed(player);
+}
+
+void hoist_player_kick(HoistPlayer *player, const char *reason)
+{
+    player_dismiss(player, HOIST_REASON_KICKED, reason);
+}

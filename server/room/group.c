@@ -1,0 +1,158 @@
+#include "server/room/group.h"
+
+#include <sodium.h>
+
+#include "server/room/player.h"
+#include "server/room/room.h"
+#include "shared/base/text.h"
+
+static void hash_password(Bytes password, uint8_t hash[PASSWORD_HASH_SIZE])
+{
+    crypto_generichash(hash, PASSWORD_HASH_SIZE, password.data, password.size, NULL, 0);
+}
+
+RoomGroup *group_open(RoomSet *set, const GroupConfig *config)
+{
+    RoomGroup *group = calloc(1, sizeof *group + config->seats * sizeof(HoistPlayer *));
+    void *data = calloc(1, MAX(set->game->group_data_size, 1));
+    if (!group || !data || !list_add(&set->groups, group)) {
+        free(group);
+        free(data);
+        return NULL;
+    }
+    group->set = set;
+    group->name = config->name;
+    group->data = data;
+    group->maps = map_set_hold(config->maps);
+    group->home = config->home;
+    group->seats = config->seats;
+    group->has_password = config->password.size > 0;
+    hash_password(config->password, group->password);
+    metric_add(&set->metrics->rooms_opened, 1);
+    metric_add(&set->metrics->rooms, 1);
+    return group;
+}
+
+static void close_group(RoomGroup *group)
+{
+    RoomSet *set = group->set;
+    ROOMS_NOTIFY(set, group_closing, group);
+    if (set->game->close_group) {
+        set->game->close_group(group->data);
+    }
+    metric_add(&set->metrics->rooms_closed, 1);
+    metric_add(&set->metrics->rooms, -1);
+    list_remove(&set->groups, group);
+    list_free(&group->rooms);
+    map_set_release(group->maps);
+    free(group->data);
+    free(group);
+}
+
+bool group_has_password(const RoomGroup *group, Bytes password)
+{
+    uint8_t hash[PASSWORD_HASH_SIZE];
+    hash_password(password, hash);
+    return sodium_memcmp(hash, group->password, sizeof hash) == 0;
+}
+
+void group_chat(const HoistPlayer *player, const char *text)
+{
+    const RoomGroup *group = player->group;
+    Message message = {MESSAGE_CHAT, .text_message = {.seat = player->seat.seat}};
+    text_copy(message.text_message.name, sizeof message.text_message.name, player->seat.name);
+    text_copy(message.text_message.text, sizeof message.text_message.text, text);
+    for (size_t i = 0; i < group->rooms.count; i++) {
+        HoistRoom *room = group->rooms.items[i];
+        ROOMS_NOTIFY(group->set, message, room, NULL, &message);
+        recording_line(room->recording, &player->seat, text);
+    }
+}
+
+/* Closes a room, and leaves its players in none, each with the map that it is to go to. */
+static void evacuate(HoistRoom *room, const LoadedMap *to)
+{
+    while (room->players.count > 0) {
+        HoistPlayer *player = room->players.items[room->players.count - 1];
+        player->next_map = to;
+        room_remove_player(player, false);
+    }
+    room_close(room);
+}
+
+static void evacuate_moving_rooms(RoomGroup *group)
+{
+    const HoistRoom *home = room_find(group, group->home);
+    if (home && home->next_map && home->players.count > 0) {
+        group->home = home->next_map;
+    }
+    for (size_t i = group->rooms.count; i-- > 0;) {
+        HoistRoom *room = group->rooms.items[i];
+        if (room->next_map) {
+            evacuate(room, room->next_map);
+        }
+    }
+}
+
+/* A group has one room on each map, and a change of map starts at tick 0. So a room that is open on
+ * the new map restarts too. */
+static void evacuate_destinations(RoomGroup *group)
+{
+    for (size_t seat = 0; seat < group->seats; seat++) {
+        const HoistPlayer *player = group->players[seat];
+        HoistRoom *room = player && player->next_map ? room_find(group, player->next_map) : NULL;
+        if (room) {
+            evacuate(room, room->map);
+        }
+    }
+}
+
+static void change_maps(RoomGroup *group)
+{
+    evacuate_moving_rooms(group);
+    evacuate_destinations(group);
+    for (size_t seat = 0; seat < group->seats; seat++) {
+        HoistPlayer *player = group->players[seat];
+        if (player && player->next_map) {
+            player_arrive(player, player->next_map, "");
+        }
+    }
+}
+
+static const LoadedMap *counterpart(const MapSet *maps, const LoadedMap *map)
+{
+    const LoadedMap *same = map_set_find(maps, map->name);
+    return same ? same : maps->items;
+}
+
+void group_reload(RoomGroup *group, MapSet *maps)
+{
+    MapSet *old = group->maps;
+    group->maps = map_set_hold(maps);
+    group->home = counterpart(maps, group->home);
+    for (size_t i = 0; i < group->rooms.count; i++) {
+        HoistRoom *room = group->rooms.items[i];
+        room->next_map = counterpart(maps, room->map);
+    }
+    change_maps(group);
+    map_set_release(old);
+}
+
+void group_sweep(RoomGroup *group, HoistTime now)
+{
+    for (size_t seat = 0; seat < group->seats; seat++) {
+        if (group->players[seat]) {
+            player_sweep(group->players[seat], now);
+        }
+    }
+    change_maps(group);
+    for (size_t i = group->rooms.count; i-- > 0;) {
+        HoistRoom *room = group->rooms.items[i];
+        if (room->players.count == 0) {
+            room_close(room);
+        }
+    }
+    if (group->taken == 0) {
+        close_group(group);
+    }
+}

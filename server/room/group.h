@@ -1,0 +1,32 @@
+/* A group of rooms. Its rooms share its seats, so a door is never full. */
+#ifndef SERVER_ROOM_GROUP_H
+#define SERVER_ROOM_GROUP_H
+
+#include "server/room/state.h"
+
+typedef struct GroupConfig {
+    RoomName name;
+    MapSet *maps;
+    const LoadedMap *home; /* one of those */
+    size_t seats;
+    Bytes password; /* may be empty */
+} GroupConfig;
+
+/* The next sweep closes it again if nobody has taken a seat. NULL if memory ran out. */
+RoomGroup *group_open(RoomSet *set, const GroupConfig *config);
+
+/* Whether this is its password, or it has none and this is empty. */
+bool group_has_password(const RoomGroup *group, Bytes password);
+
+/* A player speaks to the whole group. */
+void group_chat(const HoistPlayer *player, const char *text);
+
+/* Restarts its rooms on the maps of the same names in another set. */
+void group_reload(RoomGroup *group, MapSet *maps);
+
+/* Removes the players that are to go, moves players and rooms to other maps, and closes what is
+ * empty, the group included. Nothing ends or moves anywhere else, so nothing vanishes while a
+ * game's callback runs. */
+void group_sweep(RoomGroup *group, HoistTime now);
+
+#endif

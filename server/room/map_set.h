@@ -1,0 +1,42 @@
+/* The maps that a server offers, each also in the form that it sends. A set never changes. It is
+ * reference-counted, so that a reload leaves the open rooms on their old maps. */
+#ifndef SERVER_ROOM_MAP_SET_H
+#define SERVER_ROOM_MAP_SET_H
+
+#include <stdatomic.h>
+
+#include "server/log/log.h"
+#include "shared/maps/catalog/catalog.h"
+#include "shared/wire/message.h"
+
+typedef struct LoadedMap {
+    const char *name;
+    const HoistMap *map;
+    const CatalogEntry *entry;
+    Buffer encoded;
+    uint8_t hash[MAP_HASH_SIZE];
+} LoadedMap;
+
+typedef struct MapSet {
+    atomic_size_t holders;
+    Catalog *catalog;
+    size_t count;
+    LoadedMap items[]; /* the first is the default */
+} MapSet;
+
+/* Loads maps as catalog_load does, and logs their warnings. The caller holds the result. */
+MapSet *map_set_load(const Words *sources, HoistMapOptions options, Log *log, HoistError *error);
+
+/* Returns `maps`. */
+MapSet *map_set_hold(MapSet *maps);
+
+/* NULL is allowed. */
+void map_set_release(MapSet *maps);
+
+/* An empty name gives the default. NULL if there is no such map. */
+const LoadedMap *map_set_find(const MapSet *maps, const char *name);
+
+/* Logs the maps that a reload took away and added, and a change of the default. */
+void map_set_log_changes(const MapSet *before, const MapSet *after, Log *log);
+
+#endif

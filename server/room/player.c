@@ -1,0 +1,136 @@
+#include "server/room/player.h"
+
+#include <sodium.h>
+
+#include "server/room/player_names.h"
+#include "server/room/room.h"
+#include "shared/base/text.h"
+
+static void count(const HoistPlayer *player, int change)
+{
+    Metrics *metrics = player->group->set->metrics;
+    metric_add(player->seat.away ? &metrics->held_seats : &metrics->players, change);
+}
+
+void player_renew_secret(HoistPlayer *player)
+{
+    randombytes_buf(player->resume, sizeof player->resume);
+}
+
+HoistPlayer *player_create(RoomGroup *group, const PlayerConfig *config)
+{
+    HoistPlayer *player = room_find_or_open(group, group->home)
+                              ? calloc(1, sizeof *player + group->set->game->player_data_size)
+                              : NULL;
+    if (!player) {
+        return NULL;
+    }
+    player->group = group;
+    player->id = config->id;
+    player->ignores_doors = config->ignores_doors;
+    while (group->players[player->body]) {
+        player->body++;
+    }
+    player->seat.seat = player->body;
+    text_copy(player->account, sizeof player->account, config->account);
+    player_name_choose(player, config->name, config->name_from_token);
+    player_renew_secret(player);
+    return player;
+}
+
+bool player_is_admitted(HoistPlayer *player)
+{
+    const RoomGroup *group = player->group;
+    const HoistGame *game = group->set->game;
+    const char *refusal = game->admit ? game->admit(room_find(group, group->home), player) : NULL;
+    if (refusal || player->dismissed) {
+        player_dismiss(player, HOIST_REASON_GAME, refusal);
+    }
+    return !player->dismissed;
+}
+
+void player_discard(HoistPlayer *player)
+{
+    free(player);
+}
+
+void player_take_seat(HoistPlayer *player)
+{
+    RoomGroup *group = player->group;
+    group->players[player->body] = player;
+    group->taken++;
+    count(player, 1);
+    metric_add(&group->set->metrics->joins, 1);
+    player_name_enforce(player);
+}
+
+static void destroy(HoistPlayer *player)
+{
+    RoomGroup *group = player->group;
+    log_write(group->set->log, LOG_LEVEL_INFO, "%s left room %s",
+              text_quote(player->seat.name).text, text_quote(group->name.text).text);
+    if (player->room) {
+        room_remove_player(player, true);
+    }
+    ROOMS_NOTIFY(group->set, player_removed, player);
+    count(player, -1);
+    group->players[player->body] = NULL;
+    group->taken--;
+    free(player);
+}
+
+void player_arrive(HoistPlayer *player, const LoadedMap *map, const char *door)
+{
+    HoistRoom *room = room_find_or_open(player->group, map);
+    player->door = NULL;
+    if (!room || !room_add_player(room, player, catalog_entry_door(map->entry, door))) {
+        player_dismiss(player, HOIST_REASON_SERVER_FULL, NULL);
+        destroy(player);
+    }
+}
+
+static void set_away(HoistPlayer *player, bool away)
+{
+    if (player->seat.away != away) {
+        count(player, -1);
+        player->seat.away = away;
+        count(player, 1);
+        room_mark_seat_changed(player);
+    }
+}
+
+void player_go_away(HoistPlayer *player, HoistTime now)
+{
+    input_queue_release(&player->inputs);
+    player->away_since = now;
+    set_away(player, !player->dismissed);
+}
+
+void player_come_back(HoistPlayer *player)
+{
+    set_away(player, false);
+}
+
+void player_dismiss(HoistPlayer *player, HoistReason reason, const char *text)
+{
+    RoomSet *set = player->group->set;
+    player->dismissed = set->needs_sweep = true;
+    if (reason) {
+        ROOMS_NOTIFY(set, player_dismissed, player, reason,
+                     text && *text ? text : reason_sentence(reason));
+    }
+}
+
+void player_sweep(HoistPlayer *player, HoistTime now)
+{
+    const RoomGroup *group = player->group;
+    const HoistObject *door = player->door;
+    bool hold_is_over = player->seat.away && now - player->away_since >= group->set->hold_time;
+    if (player->dismissed || hold_is_over) {
+        player_dismiss(player, HOIST_REASON_KICKED, NULL);
+        destroy(player);
+    } else if (door) {
+        room_remove_player(player, false);
+        player_arrive(player, map_set_find(group->maps, door->to_map), door->to_door);
+    }
+}

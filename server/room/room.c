@@ -1,0 +1,201 @@
+#include "server/room/room.h"
+
+#include "shared/base/text.h"
+
+static void destroy(HoistRoom *room)
+{
+    list_remove(&room->group->rooms, room);
+    list_remove(&room->set->rooms, room);
+    recording_close(room->recording);
+    list_free(&room->players);
+    hoist_world_destroy(room->world);
+    frame_free(&room->frame);
+    history_free(&room->history);
+    free(room->events);
+    free(room);
+}
+
+/* False if memory ran out. */
+static bool start_recording(HoistRoom *room)
+{
+    const RoomSet *set = room->set;
+    RecordingConfig config = {.room = room->group->name.text,
+                              .map_name = room->map->name,
+                              .is_private = group_is_private(room->group),
+                              .seats = room->group->seats,
+                              .rules = set->rules,
+                              .map_bytes = room->map->encoded.data,
+                              .map_size = room->map->encoded.size,
+                              .metrics = set->metrics};
+    room->recording = recording_open(set->recorder, &config, room->world);
+    return room->recording || !set->recorder;
+}
+
+static HoistRoom *open_room(RoomGroup *group, const LoadedMap *map)
+{
+    RoomSet *set = group->set;
+    const RoomObserver *observer = &set->observer;
+    HoistRoom *room = calloc(1, sizeof *room + set->game->room_data_size);
+    if (!room) {
+        return NULL;
+    }
+    room->set = set;
+    room->group = group;
+    room->map = map;
+    room->world = hoist_world_create(map->map, set->rules);
+    if (!room->world || !list_add(&group->rooms, room) || !list_add(&set->rooms, room) ||
+        !start_recording(room) ||
+        (observer->room_opened && !observer->room_opened(observer->user, room))) {
+        destroy(room);
+        return NULL;
+    }
+    if (set->game->open) {
+        set->game->open(room);
+    }
+    return room;
+}
+
+HoistRoom *room_find(const RoomGroup *group, const LoadedMap *map)
+{
+    for (size_t i = 0; i < group->rooms.count; i++) {
+        HoistRoom *room = group->rooms.items[i];
+        if (room->map == map) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+HoistRoom *room_find_or_open(RoomGroup *group, const LoadedMap *map)
+{
+    HoistRoom *room = room_find(group, map);
+    return room ? room : open_room(group, map);
+}
+
+void room_close(HoistRoom *room)
+{
+    ROOMS_NOTIFY(room->set, room_closing, room);
+    if (room->set->game->close) {
+        room->set->game->close(room);
+    }
+    destroy(room);
+}
+
+static void broadcast_seat(HoistRoom *room, HoistPlayer *player, bool joined)
+{
+    Message message = {MESSAGE_SEAT, .seat = player->seat};
+    message.seat.joined = joined;
+    player->seat_changed = false;
+    ROOMS_NOTIFY(room->set, message, room, NULL, &message);
+}
+
+static void announce_seat_if_changed(HoistRoom *room, HoistPlayer *player)
+{
+    if (player->seat_changed) {
+        broadcast_seat(room, player, false);
+        recording_seat(room->recording, &player->seat);
+    }
+}
+
+void room_mark_seat_changed(HoistPlayer *player)
+{
+    player->seat_changed = true;
+    if (player->room) {
+        player->room->seats_changed = true;
+    }
+}
+
+void room_announce_seats(HoistRoom *room)
+{
+    for (size_t i = 0; room->seats_changed && i < room->players.count; i++) {
+        announce_seat_if_changed(room, room->players.items[i]);
+    }
+    room->seats_changed = false;
+}
+
+/* A player may bring a score from another map, so the seat is recorded after the game's `join`. */
+static void announce_arrival(HoistRoom *room, HoistPlayer *player)
+{
+    bool joined = !player->next_map;
+    player->next_map = NULL;
+    broadcast_seat(room, player, joined);
+    ROOMS_NOTIFY(room->set, player_entered, player);
+    if (room->set->game->join) {
+        room->set->game->join(room, player);
+    }
+    if (player->seat_changed) {
+        broadcast_seat(room, player, false);
+    }
+    Seat seat = player->seat;
+    seat.joined = joined;
+    recording_seat(room->recording, &seat);
+}
+
+bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
+{
+    HoistCommand add = {HOIST_COMMAND_ADD_BODY, (uint16_t)player->body, 0, place};
+    size_t index = 0;
+    while (index < room->players.count &&
+           ((const HoistPlayer *)room->players.items[index])->body < player->body) {
+        index++;
+    }
+    if (!frame_add(&room->frame, add) || !list_insert(&room->players, index, player)) {
+        return false;
+    }
+    player->room = room;
+    player->seat.since = room->history.end;
+    announce_arrival(room, player);
+    return true;
+}
+
+static void remove_body(HoistRoom *room, int seat)
+{
+    const HoistBody *body = hoist_world_body(room->world, seat);
+    if (body) {
+        room->earlier_warps[seat] = (uint8_t)(room->earlier_warps[seat] + body->warps + 1);
+    }
+    frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, (uint16_t)seat});
+}
+
+void room_remove_player(HoistPlayer *player, bool for_good)
+{
+    HoistRoom *room = player->room;
+    if (room->set->game->leave) {
+        room->set->game->leave(room, player, for_good);
+    }
+    announce_seat_if_changed(room, player);
+    ROOMS_NOTIFY(room->set, player_leaving, player);
+    remove_body(room, player->body);
+    list_remove(&room->players, player);
+    player->room = NULL;
+
+    Message message = {MESSAGE_LEFT, .text_message = {.seat = player->body}};
+    text_copy(message.text_message.name, sizeof message.text_message.name, player->seat.name);
+    if (!player->next_map) {
+        ROOMS_NOTIFY(room->set, message, room, NULL, &message);
+    }
+    recording_seat_left(room->recording, player->body);
+}
+
+HoistPlayer *room_player(const HoistRoom *room, int seat)
+{
+    const RoomGroup *group = room->group;
+    HoistPlayer *player = seat >= 0 && (size_t)seat < group->seats ? group->players[seat] : NULL;
+    return player && player->room == room ? player : NULL;
+}
+
+void room_notice(HoistRoom *room, HoistPlayer *to, const char *text)
+{
+    Message message = {MESSAGE_NOTICE};
+    text_copy(message.text_message.text, sizeof message.text_message.text, text);
+    ROOMS_NOTIFY(room->set, message, room, to, &message);
+    if (!to) {
+        recording_line(room->recording, NULL, message.text_message.text);
+    }
+}
+
+void room_change_map(HoistRoom *room, const LoadedMap *map)
+{
+    room->next_map = map;
+    room->set->needs_sweep = true;
+}

@@ -1,0 +1,135 @@
+/* The state of a worker's rooms. It refers to no connection: whoever serves the rooms to clients
+ * hears of them through a RoomObserver.
+ *
+ * A room is one world on one map. Rooms that are joined by doors form a group, which has one name,
+ * one password and one set of seats. A player is a seat in a group, and is in one of its rooms. */
+#ifndef SERVER_ROOM_STATE_H
+#define SERVER_ROOM_STATE_H
+
+#include <hoist/server.h>
+
+#include "server/names/room_name.h"
+#include "server/record/recorder.h"
+#include "server/room/history.h"
+#include "server/room/input_queue.h"
+#include "server/room/map_set.h"
+#include "shared/base/bucket.h"
+#include "shared/base/list.h"
+#include "shared/transport/address.h"
+
+enum {
+    ACCOUNT_MAX = 64,
+    PASSWORD_HASH_SIZE = 32,
+    GAME_BODIES = HOIST_MAX_BODIES - HOIST_MAX_SEATS
+};
+
+typedef struct RoomGroup RoomGroup;
+
+/* What the rooms report. Each callback gets `user`, and any may be NULL. */
+typedef struct RoomObserver {
+    void *user;
+    /* These come before the game's `open` and `close`. The first returns false to fail. */
+    bool (*room_opened)(void *user, HoistRoom *room);
+    void (*room_closing)(void *user, HoistRoom *room);
+    void (*group_closing)(void *user, RoomGroup *group);
+    /* The player has come into its `room`, or is about to leave it. */
+    void (*player_entered)(void *user, HoistPlayer *player);
+    void (*player_leaving)(void *user, HoistPlayer *player);
+    /* The player is to be told why it is being removed. */
+    void (*player_dismissed)(void *user, HoistPlayer *player, HoistReason reason, const char *text);
+    /* The player is about to be freed. */
+    void (*player_removed)(void *user, HoistPlayer *player);
+    /* A message for one player, or for everyone in the room if `to` is NULL. */
+    void (*message)(void *user, HoistRoom *room, HoistPlayer *to, const Message *message);
+} RoomObserver;
+
+#define ROOMS_NOTIFY(set, callback, ...)                                                           \
+    ((set)->observer.callback ? (set)->observer.callback((set)->observer.user, __VA_ARGS__)        \
+                              : (void)0)
+
+/* All of one worker's rooms, and what they share. The lists begin as zeros. */
+typedef struct RoomSet {
+    const HoistGame *game;
+    const HoistRules *rules;
+    HoistTime hold_time; /* for which a seat waits for a player who is away */
+    Log *log;            /* may be NULL */
+    Recorder *recorder;  /* may be NULL */
+    Metrics *metrics;
+    RoomObserver observer;
+    List groups, rooms;
+    bool needs_sweep; /* a player or a room is waiting to end or move */
+} RoomSet;
+
+struct RoomGroup {
+    RoomSet *set;
+    RoomName name;
+    MapSet *maps;          /* as they were when it opened */
+    const LoadedMap *home; /* where new players start */
+    bool has_password;
+    uint8_t password[PASSWORD_HASH_SIZE];
+    List rooms; /* one for each map that its players are on */
+    void *data; /* the game's */
+    size_t seats, taken;
+    HoistPlayer *players[]; /* by seat; NULL where it is free */
+};
+
+struct HoistRoom {
+    RoomSet *set;
+    RoomGroup *group;
+    void *observer_data;
+    const LoadedMap *map;
+    const LoadedMap *next_map; /* the next sweep moves everyone there */
+    HoistWorld *world;
+    List players; /* in order of seat */
+    bool seats_changed;
+    Frame frame; /* of the next step */
+    HoistEvent *events;
+    size_t event_count, event_capacity;
+    Recording *recording;
+    History history;
+    /* For each of the game's bodies: the tick from which its id may be given out again. */
+    HoistTick id_free_at[GAME_BODIES];
+    /* For each seat: added to its body's count of warps in views, so that a thin client does not
+     * draw a new player sliding from the place of the last. */
+    uint8_t earlier_warps[HOIST_MAX_SEATS];
+    max_align_t data[]; /* the game's */
+};
+
+/* How a player's name looks, to compare it with others. */
+typedef struct NameLooks {
+    NameDigest folded, skeleton;
+    bool from_token; /* exactly as a token gave it */
+} NameLooks;
+
+struct HoistPlayer {
+    HoistRoom *room; /* NULL only between two rooms */
+    void *observer_data;
+    int body; /* the seat's number again, where a tick finds it in the same cache line */
+    InputQueue inputs;
+    Seat seat;
+    RoomGroup *group;
+    bool seat_changed; /* its room has not been told yet */
+    bool ignores_doors;
+    bool dismissed;            /* the next sweep removes it */
+    const HoistObject *door;   /* the next sweep takes it through */
+    const LoadedMap *next_map; /* its whole room is moving there, which is no news to the others */
+    HoistTime away_since;
+    uint64_t id;
+    NameLooks looks;
+    /* Who holds the seat. All of this outlasts a connection. */
+    char account[ACCOUNT_MAX + 1];
+    uint64_t seat_serial; /* of an account's seats, the one with the highest stays */
+    uint8_t resume[RESUME_SIZE];
+    Address address;
+    bool encrypted;
+    Bucket chat, messages;
+    max_align_t data[]; /* the game's */
+};
+
+/* Whether it is neither listed nor found by a quick match. */
+static inline bool group_is_private(const RoomGroup *group)
+{
+    return group->has_password || group->name.claimed;
+}
+
+#endif

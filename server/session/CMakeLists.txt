@@ -1,0 +1,1 @@
+hoist_module(server_session USES hoist_address hoist_room hoist_transport hoist_wire)

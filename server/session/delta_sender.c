@@ -1,0 +1,70 @@
+#include "server/session/delta_sender.h"
+
+/* A client that needs more pieces gets a full snapshot. One that is only a round trip behind a busy
+ * room may have many, since a full snapshot would leave it just as far behind. */
+enum { PIECES_MAX = 24, CATCH_UP_PIECES_MAX = 4, ROUND_TRIP_TICKS_MAX = 45, PACKETS_MAX = 96 };
+
+static size_t packets_for(Encoded piece)
+{
+    return (piece.bytes.size + SNAPSHOT_BODY_MAX - 1) / SNAPSHOT_BODY_MAX;
+}
+
+/* A piece is as many whole frames as fit a packet, or else one frame that does not fit. Returns how
+ * many pieces lead from `from` to the present, or 0 if that is too much to send. */
+static size_t divide(const History *history, HoistTick from, Encoded pieces[PIECES_MAX])
+{
+    bool keeping_up = history->end - from <= ROUND_TRIP_TICKS_MAX;
+    size_t most = keeping_up ? PIECES_MAX : CATCH_UP_PIECES_MAX;
+    size_t packets = 0;
+    for (size_t i = 0; i < most && history_reaches(history, from); i++) {
+        pieces[i] = history_take(history, from, SNAPSHOT_BODY_MAX);
+        size_t needed = packets_for(pieces[i]);
+        packets += needed;
+        if (packets > PACKETS_MAX || needed > (keeping_up ? FRAME_PARTS_MAX : 1)) {
+            return 0;
+        }
+        from += (HoistTick)pieces[i].count;
+        if (from == history->end) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static void send_frames(Peer *peer, const SnapshotHead *head, const uint32_t *hash, Encoded frames)
+{
+    Buffer *packet = &peer->context->packet;
+    buffer_clear(packet);
+    delta_encode(head, hash, frames, packet);
+    peer_send_packet(peer, CHANNEL_FAST, packet);
+}
+
+static void send_in_parts(Peer *peer, SnapshotHead head, const uint32_t *hash, Encoded frame)
+{
+    Buffer *packet = &peer->context->packet;
+    FramePart part = {.hashed = hash, .hash = hash ? *hash : 0, .size = (uint32_t)frame.bytes.size};
+    head.kind = SNAPSHOT_FRAME_PART;
+    for (size_t at = 0; at < part.size; at += SNAPSHOT_BODY_MAX, part.index++) {
+        part.data = (Bytes){frame.bytes.data + at, MIN(part.size - at, SNAPSHOT_BODY_MAX)};
+        buffer_clear(packet);
+        frame_part_encode(&head, &part, packet);
+        peer_send_packet(peer, CHANNEL_FAST, packet);
+    }
+}
+
+bool delta_send(Peer *peer, SnapshotHead head, uint32_t hash)
+{
+    Encoded pieces[PIECES_MAX];
+    size_t count = divide(&peer->room->history, peer->sender.confirmed, pieces);
+    head.tick = peer->sender.confirmed;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *final_hash = i + 1 == count ? &hash : NULL;
+        head.tick += (HoistTick)pieces[i].count;
+        if (pieces[i].bytes.size <= SNAPSHOT_BODY_MAX) {
+            send_frames(peer, &head, final_hash, pieces[i]);
+        } else {
+            send_in_parts(peer, head, final_hash, pieces[i]);
+        }
+    }
+    return count > 0;
+}

@@ -1,0 +1,103 @@
+/* A peer is one client's connection: its encryption, its rate limits, and its end. */
+#ifndef SERVER_SESSION_PEER_H
+#define SERVER_SESSION_PEER_H
+
+#include "server/room/state.h"
+#include "server/session/transfer.h"
+#include "shared/base/prefetch.h"
+#include "shared/noise/noise.h"
+#include "shared/transport/transport.h"
+
+/* What all of a worker's peers share. */
+typedef struct PeerContext {
+    const NoiseKeys *keys;
+    bool forbid_plain;
+    unsigned snapshot_rate;
+    Log *log;
+    Metrics *metrics;
+    HoistTime now;
+    bool needs_sweep; /* a peer has closed, and waits to be freed */
+    Buffer packet;    /* scratch */
+} PeerContext;
+
+typedef enum PeerStage {
+    PEER_NEW,     /* it owes a hello */
+    PEER_GREETED, /* it owes a join */
+    PEER_LISTING, /* it came for the list of rooms */
+    PEER_INSIDE   /* it plays or watches */
+} PeerStage;
+
+/* What a client has of its room, and what it is still owed. */
+typedef struct SnapshotSender {
+    uint32_t epoch;
+    HoistTick confirmed; /* the client has the world of this tick, or it is on its way */
+    bool thin, wants_maps;
+    bool owes_world;
+    bool desynced; /* the client has stopped at `confirmed`, to compare worlds */
+    bool has_desynced;
+    int follows; /* the seat that a spectator looks at, or -1 */
+    HoistTime entered_at, next_world_at;
+    uint8_t map_hash[MAP_HASH_SIZE]; /* of the map that the client has, or is being sent */
+} SnapshotSender;
+
+typedef struct Peer {
+    PeerContext *context;
+    Link *link; /* NULL once it is closed */
+    PeerStage stage;
+    bool is_spectator;
+    HoistRoom *room;     /* the one that it is sent */
+    HoistPlayer *player; /* NULL for a spectator */
+    HoistTime heard_at;
+    Bucket inputs, messages;
+    SnapshotSender sender;
+    NoiseLink noise;
+    Transfer transfer;
+    uint8_t watch_resume[RESUME_SIZE]; /* a spectator's secret */
+    uint64_t id;
+    Address address;
+    HoistTime opened_at;
+} Peer;
+
+/* Asks for the part of a peer that every packet uses. */
+static inline void peer_prefetch(const Peer *peer)
+{
+    prefetch(peer, offsetof(Peer, transfer));
+}
+
+/* Returns NULL if memory ran out. */
+Peer *peer_create(PeerContext *context, Link *link, Address address, uint64_t id);
+
+/* It must be closed, and be in no room. */
+void peer_destroy(Peer *peer);
+
+/* Answers a hello, and sets up the encryption if the client asks for it. */
+void peer_greet(Peer *peer, const Greeting *hello);
+
+/* Counts a packet against the limits, and decrypts it in place. Returns false if it is to be
+ * ignored, in which case the peer may have been closed. */
+bool peer_accept_packet(Peer *peer, Channel channel, uint8_t *data, size_t size, Bytes *payload);
+
+void peer_send(Peer *peer, const Message *message);
+void peer_send_packet(Peer *peer, Channel channel, const Buffer *packet);
+
+/* Shows the client a line of text. */
+void peer_send_notice(Peer *peer, const char *text);
+
+/* Starts to send the buffer in chunks, and takes it over. */
+void peer_start_transfer(Peer *peer, ChunkKind kind, const Buffer *bytes);
+
+/* Sends a tick's share of the chunks, if the link has room. */
+void peer_send_chunks(Peer *peer);
+
+/* Tells the client why, and closes. NULL gives the reason's usual sentence. */
+PRINTF_LIKE(3, 4) void peer_refuse(Peer *peer, HoistReason reason, const char *format, ...);
+
+void peer_close(Peer *peer);
+
+/* The link is gone, or else the transport reports an offence. */
+void peer_broke(Peer *peer, HoistReason offence);
+
+/* Lets go of a quiet player's buttons, and closes a peer that has been silent for too long. */
+void peer_check_silence(Peer *peer);
+
+#endif

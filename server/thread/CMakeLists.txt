@@ -1,1 +1,0 @@
-hoist_module(thread POSIX USES Threads::Threads PkgConfig::hoist_uv)

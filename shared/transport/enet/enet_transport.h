@@ -1,0 +1,29 @@
+/* The transport over ENet, on UDP and IPv4. */
+#ifndef SHARED_TRANSPORT_ENET_ENET_TRANSPORT_H
+#define SHARED_TRANSPORT_ENET_ENET_TRANSPORT_H
+
+#include "shared/transport/transport.h"
+
+enum {
+    ENET_TRANSPORT_SLOTS_MAX = 4095,
+    ENET_TRANSPORT_DATAGRAM_MAX = 1200, /* bytes of UDP payload in any datagram, either way */
+    ENET_TRANSPORT_HEADERS = 28         /* ENet splits a packet that would not fit with these */
+};
+
+/* Port 0 picks a free one. On failure, the error is the cause alone. */
+Transport *enet_transport_listen(Endpoint at, size_t slots, const TransportHandlers *handlers,
+                                 HoistError *error);
+
+/* What a listening transport has to do without on this system, as a sentence, or NULL. */
+const char *enet_transport_limitation(const Transport *transport);
+
+/* A transport with a socket of its own and one link, which starts to connect. */
+Transport *enet_transport_dial(Endpoint to, const TransportHandlers *handlers, HoistError *error);
+
+/* Reads four dotted numbers. It never blocks. */
+bool enet_transport_parse(const char *host, Address *address);
+
+/* The same, or else looks the name up, which may block. */
+int enet_transport_resolve(const char *host, Address *address, HoistError *error);
+
+#endif
