@@ -50,7 +50,7 @@ void prediction_confirm(Prediction *prediction, const HoistWorld *confirmed,
 /* The confirmed world has been replaced. */
 void prediction_forget(Prediction *prediction);
 
-/* Predicts up to the inputs' present. */
+/* Predicts up to the newest tick that has an input. */
 void prediction_advance(Prediction *prediction, const HoistWorld *confirmed,
                         const InputSender *inputs, HoistTime now);
 
