@@ -9,6 +9,7 @@
 #include "shared/base/text.h"
 #include "shared/cli/quantity.h"
 #include "shared/http/http.h"
+#include "shared/json/json_output.h"
 #include "shared/secret/secret.h"
 
 #define TIMEOUT (15 * SECOND)
@@ -116,25 +117,23 @@ static long read_seconds(const char *text)
     return is_time ? seconds : 0;
 }
 
-static void add_text(Buffer *body, const char *key, const char *text)
+static void add_member(json_t **body, const char *key, json_t *value)
 {
-    buffer_printf(body, "\"%s\":", key);
-    buffer_json_string(body, text);
+    *body = json_with_member(*body, key, value);
 }
 
-static void add_sentence(Buffer *body, const Words *words)
+static void add_sentence(json_t **body, const Words *words)
 {
     Buffer text = {0};
     for (size_t i = 1; i < words->count; i++) {
         buffer_printf(&text, "%s%s", i > 1 ? " " : "", words->items[i]);
     }
-    add_text(body, "text", buffer_text(&text));
-    body->failed = body->failed || text.failed;
+    add_member(body, "text", text.failed ? NULL : json_text(buffer_text(&text)));
     buffer_free(&text);
 }
 
 /* Returns false if the words after the action's name are not what it takes. */
-static bool add_operand(Buffer *body, Operand operand, const Words *words)
+static bool add_operand(json_t **body, Operand operand, const Words *words)
 {
     if (operand == OPERAND_NONE || words->count == 1) {
         return operand == OPERAND_NONE && words->count == 1;
@@ -147,19 +146,19 @@ static bool add_operand(Buffer *body, Operand operand, const Words *words)
     const char *rest;
     long long id = read_count(word, &rest);
     if (operand != OPERAND_ADDRESS && id > 0 && *rest == '\0') {
-        buffer_printf(body, "\"id\":%lld", id);
+        add_member(body, "id", json_integer(id));
     } else if (operand != OPERAND_ID && strchr(word, '.')) {
-        add_text(body, "address", word);
+        add_member(body, "address", json_text(word));
     } else {
         return false;
     }
     return words->count == 2;
 }
 
-static int write_body(const Usage *usage, const Action *action, const AdminOptions *options,
-                      const Words *words, Buffer *body)
+/* Returns an exit status. */
+static int fill_body(const Usage *usage, const Action *action, const AdminOptions *options,
+                     const Words *words, json_t **body)
 {
-    buffer_printf(body, "{");
     if (!add_operand(body, action->operand, words)) {
         return command_misused(usage, "%s takes %s", action->name, operand_names[action->operand]);
     }
@@ -169,8 +168,7 @@ static int write_body(const Usage *usage, const Action *action, const AdminOptio
                                options->duration && !action->takes_duration ? "--for" : "--reason");
     }
     if (options->reason) {
-        buffer_printf(body, ",");
-        add_text(body, "reason", options->reason);
+        add_member(body, "reason", json_text(options->reason));
     }
     if (options->duration) {
         long seconds = read_seconds(options->duration);
@@ -179,10 +177,18 @@ static int write_body(const Usage *usage, const Action *action, const AdminOptio
                                    "--for takes a time such as 90s, 15m, 12h or 7d, not '%s'",
                                    options->duration);
         }
-        buffer_printf(body, ",\"seconds\":%ld", seconds);
+        add_member(body, "seconds", json_integer(seconds));
     }
-    buffer_printf(body, "}");
-    return body->failed ? command_failed(usage, "out of memory") : EXIT_SUCCESS;
+    return EXIT_SUCCESS;
+}
+
+static int write_body(const Usage *usage, const Action *action, const AdminOptions *options,
+                      const Words *words, Buffer *out)
+{
+    json_t *body = json_object();
+    int status = fill_body(usage, action, options, words, &body);
+    json_append(out, body, JSON_COMPACT);
+    return status == EXIT_SUCCESS && out->failed ? command_failed(usage, "out of memory") : status;
 }
 
 static bool is_expected(const Action *action, const json_t *answer)

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "shared/json/json_output.h"
+
 /* In the SVG's own units. */
 enum { WIDTH = 520, HEIGHT = 200, LEFT = 48, RIGHT = 506, TOP = 10, BOTTOM = 176 };
 
@@ -130,19 +132,28 @@ static void draw_series(const Canvas *canvas, size_t series)
     buffer_printf(out, "'/>");
 }
 
-static void put_rows(const Canvas *canvas)
+/* What the page shows when the pointer is over a column: its x, its time, and each series' value.
+ */
+static json_t *readout_at(const Canvas *canvas, size_t first)
 {
-    for (size_t i = 0; i < canvas->report->sample_count; i += canvas->per_column) {
-        double time = column_at(canvas, 0, i).time;
-        buffer_printf(canvas->out, "%s[%.1f,%.1f", i ? "," : "", x_of(canvas, time), time);
-        for (size_t series = 0; series < canvas->series_count; series++) {
-            double high = column_at(canvas, series, i).high;
-            buffer_printf(
-                canvas->out, ",\"%s\"",
-                (high < 100 ? numeral_short(round(high * 100) / 100) : numeral(high, 0)).text);
-        }
-        buffer_printf(canvas->out, "]");
+    double time = column_at(canvas, 0, first).time;
+    json_t *row = json_pack("[oo]", json_decimal(round(x_of(canvas, time) * 10) / 10),
+                            json_decimal(round(time * 10) / 10));
+    for (size_t series = 0; series < canvas->series_count; series++) {
+        double high = column_at(canvas, series, first).high;
+        Numeral value = high < 100 ? numeral_short(round(high * 100) / 100) : numeral(high, 0);
+        row = json_with_item(row, json_string(value.text));
     }
+    return row;
+}
+
+static void put_readouts(const Canvas *canvas)
+{
+    json_t *rows = json_array();
+    for (size_t i = 0; i < canvas->report->sample_count; i += canvas->per_column) {
+        rows = json_with_item(rows, readout_at(canvas, i));
+    }
+    json_append(canvas->out, rows, JSON_COMPACT);
 }
 
 void plot_draw(const Plot *plot, const LoadReport *report, Buffer *out)
@@ -154,10 +165,9 @@ void plot_draw(const Plot *plot, const LoadReport *report, Buffer *out)
     canvas.x = time_axis(report->ramp_seconds + report->seconds);
     canvas.y = value_axis(highest(&canvas));
 
-    buffer_printf(out, "<figure data-rows='[");
-    put_rows(&canvas);
-    buffer_printf(out, "]'>\n<figcaption><h3>%s <small>%s</small></h3><p>", plot->title,
-                  plot->unit);
+    buffer_printf(out, "<figure data-rows='");
+    put_readouts(&canvas);
+    buffer_printf(out, "'>\n<figcaption><h3>%s <small>%s</small></h3><p>", plot->title, plot->unit);
     for (size_t i = 0; i < canvas.series_count; i++) {
         buffer_printf(out, "<span class='key s%zu'>%s <b></b></span>", i, plot->series[i].label);
     }

@@ -1,142 +1,131 @@
-/* A report for programs. */
-#include <math.h>
-
+/* The report as JSON: a line for each member, and for each item of a list. */
 #include "client/load/report.h"
+#include "shared/json/json_output.h"
 
-static const char *boolean(bool value)
+static json_t *with_figure(json_t *object, const char *key, double value)
 {
-    return value ? "true" : "false";
+    return json_with_member(object, key, json_decimal(figure_rounded(value)));
 }
 
-static void put_number(Buffer *out, const char *before, const char *key, double value)
-{
-    buffer_printf(out, "%s\"%s\": ", before, key);
-    if (isnan(value)) {
-        buffer_printf(out, "null");
-    } else {
-        buffer_printf(out, "%.15g", figure_rounded(value));
-    }
-}
-
-static void put_figures(Buffer *out, const char *separator, const Figures *figures)
+static json_t *with_figures(json_t *object, const Figures *figures)
 {
     for (size_t i = 0; i < FIGURES; i++) {
-        put_number(out, separator, figure_captions[i].key, figures->values[i]);
+        object = with_figure(object, figure_captions[i].key, figures->values[i]);
     }
     for (size_t i = 0; i < TIMINGS; i++) {
-        buffer_printf(out, "%s\"%s\": ", separator, timing_captions[i].key);
+        json_t *ranks = json_object();
         for (size_t rank = 0; rank < RANKS; rank++) {
-            put_number(out, rank ? ", " : "{", rank_names[rank], figures->timings[i][rank]);
+            ranks = with_figure(ranks, rank_names[rank], figures->timings[i][rank]);
         }
-        buffer_printf(out, "}");
+        object = json_with_member(object, timing_captions[i].key, ranks);
     }
+    return object;
 }
 
-static void put_plan(Buffer *out, const LoadPlan *plan)
+static json_t *plan_json(const LoadPlan *plan)
 {
-    const struct {
-        const char *key;
-        double value;
-    } numbers[] = {
-        {"clients", (double)plan->clients},
-        {"seconds", plan->seconds},
-        {"room_size", (double)plan->room_size},
-        {"rooms", (double)plan_rooms(plan)},
-        {"verifiers", (double)plan_verifiers(plan)},
-        {"ramp_rate", plan->ramp_rate},
-        {"input_rate", (double)HOIST_TICK_RATE / plan_input_interval(plan)},
-        {"churn_percent_per_minute", plan->churn},
-        {"latency_ms", plan->link.latency},
-        {"jitter_ms", plan->link.jitter},
-        {"loss_percent", plan->link.loss},
-        {"threads", (double)plan_threads(plan)},
-    };
-    buffer_printf(out, ",\n  \"plan\": {\"server\": ");
-    buffer_json_string(out, plan->client.address);
-    buffer_printf(out, ", \"map\": ");
-    buffer_json_string(out, plan->client.map ? plan->client.map : "");
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        put_number(out, ", ", numbers[i].key, numbers[i].value);
-    }
-    buffer_printf(out, ", \"seed\": %ld, \"encrypted\": %s}", plan->seed,
-                  boolean(!plan->client.plain));
+    json_t *object = json_pack("{so,so}", "server", json_text(plan->client.address), "map",
+                               json_text(plan->client.map));
+    object = with_figure(object, "clients", (double)plan->clients);
+    object = with_figure(object, "seconds", plan->seconds);
+    object = with_figure(object, "room_size", (double)plan->room_size);
+    object = with_figure(object, "rooms", (double)plan_rooms(plan));
+    object = with_figure(object, "verifiers", (double)plan_verifiers(plan));
+    object = with_figure(object, "ramp_rate", plan->ramp_rate);
+    object = with_figure(object, "input_rate", (double)HOIST_TICK_RATE / plan_input_interval(plan));
+    object = with_figure(object, "churn_percent_per_minute", plan->churn);
+    object = with_figure(object, "latency_ms", plan->link.latency);
+    object = with_figure(object, "jitter_ms", plan->link.jitter);
+    object = with_figure(object, "loss_percent", plan->link.loss);
+    object = with_figure(object, "threads", (double)plan_threads(plan));
+    object = json_with_member(object, "seed", json_integer(plan->seed));
+    return json_with_member(object, "encrypted", json_boolean(!plan->client.plain));
 }
 
-static void put_verdict(Buffer *out, const LoadReport *report)
+static JsonStream begin_list(JsonStream *top, const char *key)
+{
+    return json_stream_array_member(top, key, "\n    ");
+}
+
+static void put_verdict(JsonStream *top, const LoadReport *report)
 {
     static const char *const names[] = {[OUTCOME_PASSED] = "passed",
                                         [OUTCOME_INCONCLUSIVE] = "inconclusive",
                                         [OUTCOME_FAILED] = "failed",
                                         [OUTCOME_INTERRUPTED] = "interrupted"};
     Verdict verdict = verdict_of(report);
-    buffer_printf(out, ",\n  \"passed\": %s,\n  \"verdict\": \"%s\",\n  \"reasons\": [",
-                  boolean(verdict.outcome == OUTCOME_PASSED), names[verdict.outcome]);
+    json_stream_members(top, json_pack("{sb,ss}", "passed", verdict.outcome == OUTCOME_PASSED,
+                                       "verdict", names[verdict.outcome]));
+    JsonStream list = begin_list(top, "reasons");
     for (size_t i = 0; i < verdict.count && verdict.findings[i].outcome != OUTCOME_PASSED; i++) {
-        buffer_printf(out, "%s\n    {\"kind\": \"%s\", \"text\": ", i ? "," : "",
-                      verdict.findings[i].kind);
-        buffer_json_string(out, verdict.findings[i].text);
-        buffer_printf(out, "}");
+        json_stream_item(&list, json_pack("{ss,so}", "kind", verdict.findings[i].kind, "text",
+                                          json_text(verdict.findings[i].text)));
     }
-    buffer_printf(out, "]");
+    json_stream_end(&list);
 }
 
-static void put_thresholds(Buffer *out, const LoadReport *report)
+static void put_thresholds(JsonStream *top, const LoadReport *report)
 {
     const Thresholds *thresholds = &report->plan.thresholds;
-    buffer_printf(out, ",\n  \"thresholds\": [");
+    JsonStream list = begin_list(top, "thresholds");
     for (size_t i = 0; i < thresholds->count; i++) {
         const Threshold *threshold = &thresholds->items[i];
         double value = report_value(report, threshold);
-        buffer_printf(out, "%s\n    {\"figure\": \"%s\", \"operator\": \"%s\", \"bound\": %.15g",
-                      i ? "," : "", threshold->figure, threshold->comparison->symbol,
-                      threshold->bound);
-        put_number(out, ", ", "value", value);
-        buffer_printf(out, ", \"met\": %s}", boolean(threshold_is_met(threshold, value)));
+        json_t *item =
+            json_pack("{ss,ss,so}", "figure", threshold->figure, "operator",
+                      threshold->comparison->symbol, "bound", json_decimal(threshold->bound));
+        item = with_figure(item, "value", value);
+        item = json_with_member(item, "met", json_boolean(threshold_is_met(threshold, value)));
+        json_stream_item(&list, item);
     }
-    buffer_printf(out, "]");
+    json_stream_end(&list);
 }
 
-static void put_problems(Buffer *out, const Problems *problems)
+static void put_totals(JsonStream *top, const LoadReport *report)
 {
-    buffer_printf(out, ",\n  \"problems\": [");
+    json_t *totals = json_pack("{sb,sb}", "interrupted", report->interrupted,
+                               "generator_was_bottleneck", report_generator_limited(report));
+    totals = with_figure(totals, "clients_joined", (double)report->joined);
+    totals = with_figure(totals, "ramp_seconds", report->ramp_seconds);
+    totals = with_figure(totals, "seconds", report->seconds);
+    json_stream_members(top, with_figures(totals, &report->figures));
+}
+
+static void put_problems(JsonStream *top, const Problems *problems)
+{
+    JsonStream list = begin_list(top, "problems");
     for (size_t i = 0; i < problems->count; i++) {
         const Problem *problem = &problems->items[i];
-        buffer_printf(out, "%s\n    {\"kind\": \"%s\", \"reason\": %d, \"count\": %zu, \"first\": ",
-                      i ? "," : "", problem->kind, (int)problem->reason, problem->count);
-        buffer_json_string(out, problem->text);
-        buffer_printf(out, "}");
+        json_stream_item(&list, json_pack("{ss,si,sI,so}", "kind", problem->kind, "reason",
+                                          (int)problem->reason, "count", (json_int_t)problem->count,
+                                          "first", json_text(problem->text)));
     }
-    buffer_printf(out, "]");
+    json_stream_end(&list);
 }
 
-static void put_timeline(Buffer *out, const LoadReport *report)
+static void put_timeline(JsonStream *top, const LoadReport *report)
 {
-    buffer_printf(out, ",\n  \"timeline\": [");
+    JsonStream list = begin_list(top, "timeline");
     for (size_t i = 0; i < report->sample_count; i++) {
         const Sample *sample = &report->samples[i];
-        put_number(out, i ? ",\n    {" : "\n    {", "time", sample->time);
-        buffer_printf(out, ", \"steady\": %s", boolean(sample->steady));
-        put_figures(out, ", ", &sample->figures);
-        buffer_printf(out, "}");
+        json_t *item = with_figure(json_object(), "time", sample->time);
+        item = json_with_member(item, "steady", json_boolean(sample->steady));
+        json_stream_item(&list, with_figures(item, &sample->figures));
     }
-    buffer_printf(out, "]");
+    json_stream_end(&list);
 }
 
 void report_json(const LoadReport *report, Buffer *out)
 {
-    const char *next = ",\n  ";
-    buffer_printf(out, "{\n  \"version\": \"%s\"", HOIST_VERSION);
-    put_verdict(out, report);
-    put_thresholds(out, report);
-    buffer_printf(out, "%s\"interrupted\": %s", next, boolean(report->interrupted));
-    buffer_printf(out, "%s\"generator_was_bottleneck\": %s", next,
-                  boolean(report_generator_limited(report)));
-    put_number(out, next, "clients_joined", (double)report->joined);
-    put_number(out, next, "ramp_seconds", report->ramp_seconds);
-    put_number(out, next, "seconds", report->seconds);
-    put_figures(out, next, &report->figures);
-    put_plan(out, &report->plan);
-    put_problems(out, &report->problems);
-    put_timeline(out, report);
-    buffer_printf(out, "\n}\n");
+    JsonStream top = json_stream_object(out, "\n  ", 0);
+    json_stream_members(&top, json_pack("{ss}", "version", HOIST_VERSION));
+    put_verdict(&top, report);
+    put_thresholds(&top, report);
+    put_totals(&top, report);
+    json_stream_members(&top, json_pack("{so}", "plan", plan_json(&report->plan)));
+    put_problems(&top, &report->problems);
+    put_timeline(&top, report);
+    buffer_printf(out, "\n");
+    json_stream_end(&top);
+    buffer_printf(out, "\n");
 }

@@ -6,6 +6,7 @@
 #include "client/tools/map_subcommands.h"
 #include "shared/base/buffer.h"
 #include "shared/base/text.h"
+#include "shared/json/json_output.h"
 #include "shared/maps/level/decimal.h"
 #include "shared/sim/map_data.h"
 
@@ -35,72 +36,76 @@ static const Usage usage = {
 
 /* What the reader said, as strings laid end to end, each with its terminator. */
 typedef struct Findings {
-    Buffer warnings, remarks;
+    Buffer warnings, notes;
     size_t warning_count;
 } Findings;
 
-typedef struct Census {
+typedef struct Counts {
     size_t solid, one_way, hazard; /* tiles */
     size_t moving, solid_platforms, crumbling;
     size_t roles[HOIST_ROLE_ZONE + 1];
-} Census;
+} Counts;
 
 static void keep_finding(void *user, bool warning, const char *text)
 {
     Findings *findings = user;
-    buffer_append(warning ? &findings->warnings : &findings->remarks, text, strlen(text) + 1);
+    buffer_append(warning ? &findings->warnings : &findings->notes, text, strlen(text) + 1);
     findings->warning_count += warning;
 }
 
-static Census take_census(const HoistMap *map)
+static Counts count_contents(const HoistMap *map)
 {
-    Census census = {0};
+    Counts counts = {0};
     for (size_t i = 0; i < (size_t)map->grid.columns * (size_t)map->grid.rows; i++) {
-        census.solid += (map->grid.tiles[i] & HOIST_TILE_SOLID) != 0;
-        census.one_way += (map->grid.tiles[i] & HOIST_TILE_ONE_WAY) != 0;
-        census.hazard += (map->grid.tiles[i] & HOIST_TILE_HAZARD) != 0;
+        counts.solid += (map->grid.tiles[i] & HOIST_TILE_SOLID) != 0;
+        counts.one_way += (map->grid.tiles[i] & HOIST_TILE_ONE_WAY) != 0;
+        counts.hazard += (map->grid.tiles[i] & HOIST_TILE_HAZARD) != 0;
     }
     for (size_t i = 0; i < map->platform_count; i++) {
-        census.moving += map->platforms[i].speed > 0;
-        census.solid_platforms += map->platforms[i].info.solid;
-        census.crumbling += map->platforms[i].info.crumbles;
+        counts.moving += map->platforms[i].speed > 0;
+        counts.solid_platforms += map->platforms[i].info.solid;
+        counts.crumbling += map->platforms[i].info.crumbles;
     }
     for (size_t i = 0; i < map->object_count; i++) {
-        census.roles[map->objects[i].info.role]++;
+        counts.roles[map->objects[i].info.role]++;
     }
-    return census;
+    return counts;
 }
 
-static void write_json_list(Buffer *out, const char *key, const Buffer *texts)
+static json_t *texts_json(const Buffer *texts)
 {
-    buffer_printf(out, ",\"%s\":[", key);
+    json_t *list = json_array();
     for (size_t at = 0; at < texts->size; at += strlen(buffer_text(texts) + at) + 1) {
-        buffer_printf(out, "%s", at ? "," : "");
-        buffer_json_string(out, buffer_text(texts) + at);
+        list = json_with_item(list, json_text(buffer_text(texts) + at));
     }
-    buffer_printf(out, "]");
+    return list;
 }
 
-static void write_json(Buffer *out, const HoistMap *map, const Findings *findings)
+static json_t *with_count(json_t *object, const char *key, size_t count)
 {
-    Census census = take_census(map);
-    const size_t *roles = census.roles;
-    buffer_printf(out, "{\"title\":");
-    buffer_json_string(out, map->title);
-    buffer_printf(out, ",\"width\":%d,\"height\":%d,\"tile_width\":%s,\"tile_height\":%s",
-                  map->grid.columns, map->grid.rows, decimal_pixels(map->grid.tile_w).text,
-                  decimal_pixels(map->grid.tile_h).text);
-    buffer_printf(out, ",\"solid_tiles\":%zu,\"one_way_tiles\":%zu,\"hazard_tiles\":%zu",
-                  census.solid, census.one_way, census.hazard);
-    buffer_printf(out, ",\"rectangles\":%u,\"platforms\":%u,\"spawns\":%zu,\"checkpoints\":%zu",
-                  map->rect_count, map->platform_count, roles[HOIST_ROLE_SPAWN],
-                  roles[HOIST_ROLE_CHECKPOINT]);
-    buffer_printf(out, ",\"goals\":%zu,\"doors\":%zu,\"zones\":%zu,\"other_objects\":%zu",
-                  roles[HOIST_ROLE_GOAL], roles[HOIST_ROLE_DOOR], roles[HOIST_ROLE_ZONE],
-                  roles[HOIST_ROLE_NONE]);
-    write_json_list(out, "warnings", &findings->warnings);
-    write_json_list(out, "notes", &findings->remarks);
-    buffer_printf(out, "}\n");
+    return json_with_member(object, key, json_integer((json_int_t)count));
+}
+
+static json_t *summary_json(const HoistMap *map, const Findings *findings)
+{
+    Counts counts = count_contents(map);
+    json_t *summary = json_pack("{so,si,si}", "title", json_text(map->title), "width",
+                                map->grid.columns, "height", map->grid.rows);
+    summary = json_with_member(summary, "tile_width", json_pixels(map->grid.tile_w));
+    summary = json_with_member(summary, "tile_height", json_pixels(map->grid.tile_h));
+    summary = with_count(summary, "solid_tiles", counts.solid);
+    summary = with_count(summary, "one_way_tiles", counts.one_way);
+    summary = with_count(summary, "hazard_tiles", counts.hazard);
+    summary = with_count(summary, "rectangles", map->rect_count);
+    summary = with_count(summary, "platforms", map->platform_count);
+    summary = with_count(summary, "spawns", counts.roles[HOIST_ROLE_SPAWN]);
+    summary = with_count(summary, "checkpoints", counts.roles[HOIST_ROLE_CHECKPOINT]);
+    summary = with_count(summary, "goals", counts.roles[HOIST_ROLE_GOAL]);
+    summary = with_count(summary, "doors", counts.roles[HOIST_ROLE_DOOR]);
+    summary = with_count(summary, "zones", counts.roles[HOIST_ROLE_ZONE]);
+    summary = with_count(summary, "other_objects", counts.roles[HOIST_ROLE_NONE]);
+    summary = json_with_member(summary, "warnings", texts_json(&findings->warnings));
+    return json_with_member(summary, "notes", texts_json(&findings->notes));
 }
 
 static void write_lines(Buffer *out, const char *kind, const Buffer *texts)
@@ -110,15 +115,15 @@ static void write_lines(Buffer *out, const char *kind, const Buffer *texts)
     }
 }
 
-static void write_objects(Buffer *out, const HoistMap *map, const Census *census)
+static void write_objects(Buffer *out, const HoistMap *map, const Counts *counts)
 {
     static const char *const nouns[] = {"other", "spawn", "checkpoint", "goal", "door", "zone"};
     buffer_printf(out, "  objects    ");
     for (size_t role = HOIST_ROLE_SPAWN; role < COUNT_OF(nouns); role++) {
-        buffer_printf(out, "%zu %s%s, ", census->roles[role], nouns[role],
-                      text_plural(census->roles[role]));
+        buffer_printf(out, "%zu %s%s, ", counts->roles[role], nouns[role],
+                      text_plural(counts->roles[role]));
     }
-    buffer_printf(out, "%zu %s\n", census->roles[HOIST_ROLE_NONE], nouns[HOIST_ROLE_NONE]);
+    buffer_printf(out, "%zu %s\n", counts->roles[HOIST_ROLE_NONE], nouns[HOIST_ROLE_NONE]);
     for (size_t i = 0; i < map->object_count; i++) {
         const HoistObject *door = &map->objects[i].info;
         if (door->role == HOIST_ROLE_DOOR && *door->to_map) {
@@ -132,7 +137,7 @@ static void write_summary(Buffer *out, const char *source, const HoistMap *map,
                           const Findings *findings)
 {
     const HoistTuning *tuning = &map->tuning;
-    Census census = take_census(map);
+    Counts counts = count_contents(map);
     char name[512];
     text_copy(name, sizeof name, source);
     buffer_printf(out, "%s%s%s\n", name, *map->title ? ": " : "", map->title);
@@ -140,18 +145,18 @@ static void write_summary(Buffer *out, const char *source, const HoistMap *map,
                   map->grid.rows, decimal_pixels(map->grid.tile_w).text,
                   decimal_pixels(map->grid.tile_h).text);
     buffer_printf(out, "  tiles      %zu solid, %zu one-way, %zu hazard; %u off-grid rectangle%s\n",
-                  census.solid, census.one_way, census.hazard, map->rect_count,
+                  counts.solid, counts.one_way, counts.hazard, map->rect_count,
                   text_plural(map->rect_count));
     buffer_printf(out, "  platforms  %u, of which %zu moving, %zu solid, %zu crumbling\n",
-                  map->platform_count, census.moving, census.solid_platforms, census.crumbling);
-    write_objects(out, map, &census);
+                  map->platform_count, counts.moving, counts.solid_platforms, counts.crumbling);
+    write_objects(out, map, &counts);
     buffer_printf(out,
                   "  physics    body %s %s, run_speed %s, jump_speed %s, gravity %s, "
                   "max_fall %s\n",
                   decimal_pixels(tuning->body_w).text, decimal_pixels(tuning->body_h).text,
                   decimal_pixels(tuning->run_speed).text, decimal_pixels(tuning->jump_speed).text,
                   decimal_pixels(tuning->gravity).text, decimal_pixels(tuning->max_fall).text);
-    write_lines(out, "note", &findings->remarks);
+    write_lines(out, "note", &findings->notes);
     write_lines(out, "warning", &findings->warnings);
     if (findings->warning_count == 0) {
         buffer_printf(out, "The map is ready to play.\n");
@@ -170,11 +175,11 @@ static int check(const char *source, const CheckOptions *options, const Findings
         /* What was said before the error may explain it. */
         write_lines(&out, "warning", &findings->warnings);
     } else if (options->json) {
-        write_json(&out, map, findings);
+        json_append_line(&out, summary_json(map, findings));
     } else {
         write_summary(&out, source, map, findings);
     }
-    if (out.failed || findings->warnings.failed || findings->remarks.failed) {
+    if (out.failed || findings->warnings.failed || findings->notes.failed) {
         status = command_failed(&usage, "out of memory");
     } else {
         fputs(buffer_text(&out), map ? stdout : stderr);
@@ -195,7 +200,7 @@ static int run_check(int argc, char **argv)
         status = check(operands.items[0], &options, &findings);
     }
     buffer_free(&findings.warnings);
-    buffer_free(&findings.remarks);
+    buffer_free(&findings.notes);
     return status;
 }
 

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "shared/json/json_output.h"
+
 /* Text that lasts to the end of the expression that asked for it. */
 typedef struct Label {
     char text[32];
@@ -109,96 +111,85 @@ void replay_info_text(const Replay *replay, bool chat, Buffer *out)
     }
 }
 
-/* Any member of an object but the first. */
-static void json_text(Buffer *out, const char *key, const char *text)
-{
-    buffer_printf(out, ",\"%s\":", key);
-    buffer_json_string(out, text);
-}
-
-static void json_number(Buffer *out, const char *key, int64_t number)
-{
-    buffer_printf(out, ",\"%s\":%" PRId64, key, number);
-}
-
-static void json_gap(Buffer *out, const char *key, ReplayGap gap)
+static json_t *gap_json(ReplayGap gap)
 {
     if (gap.cause == GAP_NONE) {
-        buffer_printf(out, ",\"%s\":null", key);
-        return;
+        return json_null();
     }
-    buffer_printf(out, ",\"%s\":{\"cause\":\"%s\"", key, gap_cause_name(gap.cause));
-    if (gap.ticks == GAP_UNCOUNTED) {
-        buffer_printf(out, ",\"ticks\":null");
-    } else {
-        json_number(out, "ticks", gap.ticks);
-    }
-    buffer_printf(out, "}");
+    json_t *ticks = gap.ticks == GAP_UNCOUNTED ? json_null() : json_integer(gap.ticks);
+    return json_pack("{ss,so}", "cause", gap_cause_name(gap.cause), "ticks", ticks);
 }
 
-static void json_player(const Replay *replay, size_t index, Buffer *out)
+static json_t *facts_json(const ReplaySummary *summary)
+{
+    const ReplayHeader *header = &summary->header;
+    json_t *facts = json_object();
+    facts = json_with_member(facts, "started",
+                             json_sprintf("%sZ", date_label(header->started, "T").text));
+    facts = json_with_member(facts, "room", json_text(header->room));
+    facts = json_with_member(facts, "map", json_text(header->map));
+    facts = json_with_member(facts, "game", json_text(header->game));
+    facts = json_with_member(facts, "game_version", json_integer(header->game_version));
+    facts = json_with_member(facts, "physics_version", json_integer(header->physics_version));
+    facts = json_with_member(facts, "release", json_text(header->release));
+    facts = json_with_member(facts, "first_tick", json_integer(summary->first_tick));
+    facts =
+        json_with_member(facts, "ticks", json_integer(summary->last_tick - summary->first_tick));
+    facts = json_with_member(facts, "keyframes", json_integer((json_int_t)summary->keyframes));
+    facts = json_with_member(facts, "bytes", json_integer((json_int_t)summary->file_size));
+    facts = json_with_member(facts, "state", json_string(ending_of(summary)));
+    facts = json_with_member(facts, "gap_before", gap_json(summary->gap_before));
+    return json_with_member(facts, "gap_after", gap_json(summary->gap_after));
+}
+
+static json_t *player_json(const Replay *replay, size_t index)
 {
     ReplayPlayer player = replay_player(replay, index);
-    buffer_printf(out, "\"seat\":%" PRId32, player.seat.seat);
-    json_text(out, "name", player.seat.name);
-    json_number(out, "score", player.seat.score);
-    json_text(out, "label", player.seat.label);
-    json_number(out, "from", player.joined);
-    json_number(out, "to", player.until);
+    return json_pack("{si,so,si,so,sI,sI}", "seat", player.seat.seat, "name",
+                     json_text(player.seat.name), "score", player.seat.score, "label",
+                     json_text(player.seat.label), "from", (json_int_t)player.joined, "to",
+                     (json_int_t)player.until);
 }
 
-static void json_line(const Replay *replay, size_t index, Buffer *out)
+static json_t *line_json(const Replay *replay, size_t index)
 {
     ReplayLine line = replay_line(replay, index);
-    buffer_printf(out, "\"tick\":%" PRIu32, line.tick);
-    json_number(out, "seat", line.seat);
-    json_text(out, "name", line.name);
-    json_text(out, "text", line.text);
+    return json_pack("{sI,si,so,so}", "tick", (json_int_t)line.tick, "seat", line.seat, "name",
+                     json_text(line.name), "text", json_text(line.text));
 }
 
-static void json_message(const Replay *replay, size_t index, Buffer *out)
+static json_t *message_json(const Replay *replay, size_t index)
 {
     ReplayMessage message = replay_message(replay, index);
-    buffer_printf(out, "\"tick\":%" PRIu32 ",\"hex\":\"", message.tick);
+    Buffer hex = {0};
     for (size_t i = 0; i < message.size; i++) {
-        buffer_printf(out, "%02x", message.data[i]);
+        buffer_printf(&hex, "%02x", message.data[i]);
     }
-    buffer_printf(out, "\"");
+    json_t *item = hex.failed ? NULL
+                              : json_pack("{sI,ss}", "tick", (json_int_t)message.tick, "hex",
+                                          buffer_text(&hex));
+    buffer_free(&hex);
+    return item;
 }
 
-static void json_list(Buffer *out, const char *key, const Replay *replay, size_t count,
-                      void (*write_members)(const Replay *, size_t, Buffer *))
+static void write_list(JsonStream *top, const char *key, const Replay *replay, size_t count,
+                       json_t *(*item_json)(const Replay *, size_t))
 {
-    buffer_printf(out, ",\"%s\":[", key);
+    JsonStream list = json_stream_array_member(top, key, "");
     for (size_t i = 0; i < count; i++) {
-        buffer_printf(out, "%s{", i > 0 ? "," : "");
-        write_members(replay, i, out);
-        buffer_printf(out, "}");
+        json_stream_item(&list, item_json(replay, i));
     }
-    buffer_printf(out, "]");
+    json_stream_end(&list);
 }
 
 void replay_info_json(const Replay *replay, Buffer *out)
 {
     const ReplaySummary *summary = replay_summary(replay);
-    const ReplayHeader *header = &summary->header;
-
-    buffer_printf(out, "{\"started\":\"%sZ\"", date_label(header->started, "T").text);
-    json_text(out, "room", header->room);
-    json_text(out, "map", header->map);
-    json_text(out, "game", header->game);
-    json_number(out, "game_version", header->game_version);
-    json_number(out, "physics_version", header->physics_version);
-    json_text(out, "release", header->release);
-    json_number(out, "first_tick", summary->first_tick);
-    json_number(out, "ticks", summary->last_tick - summary->first_tick);
-    json_number(out, "keyframes", (int64_t)summary->keyframes);
-    json_number(out, "bytes", (int64_t)summary->file_size);
-    json_text(out, "state", ending_of(summary));
-    json_gap(out, "gap_before", summary->gap_before);
-    json_gap(out, "gap_after", summary->gap_after);
-    json_list(out, "players", replay, summary->players, json_player);
-    json_list(out, "lines", replay, summary->lines, json_line);
-    json_list(out, "messages", replay, summary->messages, json_message);
-    buffer_printf(out, "}\n");
+    JsonStream top = json_stream_object(out, "", JSON_COMPACT);
+    json_stream_members(&top, facts_json(summary));
+    write_list(&top, "players", replay, summary->players, player_json);
+    write_list(&top, "lines", replay, summary->lines, line_json);
+    write_list(&top, "messages", replay, summary->messages, message_json);
+    json_stream_end(&top);
+    buffer_printf(out, "\n");
 }

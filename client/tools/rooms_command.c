@@ -7,6 +7,7 @@
 #include "client/connect/connect.h"
 #include "shared/base/buffer.h"
 #include "shared/cli/subcommand.h"
+#include "shared/json/json_output.h"
 
 enum { POLL_MS = 5 };
 
@@ -31,23 +32,29 @@ static const Usage usage = {
     .max_operands = 1,
 };
 
-static void add_row(Buffer *rows, const HoistRoomInfo *room, bool json)
+/* The rooms so far, in one of the two forms. */
+typedef struct RoomList {
+    bool as_json;
+    json_t *array;
+    Buffer text;
+} RoomList;
+
+static void add_room(RoomList *list, const HoistRoomInfo *room)
 {
-    if (!json) {
-        buffer_printf(rows, "%3u/%-3u  %8u  %-16s  %s\n", room->players, room->seats,
+    if (list->as_json) {
+        json_t *item =
+            json_pack("{so,so,sI,sI,sI}", "name", json_text(room->name), "map",
+                      json_text(room->map), "players", (json_int_t)room->players, "seats",
+                      (json_int_t)room->seats, "spectators", (json_int_t)room->spectators);
+        list->array = json_with_item(list->array, item);
+    } else {
+        buffer_printf(&list->text, "%3u/%-3u  %8u  %-16s  %s\n", room->players, room->seats,
                       room->spectators, room->map, room->name);
-        return;
     }
-    buffer_printf(rows, "%s{\"name\":", rows->size ? "," : "");
-    buffer_json_string(rows, room->name);
-    buffer_printf(rows, ",\"map\":");
-    buffer_json_string(rows, room->map);
-    buffer_printf(rows, ",\"players\":%u,\"seats\":%u,\"spectators\":%u}", room->players,
-                  room->seats, room->spectators);
 }
 
 /* Returns the event that closed the client. */
-static const HoistClientEvent *gather(HoistClient *client, bool json, Buffer *rows)
+static const HoistClientEvent *gather(HoistClient *client, RoomList *list)
 {
     for (;; uv_sleep(POLL_MS)) {
         hoist_client_update(client, (HoistTime)(uv_hrtime() / 1000));
@@ -56,29 +63,32 @@ static const HoistClientEvent *gather(HoistClient *client, bool json, Buffer *ro
                 return event;
             }
             if (event->type == HOIST_CLIENT_ROOM) {
-                add_row(rows, event->room, json);
+                add_room(list, event->room);
             }
         }
     }
 }
 
-static int list_rooms(HoistClient *client, bool json)
+static int list_rooms(HoistClient *client, bool as_json)
 {
-    Buffer rows = {0};
-    const HoistClientEvent *closed = gather(client, json, &rows);
+    RoomList list = {as_json, as_json ? json_array() : NULL};
+    const HoistClientEvent *closed = gather(client, &list);
+    if (as_json) {
+        json_append_line(&list.text, list.array);
+    }
     int status = EXIT_SUCCESS;
     if (closed->reason != HOIST_REASON_NONE) {
         status = command_failed(&usage, "%s", closed->text);
-    } else if (rows.failed) {
+    } else if (list.text.failed) {
         status = command_failed(&usage, "out of memory");
-    } else if (json) {
-        printf("[%s]\n", buffer_text(&rows));
-    } else if (rows.size > 0) {
-        printf("PLAYERS  WATCHING  %-16s  ROOM\n%s", "MAP", buffer_text(&rows));
+    } else if (as_json) {
+        fputs(buffer_text(&list.text), stdout);
+    } else if (list.text.size > 0) {
+        printf("PLAYERS  WATCHING  %-16s  ROOM\n%s", "MAP", buffer_text(&list.text));
     } else {
         printf("No public room is open.\n");
     }
-    buffer_free(&rows);
+    buffer_free(&list.text);
     return status ? status : command_flush(&usage);
 }
 

@@ -8,7 +8,7 @@
 #include "client/tools/map_operand.h"
 #include "client/tools/script.h"
 #include "shared/cli/subcommand.h"
-#include "shared/maps/level/decimal.h"
+#include "shared/json/json_output.h"
 #include "shared/sim/world_data.h"
 
 typedef struct SimOptions {
@@ -41,32 +41,48 @@ static const Usage usage = {
     .max_operands = 1,
 };
 
-static void print_platforms(const HoistWorld *world)
+static json_t *platforms_json(const HoistWorld *world)
 {
+    json_t *list = json_array();
     for (size_t i = 0; hoist_map_platform(hoist_world_map(world), i); i++) {
         HoistBox box;
-        fputs(i ? "," : "", stdout);
+        json_t *item = json_null();
         if (hoist_world_platform(world, i, &box)) {
-            printf("[%s,%s,%s,%s]", decimal_pixels(box.x).text, decimal_pixels(box.y).text,
-                   decimal_pixels(box.w).text, decimal_pixels(box.h).text);
-        } else {
-            fputs("null", stdout);
+            item = json_pack("[oooo]", json_pixels(box.x), json_pixels(box.y), json_pixels(box.w),
+                             json_pixels(box.h));
         }
+        list = json_with_item(list, item);
     }
+    return list;
 }
 
-static void print_tick(const HoistWorld *world)
+static json_t *tick_json(const HoistWorld *world)
 {
     static const char *const supports[] = {"air", "tile", "platform"};
     const HoistBody *body = hoist_world_body(world, 0);
-    printf("{\"tick\":%" PRIu32 ",\"x\":%s,\"y\":%s,\"w\":%s,\"h\":%s,\"vx\":%s,\"vy\":%s,"
-           "\"support\":\"%s\",\"deaths\":%" PRIu32 ",\"platforms\":[",
-           hoist_world_tick(world), decimal_pixels(body->box.x).text,
-           decimal_pixels(body->box.y).text, decimal_pixels(body->box.w).text,
-           decimal_pixels(body->box.h).text, decimal_pixels(body->vx).text,
-           decimal_pixels(body->vy).text, supports[body->support], body->deaths);
-    print_platforms(world);
-    printf("],\"hash\":\"%016" PRIx64 "\"}\n", hoist_world_hash(world));
+    json_t *tick = json_object();
+    tick = json_with_member(tick, "tick", json_integer(hoist_world_tick(world)));
+    tick = json_with_member(tick, "x", json_pixels(body->box.x));
+    tick = json_with_member(tick, "y", json_pixels(body->box.y));
+    tick = json_with_member(tick, "w", json_pixels(body->box.w));
+    tick = json_with_member(tick, "h", json_pixels(body->box.h));
+    tick = json_with_member(tick, "vx", json_pixels(body->vx));
+    tick = json_with_member(tick, "vy", json_pixels(body->vy));
+    tick = json_with_member(tick, "support", json_string(supports[body->support]));
+    tick = json_with_member(tick, "deaths", json_integer(body->deaths));
+    tick = json_with_member(tick, "platforms", platforms_json(world));
+    return json_with_member(tick, "hash", json_sprintf("%016" PRIx64, hoist_world_hash(world)));
+}
+
+/* Returns false if memory ran out. */
+static bool print_tick(const HoistWorld *world)
+{
+    Buffer line = {0};
+    json_append_line(&line, tick_json(world));
+    bool complete = !line.failed;
+    fputs(complete ? buffer_text(&line) : "", stdout);
+    buffer_free(&line);
+    return complete;
 }
 
 static int simulate(const HoistMap *map, Script *script, long ticks)
@@ -76,14 +92,14 @@ static int simulate(const HoistMap *map, Script *script, long ticks)
         return command_failed(&usage, "out of memory");
     }
     world_apply(world, &(HoistCommand){.type = HOIST_COMMAND_ADD_BODY, .b = -1}, 1);
-    print_tick(world);
-    for (long tick = 0; tick < ticks && !ferror(stdout); tick++) {
+    bool printed = print_tick(world);
+    for (long tick = 0; tick < ticks && printed && !ferror(stdout); tick++) {
         HoistCommand buttons = {.type = HOIST_COMMAND_BUTTONS, .a = script_next(script)};
         hoist_world_step(world, &buttons, 1, NULL, NULL);
-        print_tick(world);
+        printed = print_tick(world);
     }
     hoist_world_destroy(world);
-    return command_flush(&usage);
+    return printed ? command_flush(&usage) : command_failed(&usage, "out of memory");
 }
 
 /* What is not a script is the name of a file that holds one. Returns an exit status. */

@@ -1,9 +1,10 @@
 #include "server/agones/reporter.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "shared/json/json_output.h"
 
 #define ROOMS_PATH "/v1beta1/counters/rooms"
 #define PLAYERS_PATH "/v1beta1/counters/players"
@@ -52,9 +53,12 @@ static bool post(Reporter *reporter, const char *path)
 
 static bool patch(Reporter *reporter, const char *path, const char *field, int64_t value)
 {
-    char body[64];
-    snprintf(body, sizeof body, "{\"%s\":\"%" PRId64 "\"}", field, value);
-    return reporter->link == SIDECAR_UP && http_succeeded(ask(reporter, "PATCH", path, body));
+    Buffer body = {0};
+    json_append(&body, json_pack("{so}", field, json_sprintf("%" PRId64, value)), JSON_COMPACT);
+    bool patched = !body.failed && reporter->link == SIDECAR_UP &&
+                   http_succeeded(ask(reporter, "PATCH", path, buffer_text(&body)));
+    buffer_free(&body);
+    return patched;
 }
 
 static const json_t *get(Reporter *reporter, const char *path)

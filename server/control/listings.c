@@ -1,93 +1,77 @@
 #include "server/control/listings.h"
 
-#include <inttypes.h>
+#include "shared/json/json_output.h"
 
-typedef struct Listing {
-    Buffer *out;
-    size_t rows;
-} Listing;
-
-static const char *boolean(bool value)
+static JsonStream begin_listing(Buffer *out)
 {
-    return value ? "true" : "false";
+    return json_stream_array(out, "\n", JSON_COMPACT);
 }
 
-static Buffer *begin_row(Listing *listing)
+static void end_listing(JsonStream *rows)
 {
-    buffer_printf(listing->out, listing->rows++ == 0 ? "[\n{" : ",\n{");
-    return listing->out;
+    buffer_printf(rows->out, "%s", rows->count > 0 ? "\n" : "");
+    json_stream_end(rows);
+    buffer_printf(rows->out, "\n");
 }
 
-static void end_listing(const Listing *listing)
+static void add_room(void *rows, const ControlRoom *room)
 {
-    buffer_printf(listing->out, listing->rows == 0 ? "[]\n" : "\n]\n");
+    json_t *row = json_object();
+    row = json_with_member(row, "name", json_text(room->name));
+    row = json_with_member(row, "map", json_text(room->map));
+    row = json_with_member(row, "worker", json_integer((json_int_t)room->worker));
+    row = json_with_member(row, "players", json_integer((json_int_t)room->players));
+    row = json_with_member(row, "seats", json_integer((json_int_t)room->seats));
+    row = json_with_member(row, "spectators", json_integer((json_int_t)room->spectators));
+    row = json_with_member(row, "private", json_boolean(room->is_private));
+    row = json_with_member(row, "token_room", json_boolean(room->by_token));
+    row = json_with_member(row, "tick", json_integer(room->tick));
+    json_stream_item(rows, row);
 }
 
-static void add_text(Buffer *out, const char *key, const char *text)
+static void add_player(void *rows, const ControlPlayer *player)
 {
-    buffer_printf(out, "\"%s\":", key);
-    buffer_json_string(out, text ? text : "");
-    buffer_append(out, ",", 1);
+    HoistTime round_trip_ms = (player->round_trip + MILLISECOND / 2) / MILLISECOND;
+    json_t *row = json_object();
+    row = json_with_member(row, "id", json_integer((json_int_t)player->id));
+    row = json_with_member(row, "name", json_text(player->name));
+    row = json_with_member(row, "identity", json_text(player->identity));
+    row = json_with_member(row, "address", json_text(player->address));
+    row = json_with_member(row, "room", json_text(player->room));
+    row = json_with_member(row, "map", json_text(player->map));
+    row = json_with_member(row, "label", json_text(player->label));
+    row = json_with_member(row, "seat", json_integer(player->seat));
+    row = json_with_member(row, "score", json_integer(player->score));
+    row = json_with_member(row, "round_trip_ms", json_integer(round_trip_ms));
+    row = json_with_member(row, "away", json_boolean(player->away));
+    row = json_with_member(row, "encrypted", json_boolean(player->encrypted));
+    json_stream_item(rows, row);
 }
 
-static void add_room(void *context, const ControlRoom *room)
+static void add_ban(void *rows, const ControlBan *ban)
 {
-    Buffer *out = begin_row(context);
-    add_text(out, "name", room->name);
-    add_text(out, "map", room->map);
-    buffer_printf(out,
-                  "\"worker\":%zu,\"players\":%zu,\"seats\":%zu,\"spectators\":%zu,\"private\":%s,"
-                  "\"token_room\":%s,\"tick\":%" PRIu32 "}",
-                  room->worker, room->players, room->seats, room->spectators,
-                  boolean(room->is_private), boolean(room->by_token), room->tick);
-}
-
-static void add_player(void *context, const ControlPlayer *player)
-{
-    Buffer *out = begin_row(context);
-    buffer_printf(out, "\"id\":%" PRIu64 ",", player->id);
-    add_text(out, "name", player->name);
-    add_text(out, "identity", player->identity);
-    add_text(out, "address", player->address);
-    add_text(out, "room", player->room);
-    add_text(out, "map", player->map);
-    add_text(out, "label", player->label);
-    buffer_printf(out,
-                  "\"seat\":%d,\"score\":%" PRId32 ",\"round_trip_ms\":%" PRId64
-                  ",\"away\":%s,\"encrypted\":%s}",
-                  player->seat, player->score, (player->round_trip + MILLISECOND / 2) / MILLISECOND,
-                  boolean(player->away), boolean(player->encrypted));
-}
-
-static void add_ban(void *context, const ControlBan *ban)
-{
-    Buffer *out = begin_row(context);
-    add_text(out, "address", ban->address);
-    add_text(out, "reason", ban->reason);
-    if (ban->seconds_left > 0) {
-        buffer_printf(out, "\"seconds_left\":%" PRId64 "}", ban->seconds_left);
-    } else {
-        buffer_printf(out, "\"seconds_left\":null}");
-    }
+    json_t *seconds_left = ban->seconds_left > 0 ? json_integer(ban->seconds_left) : json_null();
+    json_stream_item(rows, json_pack("{so,so,so}", "address", json_text(ban->address), "reason",
+                                     json_text(ban->reason), "seconds_left", seconds_left));
 }
 
 void listing_of_rooms(Buffer *out, const ControlHooks *hooks)
 {
-    Listing listing = {out};
-    hooks->rooms(hooks->user, add_room, &listing);
-    end_listing(&listing);
+    JsonStream rows = begin_listing(out);
+    hooks->rooms(hooks->user, add_room, &rows);
+    end_listing(&rows);
 }
 
 void listing_of_players(Buffer *out, const ControlHooks *hooks)
 {
-    Listing listing = {out};
-    hooks->players(hooks->user, add_player, &listing);
-    end_listing(&listing);
+    JsonStream rows = begin_listing(out);
+    hooks->players(hooks->user, add_player, &rows);
+    end_listing(&rows);
 }
 
 void listing_of_bans(Buffer *out, const ControlHooks *hooks)
 {
-    Listing listing = {out};
-    hooks->bans(hooks->user, add_ban, &listing);
-    end_listing(&listing);
+    JsonStream rows = begin_listing(out);
+    hooks->bans(hooks->user, add_ban, &rows);
+    end_listing(&rows);
 }

@@ -7,6 +7,7 @@
 
 #include "server/control/listings.h"
 #include "shared/base/text.h"
+#include "shared/json/json_output.h"
 
 #define JSON_TYPE "application/json"
 
@@ -23,14 +24,12 @@ void reply_error(Reply *reply, HttpStatus status, const char *format, ...)
     reply->status = status;
     reply->content_type = JSON_TYPE;
     buffer_clear(&reply->body);
-    buffer_printf(&reply->body, "{\"error\":");
-    buffer_json_string(&reply->body, message);
-    buffer_printf(&reply->body, "}\n");
+    json_append_line(&reply->body, json_pack("{so}", "error", json_text(message)));
 }
 
 static void reply_done(Reply *reply)
 {
-    buffer_printf(&reply->body, "{\"ok\":true}\n");
+    json_append_line(&reply->body, json_pack("{sb}", "ok", true));
 }
 
 /* The readers of fields return false once they have made the reply an error. A field that is
@@ -103,7 +102,7 @@ static ControlHealth write_health(const ControlHooks *hooks, Reply *reply)
         [CONTROL_HEALTH_STUCK] = "stuck",
     };
     ControlHealth health = hooks->health(hooks->user);
-    buffer_printf(&reply->body, "{\"status\":\"%s\"}\n", names[health]);
+    json_append_line(&reply->body, json_pack("{ss}", "status", names[health]));
     return health;
 }
 

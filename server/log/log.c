@@ -13,6 +13,7 @@
 #include "server/thread/thread.h"
 #include "shared/base/buffer.h"
 #include "shared/base/text.h"
+#include "shared/json/json_output.h"
 
 #define CLOSE_TIMEOUT (2 * SECOND)
 
@@ -90,20 +91,19 @@ static void format_line(Buffer *line, const Entry *entry, bool json)
 {
     struct tm utc;
     char seconds[32];
+    char time[64];
     char message[LOG_MAX_MESSAGE + 1];
-    long milliseconds = entry->time.tv_nsec / 1000000;
     const char *level = level_names[entry->level];
 
     strftime(seconds, sizeof seconds, "%Y-%m-%dT%H:%M:%S", gmtime_r(&entry->time.tv_sec, &utc));
+    snprintf(time, sizeof time, "%s.%03ldZ", seconds, entry->time.tv_nsec / 1000000);
     text_copy(message, sizeof message, entry->message);
     buffer_clear(line);
     if (json) {
-        buffer_printf(line, "{\"time\":\"%s.%03ldZ\",\"level\":\"%s\",\"message\":", seconds,
-                      milliseconds, level);
-        buffer_json_string(line, message);
-        buffer_printf(line, "}\n");
+        json_append_line(line,
+                         json_pack("{ss,ss,ss}", "time", time, "level", level, "message", message));
     } else {
-        buffer_printf(line, "%s.%03ldZ %-5s %s\n", seconds, milliseconds, level, message);
+        buffer_printf(line, "%s %-5s %s\n", time, level, message);
     }
 }
 

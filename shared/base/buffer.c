@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shared/base/text.h"
-
 bool array_reserve(void *items, size_t *capacity, size_t count, size_t item_size)
 {
     if (count <= *capacity) {
@@ -61,26 +59,6 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     }
     va_end(write);
     va_end(measure);
-}
-
-void buffer_json_string(Buffer *buffer, const char *text)
-{
-    buffer_append(buffer, "\"", 1);
-    for (const char *end = text + strlen(text); text < end;) {
-        uint32_t code;
-        size_t length = utf8_decode(text, (size_t)(end - text), &code);
-        if (length == 0) {
-            buffer_printf(buffer, "\\ufffd");
-        } else if (code == '"' || code == '\\') {
-            buffer_printf(buffer, "\\%c", *text);
-        } else if (code == '<' || !text_is_plain(text, length)) {
-            buffer_printf(buffer, "\\u%04x", (unsigned)code);
-        } else {
-            buffer_append(buffer, text, length);
-        }
-        text += MAX(length, 1);
-    }
-    buffer_append(buffer, "\"", 1);
 }
 
 const char *buffer_text(const Buffer *buffer)

@@ -21,9 +21,6 @@ uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 PRINTF_LIKE(2, 3) void buffer_printf(Buffer *buffer, const char *format, ...);
 
-/* Appends `text` as a quoted JSON string that is also safe inside an HTML script. */
-void buffer_json_string(Buffer *buffer, const char *text);
-
 /* The contents as a C string. */
 const char *buffer_text(const Buffer *buffer);
 

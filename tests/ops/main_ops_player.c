@@ -9,6 +9,7 @@
 
 #include <hoist/client.h>
 
+#include "shared/json/json_output.h"
 #include "tests/support/process.h"
 
 static const char *setting(char **arguments, const char *name)
@@ -26,14 +27,12 @@ static void print_event(HoistClient *client, const char *type, int reason, const
     const HoistClientStatus *status = hoist_client_status(client);
     const HoistScene *scene = hoist_client_scene(client);
     Buffer line = {0};
-    buffer_printf(&line, "{\"event\":\"%s\",\"reason\":%d,\"snapshots\":%llu,\"text\":", type,
-                  reason, (unsigned long long)status->snapshots);
-    buffer_json_string(&line, text);
-    buffer_printf(&line, ",\"room\":");
-    buffer_json_string(&line, status->room);
-    buffer_printf(&line, ",\"width\":%d",
-                  scene ? hoist_map_grid(hoist_scene_map(scene))->columns : 0);
-    printf("%s}\n", buffer_text(&line));
+    int width = scene ? hoist_map_grid(hoist_scene_map(scene))->columns : 0;
+    json_append_line(&line,
+                     json_pack("{ss,si,sI,so,so,si}", "event", type, "reason", reason, "snapshots",
+                               (json_int_t)status->snapshots, "text", json_text(text), "room",
+                               json_text(status->room), "width", width));
+    fputs(buffer_text(&line), stdout);
     fflush(stdout);
     buffer_free(&line);
 }

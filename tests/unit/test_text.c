@@ -1,4 +1,3 @@
-#include "shared/base/buffer.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"
 
@@ -38,14 +37,6 @@ TEST(a_copy_is_plain_and_ends_on_a_whole_character)
     assert_string_equal(text, "日");
 }
 
-TEST(json_strings_escape_quotes_controls_and_tags)
-{
-    Buffer json = {0};
-    buffer_json_string(&json, "\"\\\n</é\xff");
-    assert_string_equal(buffer_text(&json), "\"\\\"\\\\\\u000a\\u003c/é\\ufffd\"");
-    buffer_free(&json);
-}
-
 TEST(distance_counts_edits_and_ignores_case)
 {
     assert_int_equal(text_distance("Speed", "speed"), 0);
@@ -68,7 +59,6 @@ int main(void)
         cmocka_unit_test(every_character_survives_encoding),
         cmocka_unit_test(controls_and_broken_sequences_are_not_plain),
         cmocka_unit_test(a_copy_is_plain_and_ends_on_a_whole_character),
-        cmocka_unit_test(json_strings_escape_quotes_controls_and_tags),
         cmocka_unit_test(distance_counts_edits_and_ignores_case),
         cmocka_unit_test(quoted_text_cannot_close_its_own_quotes),
     };

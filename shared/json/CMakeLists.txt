@@ -1,0 +1,3 @@
+if(HOIST_SERVER)
+    hoist_module(json USES hoist_base PkgConfig::hoist_jansson)
+endif()
