@@ -1,8 +1,9 @@
 #include "client/load/mint.h"
 
-#include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
+
+#include "shared/json/json_output.h"
 
 static void append_base64(Buffer *token, const void *data, size_t size)
 {
@@ -18,9 +19,10 @@ void mint_token(const Secret *key, const char *player, int64_t expiry, Buffer *t
 {
     static const char header[] = "{\"alg\":\"HS256\",\"typ\":\"JWT\"}";
     Buffer claims = {0};
-    buffer_printf(&claims, "{\"aud\":\"hoist\",\"exp\":%" PRId64 ",\"sub\":", expiry);
-    buffer_json_string(&claims, player);
-    buffer_printf(&claims, "}");
+    json_append(&claims,
+                json_pack("{ss,sI,so}", "aud", "hoist", "exp", (json_int_t)expiry, "sub",
+                          json_text(player)),
+                JSON_COMPACT);
     append_base64(token, header, strlen(header));
     buffer_printf(token, ".");
     append_base64(token, claims.data, claims.size);
