@@ -1,11 +1,8 @@
 #include "client/admin/admin_table.h"
 
-#include <locale.h>
-#include <string.h>
-#include <wchar.h>
-
 #include <hoist/protocol.h>
 
+#include "client/width/width.h"
 #include "shared/base/macros.h"
 #include "shared/base/text.h"
 
@@ -33,36 +30,21 @@ static Cell cell_at(const AdminColumn *column, const json_t *rows, size_t row)
     return cell;
 }
 
-/* In terminal cells, taking one for a character that the locale does not know. */
-static int width_of(const Cell *cell)
-{
-    int width = 0;
-    uint32_t code;
-    size_t length;
-    for (const char *at = cell->text; (length = utf8_decode(at, strlen(at), &code)) > 0;
-         at += length) {
-        int cells = wcwidth((wchar_t)code);
-        width += cells < 0 ? 1 : cells;
-    }
-    return width;
-}
-
 void admin_table_print(FILE *out, const AdminColumn *columns, const json_t *rows)
 {
     enum { GAP = 2 };
     int widths[ADMIN_TABLE_MAX_COLUMNS] = {0};
-    setlocale(LC_CTYPE, "");
     for (size_t row = 0; row <= json_array_size(rows); row++) {
         for (size_t i = 0; columns[i].heading; i++) {
             Cell cell = cell_at(&columns[i], rows, row);
-            int width = width_of(&cell);
+            int width = width_of_text(cell.text);
             widths[i] = MAX(widths[i], width);
         }
     }
     for (size_t row = 0; row <= json_array_size(rows); row++) {
         for (size_t i = 0; columns[i].heading; i++) {
             Cell cell = cell_at(&columns[i], rows, row);
-            int padding = columns[i + 1].heading ? widths[i] - width_of(&cell) + GAP : 0;
+            int padding = columns[i + 1].heading ? widths[i] - width_of_text(cell.text) + GAP : 0;
             fprintf(out, "%s%*s", cell.text, padding, "");
         }
         fputc('\n', out);

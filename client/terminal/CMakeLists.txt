@@ -1,4 +1,4 @@
 if(HOIST_PROGRAMS)
     hoist_module(terminal POSIX USES hoist_bots hoist_catalog hoist_connect hoist_replay hoist_scene
-                                     hoist_session PkgConfig::hoist_uv)
+                                     hoist_session hoist_width PkgConfig::hoist_uv)
 endif()

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 
+#include "client/width/width.h"
 #include "shared/base/text.h"
 
 /* One character of a text, as this canvas shows it. */
@@ -43,7 +43,7 @@ static Letter take_letter(const Canvas *canvas, const char **text)
     if (plain && code < 0x80) {
         return (Letter){{(char)code}, 1};
     }
-    int width = plain ? wcwidth((wchar_t)code) : -1;
+    int width = plain ? width_of_character(code) : -1;
     char symbol = ascii_for(plain ? code : 0);
     if (plain && (alters_layout(code) || (width == 0 && !canvas->display.unicode))) {
         return (Letter){0};

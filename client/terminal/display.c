@@ -1,8 +1,8 @@
 #include "client/terminal/display.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "shared/base/macros.h"
@@ -27,6 +27,16 @@ static ColorDepth detect_depth(void)
     return strstr(term, "256") ? DEPTH_256 : DEPTH_16;
 }
 
+static bool names_utf8(const char *locale)
+{
+    for (const char *at = locale; *at; at++) {
+        if (strncasecmp(at, "utf-8", 5) == 0 || strncasecmp(at, "utf8", 4) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Goes by the locale's name, since over ssh and in containers it is often not installed. Where
  * none is set at all, the terminal is far more likely than not to take UTF-8. */
 static bool detect_unicode(void)
@@ -35,7 +45,7 @@ static bool detect_unicode(void)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *locale = variable(names[i]);
         if (*locale) {
-            return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
+            return names_utf8(locale);
         }
     }
     return true;
@@ -43,9 +53,6 @@ static bool detect_unicode(void)
 
 Display display_detect(void)
 {
-    if (!setlocale(LC_CTYPE, "C.UTF-8")) {
-        setlocale(LC_CTYPE, "");
-    }
     return (Display){detect_depth(), detect_unicode()};
 }
 

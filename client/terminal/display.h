@@ -11,7 +11,6 @@ typedef struct Display {
     bool unicode; /* it takes UTF-8. Otherwise only ASCII is sent */
 } Display;
 
-/* Also sets the process's LC_CTYPE, which the widths of characters come from. */
 Display display_detect(void);
 
 /* Whether standard input and output are a terminal that can move its cursor. */

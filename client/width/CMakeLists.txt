@@ -1,0 +1,3 @@
+if(HOIST_PROGRAMS)
+    hoist_module(width USES hoist_base PkgConfig::hoist_utf8proc)
+endif()
