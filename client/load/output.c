@@ -175,7 +175,7 @@ static bool append(const Target *target, const Buffer *contents)
 static bool copy_access(int file, const struct stat *old)
 {
     bool owned = fchown(file, old->st_uid, old->st_gid) == 0 || errno == EPERM || errno == EINVAL;
-    return owned && fchmod(file, old->st_mode & ACCESSPERMS) == 0;
+    return owned && fchmod(file, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == 0;
 }
 
 static bool replace(const Target *target, const Buffer *contents)

@@ -6,6 +6,7 @@
 
 #include <uv.h>
 
+#include "client/terminal/event_loop.h"
 #include "client/terminal/painter.h"
 #include "client/terminal/tty.h"
 #include "shared/base/error.h"
@@ -213,21 +214,11 @@ static void on_timer(uv_timer_t *handle)
     uv_timer_start(handle, on_timer, UPDATE_MS, 0);
 }
 
-static void close_handle(uv_handle_t *handle, void *unused)
-{
-    (void)unused;
-    uv_close(handle, NULL);
-}
-
 /* Returns a libuv status. */
 static int run_loop(Console *console)
 {
     uv_loop_t *loop = &console->loop;
-    int status = uv_loop_init(loop);
-    if (status) {
-        return status;
-    }
-    loop->data = console;
+    int status = 0;
     for (size_t i = 0; i < COUNT_OF(signal_numbers) && !status; i++) {
         status = uv_signal_init(loop, &console->signals[i]);
     }
@@ -240,22 +231,32 @@ static int run_loop(Console *console)
         uv_timer_start(&console->timer, on_timer, 0, 0);
         take_terminal(console);
         uv_run(loop, UV_RUN_DEFAULT);
-        tty_give_back();
+        uv_poll_stop(&console->input);
     }
-    uv_walk(loop, close_handle, NULL);
-    uv_run(loop, UV_RUN_DEFAULT);
-    uv_loop_close(loop);
+    return status;
+}
+
+/* Returns a libuv status. */
+static int run_on_terminal(Console *console)
+{
+    console->fd = tty_open(&console->loop);
+    if (console->fd < 0) {
+        return console->fd;
+    }
+    int status = run_loop(console);
+    tty_close();
     return status;
 }
 
 int console_run(const ConsoleProgram *program, HoistError *error)
 {
-    Console console = {program, error, .fd = tty_open(error), .canvas = {display_detect()}};
-    if (console.fd < 0) {
-        return console.fd;
+    Console console = {program, error, .canvas = {display_detect()}};
+    int status = uv_loop_init(&console.loop);
+    if (!status) {
+        console.loop.data = &console;
+        status = run_on_terminal(&console);
+        event_loop_close(&console.loop);
     }
-    int status = run_loop(&console);
-    tty_close();
     canvas_free(&console.canvas);
     painter_reset(&console.painter);
     buffer_free(&console.frame);

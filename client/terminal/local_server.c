@@ -1,30 +1,24 @@
 #include "client/terminal/local_server.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <uv.h>
-
+#include "client/terminal/event_loop.h"
 #include "shared/base/error.h"
 #include "shared/base/text.h"
 
-enum { START_PATIENCE_MS = 60000, STOP_PATIENCE_MS = 5000 };
+enum { START_TIMEOUT_MS = 60000, STOP_TIMEOUT_MS = 5000 };
 
 static const char program_name[] = "hoist-server";
-static const char ready_words[] = "listening on ";
-static const char key_words[] = "public key ";
+static const char address_prefix[] = "listening on ";
+static const char key_prefix[] = "public key ";
 static const char *const fixed_arguments[] = {
     "--bind",         "127.0.0.1",  "--port", "0",           "--until-stdin-closes",
     "--reload-rooms", "--key-file", "none",   "--log-level", "error"};
 
-/* The one beside this executable, or else the bare name, for PATH to find. */
+/* Gives the hoist-server beside this executable, or else the bare name, to be found on PATH. */
 static void find_program(char path[PATH_MAX])
 {
     size_t size = PATH_MAX - sizeof program_name;
@@ -42,84 +36,168 @@ static void add_pointer(Buffer *list, const char *pointer)
     buffer_append(list, &pointer, sizeof pointer);
 }
 
-static void list_arguments(Buffer *list, const char *program, const Buffer *further)
+/* Appends a pointer to each of the NUL-terminated `strings`, and then NULL. */
+static void add_strings(Buffer *list, const Buffer *strings)
 {
-    add_pointer(list, program);
-    buffer_append(list, fixed_arguments, sizeof fixed_arguments);
-    const char *text = buffer_text(further);
-    for (size_t at = 0; at < further->size; at += strlen(text + at) + 1) {
+    const char *text = buffer_text(strings);
+    for (size_t at = 0; at < strings->size; at += strlen(text + at) + 1) {
         add_pointer(list, text + at);
     }
     add_pointer(list, NULL);
+    list->failed |= strings->failed;
 }
 
 /* Variables that configure a public server, such as its control port, must not reach this one. */
-static void list_environment(Buffer *list)
+static void copy_environment(Buffer *strings)
 {
-    for (char **variable = environ; *variable; variable++) {
-        if (!text_starts_with(*variable, "HOIST_") && !text_starts_with(*variable, "AGONES_")) {
-            add_pointer(list, *variable);
+    uv_env_item_t *items;
+    int count;
+    if (uv_os_environ(&items, &count) != 0) {
+        strings->failed = true;
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const char *name = items[i].name;
+        if (!text_starts_with(name, "HOIST_") && !text_starts_with(name, "AGONES_")) {
+            buffer_printf(strings, "%s=%s%c", name, items[i].value, '\0');
         }
     }
-    add_pointer(list, NULL);
+    uv_os_free_environ(items, count);
 }
 
-/* It gets a session of its own, out of reach of the terminal's signals. Returns an errno. */
-static int spawn(pid_t *pid, char *const *argv, char *const *envp, int input, int output)
+static void on_exited(uv_process_t *process, int64_t status, int signal_number)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    int cause = posix_spawnp(pid, argv[0], &actions, &attributes, argv, envp);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return cause;
+    (void)status;
+    (void)signal_number;
+    uv_close((uv_handle_t *)process, NULL);
 }
 
-/* Returns an errno. */
-static int spawn_with_pipes(LocalServer *server, char *const *argv, char *const *envp)
+static void on_allocate(uv_handle_t *handle, size_t suggested_size, uv_buf_t *space)
 {
-    int input[2] = {-1, -1};
-    int output[2] = {-1, -1};
-    bool piped = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0;
-    int cause = piped ? spawn(&server->pid, argv, envp, input[0], output[1]) : errno;
-    close(input[0]);
-    close(output[1]);
-    server->input = input[1];
-    server->output = output[0];
-    if (cause) {
-        close(server->input);
-        close(server->output);
-        *server = (LocalServer){0};
+    (void)suggested_size;
+    LocalServer *server = handle->loop->data;
+    *space = uv_buf_init(server->chunk, sizeof server->chunk);
+}
+
+static void on_output(uv_stream_t *output, ssize_t size, const uv_buf_t *space)
+{
+    LocalServer *server = output->loop->data;
+    if (size < 0) {
+        uv_read_stop(output);
+    } else {
+        buffer_append(&server->unread, space->base, (size_t)size);
     }
-    return cause;
 }
 
-/* Returns false at the end of its output, or if nothing comes in time. */
-static bool collect_output(LocalServer *server, int patience_ms)
+/* Without uv_stop, a timer that is due as the loop starts would leave it waiting for output. */
+static void on_timeout(uv_timer_t *timer)
 {
-    char chunk[4096];
-    if (poll(&(struct pollfd){server->output, POLLIN}, 1, patience_ms) <= 0) {
+    uv_stop(timer->loop);
+}
+
+static bool is_active(const void *handle)
+{
+    return uv_is_active(handle);
+}
+
+/* Makes a pipe, and gives end 0 (to read) or end 1 (to write) to `ours`. Returns the descriptor of
+ * the other end, or a libuv error. */
+static int open_pipe(uv_pipe_t *ours, int our_end)
+{
+    uv_file ends[2];
+    int status = uv_pipe(ends, 0, 0);
+    if (status == 0 && (status = uv_pipe_open(ours, ends[our_end])) != 0) {
+        close(ends[0]);
+        close(ends[1]);
+    }
+    return status ? status : ends[!our_end];
+}
+
+/* The child gets its own session, so the terminal's signals do not reach it. Returns a libuv
+ * status. */
+static int spawn(LocalServer *server, char **argv, char **envp)
+{
+    int input = open_pipe(&server->input, 1);
+    if (input < 0) {
+        return input;
+    }
+    int output = open_pipe(&server->output, 0);
+    if (output < 0) {
+        close(input);
+        return output;
+    }
+    uv_stdio_container_t stdio[] = {{UV_INHERIT_FD, .data.fd = input},
+                                    {UV_INHERIT_FD, .data.fd = output},
+                                    {UV_INHERIT_FD, .data.fd = output}};
+    uv_process_options_t options = {
+        .exit_cb = on_exited,
+        .file = argv[0],
+        .args = argv,
+        .env = envp,
+        .flags = UV_PROCESS_DETACHED,
+        .stdio_count = COUNT_OF(stdio),
+        .stdio = stdio,
+    };
+    int status = uv_spawn(&server->loop, &server->process, &options);
+    close(input);
+    close(output);
+    return status ? status : uv_read_start((uv_stream_t *)&server->output, on_allocate, on_output);
+}
+
+static int spawn_with_arguments(LocalServer *server, const Buffer *arguments)
+{
+    char program[PATH_MAX];
+    Buffer variables = {0};
+    Buffer argv = {0};
+    Buffer envp = {0};
+    find_program(program);
+    add_pointer(&argv, program);
+    buffer_append(&argv, fixed_arguments, sizeof fixed_arguments);
+    add_strings(&argv, arguments);
+    copy_environment(&variables);
+    add_strings(&envp, &variables);
+    int status = argv.failed || envp.failed ? UV_ENOMEM
+                                            : spawn(server, (void *)argv.data, (void *)envp.data);
+    buffer_free(&variables);
+    buffer_free(&argv);
+    buffer_free(&envp);
+    return status;
+}
+
+static int open_loop(LocalServer *server)
+{
+    int status = uv_loop_init(&server->loop);
+    if (status == 0) {
+        server->started = true;
+        server->loop.data = server;
+        uv_pipe_init(&server->loop, &server->input, false);
+        uv_pipe_init(&server->loop, &server->output, false);
+        uv_timer_init(&server->loop, &server->timeout);
+    }
+    return status;
+}
+
+static void start_timeout(LocalServer *server, uint64_t milliseconds)
+{
+    uv_update_time(&server->loop);
+    uv_timer_start(&server->timeout, on_timeout, milliseconds, 0);
+}
+
+/* Waits for the next event. Returns false if the output has ended, or the timeout has passed. */
+static bool await_output(LocalServer *server)
+{
+    if (!is_active(&server->output) || !is_active(&server->timeout)) {
         return false;
     }
-    ssize_t size = read(server->output, chunk, sizeof chunk);
-    buffer_append(&server->unread, chunk, (size_t)MAX(size, 0));
-    return size > 0;
+    uv_run(&server->loop, UV_RUN_ONCE);
+    return true;
 }
 
-static bool take_line(LocalServer *server, int patience_ms, char *line, size_t capacity)
+static bool take_line(Buffer *unread, char *line, size_t capacity)
 {
-    Buffer *unread = &server->unread;
-    const char *end;
-    while (!(end = strchr(buffer_text(unread), '\n'))) {
-        if (!collect_output(server, patience_ms)) {
-            return false;
-        }
+    const char *end = strchr(buffer_text(unread), '\n');
+    if (!end) {
+        return false;
     }
     size_t length = (size_t)(end - buffer_text(unread));
     text_copy_sized(line, capacity, buffer_text(unread), length);
@@ -128,15 +206,27 @@ static bool take_line(LocalServer *server, int patience_ms, char *line, size_t c
     return true;
 }
 
-/* If it does not start, the last thing that it said is why. */
+static bool await_line(LocalServer *server, char *line, size_t capacity)
+{
+    start_timeout(server, START_TIMEOUT_MS);
+    while (!take_line(&server->unread, line, capacity)) {
+        if (!await_output(server)) {
+            return false;
+        }
+    }
+    uv_timer_stop(&server->timeout);
+    return true;
+}
+
+/* If the server does not start, its last line of output is the error. */
 static int await_listening(LocalServer *server, HoistError *error)
 {
     char line[sizeof error->message] = "the private server did not start";
-    while (take_line(server, START_PATIENCE_MS, line, sizeof line)) {
-        if (text_starts_with(line, ready_words)) {
-            text_copy(server->address, sizeof server->address, line + strlen(ready_words));
-        } else if (text_starts_with(line, key_words)) {
-            text_copy(server->key, sizeof server->key, line + strlen(key_words));
+    while (await_line(server, line, sizeof line)) {
+        if (text_starts_with(line, address_prefix)) {
+            text_copy(server->address, sizeof server->address, line + strlen(address_prefix));
+        } else if (text_starts_with(line, key_prefix)) {
+            text_copy(server->key, sizeof server->key, line + strlen(key_prefix));
             return HOIST_OK;
         }
     }
@@ -147,47 +237,54 @@ static int await_listening(LocalServer *server, HoistError *error)
 
 int local_server_start(LocalServer *server, const Buffer *arguments, HoistError *error)
 {
-    char program[PATH_MAX];
-    find_program(program);
-    Buffer argv = {0};
-    Buffer envp = {0};
-    list_arguments(&argv, program, arguments);
-    list_environment(&envp);
-    int cause = argv.failed || envp.failed
-                    ? ENOMEM
-                    : spawn_with_pipes(server, (void *)argv.data, (void *)envp.data);
-    buffer_free(&argv);
-    buffer_free(&envp);
-    if (cause) {
+    int status = open_loop(server);
+    status = status ? status : spawn_with_arguments(server, arguments);
+    if (status) {
+        local_server_stop(server);
         return failure(error, HOIST_ERROR_IO, "cannot start %s, beside this program or on PATH: %s",
-                       program_name, strerror(cause));
+                       program_name, uv_strerror(status));
     }
     return await_listening(server, error);
 }
 
 bool local_server_read(LocalServer *server, char *line, size_t capacity)
 {
-    return server->pid > 0 && take_line(server, 0, line, capacity);
+    if (server->started) {
+        uv_run(&server->loop, UV_RUN_NOWAIT);
+    }
+    return take_line(&server->unread, line, capacity);
 }
 
-void local_server_reload(const LocalServer *server)
+void local_server_reload(LocalServer *server)
 {
-    if (server->pid > 0) {
-        kill(server->pid, SIGHUP);
+    if (is_active(&server->process)) {
+        uv_process_kill(&server->process, SIGHUP);
+    }
+}
+
+/* Closing its input asks the server to exit. It is killed if it has not done so in time. */
+static void end_process(LocalServer *server)
+{
+    uv_close((uv_handle_t *)&server->input, NULL);
+    start_timeout(server, STOP_TIMEOUT_MS);
+    while (is_active(&server->process) && is_active(&server->timeout)) {
+        uv_run(&server->loop, UV_RUN_ONCE);
+    }
+    if (is_active(&server->process)) {
+        uv_process_kill(&server->process, SIGKILL);
+    }
+    while (is_active(&server->process)) {
+        uv_run(&server->loop, UV_RUN_ONCE);
     }
 }
 
 void local_server_stop(LocalServer *server)
 {
-    if (server->pid <= 0) {
+    if (!server->started) {
         return;
     }
-    close(server->input);
-    while (collect_output(server, STOP_PATIENCE_MS)) {
-    }
-    kill(server->pid, SIGKILL); /* in case its output only went quiet */
-    waitpid(server->pid, NULL, 0);
-    close(server->output);
+    end_process(server);
+    event_loop_close(&server->loop);
     buffer_free(&server->unread);
     *server = (LocalServer){0};
 }

@@ -1,18 +1,22 @@
-/* A private hoist-server on loopback, as a child process. It ends when its standard input does, so
- * it cannot outlive this process, however that ends. */
+/* A private hoist-server on loopback, as a child process. It exits when its standard input
+ * closes, so it never outlives this process, even if this process is killed. */
 #ifndef CLIENT_TERMINAL_LOCAL_SERVER_H
 #define CLIENT_TERMINAL_LOCAL_SERVER_H
 
-#include <sys/types.h>
+#include <uv.h>
 
 #include <hoist/base.h>
 
 #include "shared/base/buffer.h"
 
-/* All zeros is no server. */
+/* All zeros is no server. It must not be moved while one runs. */
 typedef struct LocalServer {
-    pid_t pid;
-    int input, output; /* the ends of its pipes; `output` has its errors too */
+    bool started;
+    uv_loop_t loop; /* runs only inside these functions */
+    uv_process_t process;
+    uv_pipe_t input, output; /* `output` carries its standard error too */
+    uv_timer_t timeout;
+    char chunk[4096];
     Buffer unread;
     char address[64], key[80];
 } LocalServer;
@@ -24,9 +28,9 @@ int local_server_start(LocalServer *server, const Buffer *arguments, HoistError 
 bool local_server_read(LocalServer *server, char *line, size_t capacity);
 
 /* Makes it read its maps again. */
-void local_server_reload(const LocalServer *server);
+void local_server_reload(LocalServer *server);
 
-/* Waits until it has gone. */
+/* Stops the server, and waits until it has exited. */
 void local_server_stop(LocalServer *server);
 
 #endif

@@ -4,14 +4,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include "shared/base/error.h"
+#include "shared/base/macros.h"
 
-enum { LARGEST_SIDE = 1000 /* cells */, WRITE_PATIENCE_MS = 500 };
+enum { LARGEST_SIDE = 1000 /* cells */, WRITE_TIMEOUT_MS = 500 };
 
 static const char take_sequence[] = "\x1b[?1049h" /* the alternate screen */
                                     "\x1b[?25l"   /* no cursor */
@@ -30,9 +28,9 @@ static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SI
 
 /* Global, since a signal handler can reach nothing else. */
 static struct {
+    uv_tty_t handle;
     int fd;
     volatile sig_atomic_t taken;
-    struct termios original;
     struct sigaction handlers[COUNT_OF(fatal_signals)];
     char crash_stack[64 * 1024]; /* the handler must run when the stack has overflowed, too */
 } tty;
@@ -47,7 +45,7 @@ static void write_all(const char *bytes, size_t size)
             size -= (size_t)written;
         } else if (errno != EAGAIN && errno != EINTR) {
             return;
-        } else if (poll(&(struct pollfd){tty.fd, POLLOUT}, 1, WRITE_PATIENCE_MS) == 0) {
+        } else if (poll(&(struct pollfd){tty.fd, POLLOUT}, 1, WRITE_TIMEOUT_MS) == 0) {
             if (dropped) {
                 return;
             }
@@ -64,20 +62,22 @@ void tty_await_foreground(void)
 
 void tty_take(void)
 {
-    tcgetattr(tty.fd, &tty.original);
-    struct termios raw = tty.original;
-    cfmakeraw(&raw);
     tty.taken = true;
-    tcsetattr(tty.fd, TCSANOW, &raw);
+    uv_tty_set_mode(&tty.handle, UV_TTY_MODE_IO);
     write_all(take_sequence, sizeof take_sequence - 1);
+}
+
+static void leave_screen(void)
+{
+    write_all(give_back_sequence, sizeof give_back_sequence - 1);
+    tcflush(tty.fd, TCIFLUSH); /* keys meant for the game must not reach the shell */
 }
 
 void tty_give_back(void)
 {
     if (tty.taken) {
-        write_all(give_back_sequence, sizeof give_back_sequence - 1);
-        tcflush(tty.fd, TCIFLUSH); /* keys meant for the game must not reach the shell */
-        tcsetattr(tty.fd, TCSANOW, &tty.original);
+        leave_screen();
+        uv_tty_set_mode(&tty.handle, UV_TTY_MODE_NORMAL);
         tty.taken = false;
     }
 }
@@ -91,7 +91,11 @@ static void restore_handlers(void)
 
 static void on_fatal_signal(int number)
 {
-    tty_give_back();
+    if (tty.taken) {
+        leave_screen();
+        uv_tty_reset_mode(); /* unlike uv_tty_set_mode, this is safe in a signal handler */
+        tty.taken = false;
+    }
     restore_handlers();
     raise(number);
 }
@@ -108,16 +112,31 @@ static void catch_fatal_signals(void)
     }
 }
 
-/* It is opened anew because not blocking is a property that the shell's descriptor would share.
- * After `su`, only /dev/tty may be opened. */
-int tty_open(HoistError *error)
+/* Opens the terminal again, since making standard output non-blocking would affect the shell too.
+ * After `su`, only /dev/tty may be opened. Returns a descriptor, or a libuv error. */
+static int open_device(void)
 {
     int flags = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
     const char *name = ttyname(STDOUT_FILENO);
-    tty.fd = name ? open(name, flags) : -1;
-    tty.fd = tty.fd >= 0 ? tty.fd : open("/dev/tty", flags);
-    if (tty.fd < 0) {
-        return failure(error, HOIST_ERROR_IO, "cannot open the terminal: %s", strerror(errno));
+    int fd = name ? open(name, flags) : -1;
+    fd = fd >= 0 ? fd : open("/dev/tty", flags);
+    return fd >= 0 ? fd : uv_translate_sys_error(errno);
+}
+
+int tty_open(uv_loop_t *loop)
+{
+    int fd = open_device();
+    if (fd < 0) {
+        return fd;
+    }
+    tty.fd = -1;
+    int status = uv_tty_init(loop, &tty.handle, fd, 0);
+    status = status ? status : uv_fileno((uv_handle_t *)&tty.handle, &tty.fd);
+    if (tty.fd != fd) {
+        close(fd); /* libuv has failed, or has opened a descriptor of its own */
+    }
+    if (status) {
+        return status;
     }
     catch_fatal_signals();
     return tty.fd;
@@ -127,15 +146,14 @@ void tty_close(void)
 {
     tty_give_back();
     restore_handlers();
-    close(tty.fd);
+    uv_close((uv_handle_t *)&tty.handle, NULL);
 }
 
 void tty_size(int *columns, int *rows)
 {
-    struct winsize size = {0};
-    bool known = ioctl(tty.fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
-    *columns = known ? MIN(size.ws_col, LARGEST_SIDE) : 80;
-    *rows = known ? MIN(size.ws_row, LARGEST_SIDE) : 24;
+    bool known = uv_tty_get_winsize(&tty.handle, columns, rows) == 0 && *columns > 0 && *rows > 0;
+    *columns = known ? MIN(*columns, LARGEST_SIDE) : 80;
+    *rows = known ? MIN(*rows, LARGEST_SIDE) : 24;
 }
 
 const char *tty_typing_sequence(bool typing)

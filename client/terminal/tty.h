@@ -3,10 +3,11 @@
 #ifndef CLIENT_TERMINAL_TTY_H
 #define CLIENT_TERMINAL_TTY_H
 
-#include <hoist/base.h>
+#include <stdbool.h>
+#include <uv.h>
 
-/* Returns a descriptor for the terminal that does not block, or a negative HoistStatus. */
-int tty_open(HoistError *error);
+/* Returns a descriptor for the terminal that does not block, or a libuv error. */
+int tty_open(uv_loop_t *loop);
 
 /* Gives the terminal back if it is taken, and closes the descriptor. */
 void tty_close(void);
@@ -17,13 +18,13 @@ void tty_await_foreground(void);
 /* Switches to raw input and the alternate screen, and asks for key releases. */
 void tty_take(void);
 
-/* Undoes all that tty_take did. It is safe in a signal handler. */
+/* Undoes all that tty_take did. */
 void tty_give_back(void);
 
 /* The terminal's size, or 80 by 24 if it does not say. */
 void tty_size(int *columns, int *rows);
 
-/* What to write so that keys come as the text that they type, or again with their releases. */
+/* The sequence that makes the terminal send typed text, or else key presses and releases. */
 const char *tty_typing_sequence(bool typing);
 
 #endif

@@ -1,8 +1,8 @@
 /* `hoist replay`: verify, play and sum up the files that hoist-server --record writes. */
-#include <dirent.h>
 #include <fnmatch.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "client/terminal/replay_play.h"
 #include "client/tools/replay_info.h"
@@ -28,30 +28,34 @@ static int verify_file(const Usage *usage, const char *path)
     return status < 0 ? command_failed(usage, "%s", error.message) : status;
 }
 
-static int is_recording(const struct dirent *entry)
+static bool is_recording(const char *name)
 {
-    return fnmatch("*" REPLAY_EXTENSION, entry->d_name, FNM_PERIOD) == 0;
+    return fnmatch("*" REPLAY_EXTENSION, name, FNM_PERIOD) == 0;
+}
+
+static int verify_folder(const Usage *usage, const char *path, uv_fs_t *listing)
+{
+    int status = EXIT_SUCCESS;
+    bool found = false;
+    for (uv_dirent_t entry; uv_fs_scandir_next(listing, &entry) == 0;) {
+        if (is_recording(entry.name)) {
+            Buffer file = {0};
+            path_in_folder(&file, path, entry.name);
+            status = worse_of(status, verify_file(usage, buffer_text(&file)));
+            buffer_free(&file);
+            found = true;
+        }
+    }
+    return found ? status
+                 : command_failed(usage, "%s: this folder has no " REPLAY_EXTENSION " files", path);
 }
 
 static int verify_file_or_folder(const Usage *usage, const char *path)
 {
-    struct dirent **entries;
-    int count = scandir(path, &entries, is_recording, alphasort);
-    if (count < 0) {
-        return verify_file(usage, path);
-    }
-    int status = EXIT_SUCCESS;
-    for (int i = 0; i < count; i++) {
-        Buffer file = {0};
-        path_in_folder(&file, path, entries[i]->d_name);
-        status = worse_of(status, verify_file(usage, buffer_text(&file)));
-        buffer_free(&file);
-        free(entries[i]);
-    }
-    free(entries);
-    if (count == 0) {
-        return command_failed(usage, "%s: this folder has no " REPLAY_EXTENSION " files", path);
-    }
+    uv_fs_t listing;
+    bool is_folder = uv_fs_scandir(NULL, &listing, path, 0, NULL) >= 0;
+    int status = is_folder ? verify_folder(usage, path, &listing) : verify_file(usage, path);
+    uv_fs_req_cleanup(&listing);
     return status;
 }
 
@@ -77,7 +81,7 @@ static int run_verify(int argc, char **argv)
     return worse_of(status, command_flush(&usage));
 }
 
-/* What comes before any damage is printed too, since it may be all that is left of a match. */
+/* What comes before any damage is printed too, since it may be all that can be recovered. */
 static int print_info(const Usage *usage, const Replay *replay, const InfoOptions *options)
 {
     const HoistError *damage = &replay_summary(replay)->damage;
