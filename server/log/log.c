@@ -231,9 +231,6 @@ void log_close(Log *log)
 
 bool log_level_parse(const char *name, LogLevel *level)
 {
-    if (strcasecmp(name, "warning") == 0) {
-        name = level_names[LOG_LEVEL_WARN];
-    }
     for (size_t i = 0; i < COUNT_OF(level_names); i++) {
         if (strcasecmp(name, level_names[i]) == 0) {
             *level = (LogLevel)i;

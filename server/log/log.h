@@ -30,7 +30,7 @@ void log_close(Log *log);
 /* Queues one line. The message is made plain text, so it may quote anybody. */
 PRINTF_LIKE(3, 4) void log_write(Log *log, LogLevel level, const char *format, ...);
 
-/* Reads "debug", "info", "warn" (or "warning") or "error", in either case. */
+/* Reads "debug", "info", "warn" or "error", in either case. */
 bool log_level_parse(const char *name, LogLevel *level);
 
 #endif

@@ -211,7 +211,8 @@ TEST(levels_are_read_by_name)
 {
     LogLevel level = LOG_LEVEL_INFO;
     assert_true(log_level_parse("debug", &level) && level == LOG_LEVEL_DEBUG);
-    assert_true(log_level_parse("Warning", &level) && level == LOG_LEVEL_WARN);
+    assert_true(log_level_parse("Warn", &level) && level == LOG_LEVEL_WARN);
+    assert_false(log_level_parse("warning", &level));
     assert_true(log_level_parse("ERROR", &level) && level == LOG_LEVEL_ERROR);
     assert_false(log_level_parse("loud", &level) || log_level_parse("", &level));
     assert_int_equal(level, LOG_LEVEL_ERROR);
