@@ -75,6 +75,9 @@ static void run_shell(const Pty *pty, int report, const char *const *environment
     }
     close(pty->master);
     pid_t job = fork();
+    if (job < 0) {
+        _exit(126); /* the test then fails, since it reads no process id */
+    }
     if (job == 0) {
         run_job(environment, argv);
     }
@@ -98,6 +101,7 @@ void pty_start(Pty *pty, const char *const *variables, const char *const *argv)
     emulator_open(&pty->emulator, 80, 24);
     pty_resize(pty, 80, 24);
     pty->shell = fork();
+    assert_true(pty->shell >= 0);
     if (pty->shell == 0) {
         run_shell(pty, report[1], environment, argv);
     }

@@ -1,3 +1,6 @@
+#include <utf8proc.h>
+
+#include "shared/base/macros.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"
 
@@ -6,15 +9,65 @@ static bool is_plain(const char *text)
     return text_is_plain(text, strlen(text));
 }
 
-TEST(every_character_survives_encoding)
+TEST(the_first_and_last_character_of_each_length_have_their_known_bytes)
+{
+    static const struct {
+        uint32_t code;
+        const char *bytes;
+    } cases[] = {
+        {0x7f, "\x7f"},
+        {0x80, "\xc2\x80"},
+        {0x7ff, "\xdf\xbf"},
+        {0x800, "\xe0\xa0\x80"},
+        {0xffff, "\xef\xbf\xbf"},
+        {0x10000, "\xf0\x90\x80\x80"},
+        {0x10ffff, "\xf4\x8f\xbf\xbf"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char bytes[UTF8_MAX];
+        uint32_t code = 0;
+        size_t length = strlen(cases[i].bytes);
+        assert_int_equal(utf8_encode(cases[i].code, bytes), length);
+        assert_memory_equal(bytes, cases[i].bytes, length);
+        assert_int_equal(utf8_decode(cases[i].bytes, length, &code), length);
+        assert_int_equal(code, cases[i].code);
+    }
+}
+
+static void assert_decodes_as_utf8proc_does(const uint8_t *bytes, size_t size)
+{
+    utf8proc_int32_t expected;
+    uint32_t code = 0;
+    utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)size, &expected);
+    assert_int_equal(utf8_decode((const char *)bytes, size, &code), MAX(length, 0));
+    assert_true(length < 0 || code == (uint32_t)expected);
+}
+
+TEST(every_character_is_encoded_and_decoded_as_utf8proc_does)
 {
     for (uint32_t code = 0; code <= 0x10ffff; code++) {
         char bytes[UTF8_MAX];
-        uint32_t decoded = 0;
-        size_t length = utf8_encode(code, bytes);
-        bool surrogate = code >= 0xd800 && code <= 0xdfff;
-        assert_int_equal(utf8_decode(bytes, length, &decoded), surrogate ? 0 : length);
-        assert_true(surrogate || decoded == code);
+        uint8_t expected[UTF8_MAX];
+        size_t length = (size_t)utf8proc_encode_char((utf8proc_int32_t)code, expected);
+        assert_int_equal(utf8_encode(code, bytes), length);
+        assert_memory_equal(bytes, expected, length);
+        assert_decodes_as_utf8proc_does(expected, length);
+    }
+}
+
+/* Every first and second byte, then bytes on either side of the range that may continue a
+ * sequence, cut at every length. */
+TEST(broken_sequences_are_refused_as_utf8proc_does)
+{
+    static const uint8_t edges[] = {0x7f, 0x80, 0xbf, 0xc0};
+    for (uint32_t start = 0; start <= UINT16_MAX; start++) {
+        for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(edges); i++) {
+            uint8_t bytes[] = {(uint8_t)(start >> 8), (uint8_t)start, edges[i / COUNT_OF(edges)],
+                               edges[i % COUNT_OF(edges)]};
+            for (size_t size = 1; size <= UTF8_MAX; size++) {
+                assert_decodes_as_utf8proc_does(bytes, size);
+            }
+        }
     }
 }
 
@@ -56,7 +109,9 @@ TEST(quoted_text_cannot_close_its_own_quotes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_character_survives_encoding),
+        cmocka_unit_test(the_first_and_last_character_of_each_length_have_their_known_bytes),
+        cmocka_unit_test(every_character_is_encoded_and_decoded_as_utf8proc_does),
+        cmocka_unit_test(broken_sequences_are_refused_as_utf8proc_does),
         cmocka_unit_test(controls_and_broken_sequences_are_not_plain),
         cmocka_unit_test(a_copy_is_plain_and_ends_on_a_whole_character),
         cmocka_unit_test(distance_counts_edits_and_ignores_case),
