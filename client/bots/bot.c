@@ -1,6 +1,6 @@
 #include "client/bots/bot.h"
 
-void bot_notice(Bot *bot, const HoistClientEvent *event)
+void bot_handle_event(Bot *bot, const HoistClientEvent *event)
 {
     if (event->type == HOIST_CLIENT_ENTERED) {
         bot_free(bot); /* the map may be another */
@@ -14,16 +14,16 @@ void bot_steer(Bot *bot)
     if (!scene || status->state != HOIST_STATE_PLAYING) {
         return;
     }
-    if (!bot->pilot) {
-        bot->pilot = pilot_create(hoist_scene_map(scene), bot->skill, bot->seed);
+    if (!bot->ai) {
+        bot->ai = bot_ai_create(hoist_scene_map(scene), bot->skill, bot->seed);
     }
-    if (bot->pilot) {
-        hoist_client_set_buttons(bot->client, pilot_steer(bot->pilot, scene, status->seat));
+    if (bot->ai) {
+        hoist_client_set_buttons(bot->client, bot_ai_steer(bot->ai, scene, status->seat));
     }
 }
 
 void bot_free(Bot *bot)
 {
-    pilot_destroy(bot->pilot);
-    bot->pilot = NULL;
+    bot_ai_destroy(bot->ai);
+    bot->ai = NULL;
 }

@@ -40,7 +40,7 @@ static int read_secret(ConnectSecret *secret, const char *name, HoistError *erro
     return status;
 }
 
-/* A join that sends no secret goes ahead even where nothing can be remembered. */
+/* A join that sends no secret proceeds even if there is no file to remember keys in. */
 static int find_known_keys(ConnectOptions *options, HoistClientConfig *config, HoistError *error)
 {
     config->known_keys = options->known_keys;

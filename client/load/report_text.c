@@ -95,7 +95,7 @@ static void print_timings(const Figures *figures, Buffer *out)
     buffer_printf(out, "\n\n");
 }
 
-/* The verdict gives the failures. */
+/* Failures are left out, since the verdict lists them. */
 static void print_figures(const LoadReport *report, Buffer *out)
 {
     Figure first = report->plan.churn > 0 ? FIGURE_LEAVES : FIGURE_TICKS_VERIFIED;

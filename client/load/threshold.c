@@ -11,7 +11,7 @@
 
 enum { TEXT_SIZE = 128, TYPOS_MAX = 3 };
 
-/* A symbol comes before those that it starts with. */
+/* Longer symbols come first, so that <= is not read as <. */
 static const Comparison comparisons[] = {
     {"<=", "at most", .below = true, .equal = true},
     {">=", "at least", .equal = true, .above = true},
@@ -20,7 +20,7 @@ static const Comparison comparisons[] = {
     {">", "over", .above = true},
 };
 
-/* Names the figure with this number, and says where it is. Returns false past the last. */
+/* Gives the name and offset of the figure with this index. Returns false past the last. */
 static bool figure_at(size_t number, Threshold *threshold)
 {
     static const Threshold of_run[] = {
@@ -46,7 +46,8 @@ static bool figure_at(size_t number, Threshold *threshold)
     return true;
 }
 
-/* A name that is only a part of the figure's, such as on_time, is as near as the worst typo. */
+/* A substring of a figure's name, such as on_time, scores the same as the worst typo that is
+ * accepted. */
 static size_t distance_to(const char *figure, const char *name)
 {
     size_t distance = text_distance(name, figure);

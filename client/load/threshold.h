@@ -33,13 +33,14 @@ typedef struct Thresholds {
 /* At least 99% of the ticks are on time. */
 Thresholds thresholds_default(void);
 
-/* Reads one more, which replaces a default on its figure. Fails with HOIST_ERROR_ARGUMENT. */
+/* Parses and adds a threshold, which replaces any default on the same figure. Fails with
+ * HOIST_ERROR_ARGUMENT. */
 int thresholds_add(Thresholds *thresholds, const char *text, HoistError *error);
 
 /* Its figure, as the JSON gives it. */
 double threshold_value(const Threshold *threshold, const Results *results);
 
-/* A figure that was not measured meets none. */
+/* A figure that was not measured meets no threshold. */
 bool threshold_is_met(const Threshold *threshold, double value);
 
 #endif

@@ -70,8 +70,8 @@ static void judge_failures(const LoadReport *report, Verdict *verdict)
     }
 }
 
-/* A figure that the user asked for fails if it is missing. Without the default's, nothing is known
- * either way. */
+/* An unmeasured figure fails a threshold that the user set, and makes a default threshold
+ * inconclusive. */
 static void judge_threshold(const LoadReport *report, const Threshold *threshold, Verdict *verdict)
 {
     double value = report_value(report, threshold);

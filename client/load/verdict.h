@@ -9,20 +9,20 @@ enum { EXIT_INCONCLUSIVE = 3, FINDINGS_MAX = THRESHOLDS_MAX + 8 };
 /* Each outranks those before it. */
 typedef enum Outcome {
     OUTCOME_PASSED,
-    OUTCOME_INCONCLUSIVE, /* nothing failed, but the server was not put to the planned test */
+    OUTCOME_INCONCLUSIVE, /* nothing failed, but the server did not get the planned load */
     OUTCOME_FAILED,
     OUTCOME_INTERRUPTED
 } Outcome;
 
 typedef struct Finding {
-    Outcome outcome;  /* what it alone would make of the run */
+    Outcome outcome;  /* the run's outcome if this were the only finding */
     const char *kind; /* for programs, such as "threshold" */
     char text[320];   /* whole sentences */
 } Finding;
 
 typedef struct Verdict {
     Outcome outcome;
-    Finding findings[FINDINGS_MAX]; /* the gravest first; those that passed are thresholds */
+    Finding findings[FINDINGS_MAX]; /* the worst first; those that passed are thresholds */
     size_t count;
 } Verdict;
 

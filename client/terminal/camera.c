@@ -47,8 +47,8 @@ void camera_frame(Camera *camera, const HoistMap *map, const Canvas *canvas, int
                          scale_to_dots(camera->y, (int64_t)grid->rows * grid->tile_h)};
     camera->window.w = canvas->columns;
     camera->window.h = canvas->rows * dots_per_row;
-    camera->aimed &= memcmp(&before.map, &camera->map, sizeof(Area)) == 0 &&
-                     memcmp(&before.window, &camera->window, sizeof(Area)) == 0;
+    camera->positioned &= memcmp(&before.map, &camera->map, sizeof(Area)) == 0 &&
+                          memcmp(&before.window, &camera->window, sizeof(Area)) == 0;
 }
 
 Area camera_place_fixed(const Camera *camera, HoistBox box)
@@ -78,17 +78,17 @@ static void drift(Camera *camera, int wanted_y, HoistTime now)
     }
 }
 
-/* The subject pushes the window along, dot for dot. Easing would round apart from the subject's own
- * motion, and make it shiver. */
+/* The window moves with its subject, dot for dot. An eased camera would round differently from the
+ * subject, which would then jitter. */
 void camera_follow(Camera *camera, Area subject, bool settled, HoistTime now)
 {
     Area *window = &camera->window;
     int centred_x = subject.x + subject.w / 2 - window->w / 2;
     int feet = subject.y + subject.h;
     int usual_y = feet - window->h * FEET_USUAL / 100;
-    if (!camera->aimed) {
+    if (!camera->positioned) {
         *window = (Area){centred_x, usual_y, window->w, window->h};
-        camera->aimed = true;
+        camera->positioned = true;
     } else if (settled) {
         drift(camera, usual_y, now);
     }

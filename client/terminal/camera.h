@@ -14,20 +14,20 @@ typedef struct Scale {
 
 typedef struct Camera {
     Scale x, y;
-    Area map;    /* in dots from the map's corner */
-    Area window; /* likewise: what the screen shows */
-    bool aimed;  /* if not, it cuts to its subject instead of following */
+    Area map;        /* in dots from the map's corner */
+    Area window;     /* likewise: what the screen shows */
+    bool positioned; /* if false, it jumps to its subject instead of following */
     HoistTime next_drift;
 } Camera;
 
-/* The border between dots that is nearest to a position; and so a length in dots. */
+/* Converts a position to the nearest border between dots, or a length to dots. */
 int scale_to_dots(Scale scale, int64_t units);
 
 /* The position of the middle of a dot. */
 int64_t scale_to_units(Scale scale, int dot);
 
-/* Sets the scale at which a body is a little under `zoom` columns' width tall, and the window's
- * size. `dots_per_row` is 1 or 2. */
+/* Sets the window's size, and the scale at which a body's height is a little under the width of
+ * `zoom` columns. `dots_per_row` is 1 or 2. */
 void camera_frame(Camera *camera, const HoistMap *map, const Canvas *canvas, int dots_per_row,
                   int zoom);
 

@@ -91,7 +91,8 @@ Canvas canvas_rows(const Canvas *canvas, int first, int count)
                     canvas->cells + (ptrdiff_t)first * canvas->columns};
 }
 
-/* The cell, ready to be written to, or NULL. Half of a wide character cannot stay. */
+/* Returns the cell to write to, or NULL. If it holds half of a wide character, both halves are
+ * cleared. */
 static Cell *claim_cell(Canvas *canvas, int x, int y)
 {
     if (x < 0 || y < 0 || x >= canvas->columns || y >= canvas->rows) {
@@ -100,7 +101,7 @@ static Cell *claim_cell(Canvas *canvas, int x, int y)
     Cell *cell = &canvas->cells[y * canvas->columns + x];
     if (cell->width != 1) {
         Cell *other = cell->width == 0 ? cell - 1 : cell + 1;
-        *other = *cell = (Cell){cell->ink, cell->paper, 0, 1, " "};
+        *other = *cell = (Cell){cell->foreground, cell->background, 0, 1, " "};
     }
     return cell;
 }
@@ -112,16 +113,17 @@ static Cell *put_letter(Canvas *canvas, int x, int y, Pen pen, const Letter *let
     if (!cell) {
         return NULL;
     }
-    if (pen.paper == COLOR_CLEAR) {
-        pen.paper = color_behind_text(cell_is_dots(cell) ? color_mix(cell->paper, cell->ink, 50)
-                                                         : cell->paper);
+    if (pen.background == COLOR_CLEAR) {
+        pen.background =
+            color_behind_text(cell_is_dots(cell) ? color_mix(cell->background, cell->foreground, 50)
+                                                 : cell->background);
     }
     Cell *right = letter->width == 2 ? claim_cell(canvas, x + 1, y) : NULL;
     if (right) {
-        *right = (Cell){pen.ink, pen.paper};
+        *right = (Cell){pen.foreground, pen.background};
     }
     uint8_t style = (uint8_t)(pen.style | (letter->foreign ? STYLE_FOREIGN : 0));
-    *cell = (Cell){pen.ink, pen.paper, style, (uint8_t)letter->width};
+    *cell = (Cell){pen.foreground, pen.background, style, (uint8_t)letter->width};
     memcpy(cell->glyph, letter->bytes, sizeof letter->bytes);
     return cell;
 }
@@ -154,9 +156,9 @@ void canvas_dot(Canvas *canvas, int x, int y, Color color)
         return;
     }
     if (!cell_is_dots(cell)) {
-        *cell = (Cell){cell->paper, cell->paper, 0, 1};
+        *cell = (Cell){cell->background, cell->background, 0, 1};
     }
-    *(y % 2 ? &cell->paper : &cell->ink) = color;
+    *(y % 2 ? &cell->background : &cell->foreground) = color;
     cell->style |= y % 2 ? STYLE_LOWER_DOT : STYLE_UPPER_DOT;
 }
 

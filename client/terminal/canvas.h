@@ -12,18 +12,18 @@ enum {
     STYLE_BOLD = 1,
     STYLE_INVERSE = 2,    /* applies only where there is no colour to set the text apart */
     STYLE_FOREIGN = 4,    /* set by the canvas: terminals may disagree on this character's width */
-    STYLE_UPPER_DOT = 8,  /* set by the canvas: the upper half is a dot, in the ink */
-    STYLE_LOWER_DOT = 16, /* likewise the lower, in the paper */
+    STYLE_UPPER_DOT = 8,  /* set by the canvas: the upper half is a dot, in the foreground */
+    STYLE_LOWER_DOT = 16, /* likewise the lower half, in the background */
     GLYPH_CAPACITY = 14
 };
 
 typedef struct Pen {
-    Color ink, paper;
+    Color foreground, background;
     uint8_t style;
 } Pen;
 
 typedef struct Cell {
-    Color ink, paper;
+    Color foreground, background;
     uint8_t style;
     uint8_t width;              /* 1, 2, or 0 for the right half of a wide character */
     char glyph[GLYPH_CAPACITY]; /* a character and its combining marks, padded with NULs */
@@ -66,7 +66,7 @@ int canvas_measure(const Canvas *canvas, const char *text);
 const char *canvas_wrap(const Canvas *canvas, const char *text, int limit, char *line,
                         size_t capacity);
 
-/* Whether the cell has no character, but two halves: its ink above its paper. */
+/* Whether the cell has two coloured halves in place of a character: foreground above background. */
 static inline bool cell_is_dots(const Cell *cell)
 {
     return cell->style & (STYLE_UPPER_DOT | STYLE_LOWER_DOT);

@@ -6,8 +6,8 @@
 
 #include "client/terminal/display.h"
 
-/* 0xRRGGBB, with the one of 16 colours that stands for it above that. Sixteen are too few to pick
- * by distance: things that must differ would merge. */
+/* 0xRRGGBB in the low 24 bits, and above them the ANSI colour to use on a 16-colour terminal. Each
+ * colour names its own, since the nearest of 16 would make different things look the same. */
 typedef uint32_t Color;
 
 enum {
@@ -36,7 +36,7 @@ Color color_mix(Color from, Color to, int percent);
 /* The colour, made dark enough for light text to be read on. */
 Color color_behind_text(Color color);
 
-/* What the terminal calls it: 0xRRGGBB, an index below 256 or 16, or 0 with no colour. */
+/* The terminal's code for it: 0xRRGGBB, an index below 256 or 16, or 0 with no colour. */
 uint32_t color_code(Color color, ColorDepth depth);
 
 #endif

@@ -27,8 +27,8 @@ typedef struct Console {
     uv_poll_t input;
     uv_signal_t signals[COUNT_OF(signal_numbers)];
     KeyDecoder decoder;
-    bool has_releases, typing; /* as the terminal has it */
-    bool stale;                /* the terminal's size and contents are not known */
+    bool has_releases, typing; /* the terminal's keyboard mode */
+    bool stale;                /* the terminal's size and contents must be refreshed */
     Canvas canvas;
     Painter painter;
     Buffer frame;
@@ -67,7 +67,7 @@ static bool flush_frame(Console *console)
     return true;
 }
 
-static bool start_afresh(Console *console)
+static bool reset_canvas(Console *console)
 {
     int columns;
     int rows;
@@ -85,7 +85,7 @@ static void draw_frame(Console *console, HoistTime now)
         console->typing = typing;
         buffer_printf(&console->frame, "%s", tty_typing_sequence(typing));
     }
-    bool ready = !console->stale || start_afresh(console);
+    bool ready = !console->stale || reset_canvas(console);
     if (ready) {
         program->draw(program->user, &console->canvas, now);
         painter_paint(&console->painter, &console->canvas, &console->frame);

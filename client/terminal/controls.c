@@ -4,7 +4,7 @@
 
 enum {
     SIDEWAYS = HOIST_BUTTON_LEFT | HOIST_BUTTON_RIGHT,
-    REPEATS_OF_A_HELD_KEY = 3 /* nobody taps that often, that fast */
+    REPEATS_OF_A_HELD_KEY = 3 /* faster than anyone taps */
 };
 
 typedef struct Binding {
@@ -42,7 +42,7 @@ static Tap *tap_of(Controls *controls, HoistButtons button)
     return &controls->taps[bit];
 }
 
-/* Presses the button afresh, unless that would cut short a press of less than `at_least`. */
+/* Presses the button again, unless that would cut short a press of less than `at_least`. */
 static void tap_again(Tap *tap, HoistTime now, HoistTime length, HoistTime at_least)
 {
     if (now < tap->until && now - tap->from < at_least) {
@@ -86,7 +86,7 @@ static void follow_key(Controls *controls, const Binding *binding, KeyAction act
 
 void controls_key(Controls *controls, const Key *key, HoistTime now)
 {
-    /* A release counts whatever was pressed in the meantime, Ctrl included. */
+    /* A release always counts, even if a modifier such as Ctrl was pressed in the meantime. */
     uint32_t code = key_command(key->action == KEY_RELEASE ? &(Key){key->code} : key);
     controls->has_releases |= code == KEY_HAS_RELEASES || key->action == KEY_RELEASE;
     if (code == KEY_FOCUS_LOST) {
@@ -117,7 +117,8 @@ static HoistButtons buttons_of_keys(const Controls *controls)
     return (held & SIDEWAYS) == SIDEWAYS ? held ^ SIDEWAYS ^ controls->heading : held;
 }
 
-/* A direction key that was repeating, and has stopped with no other key pressed, was let go. */
+/* Infers that a direction key was released, when it stops repeating and no other key was pressed.
+ */
 static void notice_release(Controls *controls, HoistTime now)
 {
     if (controls->repeats < REPEATS_OF_A_HELD_KEY || now - controls->last_time < longest_repeat) {

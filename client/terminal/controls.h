@@ -24,7 +24,7 @@ typedef struct Controls {
     HoistTime last_time;
     int repeats;
     Tap taps[CONTROLS_TAPS];
-    HoistTime stopping_until; /* a run has just ended by itself, so down must not drop yet */
+    HoistTime stopping_until; /* a run has just ended, so down must not drop yet */
 } Controls;
 
 /* Fits the taps to how bodies move on a map. */

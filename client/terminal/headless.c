@@ -9,21 +9,22 @@
 
 enum { UPDATE_MS = 4 };
 
-static const HoistTime usual_duration = 5 * SECOND;
+static const HoistTime default_duration = 5 * SECOND;
 
 typedef struct Headless {
-    Match match;
-    Journal journal;
-    size_t printed; /* of the journal's entries */
+    PlaySession session;
+    MessageLog messages;
+    size_t printed; /* of the log's entries */
 } Headless;
 
-static void print_news(Headless *headless)
+static void print_new_messages(Headless *headless)
 {
-    const Journal *journal = &headless->journal;
-    for (; headless->printed < journal->count; headless->printed++) {
-        if (journal->count - headless->printed <= JOURNAL_LENGTH) {
-            char text[sizeof journal->entries->text];
-            text_copy(text, sizeof text, journal->entries[headless->printed % JOURNAL_LENGTH].text);
+    const MessageLog *messages = &headless->messages;
+    for (; headless->printed < messages->count; headless->printed++) {
+        if (messages->count - headless->printed <= MESSAGE_LOG_LENGTH) {
+            char text[sizeof messages->entries->text];
+            text_copy(text, sizeof text,
+                      messages->entries[headless->printed % MESSAGE_LOG_LENGTH].text);
             puts(text);
             fflush(stdout);
         }
@@ -43,24 +44,24 @@ static void print_players(const HoistScene *scene)
     }
 }
 
-static void print_summary(const Match *match, HoistTime now)
+static void print_summary(const PlaySession *session, HoistTime now)
 {
-    const HoistScene *scene = match->own.client ? hoist_client_scene(match->own.client) : NULL;
+    const HoistScene *scene = session->own.client ? hoist_client_scene(session->own.client) : NULL;
     if (!scene) {
         return;
     }
-    HoistClientStatus total = *hoist_client_status(match->own.client);
-    for (int i = 0; i < match->bot_count; i++) {
-        if (match->bots[i].client) {
-            const HoistClientStatus *status = hoist_client_status(match->bots[i].client);
+    HoistClientStatus total = *hoist_client_status(session->own.client);
+    for (int i = 0; i < session->bot_count; i++) {
+        if (session->bots[i].client) {
+            const HoistClientStatus *status = hoist_client_status(session->bots[i].client);
             total.ticks_verified += status->ticks_verified;
             total.corrections += status->corrections;
             total.desyncs += status->desyncs;
         }
     }
     printf("With no terminal, %s for %.1f s on %s, in %s:\n",
-           match->plan->autopilot ? "bots played" : "this watched",
-           (double)(now - match->first_entry) / SECOND, total.map, total.room);
+           session->plan->autopilot ? "bots played" : "this watched",
+           (double)(now - session->first_entry) / SECOND, total.map, total.room);
     print_players(scene);
     printf("ticks verified %llu, corrections %llu, desyncs %llu, ping %.1f ms\n",
            (unsigned long long)total.ticks_verified, (unsigned long long)total.corrections,
@@ -68,26 +69,26 @@ static void print_summary(const Match *match, HoistTime now)
     fflush(stdout);
 }
 
-int headless_run(MatchPlan *plan, const Usage *usage)
+int headless_run(PlayPlan *plan, const Usage *usage)
 {
     Headless *headless = calloc(1, sizeof *headless);
     if (!headless) {
         return command_failed(usage, "out of memory");
     }
-    Match *match = &headless->match;
-    plan->duration = plan->duration ? plan->duration : usual_duration;
+    PlaySession *session = &headless->session;
+    plan->duration = plan->duration ? plan->duration : default_duration;
     HoistTime now = console_now();
-    match_start(match, plan, &headless->journal, now);
-    headless->printed = headless->journal.count; /* the warnings, which are printed at the end */
-    while (!match->over) {
+    play_session_start(session, plan, &headless->messages, now);
+    headless->printed = headless->messages.count; /* the warnings, which are printed at the end */
+    while (!session->over) {
         uv_sleep(UPDATE_MS);
         now = console_now();
-        match_update(match, now);
-        print_news(headless);
+        play_session_update(session, now);
+        print_new_messages(headless);
     }
-    print_summary(match, now);
-    bool desynced = match->desyncs.size > 0;
-    int status = match_finish(match, usage);
+    print_summary(session, now);
+    bool desynced = session->desyncs.size > 0;
+    int status = play_session_finish(session, usage);
     free(headless);
     return desynced ? EXIT_FAILURE : status;
 }

@@ -1,10 +1,10 @@
-/* Runs a match where there is no terminal to show it on, and prints a summary. */
+/* Plays or watches with no terminal, and prints a summary. */
 #ifndef CLIENT_TERMINAL_HEADLESS_H
 #define CLIENT_TERMINAL_HEADLESS_H
 
-#include "client/terminal/match.h"
+#include "client/terminal/play_session.h"
 
 /* It lasts for five seconds unless the plan says otherwise. Returns the exit status. */
-int headless_run(MatchPlan *plan, const Usage *usage);
+int headless_run(PlayPlan *plan, const Usage *usage);
 
 #endif

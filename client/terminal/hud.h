@@ -34,9 +34,9 @@ typedef struct StatusLine {
     bool right;
 } StatusLine;
 
-static inline Pen panel_pen(Color ink, uint8_t style)
+static inline Pen panel_pen(Color foreground, uint8_t style)
 {
-    return (Pen){ink, COLOR_PANEL, style};
+    return (Pen){foreground, COLOR_PANEL, style};
 }
 
 PRINTF_LIKE(4, 5) void status_add(StatusLine *line, int rank, Color color, const char *format, ...);

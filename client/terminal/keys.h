@@ -17,7 +17,7 @@ enum {
     KEY_LEFT,
     KEY_HOME,
     KEY_END,
-    KEY_FOCUS_LOST,  /* the window will not hear of releases now */
+    KEY_FOCUS_LOST,  /* key releases are not reported from now on */
     KEY_HAS_RELEASES /* the terminal says that it reports releases */
 };
 
@@ -42,7 +42,8 @@ typedef struct KeyDecoder {
 /* Takes one byte. Returns true if that completes a key. */
 bool key_decode(KeyDecoder *decoder, char byte, HoistTime now, Key *key);
 
-/* Call it when there is no input: only silence tells Escape from the start of a sequence. */
+/* Call it when there is no input: only a pause tells the Escape key from the start of a sequence.
+ */
 bool key_decode_silence(KeyDecoder *decoder, HoistTime now, Key *key);
 
 /* The key's code as a command: letters are small, and pasted text and Ctrl give 0. */

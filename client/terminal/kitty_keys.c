@@ -15,7 +15,8 @@ static const uint32_t keypad[] = {'0',      '1',       '2', '3',      '4',      
                                   '+',      KEY_ENTER, '=', ',',      KEY_LEFT, KEY_RIGHT, KEY_UP,
                                   KEY_DOWN, 0,         0,   KEY_HOME, KEY_END};
 
-/* Shift or Num Lock turns an arrow that is held into a digit, whose release must still end it. */
+/* Shift or Num Lock can turn a held keypad arrow into a digit. The release of that digit must still
+ * release the arrow. */
 static uint32_t keypad_code(KeyReport report)
 {
     static const uint32_t arrows[] = {

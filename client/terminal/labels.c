@@ -4,7 +4,7 @@ enum { WIDEST = 20 /* columns */, HIGHEST = 4 /* rows above its subject */ };
 
 void labels_avoid(Labels *labels, Area area)
 {
-    if (area_intersect(area, labels->easel->window).w > 0 && labels->count < LABELS_MAX) {
+    if (area_intersect(area, labels->target->window).w > 0 && labels->count < LABELS_MAX) {
         labels->taken[labels->count++] = area;
     }
 }
@@ -17,7 +17,8 @@ static bool is_free(const Labels *labels, Area area)
         }
     }
     for (int i = 0; i < area.w * area.h; i++) {
-        Material material = relief_at(labels->relief, area.x + i % area.w, area.y + i / area.w);
+        Material material =
+            material_grid_at(labels->materials, area.x + i % area.w, area.y + i / area.w);
         if (material == MATERIAL_LEDGE || material == MATERIAL_HAZARD) {
             return false;
         }
@@ -27,8 +28,8 @@ static bool is_free(const Labels *labels, Area area)
 
 void labels_put(Labels *labels, Area area, Pen pen, const char *text)
 {
-    Canvas *canvas = labels->easel->canvas;
-    Area window = labels->easel->window;
+    Canvas *canvas = labels->target->canvas;
+    Area window = labels->target->window;
     if (area_intersect(area, window).w == 0) {
         return;
     }

@@ -5,7 +5,7 @@
 #include "client/terminal/canvas.h"
 #include "shared/base/buffer.h"
 
-/* All zeros knows nothing of what the terminal shows. */
+/* All zeros is ready, and paints the first frame whole. */
 typedef struct Painter {
     Canvas shown; /* its colours are the terminal's own codes */
 } Painter;

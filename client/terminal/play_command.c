@@ -3,7 +3,7 @@
 
 #include "client/connect/connect.h"
 #include "client/terminal/headless.h"
-#include "client/terminal/live.h"
+#include "client/terminal/interactive.h"
 #include "shared/base/text.h"
 #include "shared/cli/subcommand.h"
 #include "shared/maps/catalog/catalog.h"
@@ -11,7 +11,7 @@
 enum { PRIVATE_BOTS = 3 };
 
 typedef struct PlayOptions {
-    MatchPlan plan;
+    PlayPlan plan;
     long bots; /* -1 if it is not given */
     double seconds;
     ConnectOptions connect;
@@ -30,7 +30,7 @@ static const Option options[] = {
      "run no physics, and draw the positions that the server sends"},
     {"bots", OPTION_INTEGER, FIELD(bots), "N", "bring this many bots: with no host 3, or else 0", 0,
      HOIST_MAX_SEATS - 1},
-    {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, MATCH_MOST_SECONDS},
+    {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, PLAY_MAX_SECONDS},
     {"", OPTION_GROUP, FIELD(connect), NULL, "Connection", .group = connect_options},
     {"", OPTION_GROUP, FIELD(plan.workshop.options), NULL, "Reading a map, with no host",
      .group = catalog_options},
@@ -55,13 +55,13 @@ static bool reads_maps(const Workshop *workshop)
 
 static int play(PlayOptions *values)
 {
-    MatchPlan *plan = &values->plan;
+    PlayPlan *plan = &values->plan;
     bool is_private = !plan->config.address;
     plan->duration = (HoistTime)(values->seconds * SECOND);
     plan->bots = values->bots >= 0 ? (int)values->bots : is_private * PRIVATE_BOTS;
     plan->autopilot = !display_is_present();
     if (is_private) {
-        plan->config.server_password = plan->config.token = NULL; /* they are meant for another */
+        plan->config.server_password = plan->config.token = NULL; /* meant for another server */
     } else if (plan->config.token && plan->bots > plan->autopilot) {
         return command_misused(&usage, "a join token admits one player, so it cannot bring --bots");
     }
@@ -75,7 +75,7 @@ static int play(PlayOptions *values)
     if (!plan->config.name) {
         plan->config.name = *login ? login : "player";
     }
-    return live_run(plan, &usage);
+    return interactive_run(plan, &usage);
 }
 
 static int run(int argc, char **argv)

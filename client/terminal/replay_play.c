@@ -5,8 +5,8 @@
 #include "client/terminal/console.h"
 #include "client/terminal/following.h"
 #include "client/terminal/palette.h"
-#include "client/terminal/reel.h"
-#include "client/terminal/screen.h"
+#include "client/terminal/replay_scene.h"
+#include "client/terminal/ui.h"
 #include "shared/cli/options.h"
 
 enum { SEEK_TICKS = 5 * HOIST_TICK_RATE, LONG_SEEK_TICKS = 60 * HOIST_TICK_RATE };
@@ -31,21 +31,21 @@ static const KeyHint help[] = {
     {0},
 };
 
-typedef struct Player {
-    Reel reel;
-    Screen screen;
+typedef struct ReplayViewer {
+    ReplayScene recording;
+    Ui ui;
     Following following;
     double speed;
     bool paused;
-    size_t lines; /* of the recording, that the journal has been given */
+    size_t lines; /* of the recording, already in the message log */
     HoistTime last_update;
-} Player;
+} ReplayViewer;
 
 static const Option options[] = {
-    {"follow", OPTION_TEXT, offsetof(Player, following.wanted), "NAME",
+    {"follow", OPTION_TEXT, offsetof(ReplayViewer, following.wanted), "NAME",
      "follow the player of this name"},
-    {"speed", OPTION_NUMBER, offsetof(Player, speed), "FACTOR", "start at this speed; 0 is paused",
-     0, 32},
+    {"speed", OPTION_NUMBER, offsetof(ReplayViewer, speed), "FACTOR",
+     "start at this speed; 0 is paused", 0, 32},
     {0},
 };
 
@@ -63,15 +63,15 @@ static HoistTime time_of(HoistTick tick)
     return tick * SECOND / HOIST_TICK_RATE;
 }
 
-static void seek(Player *player, int64_t tick)
+static void seek(ReplayViewer *viewer, int64_t tick)
 {
-    reel_seek(&player->reel, tick);
-    view_cut(&player->screen.view);
-    player->screen.journal.count = 0;
-    player->lines = 0;
+    replay_scene_seek(&viewer->recording, tick);
+    view_reset(&viewer->ui.view);
+    viewer->ui.messages.count = 0;
+    viewer->lines = 0;
 }
 
-static void take_seek_key(Player *player, uint32_t command)
+static void take_seek_key(ReplayViewer *viewer, uint32_t command)
 {
     static const struct {
         uint32_t command;
@@ -86,83 +86,88 @@ static void take_seek_key(Player *player, uint32_t command)
                  {KEY_END, UINT32_MAX}};
     for (size_t i = 0; i < COUNT_OF(seeks); i++) {
         if (seeks[i].command == command) {
-            player->paused |= llabs(seeks[i].ticks) == 1;
-            seek(player, reel_tick(&player->reel) + seeks[i].ticks);
+            viewer->paused |= llabs(seeks[i].ticks) == 1;
+            seek(viewer, replay_scene_tick(&viewer->recording) + seeks[i].ticks);
         }
     }
     if (command >= '0' && command <= '9') {
-        const ReplaySummary *summary = replay_summary(player->reel.replay);
+        const ReplaySummary *summary = replay_summary(viewer->recording.replay);
         int64_t length = summary->last_tick - summary->first_tick;
-        seek(player, summary->first_tick + length * (command - '0') / 10);
+        seek(viewer, summary->first_tick + length * (command - '0') / 10);
     }
 }
 
 static void take_key(void *user, const Key *key, HoistTime now)
 {
     (void)now;
-    Player *player = user;
+    ReplayViewer *viewer = user;
     uint32_t command = key->action == KEY_RELEASE ? 0 : key_command(key);
-    screen_key(&player->screen, key);
-    take_seek_key(player, command);
-    if (command == ' ' && reel_is_at_end(&player->reel)) {
-        player->paused = false;
-        seek(player, 0);
+    ui_key(&viewer->ui, key);
+    take_seek_key(viewer, command);
+    if (command == ' ' && replay_scene_is_at_end(&viewer->recording)) {
+        viewer->paused = false;
+        seek(viewer, 0);
     } else if (command == ' ' && key->action == KEY_PRESS) {
-        player->paused = !player->paused;
+        viewer->paused = !viewer->paused;
     } else if (command == KEY_UP || command == KEY_DOWN) {
-        player->speed *= command == KEY_UP ? 2 : 0.5;
-        player->speed = CLAMP(player->speed, slowest, fastest);
+        viewer->speed *= command == KEY_UP ? 2 : 0.5;
+        viewer->speed = CLAMP(viewer->speed, slowest, fastest);
     } else if (command == 'n' || command == 'p') {
-        following_step(&player->following, &player->reel.scene, command == 'n' ? 1 : -1);
+        following_step(&viewer->following, &viewer->recording.scene, command == 'n' ? 1 : -1);
     }
 }
 
-static void catch_up_journal(Player *player)
+static void add_new_messages(ReplayViewer *viewer)
 {
-    size_t said = replay_lines_until(player->reel.replay, reel_tick(&player->reel));
-    player->lines = MAX(player->lines, said - MIN(said, JOURNAL_LENGTH));
-    for (; player->lines < said; player->lines++) {
-        ReplayLine line = replay_line(player->reel.replay, player->lines);
+    size_t said =
+        replay_lines_until(viewer->recording.replay, replay_scene_tick(&viewer->recording));
+    viewer->lines = MAX(viewer->lines, said - MIN(said, MESSAGE_LOG_LENGTH));
+    for (; viewer->lines < said; viewer->lines++) {
+        ReplayLine line = replay_line(viewer->recording.replay, viewer->lines);
         bool notice = line.seat < 0;
-        journal_add_chat(&player->screen.journal, time_of(line.tick), notice ? NULL : line.name,
-                         line.text,
-                         notice ? COLOR_TEXT : palette_player(line.seat, player->following.seat));
+        message_log_add_chat(
+            &viewer->ui.messages, time_of(line.tick), notice ? NULL : line.name, line.text,
+            notice ? COLOR_TEXT : palette_player(line.seat, viewer->following.seat));
     }
 }
 
 static bool update(void *user, HoistTime now)
 {
-    Player *player = user;
-    HoistTime elapsed = player->last_update ? MIN(now - player->last_update, longest_step) : 0;
-    player->last_update = now;
-    if (!player->paused) {
-        reel_advance(&player->reel, (double)elapsed * player->speed * HOIST_TICK_RATE / SECOND);
+    ReplayViewer *viewer = user;
+    HoistTime elapsed = viewer->last_update ? MIN(now - viewer->last_update, longest_step) : 0;
+    viewer->last_update = now;
+    if (!viewer->paused) {
+        replay_scene_advance(&viewer->recording,
+                             (double)elapsed * viewer->speed * HOIST_TICK_RATE / SECOND);
     }
-    following_update(&player->following, &player->reel.scene);
-    catch_up_journal(player);
-    return !player->screen.quit;
+    following_update(&viewer->following, &viewer->recording.scene);
+    add_new_messages(viewer);
+    return !viewer->ui.quit;
 }
 
-static void describe_status(const Player *player, StatusLine *line)
+static void describe_status(const ReplayViewer *viewer, StatusLine *line)
 {
-    const ReplaySummary *summary = replay_summary(player->reel.replay);
-    const HoistSeat *seat = hoist_scene_seat(&player->reel.scene, player->following.seat);
+    const ReplaySummary *summary = replay_summary(viewer->recording.replay);
+    const HoistSeat *seat = hoist_scene_seat(&viewer->recording.scene, viewer->following.seat);
     status_add_place(line, summary->header.map, 3, summary->header.room, 4);
     status_add(line, 2, COLOR_GOOD, "following %s", seat ? seat->name : "nobody");
     line->right = true;
-    const char *state = reel_is_at_end(&player->reel) ? "end " : player->paused ? "paused " : "";
-    status_add(line, 1, COLOR_ACCENT, "%s%gx", state, player->speed);
+    const char *state = replay_scene_is_at_end(&viewer->recording) ? "end "
+                        : viewer->paused                           ? "paused "
+                                                                   : "";
+    status_add(line, 1, COLOR_ACCENT, "%s%gx", state, viewer->speed);
     char position[32];
     char length[32];
-    hud_format_time(position, sizeof position, reel_tick(&player->reel) - summary->first_tick);
+    hud_format_time(position, sizeof position,
+                    replay_scene_tick(&viewer->recording) - summary->first_tick);
     hud_format_time(length, sizeof length, summary->last_tick - summary->first_tick);
     status_add(line, 0, COLOR_TEXT, "%s / %s", position, length);
 }
 
-static void draw_progress(const Player *player, Canvas *canvas, int row)
+static void draw_progress(const ReplayViewer *viewer, Canvas *canvas, int row)
 {
-    const ReplaySummary *summary = replay_summary(player->reel.replay);
-    int64_t done = reel_tick(&player->reel) - summary->first_tick;
+    const ReplaySummary *summary = replay_summary(viewer->recording.replay);
+    int64_t done = replay_scene_tick(&viewer->recording) - summary->first_tick;
     int width = (int)(done * canvas->columns / MAX(summary->last_tick - summary->first_tick, 1));
     canvas_fill(canvas, (Area){0, row, canvas->columns, 1}, (Pen){COLOR_FAINT, COLOR_PANEL}, "─");
     canvas_fill(canvas, (Area){0, row, width, 1}, (Pen){COLOR_ACCENT, COLOR_PANEL}, "━");
@@ -171,65 +176,69 @@ static void draw_progress(const Player *player, Canvas *canvas, int row)
 static void draw(void *user, Canvas *canvas, HoistTime now)
 {
     (void)now;
-    Player *player = user;
-    const Reel *reel = &player->reel;
-    const HoistError *damage = &replay_summary(reel->replay)->damage;
-    GapCause cut = replay_summary(reel->replay)->gap_after.cause;
-    ScreenContent content = {
-        &reel->scene, player->following.seat,    .keys = keys,
-        .help = help, .history = player->paused, .time = time_of(reel_tick(reel))};
-    describe_status(player, &content.status);
-    if (reel->trouble.code) {
+    ReplayViewer *viewer = user;
+    const ReplayScene *recording = &viewer->recording;
+    const HoistError *damage = &replay_summary(recording->replay)->damage;
+    GapCause cut = replay_summary(recording->replay)->gap_after.cause;
+    UiContent content = {&recording->scene,
+                         viewer->following.seat,
+                         .keys = keys,
+                         .help = help,
+                         .history = viewer->paused,
+                         .time = time_of(replay_scene_tick(recording))};
+    describe_status(viewer, &content.status);
+    if (recording->error.code) {
         content.banner =
-            (Banner){"This may not be what happened", reel->trouble.message, COLOR_BAD};
-    } else if (damage->code && reel_is_at_end(reel)) {
+            (Banner){"This may not be what happened", recording->error.message, COLOR_BAD};
+    } else if (damage->code && replay_scene_is_at_end(recording)) {
         content.banner = (Banner){"The rest is damaged", damage->message, COLOR_BAD};
-    } else if (cut != GAP_NONE && reel_is_at_end(reel)) {
+    } else if (cut != GAP_NONE && replay_scene_is_at_end(recording)) {
         content.banner = (Banner){"The rest was not recorded", gap_cause_text(cut), COLOR_BAD};
     }
     bool roomy = canvas->rows >= 12;
     Canvas upper = canvas_rows(canvas, 0, canvas->rows - roomy);
-    screen_draw(&player->screen, &upper, &content);
+    ui_draw(&viewer->ui, &upper, &content);
     if (roomy) {
-        draw_progress(player, canvas, canvas->rows - 1);
+        draw_progress(viewer, canvas, canvas->rows - 1);
     }
 }
 
-static int show(Player *player, const char *path)
+static int show(ReplayViewer *viewer, const char *path)
 {
     HoistError error;
-    int result = reel_open(&player->reel, path, &error);
+    int result = replay_scene_open(&viewer->recording, path, &error);
     if (result) {
         return command_failed(&usage, "%s", error.message);
     }
     if (!display_is_present()) {
         return command_failed(&usage, "this needs a terminal; `hoist replay info` does not");
     }
-    player->paused = player->speed == 0;
-    player->speed = player->paused ? 1 : MAX(player->speed, slowest);
-    result = console_run(&(ConsoleProgram){player, take_key, update, draw}, &error);
+    viewer->paused = viewer->speed == 0;
+    viewer->speed = viewer->paused ? 1 : MAX(viewer->speed, slowest);
+    result = console_run(&(ConsoleProgram){viewer, take_key, update, draw}, &error);
     console_pass_on_signal(result);
-    if (result < 0 || player->reel.trouble.code) {
-        return command_failed(&usage, "%s", result ? error.message : player->reel.trouble.message);
+    if (result < 0 || viewer->recording.error.code) {
+        return command_failed(&usage, "%s",
+                              result ? error.message : viewer->recording.error.message);
     }
     return EXIT_SUCCESS;
 }
 
 int replay_play_run(int argc, char **argv)
 {
-    Player *player = calloc(1, sizeof *player);
-    if (!player) {
+    ReplayViewer *viewer = calloc(1, sizeof *viewer);
+    if (!viewer) {
         return command_failed(&usage, "out of memory");
     }
-    player->speed = 1;
-    player->following.seat = -1;
+    viewer->speed = 1;
+    viewer->following.seat = -1;
     Words file;
     int status;
-    if (options_parse(&usage, argc, argv, player, &file, &status)) {
-        status = show(player, file.items[0]);
+    if (options_parse(&usage, argc, argv, viewer, &file, &status)) {
+        status = show(viewer, file.items[0]);
     }
-    screen_free(&player->screen);
-    reel_close(&player->reel);
-    free(player);
+    ui_free(&viewer->ui);
+    replay_scene_close(&viewer->recording);
+    free(viewer);
     return status;
 }

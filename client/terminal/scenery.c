@@ -7,7 +7,7 @@
 
 /* A range of hills, which scrolls at a fraction of the camera's speed. */
 typedef struct Ridge {
-    int slowness;    /* dots of the camera to one of its own */
+    int slowness;    /* dots that the camera moves for each dot that it does */
     int base, swell; /* its height, in percent of the window's */
     Color color, flat_color;
 } Ridge;
@@ -16,7 +16,7 @@ typedef struct Ridge {
 static const Ridge ridges[] = {{6, 30, 34, COLOR_FAR_HILLS, COLOR_FAR_HILLS_FLAT},
                                {3, 14, 26, COLOR_NEAR_HILLS, COLOR_NEAR_HILLS_FLAT}};
 
-/* The same number below `range` for the same place, every time. */
+/* A hash of a position, below `range`. */
 static int noise(int x, int y, int range)
 {
     Random random = {(uint64_t)(uint32_t)x << 32 | (uint32_t)y};
@@ -28,14 +28,15 @@ static int wrap(int value, int period)
     return (value % period + period) % period;
 }
 
-static int ridge_height(const Ridge *ridge, const Easel *easel, int column)
+static int ridge_height(const Ridge *ridge, const DrawTarget *target, int column)
 {
-    int period = MAX(easel->window.h * ridge->slowness / 12, 1);
-    int x = column + easel->window.x / ridge->slowness;
+    int period = MAX(target->window.h * ridge->slowness / 12, 1);
+    int x = column + target->window.x / ridge->slowness;
     int along = wrap(x, period);
     int from = noise(x - along, ridge->slowness, ridge->swell);
     int to = noise(x - along + period, ridge->slowness, ridge->swell);
-    return easel->window.h * ((ridge->base + from) * period + (to - from) * along) / (100 * period);
+    return target->window.h * ((ridge->base + from) * period + (to - from) * along) /
+           (100 * period);
 }
 
 /* The sky is fixed to the screen and changes only from row to row, so it costs a terminal little.
@@ -48,34 +49,37 @@ static Color sky_color(const Canvas *canvas, int row)
                : color_mix(COLOR_SKY_HIGH, COLOR_SKY_LOW, down * down / 100);
 }
 
-/* The backdrop is all paper, with no blocks, so that it stays behind everything that matters. */
-static void draw_backdrop(const Easel *easel, int column)
+/* The backdrop uses only background colours and no block characters, so that it is never mistaken
+ * for terrain. */
+static void draw_backdrop(const DrawTarget *target, int column)
 {
-    Canvas *canvas = easel->canvas;
+    Canvas *canvas = target->canvas;
     bool flat = canvas->display.depth == DEPTH_256;
     int heights[COUNT_OF(ridges)];
     for (size_t i = 0; i < COUNT_OF(ridges); i++) {
-        heights[i] = ridge_height(&ridges[i], easel, column);
+        heights[i] = ridge_height(&ridges[i], target, column);
     }
     for (int row = 0; row < canvas->rows; row++) {
-        Color paper = sky_color(canvas, row);
+        Color background = sky_color(canvas, row);
         bool star = row < canvas->rows / 3 && noise(column, row, 70) == 0;
         for (size_t i = 0; i < COUNT_OF(ridges); i++) {
             int halves = heights[i] - 2 * (canvas->rows - 1 - row); /* of the cell, in the hill */
             if (halves > 0) {
-                paper = flat ? ridges[i].flat_color
-                             : color_mix(paper, ridges[i].color, halves > 1 ? 100 : 50);
+                background = flat ? ridges[i].flat_color
+                                  : color_mix(background, ridges[i].color, halves > 1 ? 100 : 50);
             }
         }
-        canvas_fill(canvas, (Area){column, row, 1, 1}, (Pen){COLOR_STAR, paper}, star ? "·" : " ");
+        canvas_fill(canvas, (Area){column, row, 1, 1}, (Pen){COLOR_STAR, background},
+                    star ? "·" : " ");
     }
 }
 
-static Color solid_color(const Easel *easel, const Relief *relief, int x, int y)
+static Color solid_color(const DrawTarget *target, const MaterialGrid *materials, int x, int y)
 {
-    int turf = MAX(easel->zoom / 4, 1);
-    int depth = relief_run(relief, x, y, -1, RELIEF_MARGIN - 1);
-    bool grows = depth <= 2 * turf && relief_at(relief, x, y - depth - 1) != MATERIAL_HAZARD;
+    int turf = MAX(target->zoom / 4, 1);
+    int depth = material_grid_run(materials, x, y, -1, MATERIAL_GRID_MARGIN - 1);
+    bool grows =
+        depth <= 2 * turf && material_grid_at(materials, x, y - depth - 1) != MATERIAL_HAZARD;
     if (grows && depth < turf) {
         return COLOR_GRASS;
     }
@@ -85,22 +89,22 @@ static Color solid_color(const Easel *easel, const Relief *relief, int x, int y)
     if (noise(x, y, 23) == 0) {
         return COLOR_PEBBLE;
     }
-    bool edge = relief_at(relief, x - 1, y) < MATERIAL_SOLID ||
-                relief_at(relief, x + 1, y) < MATERIAL_SOLID ||
-                relief_at(relief, x, y + 1) < MATERIAL_SOLID;
-    return edge || depth < easel->zoom ? COLOR_EARTH : COLOR_DEEP_EARTH;
+    bool edge = material_grid_at(materials, x - 1, y) < MATERIAL_SOLID ||
+                material_grid_at(materials, x + 1, y) < MATERIAL_SOLID ||
+                material_grid_at(materials, x, y + 1) < MATERIAL_SOLID;
+    return edge || depth < target->zoom ? COLOR_EARTH : COLOR_DEEP_EARTH;
 }
 
 /* Spikes point up where there is air above, and otherwise down. */
-static Color hazard_color(const Easel *easel, const Relief *relief, int x, int y)
+static Color hazard_color(const DrawTarget *target, const MaterialGrid *materials, int x, int y)
 {
-    int length = MIN(easel->zoom, RELIEF_MARGIN - 1);
-    int above = relief_run(relief, x, y, -1, length);
-    int below = relief_run(relief, x, y, 1, length);
-    bool points_up = relief_at(relief, x, y - above - 1) < MATERIAL_SOLID;
-    bool points_down = !points_up && relief_at(relief, x, y + below + 1) < MATERIAL_SOLID;
+    int length = MIN(target->zoom, MATERIAL_GRID_MARGIN - 1);
+    int above = material_grid_run(materials, x, y, -1, length);
+    int below = material_grid_run(materials, x, y, 1, length);
+    bool points_up = material_grid_at(materials, x, y - above - 1) < MATERIAL_SOLID;
+    bool points_down = !points_up && material_grid_at(materials, x, y + below + 1) < MATERIAL_SOLID;
     int from_tip = points_up ? above : points_down ? below : length;
-    int half = MAX(easel->zoom / 2, 1);
+    int half = MAX(target->zoom / 2, 1);
     int aside = abs(wrap(x, 2 * half) - (half - 1));
     int tip = aside * length / half;
     if (from_tip < tip && (points_up ? below : above) > 0) {
@@ -110,35 +114,35 @@ static Color hazard_color(const Easel *easel, const Relief *relief, int x, int y
                          : color_mix(COLOR_HAZARD, COLOR_BLACK, 35 * from_tip / length);
 }
 
-static Color relief_color(const Easel *easel, const Relief *relief, int x, int y)
+static Color terrain_color(const DrawTarget *target, const MaterialGrid *materials, int x, int y)
 {
-    switch (relief_at(relief, x, y)) {
+    switch (material_grid_at(materials, x, y)) {
     case MATERIAL_SOLID:
-        return solid_color(easel, relief, x, y);
+        return solid_color(target, materials, x, y);
     case MATERIAL_HAZARD:
-        return hazard_color(easel, relief, x, y);
+        return hazard_color(target, materials, x, y);
     case MATERIAL_LEDGE:
         return COLOR_PLANK;
     case MATERIAL_BEYOND:
         return COLOR_BOUNDARY;
     default:
-        if (relief_at(relief, x, y - 1) == MATERIAL_LEDGE &&
-            wrap(x, easel->zoom) == easel->zoom / 2 - 1) {
+        if (material_grid_at(materials, x, y - 1) == MATERIAL_LEDGE &&
+            wrap(x, target->zoom) == target->zoom / 2 - 1) {
             return COLOR_BRACKET;
         }
         return COLOR_CLEAR;
     }
 }
 
-void scenery_draw(const Easel *easel, const Relief *relief)
+void scenery_draw(const DrawTarget *target, const MaterialGrid *materials)
 {
-    Area window = easel->window;
+    Area window = target->window;
     for (int x = 0; x < window.w; x++) {
-        draw_backdrop(easel, x);
+        draw_backdrop(target, x);
         for (int y = 0; y < window.h; y++) {
-            Color color = relief_color(easel, relief, window.x + x, window.y + y);
+            Color color = terrain_color(target, materials, window.x + x, window.y + y);
             if (color != COLOR_CLEAR) {
-                canvas_dot(easel->canvas, x, y, color);
+                canvas_dot(target->canvas, x, y, color);
             }
         }
     }

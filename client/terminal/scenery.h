@@ -2,8 +2,8 @@
 #ifndef CLIENT_TERMINAL_SCENERY_H
 #define CLIENT_TERMINAL_SCENERY_H
 
-#include "client/terminal/skin.h"
+#include "client/terminal/renderer.h"
 
-void scenery_draw(const Easel *easel, const Relief *relief);
+void scenery_draw(const DrawTarget *target, const MaterialGrid *materials);
 
 #endif

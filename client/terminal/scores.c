@@ -79,7 +79,8 @@ void scores_draw_board(Canvas *canvas, const HoistScene *scene, int focus)
     char title[32];
     snprintf(title, sizeof title, "Scores · %d player%s", count, text_plural((size_t)count));
     Area box = hud_box(canvas, SCOREBOARD_WIDTH, count, COLOR_FAINT, title);
-    int last = box.h - 1; /* the focus takes the last row if it would not be shown otherwise */
+    int last =
+        box.h - 1; /* the followed player takes the last row if they would not be shown otherwise */
     for (int i = box.h; i < count; i++) {
         last = seats[i]->seat == focus ? i : last;
     }

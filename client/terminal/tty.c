@@ -35,7 +35,7 @@ static struct {
     char crash_stack[64 * 1024]; /* the handler must run when the stack has overflowed, too */
 } tty;
 
-/* If the terminal is not reading, what it has not read yet is dropped to make room. */
+/* If the terminal is not reading, its pending output is discarded so that these bytes fit. */
 static void write_all(const char *bytes, size_t size)
 {
     for (bool dropped = false; size > 0;) {

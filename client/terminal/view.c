@@ -6,7 +6,7 @@
 
 #include "client/terminal/labels.h"
 #include "client/terminal/palette.h"
-#include "client/terminal/skin.h"
+#include "client/terminal/renderer.h"
 
 enum {
     ZOOM_LEAST = 2,
@@ -20,79 +20,79 @@ enum {
 
 static const HoistTime burst_time = 400 * MILLISECOND;
 
-/* One frame in the making. */
-typedef struct Shot {
+/* What is needed while one frame is drawn. */
+typedef struct DrawPass {
     View *view;
     const HoistScene *scene;
     const HoistMap *map;
-    const Skin *skin;
-    Easel easel;
+    const Renderer *renderer;
+    DrawTarget target;
     HoistTime now;
     Labels *labels;
-} Shot;
+} DrawPass;
 
-static int fitting_zoom(const Canvas *canvas, const Skin *skin)
+static int fitting_zoom(const Canvas *canvas, const Renderer *renderer)
 {
     if (canvas->columns < 40 || canvas->rows < 14) {
         return ZOOM_LEAST;
     }
     int roomy = MIN(canvas->columns / TILES_ACROSS, 2 * canvas->rows / TILES_DOWN);
     roomy -= roomy % ZOOM_STEP;
-    return skin == &skin_of_dots ? CLAMP(roomy, ZOOM_USUAL, 2 * ZOOM_USUAL) : ZOOM_USUAL;
+    return renderer == &block_renderer ? CLAMP(roomy, ZOOM_USUAL, 2 * ZOOM_USUAL) : ZOOM_USUAL;
 }
 
-/* A rider is placed from its platform's dots, and not from the map's. Rounded apart, the two would
- * cross into the next dot at different moments. */
-static bool place_on_platform(const Shot *shot, const HoistBody *body, Trace *trace)
+/* A rider is positioned relative to its platform. If the two were rounded separately, they would
+ * cross into the next dot on different frames. */
+static bool place_on_platform(const DrawPass *pass, const HoistBody *body, BodyView *drawn)
 {
-    const Camera *camera = &shot->view->camera;
+    const Camera *camera = &pass->view->camera;
     HoistBox box;
     if (body->support != HOIST_SUPPORT_PLATFORM || body->platform < 0 ||
-        !hoist_scene_platform(shot->scene, (size_t)body->platform, &box)) {
+        !hoist_scene_platform(pass->scene, (size_t)body->platform, &box)) {
         return false;
     }
-    /* Interpolation makes the foothold of a still rider waver by a unit or so. */
-    int64_t foothold = (int64_t)body->box.x - box.x;
-    int64_t waver = camera->x.span / camera->x.dots / 4;
-    if (trace->platform != body->platform || llabs(foothold - trace->foothold) > waver) {
-        trace->foothold = foothold;
+    /* Interpolation makes a still rider's offset vary by a unit or so. */
+    int64_t ride_offset = (int64_t)body->box.x - box.x;
+    int64_t tolerance = camera->x.span / camera->x.dots / 4;
+    if (drawn->platform != body->platform || llabs(ride_offset - drawn->ride_offset) > tolerance) {
+        drawn->ride_offset = ride_offset;
     }
     Area platform = camera_place_moving(camera, box);
-    Area *area = &trace->area;
-    int along = scale_to_dots(camera->x, trace->foothold);
+    Area *area = &drawn->area;
+    int along = scale_to_dots(camera->x, drawn->ride_offset);
     area->x = platform.x + CLAMP(along, 1 - area->w, platform.w - 1);
     area->y = platform.y - area->h;
     return true;
 }
 
-static void place_body(const Shot *shot, const HoistBody *body)
+static void place_body(const DrawPass *pass, const HoistBody *body)
 {
-    View *view = shot->view;
-    Trace *trace = &view->traces[body->id];
-    if (trace->seen && body->deaths > trace->deaths) {
-        trace->burst = trace->area;
-        trace->died_at = shot->now;
+    View *view = pass->view;
+    BodyView *drawn = &view->bodies[body->id];
+    if (drawn->seen && body->deaths > drawn->deaths) {
+        drawn->burst = drawn->area;
+        drawn->died_at = pass->now;
     }
-    if (body->id == view->focus && body->warps != trace->warps) {
-        view->camera.aimed = false;
+    if (body->id == view->focus && body->warps != drawn->warps) {
+        view->camera.positioned = false;
     }
-    trace->area = camera_place_moving(&view->camera, body->box);
-    trace->area.y =
-        scale_to_dots(view->camera.y, (int64_t)body->box.y + body->box.h) - trace->area.h;
-    trace->platform = place_on_platform(shot, body, trace) ? body->platform : -1;
-    trace->deaths = body->deaths;
-    trace->warps = body->warps;
-    trace->seen = true;
+    drawn->area = camera_place_moving(&view->camera, body->box);
+    drawn->area.y =
+        scale_to_dots(view->camera.y, (int64_t)body->box.y + body->box.h) - drawn->area.h;
+    drawn->platform = place_on_platform(pass, body, drawn) ? body->platform : -1;
+    drawn->deaths = body->deaths;
+    drawn->warps = body->warps;
+    drawn->seen = true;
 }
 
-static void place_bodies(const Shot *shot)
+static void place_bodies(const DrawPass *pass)
 {
     for (int id = 0; id < HOIST_MAX_BODIES; id++) {
-        const HoistBody *body = hoist_scene_body(shot->scene, id);
+        const HoistBody *body = hoist_scene_body(pass->scene, id);
         if (body) {
-            place_body(shot, body);
+            place_body(pass, body);
         } else {
-            shot->view->traces[id] = (Trace){.platform = -1};
+            pass->view->bodies[id] = (BodyView){.platform = -1};
         }
     }
 }
@@ -108,20 +108,20 @@ static HoistBox first_spawn(const HoistMap *map)
     return (HoistBox){0};
 }
 
-static void aim(const Shot *shot)
+static void move_camera(const DrawPass *pass)
 {
-    View *view = shot->view;
-    const HoistBody *body = hoist_scene_body(shot->scene, view->focus);
+    View *view = pass->view;
+    const HoistBody *body = hoist_scene_body(pass->scene, view->focus);
     if (body) {
-        camera_follow(&view->camera, view->traces[body->id].area,
-                      body->support == HOIST_SUPPORT_TILE, shot->now);
-    } else if (!view->camera.aimed) {
-        Area spawn = camera_place_fixed(&view->camera, first_spawn(shot->map));
-        camera_follow(&view->camera, spawn, false, shot->now);
+        camera_follow(&view->camera, view->bodies[body->id].area,
+                      body->support == HOIST_SUPPORT_TILE, pass->now);
+    } else if (!view->camera.positioned) {
+        Area spawn = camera_place_fixed(&view->camera, first_spawn(pass->map));
+        camera_follow(&view->camera, spawn, false, pass->now);
     }
 }
 
-/* The checkpoint that is lit is the last that the focus touched since its clock started. */
+/* The lit checkpoint is the last one that the followed player touched since their timer started. */
 static void change_focus(View *view, const HoistScene *scene, int focus)
 {
     const HoistSeat *seat = hoist_scene_seat(scene, focus);
@@ -129,7 +129,7 @@ static void change_focus(View *view, const HoistScene *scene, int focus)
     if (focus != view->focus || since != view->focus_since) {
         view->checkpoint = 0;
     }
-    view->camera.aimed &= focus == view->focus || !seat;
+    view->camera.positioned &= focus == view->focus || !seat;
     view->focus = focus;
     view->focus_since = since;
 }
@@ -140,13 +140,13 @@ static bool is_landmark(const HoistObject *object)
            object->role == HOIST_ROLE_DOOR;
 }
 
-static void draw_landmarks(const Shot *shot)
+static void draw_landmarks(const DrawPass *pass)
 {
-    View *view = shot->view;
-    bool focused = hoist_scene_body(shot->scene, view->focus);
-    Area focus = focused ? view->traces[view->focus].area : (Area){0};
+    View *view = pass->view;
+    bool focused = hoist_scene_body(pass->scene, view->focus);
+    Area focus = focused ? view->bodies[view->focus].area : (Area){0};
     const HoistObject *object;
-    for (size_t i = 0; (object = hoist_map_object(shot->map, i)); i++) {
+    for (size_t i = 0; (object = hoist_map_object(pass->map, i)); i++) {
         if (!is_landmark(object)) {
             continue;
         }
@@ -154,26 +154,26 @@ static void draw_landmarks(const Shot *shot)
         if (object->role == HOIST_ROLE_CHECKPOINT && area_intersect(area, focus).w > 0) {
             view->checkpoint = i + 1;
         }
-        shot->skin->landmark(&shot->easel, area, object->role, view->checkpoint == i + 1);
+        pass->renderer->landmark(&pass->target, area, object->role, view->checkpoint == i + 1);
     }
 }
 
-static void draw_platforms(const Shot *shot)
+static void draw_platforms(const DrawPass *pass)
 {
     const HoistPlatform *platform;
-    for (size_t i = 0; (platform = hoist_map_platform(shot->map, i)); i++) {
+    for (size_t i = 0; (platform = hoist_map_platform(pass->map, i)); i++) {
         HoistBox box;
-        if (hoist_scene_platform(shot->scene, i, &box)) {
-            Area area = camera_place_moving(&shot->view->camera, box);
-            shot->skin->platform(&shot->easel, area, platform);
-            labels_avoid(shot->labels, area);
+        if (hoist_scene_platform(pass->scene, i, &box)) {
+            Area area = camera_place_moving(&pass->view->camera, box);
+            pass->renderer->platform(&pass->target, area, platform);
+            labels_avoid(pass->labels, area);
         }
     }
 }
 
-static Figure figure_of(const Shot *shot, const HoistBody *body)
+static Figure figure_of(const DrawPass *pass, const HoistBody *body)
 {
-    int focus = shot->view->focus;
+    int focus = pass->view->focus;
     Figure figure = {body->id == focus ? FIGURE_FOCUS : FIGURE_PLAYER, POSE_STANDING,
                      body->facing < 0, palette_player(body->id, focus)};
     if (body->kind != 0 && body->id != focus) {
@@ -182,87 +182,87 @@ static Figure figure_of(const Shot *shot, const HoistBody *body)
     }
     if (body->support == HOIST_SUPPORT_AIR) {
         figure.pose = POSE_AIRBORNE;
-    } else if (body->vx != 0 && shot->easel.tick / STRIDE_TICKS % 2) {
+    } else if (body->vx != 0 && pass->target.tick / STRIDE_TICKS % 2) {
         figure.pose = POSE_STRIDING;
     }
-    const HoistSeat *seat = hoist_scene_seat(shot->scene, body->id);
+    const HoistSeat *seat = hoist_scene_seat(pass->scene, body->id);
     if (seat && seat->away) {
         figure.color = COLOR_FAINT;
     }
     return figure;
 }
 
-static void draw_burst(const Shot *shot, const Trace *trace, Color color)
+static void draw_burst(const DrawPass *pass, const BodyView *drawn, Color color)
 {
     static const int rays[][2] = {{3, 0},  {2, 2},   {0, 3},  {-2, 2},
                                   {-3, 0}, {-2, -2}, {0, -3}, {2, -2}};
-    HoistTime age = shot->now - trace->died_at;
-    Area at = trace->burst;
+    HoistTime age = pass->now - drawn->died_at;
+    Area at = drawn->burst;
     for (size_t i = 0; at.w > 0 && age < burst_time && i < COUNT_OF(rays); i++) {
-        int reach = (int)(shot->easel.zoom * (age + burst_time / 3) * 4 / burst_time);
+        int reach = (int)(pass->target.zoom * (age + burst_time / 3) * 4 / burst_time);
         int x = at.x + at.w / 2 + rays[i][0] * reach / 8;
-        int y = at.y + at.h / 2 + rays[i][1] * reach * shot->skin->dots_per_row / 16;
-        shot->skin->spark(&shot->easel, x, y, color);
+        int y = at.y + at.h / 2 + rays[i][1] * reach * pass->renderer->dots_per_row / 16;
+        pass->renderer->spark(&pass->target, x, y, color);
     }
 }
 
-static void draw_body(const Shot *shot, const HoistBody *body)
+static void draw_body(const DrawPass *pass, const HoistBody *body)
 {
-    const Trace *trace = &shot->view->traces[body->id];
-    Figure figure = figure_of(shot, body);
-    draw_burst(shot, trace, figure.color);
-    shot->skin->figure(&shot->easel, trace->area, &figure);
-    labels_avoid(shot->labels, trace->area);
+    const BodyView *drawn = &pass->view->bodies[body->id];
+    Figure figure = figure_of(pass, body);
+    draw_burst(pass, drawn, figure.color);
+    pass->renderer->figure(&pass->target, drawn->area, &figure);
+    labels_avoid(pass->labels, drawn->area);
 }
 
-static void draw_bodies(const Shot *shot)
+static void draw_bodies(const DrawPass *pass)
 {
     const HoistBody *body;
-    for (size_t i = 0; (body = hoist_scene_body_at(shot->scene, i)); i++) {
-        draw_body(shot, body);
+    for (size_t i = 0; (body = hoist_scene_body_at(pass->scene, i)); i++) {
+        draw_body(pass, body);
     }
-    body = hoist_scene_body(shot->scene, shot->view->focus);
+    body = hoist_scene_body(pass->scene, pass->view->focus);
     if (body) {
-        draw_body(shot, body); /* again, in front */
+        draw_body(pass, body); /* again, in front */
     }
 }
 
-static void label_player(const Shot *shot, int id)
+static void label_player(const DrawPass *pass, int id)
 {
-    const HoistSeat *seat = hoist_scene_seat(shot->scene, id);
-    const HoistBody *body = seat ? hoist_scene_body(shot->scene, id) : NULL;
+    const HoistSeat *seat = hoist_scene_seat(pass->scene, id);
+    const HoistBody *body = seat ? hoist_scene_body(pass->scene, id) : NULL;
     if (body) {
-        Pen pen = {figure_of(shot, body).color, COLOR_CLEAR,
-                   id == shot->view->focus ? STYLE_BOLD : 0};
-        labels_put(shot->labels, shot->view->traces[id].area, pen, seat->name);
+        Pen pen = {figure_of(pass, body).color, COLOR_CLEAR,
+                   id == pass->view->focus ? STYLE_BOLD : 0};
+        labels_put(pass->labels, pass->view->bodies[id].area, pen, seat->name);
     }
 }
 
-static void label_landmarks(const Shot *shot)
+static void label_landmarks(const DrawPass *pass)
 {
     const HoistObject *object;
-    for (size_t i = 0; (object = hoist_map_object(shot->map, i)); i++) {
+    for (size_t i = 0; (object = hoist_map_object(pass->map, i)); i++) {
         bool door = object->role == HOIST_ROLE_DOOR && *object->to_map;
         if (!door && object->role != HOIST_ROLE_GOAL) {
             continue;
         }
-        Area area = camera_place_fixed(&shot->view->camera, object->box);
-        int height = shot->skin == &skin_of_dots ? shot->easel.zoom * 7 / 4 : 2;
+        Area area = camera_place_fixed(&pass->view->camera, object->box);
+        int height = pass->renderer == &block_renderer ? pass->target.zoom * 7 / 4 : 2;
         Area marker = {area.x, area.y + area.h - height, area.w, height};
         char text[80];
         snprintf(text, sizeof text, "%s%s", door ? "→ " : "GOAL", object->to_map);
-        labels_put(shot->labels, marker,
+        labels_put(pass->labels, marker,
                    (Pen){door ? COLOR_DOOR : COLOR_WHITE, COLOR_CLEAR, STYLE_BOLD}, text);
     }
 }
 
-static void draw_labels(const Shot *shot)
+static void draw_labels(const DrawPass *pass)
 {
-    label_player(shot, shot->view->focus);
-    label_landmarks(shot);
+    label_player(pass, pass->view->focus);
+    label_landmarks(pass);
     for (int id = 0; id < HOIST_MAX_SEATS; id++) {
-        if (id != shot->view->focus) {
-            label_player(shot, id);
+        if (id != pass->view->focus) {
+            label_player(pass, id);
         }
     }
 }
@@ -270,24 +270,24 @@ static void draw_labels(const Shot *shot)
 void view_draw(View *view, Canvas *canvas, const HoistScene *scene, int focus, HoistTime now)
 {
     bool rich = canvas->display.unicode && canvas->display.depth != DEPTH_NONE;
-    Shot shot = {view, scene, hoist_scene_map(scene), rich ? &skin_of_dots : &skin_of_glyphs,
-                 .now = now};
-    int zoom = fitting_zoom(canvas, shot.skin) + view->zoom_steps * ZOOM_STEP;
+    DrawPass pass = {view, scene, hoist_scene_map(scene), rich ? &block_renderer : &glyph_renderer,
+                     .now = now};
+    int zoom = fitting_zoom(canvas, pass.renderer) + view->zoom_steps * ZOOM_STEP;
     view->zoom = CLAMP(zoom, ZOOM_LEAST, ZOOM_MOST);
-    camera_frame(&view->camera, shot.map, canvas, shot.skin->dots_per_row, view->zoom);
+    camera_frame(&view->camera, pass.map, canvas, pass.renderer->dots_per_row, view->zoom);
     change_focus(view, scene, focus);
-    place_bodies(&shot);
-    aim(&shot);
-    if (!relief_survey(&view->relief, shot.map, &view->camera)) {
+    place_bodies(&pass);
+    move_camera(&pass);
+    if (!material_grid_fill(&view->materials, pass.map, &view->camera)) {
         return;
     }
-    shot.easel = (Easel){canvas, view->camera.window, view->zoom, hoist_scene_tick(scene)};
-    shot.labels = &(Labels){&shot.easel, &view->relief};
-    shot.skin->scenery(&shot.easel, &view->relief);
-    draw_landmarks(&shot);
-    draw_platforms(&shot);
-    draw_bodies(&shot);
-    draw_labels(&shot);
+    pass.target = (DrawTarget){canvas, view->camera.window, view->zoom, hoist_scene_tick(scene)};
+    pass.labels = &(Labels){&pass.target, &view->materials};
+    pass.renderer->scenery(&pass.target, &view->materials);
+    draw_landmarks(&pass);
+    draw_platforms(&pass);
+    draw_bodies(&pass);
+    draw_labels(&pass);
 }
 
 void view_zoom(View *view, int direction)
@@ -299,14 +299,14 @@ void view_zoom(View *view, int direction)
     }
 }
 
-void view_cut(View *view)
+void view_reset(View *view)
 {
-    view->camera.aimed = false;
+    view->camera.positioned = false;
     view->checkpoint = 0;
-    memset(view->traces, 0, sizeof view->traces);
+    memset(view->bodies, 0, sizeof view->bodies);
 }
 
 void view_free(View *view)
 {
-    relief_free(&view->relief);
+    material_grid_free(&view->materials);
 }

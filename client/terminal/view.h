@@ -4,29 +4,29 @@
 
 #include <hoist/scene.h>
 
-#include "client/terminal/relief.h"
+#include "client/terminal/material_grid.h"
 
 /* What the view remembers of a body from one frame to the next. */
-typedef struct Trace {
+typedef struct BodyView {
     bool seen;
     Area area; /* where it was drawn */
     uint32_t deaths, warps;
-    int32_t platform;  /* what it rode, or -1 */
-    int64_t foothold;  /* and how far along that, in units */
-    Area burst;        /* where it last died */
-    HoistTime died_at; /* and when */
-} Trace;
+    int32_t platform;    /* what it rode, or -1 */
+    int64_t ride_offset; /* and how far along that, in units */
+    Area burst;          /* where it last died */
+    HoistTime died_at;   /* and when */
+} BodyView;
 
 /* All zeros is ready. */
 typedef struct View {
-    int zoom_steps; /* the user's, from what suits the window */
+    int zoom_steps; /* the user's steps from the default zoom */
     int zoom;
     Camera camera;
-    Relief relief;
+    MaterialGrid materials;
     int focus;
     HoistTick focus_since;
-    size_t checkpoint; /* the object that the focus last touched, plus 1 */
-    Trace traces[HOIST_MAX_BODIES];
+    size_t checkpoint; /* index plus 1 of the last checkpoint that `focus` touched */
+    BodyView bodies[HOIST_MAX_BODIES];
 } View;
 
 /* Covers the canvas. With no body whose id is `focus`, the camera stays, or starts at a spawn. */
@@ -36,7 +36,7 @@ void view_draw(View *view, Canvas *canvas, const HoistScene *scene, int focus, H
 void view_zoom(View *view, int direction);
 
 /* Forgets the last frame, as after a change of map or a jump in time. */
-void view_cut(View *view);
+void view_reset(View *view);
 
 void view_free(View *view);
 

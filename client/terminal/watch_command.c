@@ -1,11 +1,11 @@
 /* `hoist watch`. */
 #include "client/connect/connect.h"
 #include "client/terminal/headless.h"
-#include "client/terminal/live.h"
+#include "client/terminal/interactive.h"
 #include "shared/cli/subcommand.h"
 
 typedef struct WatchOptions {
-    MatchPlan plan;
+    PlayPlan plan;
     double seconds;
     ConnectOptions connect;
 } WatchOptions;
@@ -18,7 +18,7 @@ static const Option options[] = {
     {"follow", OPTION_TEXT, FIELD(plan.follow), "NAME", "follow the player of this name"},
     {"thin", OPTION_FLAG, FIELD(plan.config.thin), NULL,
      "run no physics, and draw the positions that the server sends"},
-    {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, MATCH_MOST_SECONDS},
+    {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, PLAY_MAX_SECONDS},
     {"", OPTION_GROUP, FIELD(connect), NULL, "Connection", .group = connect_options},
     {0},
 };
@@ -37,7 +37,7 @@ static int run(int argc, char **argv)
 {
     WatchOptions values = {
         .plan.config = {.size = sizeof(HoistClientConfig), .purpose = HOIST_PURPOSE_WATCH}};
-    MatchPlan *plan = &values.plan;
+    PlayPlan *plan = &values.plan;
     Words host;
     int status;
     if (!options_parse(&usage, argc, argv, &values, &host, &status)) {
@@ -52,7 +52,7 @@ static int run(int argc, char **argv)
     if (!plan->config.room && !plan->config.token) {
         return command_misused(&usage, "name the room to watch with --room");
     }
-    return display_is_present() ? live_run(plan, &usage) : headless_run(plan, &usage);
+    return display_is_present() ? interactive_run(plan, &usage) : headless_run(plan, &usage);
 }
 
 const Subcommand watch_command = {"watch", "watch a room", run};

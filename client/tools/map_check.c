@@ -34,7 +34,7 @@ static const Usage usage = {
     .max_operands = 1,
 };
 
-/* What the reader said, as strings laid end to end, each with its terminator. */
+/* The map reader's messages, as consecutive NUL-terminated strings. */
 typedef struct Findings {
     Buffer warnings, notes;
     size_t warning_count;
@@ -172,7 +172,7 @@ static int check(const char *source, const CheckOptions *options, const Findings
     Buffer out = {0};
     HoistMap *map = map_operand_open(&usage, source, &options->map, &status);
     if (!map) {
-        /* What was said before the error may explain it. */
+        /* Warnings from before the error may explain it. */
         write_lines(&out, "warning", &findings->warnings);
     } else if (options->json) {
         json_append_line(&out, summary_json(map, findings));

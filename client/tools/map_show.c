@@ -35,7 +35,8 @@ typedef struct Span {
     int32_t first, end;
 } Span;
 
-/* Edges go to the nearest line of the grid. What would then vanish takes the tile at its middle. */
+/* Rounds the edges to the nearest grid lines. A span that would be empty gets the tile at its
+ * middle. */
 static Span span_of(HoistUnits start, HoistUnits size, HoistUnits tile, int32_t count)
 {
     Span span = {MAX(start + tile / 2, 0) / tile, MAX(start + size + tile / 2, 0) / tile};

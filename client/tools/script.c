@@ -49,7 +49,7 @@ static int begin_word(Script *script, HoistError *error)
     return read_buttons(word, word + digits + 1, &script->held, error);
 }
 
-/* On a fault, `fault` is the word that has it. */
+/* On failure, `fault` is the bad word. */
 static int begin(Script *script, const char *text, const char **fault, HoistError *error)
 {
     *script = (Script){.rest = text + strspn(text, SPACES)};

@@ -102,7 +102,7 @@ static int simulate(const HoistMap *map, Script *script, long ticks)
     return printed ? command_flush(&usage) : command_failed(&usage, "out of memory");
 }
 
-/* What is not a script is the name of a file that holds one. Returns an exit status. */
+/* `input` is a script, or else the name of a file that holds one. Returns an exit status. */
 static int open_script(Script *script, const char *input, Buffer *text)
 {
     HoistError error;

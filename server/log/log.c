@@ -22,7 +22,7 @@ static const char *const level_names[] = {"debug", "info", "warn", "error"};
 typedef struct Entry {
     struct timespec time;
     LogLevel level;
-    char message[LOG_MAX_MESSAGE + UTF8_MAX]; /* with room to finish a character at the cut */
+    char message[LOG_MAX_MESSAGE + UTF8_MAX]; /* with space to finish a character at the cut */
 } Entry;
 
 /* The queue is a ring with many producers and one consumer. A slot's turn is twice the number of

@@ -28,8 +28,8 @@ const char *buffer_text(const Buffer *buffer);
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 
-/* Makes room for `count` items in the array that `items` points at (a T **), doubling as needed.
- * On failure the array is as it was. */
+/* Reserves space for `count` items in the array that `items` points at (a T **), doubling as
+ * needed. On failure the array is as it was. */
 bool array_reserve(void *items, size_t *capacity, size_t count, size_t item_size);
 
 #endif

@@ -12,8 +12,7 @@ static int too_large(const char *path, size_t limit, HoistError *error)
                    path, limit);
 }
 
-/* Whether a readable file says that it is too large. A pipe says nothing, and is counted as it
- * is read. */
+/* Whether the file's size is over the limit. A pipe has no size, so it is counted as it is read. */
 static bool is_known_to_exceed(FILE *file, size_t limit)
 {
     bool exceeds = fseek(file, (long)limit, SEEK_SET) == 0 && fgetc(file) != EOF;

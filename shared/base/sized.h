@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* Copies what both sides know into `to`, and zeroes the rest. NULL gives all defaults. Returns
- * false if the caller did not set the size. */
+/* Copies the fields that both the caller's struct and ours have into `to`, and zeroes the rest.
+ * NULL gives all defaults. Returns false if the caller did not set the size. */
 static inline bool sized_copy(void *to, size_t size, const void *from)
 {
     size_t theirs = 0;

@@ -1,5 +1,5 @@
-/* Keeps users' text text. Plain text is valid UTF-8 with nothing in it that could steer a terminal
- * or a log: no control characters, line separators or overrides of direction. */
+/* Makes users' text safe to print. Plain text is valid UTF-8 with nothing in it that a terminal
+ * or a log would interpret: no control characters, line separators or overrides of direction. */
 #ifndef SHARED_BASE_TEXT_H
 #define SHARED_BASE_TEXT_H
 

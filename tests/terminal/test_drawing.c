@@ -1,12 +1,12 @@
 #include "client/terminal/display.h"
 #include "client/terminal/painter.h"
 #include "client/terminal/palette.h"
-#include "client/terminal/screen.h"
+#include "client/terminal/ui.h"
 #include "shared/base/random.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 #include "tests/terminal/emulator.h"
-#include "tests/terminal/stage.h"
+#include "tests/terminal/local_world.h"
 
 static const Display monochrome = {DEPTH_NONE, true};
 static const Display full_color = {DEPTH_TRUE, true};
@@ -26,8 +26,8 @@ static const char showroom[] = "[platform cloud]\nsize = 2 0.5\nat = 5 2\n"
 static Emulator emulator;
 static Canvas canvas;
 static Painter painter;
-static Screen screen;
-static Stage stage;
+static Ui ui;
+static LocalWorld local;
 
 static void open_terminal(Display display, int columns, int rows)
 {
@@ -43,10 +43,10 @@ static int end(__attribute__((unused)) void **state)
     emulator_close(&emulator);
     painter_reset(&painter);
     canvas_free(&canvas);
-    screen_free(&screen);
-    stage_close(&stage);
-    screen = (Screen){0};
-    stage = (Stage){0};
+    ui_free(&ui);
+    local_world_close(&local);
+    ui = (Ui){0};
+    local = (LocalWorld){0};
     return 0;
 }
 
@@ -64,10 +64,10 @@ static size_t paint(void)
 static void draw(void)
 {
     static const KeyHint keys[] = {{"←→", "run"}, {"q", "quit"}, {0}};
-    ScreenContent content = {&stage.scene, 0, .keys = keys, .help = keys,
-                             .time = stage.scene.tick * SECOND / HOIST_TICK_RATE};
+    UiContent content = {&local.scene, 0, .keys = keys, .help = keys,
+                         .time = local.scene.tick * SECOND / HOIST_TICK_RATE};
     status_add(&content.status, 1, COLOR_TEXT, "room lobby");
-    screen_draw(&screen, &canvas, &content);
+    ui_draw(&ui, &canvas, &content);
 }
 
 static const char *show(void)
@@ -79,10 +79,10 @@ static const char *show(void)
 
 static void open_showroom(void)
 {
-    stage_open(&stage, showroom);
-    stage_join(&stage, 0, "ada");
-    stage_join(&stage, 1, "Zoë");
-    stage_step(&stage, &(HoistCommand){HOIST_COMMAND_ADD_BODY, HOIST_MAX_SEATS, 1, -1}, 1);
+    local_world_open(&local, showroom);
+    local_world_join(&local, 0, "ada");
+    local_world_join(&local, 1, "Zoë");
+    local_world_step(&local, &(HoistCommand){HOIST_COMMAND_ADD_BODY, HOIST_MAX_SEATS, 1, -1}, 1);
 }
 
 TEST(the_environment_picks_colours_and_characters)
@@ -138,10 +138,10 @@ static void assert_terminal_shows_canvas(void)
         bool lower = seen.chars[0] == u'▄';
         VTermColor top = seen.chars[0] == ' ' || lower ? seen.bg : seen.fg;
         VTermColor bottom = lower ? seen.fg : seen.bg;
-        Color wanted = strcmp(cell->glyph, " ") == 0 ? cell->paper : cell->ink;
+        Color wanted = strcmp(cell->glyph, " ") == 0 ? cell->background : cell->foreground;
         if (cell->width > 0) {
             assert_int_equal(bottom.rgb.red << 16 | bottom.rgb.green << 8 | bottom.rgb.blue,
-                             cell->paper & 0xffffff);
+                             cell->background & 0xffffff);
             assert_int_equal(top.rgb.red << 16 | top.rgb.green << 8 | top.rgb.blue,
                              wanted & 0xffffff);
         }
@@ -151,10 +151,10 @@ static void assert_terminal_shows_canvas(void)
 TEST(frames_of_only_the_changes_add_up_to_the_picture)
 {
     open_terminal(full_color, 80, 24);
-    stage_open(&stage, "meadow");
-    stage_join(&stage, 0, "日本 ada");
+    local_world_open(&local, "meadow");
+    local_world_join(&local, 0, "日本 ada");
     for (int tick = 0; tick < 120; tick++) {
-        stage_step(&stage, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, HOIST_BUTTON_RIGHT}, 1);
+        local_world_step(&local, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, HOIST_BUTTON_RIGHT}, 1);
         if (tick % 6 == 0) {
             show();
             assert_terminal_shows_canvas();
@@ -177,7 +177,7 @@ TEST(without_colour_every_kind_of_thing_has_its_own_look)
     assert_contains(text,
                     "     (@)     (o)     }M{         │►         ▲▲▲▲        ╭──╮        │XX");
     assert_null(strstr(buffer_text(&emulator.fed), "[38;"));
-    stage_step(&stage, &(HoistCommand){HOIST_COMMAND_FREEZE, HOIST_MAX_SEATS, 1}, 1);
+    local_world_step(&local, &(HoistCommand){HOIST_COMMAND_FREEZE, HOIST_MAX_SEATS, 1}, 1);
     assert_contains(show(), "/ \\      $  ");
 }
 
@@ -215,7 +215,7 @@ static VTermPos find_dot(Color color)
     for (int y = 0; y < 2 * canvas.rows; y++) {
         for (int x = 0; x < canvas.columns; x++) {
             const Cell *cell = &canvas.cells[y / 2 * canvas.columns + x];
-            if (cell_is_dots(cell) && (y % 2 ? cell->paper : cell->ink) == color) {
+            if (cell_is_dots(cell) && (y % 2 ? cell->background : cell->foreground) == color) {
                 return (VTermPos){y, x};
             }
         }
@@ -227,15 +227,16 @@ static VTermPos find_dot(Color color)
 TEST(a_rider_keeps_its_place_on_its_platform_in_every_frame)
 {
     open_terminal(full_color, 40, 16);
-    stage_open(&stage, "[platform lift]\nsize = 3 0.5\nspeed = 77\npath = 0 0, 9 -5\n"
-                       "ease = sine\nat = 1 9\ncolor = 4488cc\n[grid]\n"
-                       "................\n.\n.\n.\n.\n.\n.\n.\n..S\n.\n.\n.\n################\n");
-    stage_join(&stage, 0, "");
+    local_world_open(&local,
+                     "[platform lift]\nsize = 3 0.5\nspeed = 77\npath = 0 0, 9 -5\n"
+                     "ease = sine\nat = 1 9\ncolor = 4488cc\n[grid]\n"
+                     "................\n.\n.\n.\n.\n.\n.\n.\n..S\n.\n.\n.\n################\n");
+    local_world_join(&local, 0, "");
     Random random = {1};
     for (int tick = 0; tick < 600; tick++) {
-        stage_step(&stage, NULL, 0);
+        local_world_step(&local, NULL, 0);
         double share = (double)random_between(&random, 0, 100) / 100;
-        scene_show_worlds(&stage.scene, stage.before, stage.after, share);
+        scene_show_worlds(&local.scene, local.before, local.after, share);
         draw();
         VTermPos head = find_dot(COLOR_ACCENT);
         VTermPos deck = find_dot(color_mix(color_from_map(0x4488cc), COLOR_WHITE, 35));
@@ -247,10 +248,10 @@ TEST(a_rider_keeps_its_place_on_its_platform_in_every_frame)
 TEST(the_camera_holds_a_runner_steady)
 {
     open_terminal(full_color, 40, 16);
-    stage_open(&stage, "[grid]\n..S\n##################################################\n");
-    stage_join(&stage, 0, "");
+    local_world_open(&local, "[grid]\n..S\n##################################################\n");
+    local_world_join(&local, 0, "");
     for (int tick = 0; tick < 240; tick++) {
-        stage_step(&stage, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, HOIST_BUTTON_RIGHT}, 1);
+        local_world_step(&local, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, HOIST_BUTTON_RIGHT}, 1);
         draw();
         assert_true(tick < 60 || find_dot(COLOR_ACCENT).col == 21);
     }
@@ -264,8 +265,8 @@ TEST(a_level_looks_the_same_at_any_size_of_tile)
         snprintf(map, sizeof map, "[map]\ntile = %d\n%s", tile, showroom);
         end(NULL);
         open_terminal(monochrome, 72, 16);
-        stage_open(&stage, map);
-        stage_join(&stage, 0, "ada");
+        local_world_open(&local, map);
+        local_world_join(&local, 0, "ada");
         snprintf(first + strlen(first), *first ? 1 : sizeof first, "%s", show());
         assert_string_equal(show(), first);
     }
@@ -280,13 +281,13 @@ TEST(a_body_stands_exactly_on_an_off_grid_rectangle)
         "<objectgroup><object id=\"1\" type=\"solid\" x=\"33\" y=\"201.5\" width=\"400\" "
         "height=\"2\"/>"
         "<object id=\"2\" type=\"spawn\" x=\"200\" y=\"190\"/></objectgroup></map>";
-    stage_open(&stage, scratch_text("slab.tmx", level));
-    stage_join(&stage, 0, "");
+    local_world_open(&local, scratch_text("slab.tmx", level));
+    local_world_join(&local, 0, "");
     for (int rows = 14; rows < 70; rows += 11) {
         open_terminal(full_color, 4 * rows, rows);
         draw();
         VTermPos head = find_dot(COLOR_ACCENT);
-        assert_int_equal(find_dot(COLOR_GRASS).row - head.row, screen.view.traces[0].area.h);
+        assert_int_equal(find_dot(COLOR_GRASS).row - head.row, ui.view.bodies[0].area.h);
     }
 }
 #endif
@@ -299,10 +300,10 @@ TEST(the_scoreboard_ranks_and_always_shows_the_focus)
         Seat seat = {i, .score = -1000 + i, .away = i == 254};
         snprintf(seat.name, sizeof seat.name, "p%d", i);
         snprintf(seat.label, sizeof seat.label, "%d s", 300 - i);
-        scene_set_seat(&stage.scene, &seat);
+        scene_set_seat(&local.scene, &seat);
     }
     assert_contains(show(), "1 p255              45 s");
-    screen_key(&screen, &(Key){KEY_TAB});
+    ui_key(&ui, &(Key){KEY_TAB});
     assert_contains(show(), "256 players");
     assert_contains(show(), "2 p254 (away)");
     assert_contains(show(), "- ada");
@@ -312,11 +313,11 @@ TEST(messages_wrap_and_fade)
 {
     open_terminal(monochrome, 24, 20);
     open_showroom();
-    journal_add_chat(&screen.journal, 0, "ada", "the lift on the left is * faster", COLOR_TEXT);
+    message_log_add_chat(&ui.messages, 0, "ada", "the lift on the left is * faster", COLOR_TEXT);
     assert_contains(show(), " <ada> the lift on the ");
     assert_contains(show(), "\n   left is * faster ");
     for (int tick = 0; tick < 10 * HOIST_TICK_RATE; tick++) {
-        stage_step(&stage, NULL, 0);
+        local_world_step(&local, NULL, 0);
     }
     assert_null(strstr(show(), "faster"));
 }
@@ -324,11 +325,11 @@ TEST(messages_wrap_and_fade)
 TEST(every_small_window_is_drawn_within_its_bounds)
 {
     open_showroom();
-    journal_add(&screen.journal, 0, COLOR_TEXT, "日本語の長い長いメッセージ");
+    message_log_add(&ui.messages, 0, COLOR_TEXT, "日本語の長い長いメッセージ");
     for (int size = 0; size < 15 * 16; size++) {
         canvas.display = size % 3 ? full_color : monochrome;
         assert_true(canvas_resize(&canvas, 1 + size / 16 * 3, 1 + size % 16));
-        for (screen.panel = PANEL_NONE; screen.panel <= PANEL_HELP; screen.panel++) {
+        for (ui.panel = PANEL_NONE; ui.panel <= PANEL_HELP; ui.panel++) {
             draw();
         }
         hud_banner(&canvas, &(Banner){"Title", "日本語 and more words"});

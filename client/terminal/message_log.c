@@ -1,4 +1,4 @@
-#include "client/terminal/journal.h"
+#include "client/terminal/message_log.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,14 +6,14 @@
 
 #include "client/terminal/palette.h"
 
-enum { INDENT = 2 /* of the lines after an entry's first, so that none can pass for another */ };
+enum { INDENT = 2 /* of an entry's later lines, so that they cannot imitate a new entry */ };
 
 static const HoistTime shortest_stay = 5 * SECOND;
 static const HoistTime stay_per_byte = 60 * MILLISECOND;
 
-void journal_add(Journal *journal, HoistTime now, Color color, const char *format, ...)
+void message_log_add(MessageLog *messages, HoistTime now, Color color, const char *format, ...)
 {
-    JournalEntry *entry = &journal->entries[journal->count++ % JOURNAL_LENGTH];
+    MessageLogEntry *entry = &messages->entries[messages->count++ % MESSAGE_LOG_LENGTH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(entry->text, sizeof entry->text, format, arguments);
@@ -22,24 +22,24 @@ void journal_add(Journal *journal, HoistTime now, Color color, const char *forma
     entry->time = now;
 }
 
-void journal_add_chat(Journal *journal, HoistTime now, const char *name, const char *text,
-                      Color color)
+void message_log_add_chat(MessageLog *messages, HoistTime now, const char *name, const char *text,
+                          Color color)
 {
     if (name) {
-        journal_add(journal, now, color, "<%s> %s", name, text);
+        message_log_add(messages, now, color, "<%s> %s", name, text);
     } else {
-        journal_add(journal, now, color, "* %s", text);
+        message_log_add(messages, now, color, "* %s", text);
     }
 }
 
-static bool is_fresh(const JournalEntry *entry, HoistTime now)
+static bool is_fresh(const MessageLogEntry *entry, HoistTime now)
 {
     HoistTime stay = shortest_stay + (HoistTime)strlen(entry->text) * stay_per_byte;
     return now >= entry->time && now - entry->time < stay;
 }
 
 /* Draws the lines that fall in `area`, and returns how many the entry has. */
-static int draw_entry(const JournalEntry *entry, Canvas *canvas, Area area)
+static int draw_entry(const MessageLogEntry *entry, Canvas *canvas, Area area)
 {
     Pen pen = {entry->color, COLOR_PANEL};
     int lines = 0;
@@ -57,13 +57,15 @@ static int draw_entry(const JournalEntry *entry, Canvas *canvas, Area area)
     return lines;
 }
 
-void journal_draw(const Journal *journal, Canvas *canvas, Area area, bool everything, HoistTime now)
+void message_log_draw(const MessageLog *messages, Canvas *canvas, Area area, bool everything,
+                      HoistTime now)
 {
-    const JournalEntry *shown[JOURNAL_LENGTH];
+    const MessageLogEntry *shown[MESSAGE_LOG_LENGTH];
     size_t count = 0;
     int lines = 0;
-    for (size_t age = 0; age < MIN(journal->count, JOURNAL_LENGTH); age++) {
-        const JournalEntry *entry = &journal->entries[(journal->count - 1 - age) % JOURNAL_LENGTH];
+    for (size_t age = 0; age < MIN(messages->count, MESSAGE_LOG_LENGTH); age++) {
+        const MessageLogEntry *entry =
+            &messages->entries[(messages->count - 1 - age) % MESSAGE_LOG_LENGTH];
         if (!everything && !is_fresh(entry, now)) {
             continue;
         }

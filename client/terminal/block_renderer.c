@@ -63,9 +63,9 @@ static const Sprite door = {6, 6, " CCCC "
                                   "CDDDDC"};
 /* clang-format on */
 
-static void draw_dot(const Easel *easel, int x, int y, Color color)
+static void draw_dot(const DrawTarget *target, int x, int y, Color color)
 {
-    canvas_dot(easel->canvas, x - easel->window.x, y - easel->window.y, color);
+    canvas_dot(target->canvas, x - target->window.x, y - target->window.y, color);
 }
 
 static Color sprite_color(char letter, Color own)
@@ -80,9 +80,10 @@ static Color sprite_color(char letter, Color own)
 }
 
 /* Stretches the sprite over `area`. */
-static void draw_sprite(const Easel *easel, Area area, const Sprite *sprite, Color own, bool mirror)
+static void draw_sprite(const DrawTarget *target, Area area, const Sprite *sprite, Color own,
+                        bool mirror)
 {
-    Area part = area_intersect(area, easel->window);
+    Area part = area_intersect(area, target->window);
     for (int y = part.y; y < part.y + part.h; y++) {
         int64_t row = (2 * (int64_t)(y - area.y) + 1) * sprite->h / (2 * (int64_t)area.h);
         for (int x = part.x; x < part.x + part.w; x++) {
@@ -90,22 +91,22 @@ static void draw_sprite(const Easel *easel, Area area, const Sprite *sprite, Col
             int64_t column = (2 * along + 1) * sprite->w / (2 * (int64_t)area.w);
             Color color = sprite_color(sprite->dots[row * sprite->w + column], own);
             if (color != COLOR_CLEAR) {
-                draw_dot(easel, x, y, color);
+                draw_dot(target, x, y, color);
             }
         }
     }
 }
 
-/* Whatever the size of the place, its marker stands at the middle of its bottom edge. */
-static void draw_landmark(const Easel *easel, Area area, HoistRole role, bool reached)
+/* A landmark's sprite is centred on the bottom edge of its area, whatever the area's size. */
+static void draw_landmark(const DrawTarget *target, Area area, HoistRole role, bool reached)
 {
     bool is_door = role == HOIST_ROLE_DOOR;
     const Sprite *sprite = is_door ? &door : role == HOIST_ROLE_GOAL ? &goal : &checkpoint;
-    int w = sprite->w * easel->zoom / 4;
-    int h = sprite->h * easel->zoom / 4;
+    int w = sprite->w * target->zoom / 4;
+    int h = sprite->h * target->zoom / 4;
     Area marker = {area.x + (area.w - w) / 2, area.y + area.h - h, w, h};
     Color color = is_door ? COLOR_DOOR : reached ? COLOR_GOOD : COLOR_FLAG;
-    draw_sprite(easel, marker, sprite, color, false);
+    draw_sprite(target, marker, sprite, color, false);
 }
 
 /* Clouds taper underneath, solids are framed blocks, and what crumbles is cracked. */
@@ -127,15 +128,15 @@ static Color platform_color(const HoistPlatform *platform, Color color, Area are
     return color_mix(color, COLOR_BLACK, (x + y) % 4 < 2 ? 30 : 45);
 }
 
-static void draw_platform(const Easel *easel, Area area, const HoistPlatform *platform)
+static void draw_platform(const DrawTarget *target, Area area, const HoistPlatform *platform)
 {
     Color own = color_from_map(platform->color);
-    Area part = area_intersect(area, easel->window);
+    Area part = area_intersect(area, target->window);
     for (int y = part.y; y < part.y + part.h; y++) {
         for (int x = part.x; x < part.x + part.w; x++) {
             Color color = platform_color(platform, own, area, x - area.x, y - area.y);
             if (color != COLOR_CLEAR) {
-                draw_dot(easel, x, y, color);
+                draw_dot(target, x, y, color);
             }
         }
     }
@@ -157,9 +158,10 @@ static const Sprite *sprite_for(Area area, const Figure *figure)
     }
 }
 
-static void draw_figure(const Easel *easel, Area area, const Figure *figure)
+static void draw_figure(const DrawTarget *target, Area area, const Figure *figure)
 {
-    draw_sprite(easel, area, sprite_for(area, figure), figure->color, figure->faces_left);
+    draw_sprite(target, area, sprite_for(area, figure), figure->color, figure->faces_left);
 }
 
-const Skin skin_of_dots = {2, scenery_draw, draw_landmark, draw_platform, draw_figure, draw_dot};
+const Renderer block_renderer = {2,           scenery_draw, draw_landmark, draw_platform,
+                                 draw_figure, draw_dot};

@@ -1,0 +1,234 @@
+#include "client/terminal/interactive.h"
+
+#include <stdlib.h>
+
+#include "client/terminal/chat_line.h"
+#include "client/terminal/console.h"
+#include "client/terminal/controls.h"
+#include "client/terminal/following.h"
+#include "client/terminal/palette.h"
+#include "client/terminal/ui.h"
+
+static const KeyHint latched_keys[] = {
+    {"←→", "run"},     {"↓", "stop/drop"}, {"space", "jump"}, {"enter", "chat"},
+    {"tab", "scores"}, {"?", "keys"},      {"q", "quit"},     {0},
+};
+
+static const KeyHint held_keys[] = {
+    {"←→", "run"},     {"↓", "drop"}, {"space", "jump"}, {"enter", "chat"},
+    {"tab", "scores"}, {"?", "keys"}, {"q", "quit"},     {0},
+};
+
+static const KeyHint latched_help[] = {
+    {"← → a d", "run; a tap keeps you running"},
+    {"↓ s", "stop; when still, drop through"},
+    {"space ↑ w", "jump"},
+    {"z", "hop"},
+    {", .", "take one step"},
+    {"x c", "the game's own buttons"},
+    {"enter t", "chat"},
+    {0},
+};
+
+static const KeyHint held_help[] = {
+    {"← → a d", "run"},
+    {"↓ s", "drop through"},
+    {"space ↑ w", "jump; hold it to go higher"},
+    {"x c", "the game's own buttons"},
+    {"enter t", "chat"},
+    {0},
+};
+
+static const KeyHint watch_keys[] = {
+    {"←→", "follow another"}, {"tab", "scores"}, {"+-", "zoom"}, {"q", "quit"}, {0},
+};
+
+static const KeyHint watch_help[] = {{"← → p n", "follow the previous or next player"}, {0}};
+
+typedef struct Interactive {
+    PlaySession session;
+    Ui ui;
+    Controls controls;
+    ChatLine chat;
+    Following following;
+    int told_seat;    /* the followed seat, as last sent to the server */
+    unsigned entries; /* the session's, as last seen */
+    uint32_t warps;   /* of the player's body, likewise */
+} Interactive;
+
+static bool is_watching(const Interactive *app)
+{
+    return app->session.plan->config.purpose == HOIST_PURPOSE_WATCH;
+}
+
+static void take_chat_key(Interactive *app, const Key *key, HoistTime now)
+{
+    if (!chat_line_key(&app->chat, key)) {
+        return;
+    }
+    if (hoist_client_chat(app->session.own.client, app->chat.text) == HOIST_OK) {
+        app->chat = (ChatLine){0};
+    } else {
+        app->chat.open = true;
+        message_log_add(&app->ui.messages, now, COLOR_BAD, "That could not be sent just now.");
+    }
+}
+
+static void take_key(void *user, const Key *key, HoistTime now)
+{
+    Interactive *app = user;
+    const HoistScene *scene = hoist_client_scene(app->session.own.client);
+    uint32_t command = key->action == KEY_PRESS ? key_command(key) : 0;
+    if (app->chat.open) {
+        take_chat_key(app, key, now);
+        return;
+    }
+    ui_key(&app->ui, key);
+    if (!is_watching(app)) {
+        controls_key(&app->controls, key, now);
+        app->chat.open = command == KEY_ENTER || command == 't';
+    } else if (scene && (command == KEY_LEFT || command == 'p' || command == 'a')) {
+        following_step(&app->following, scene, -1);
+    } else if (scene && (command == KEY_RIGHT || command == 'n' || command == 'd')) {
+        following_step(&app->following, scene, 1);
+    }
+    if (app->chat.open) {
+        controls_release(&app->controls);
+    }
+    /* At once, since a press and its release may arrive together. */
+    hoist_client_set_buttons(app->session.own.client, controls_buttons(&app->controls, now));
+}
+
+/* A latched direction would run the player straight off the checkpoint, or back through a door. */
+static void stop_on_arrival(Interactive *app, const HoistScene *scene, bool entered)
+{
+    const HoistBody *body =
+        hoist_scene_body(scene, hoist_client_status(app->session.own.client)->seat);
+    uint32_t warps = body ? body->warps : app->warps;
+    if ((entered || warps != app->warps) && !app->controls.has_releases) {
+        controls_release(&app->controls);
+    }
+    app->warps = warps;
+}
+
+static void follow(Interactive *app, const HoistScene *scene, bool entered)
+{
+    following_update(&app->following, scene);
+    if (entered || app->following.seat != app->told_seat) {
+        app->told_seat = app->following.seat;
+        hoist_client_follow(app->session.own.client, app->following.seat);
+    }
+}
+
+static bool update(void *user, HoistTime now)
+{
+    Interactive *app = user;
+    hoist_client_set_buttons(app->session.own.client, controls_buttons(&app->controls, now));
+    play_session_update(&app->session, now);
+    if (app->session.over || app->ui.quit) {
+        return false;
+    }
+    const HoistScene *scene = hoist_client_scene(app->session.own.client);
+    if (!scene) {
+        return true;
+    }
+    bool entered = app->entries != app->session.entries;
+    app->entries = app->session.entries;
+    if (entered) {
+        view_reset(&app->ui.view);
+        controls_tune(&app->controls, hoist_map_tuning(hoist_scene_map(scene)));
+    }
+    if (is_watching(app)) {
+        follow(app, scene, entered);
+    } else {
+        stop_on_arrival(app, scene, entered);
+    }
+    return true;
+}
+
+static void describe_status(const Interactive *app, UiContent *content)
+{
+    const HoistClientStatus *status = hoist_client_status(app->session.own.client);
+    const HoistSeat *seat = hoist_scene_seat(content->scene, content->focus);
+    StatusLine *line = &content->status;
+    status_add_place(line, status->map, 4, status->room, 1);
+    if (is_watching(app)) {
+        status_add(line, 0, COLOR_GOOD, "watching %s", seat ? seat->name : "nobody");
+    } else if (status->thin) {
+        status_add(line, 5, COLOR_FAINT, "thin");
+    }
+    line->right = true;
+    char time[32];
+    hud_format_time(time, sizeof time,
+                    seat ? (int64_t)hoist_scene_tick(content->scene) - seat->since : 0);
+    status_add(line, 0, COLOR_TEXT, "time %s", time);
+    status_add(line, 2, COLOR_FAINT, "ping %lld ms",
+               (long long)((status->round_trip + MILLISECOND / 2) / MILLISECOND));
+    if (!is_watching(app)) {
+        status_add(line, 3, COLOR_FAINT, "corrections %llu",
+                   (unsigned long long)status->corrections);
+    }
+    if (status->desyncs > 0) {
+        status_add(line, 0, COLOR_BAD, "desyncs %llu", (unsigned long long)status->desyncs);
+    }
+}
+
+static void describe_banner(const Interactive *app, UiContent *content)
+{
+    const char *address = app->session.plan->config.address;
+    HoistClientState state = hoist_client_status(app->session.own.client)->state;
+    if (state == HOIST_STATE_RECONNECTING) {
+        content->banner = (Banner){
+            "Reconnecting", "The server has gone quiet. Trying to get back in.", COLOR_ACCENT};
+    } else if (!content->scene) {
+        content->banner =
+            (Banner){"Connecting", address ? address : "a private server", COLOR_ACCENT};
+    } else if (app->session.bad_level.code) {
+        content->banner = (Banner){"Error: still playing the last good level",
+                                   app->session.bad_level.message, COLOR_BAD};
+    }
+}
+
+static void draw(void *user, Canvas *canvas, HoistTime now)
+{
+    Interactive *app = user;
+    HoistClient *client = app->session.own.client;
+    bool held = app->controls.has_releases;
+    UiContent content = {
+        .scene = hoist_client_scene(client),
+        .focus = is_watching(app) ? app->following.seat : hoist_client_status(client)->seat,
+        .keys = is_watching(app) ? watch_keys
+                : held           ? held_keys
+                                 : latched_keys,
+        .help = is_watching(app) ? watch_help
+                : held           ? held_help
+                                 : latched_help,
+        .history = app->chat.open,
+        .time = now,
+    };
+    if (content.scene) {
+        describe_status(app, &content);
+    }
+    describe_banner(app, &content);
+    ui_draw(&app->ui, canvas, &content);
+    if (app->chat.open) {
+        chat_line_draw(&app->chat, canvas);
+    }
+}
+
+int interactive_run(PlayPlan *plan, const Usage *usage)
+{
+    Interactive *app = calloc(1, sizeof *app);
+    if (!app) {
+        return command_failed(usage, "out of memory");
+    }
+    app->following = (Following){plan->follow, -1};
+    play_session_start(&app->session, plan, &app->ui.messages, console_now());
+    ConsoleProgram program = {app, take_key, update, draw, &app->chat.open};
+    int result = app->session.over ? 0 : console_run(&program, &app->session.ending);
+    int status = play_session_finish(&app->session, usage);
+    ui_free(&app->ui);
+    free(app);
+    console_pass_on_signal(result);
+    return status;
+}

@@ -1,0 +1,255 @@
+#include "client/terminal/play_session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/terminal/palette.h"
+#include "shared/base/error.h"
+
+enum { USUAL_SEATS = 16, WARNINGS_SHOWN = 3, DESYNC_BYTES_KEPT = 8192 };
+
+static bool is_private(const PlaySession *session)
+{
+    return !session->plan->config.address;
+}
+
+static HoistClientConfig config_of(const PlaySession *session)
+{
+    HoistClientConfig config = session->plan->config;
+    if (is_private(session)) {
+        config.address = session->server.address;
+        config.server_key = config.plain ? NULL : session->server.key;
+    }
+    return config;
+}
+
+static int start_server(PlaySession *session, HoistError *error)
+{
+    const Buffer *levels = &session->plan->workshop.arguments;
+    Buffer arguments = {0};
+    buffer_printf(&arguments, "--room-size=%d%c", MAX(session->plan->bots + 1, USUAL_SEATS), '\0');
+    buffer_append(&arguments, buffer_text(levels), levels->size);
+    int status = arguments.failed ? out_of_memory(error)
+                                  : local_server_start(&session->server, &arguments, error);
+    buffer_free(&arguments);
+    return status;
+}
+
+static void disconnect(Bot *bot)
+{
+    bot_free(bot);
+    hoist_client_destroy(bot->client);
+    bot->client = NULL;
+}
+
+static void leave(PlaySession *session)
+{
+    disconnect(&session->own);
+    while (session->bot_count > 0) {
+        disconnect(&session->bots[--session->bot_count]);
+    }
+}
+
+static void join(PlaySession *session, HoistTime now)
+{
+    HoistClientConfig config = config_of(session);
+    session->own = (Bot){hoist_client_connect(&config, &session->ending), (uint64_t)now};
+    session->over = !session->own.client;
+}
+
+static void restart(PlaySession *session, HoistTime now)
+{
+    leave(session);
+    local_server_stop(&session->server);
+    session->over = is_private(session) && start_server(session, &session->ending) != HOIST_OK;
+    if (!session->over) {
+        join(session, now);
+    }
+}
+
+static void show_warnings(PlaySession *session, HoistTime now)
+{
+    int count = 0;
+    for (const char *line = buffer_text(&session->plan->workshop.warnings); *line; count++) {
+        int length = (int)strcspn(line, "\n");
+        if (count < WARNINGS_SHOWN) {
+            message_log_add(session->messages, now, COLOR_ACCENT, "%.*s", length, line);
+        }
+        line += length + 1;
+    }
+    if (count > WARNINGS_SHOWN) {
+        message_log_add(session->messages, now, COLOR_ACCENT,
+                        "`hoist map check` lists all %d warnings.", count);
+    }
+}
+
+void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messages, HoistTime now)
+{
+    *session = (PlaySession){plan, messages};
+    session->over =
+        is_private(session) && workshop_load(&plan->workshop, &session->ending) != HOIST_OK;
+    if (!session->over) {
+        show_warnings(session, now);
+        restart(session, now);
+    }
+}
+
+static void reload_level(PlaySession *session, HoistTime now)
+{
+    Workshop *workshop = &session->plan->workshop;
+    session->bad_level.code = HOIST_OK;
+    if (workshop_load(workshop, &session->bad_level)) {
+        return;
+    }
+    message_log_add(session->messages, now, COLOR_GOOD, "Reloaded the level.");
+    show_warnings(session, now);
+    if (workshop->rearranged) {
+        restart(session, now);
+    } else {
+        local_server_reload(&session->server);
+    }
+}
+
+/* The bots connect after the user has entered, since only then is the room's name known. */
+static void connect_bots(PlaySession *session, HoistTime now)
+{
+    const HoistClientStatus *status = hoist_client_status(session->own.client);
+    char name[16];
+    HoistClientConfig config = config_of(session);
+    config.name = name;
+    config.room = config.room ? config.room : status->room;
+    config.map = status->map;
+    config.stay = true;
+    while (session->bot_count < session->plan->bots - session->plan->autopilot) {
+        HoistError error;
+        int number = session->bot_count + 1 + session->plan->autopilot;
+        snprintf(name, sizeof name, "bot-%d", number);
+        Bot *bot = &session->bots[session->bot_count++];
+        *bot = (Bot){hoist_client_connect(&config, &error), session->own.seed + (uint64_t)number,
+                     (BotSkill)(number % BOT_SKILLS)};
+        if (!bot->client) {
+            message_log_add(session->messages, now, COLOR_BAD, "%s: %s", name, error.message);
+        }
+    }
+}
+
+static void note_desync(PlaySession *session, const char *report, HoistTime now)
+{
+    message_log_add(session->messages, now, COLOR_BAD, "%s", report);
+    if (session->desyncs.size < DESYNC_BYTES_KEPT) {
+        buffer_printf(&session->desyncs, "%s\n", report);
+    }
+}
+
+static void update_bot(PlaySession *session, Bot *bot, HoistTime now)
+{
+    hoist_client_update(bot->client, now);
+    for (const HoistClientEvent *event; (event = hoist_client_poll(bot->client));) {
+        bot_handle_event(bot, event);
+        if (event->type == HOIST_CLIENT_DESYNC) {
+            note_desync(session, event->text, now);
+        } else if (event->type == HOIST_CLIENT_CLOSED && event->reason != HOIST_REASON_SHUTDOWN) {
+            message_log_add(session->messages, now, COLOR_BAD, "A bot is out: %s", event->text);
+        }
+    }
+    bot_steer(bot);
+}
+
+static void handle_event(PlaySession *session, const HoistClientEvent *event, HoistTime now)
+{
+    MessageLog *messages = session->messages;
+    switch (event->type) {
+    case HOIST_CLIENT_ENTERED:
+        session->first_entry = session->entries++ ? session->first_entry : now;
+        connect_bots(session, now);
+        break;
+    case HOIST_CLIENT_CLOSED:
+        session->over = true;
+        error_store(&session->ending,
+                    event->reason == HOIST_REASON_SHUTDOWN && session->entries ? 0 : HOIST_ERROR_IO,
+                    "%s", event->text);
+        break;
+    case HOIST_CLIENT_JOINED:
+    case HOIST_CLIENT_LEFT:
+        message_log_add(messages, now, COLOR_FAINT, "* %s %s", event->name,
+                        event->type == HOIST_CLIENT_JOINED ? "joined" : "left");
+        break;
+    case HOIST_CLIENT_CHAT:
+        message_log_add_chat(
+            messages, now, event->name, event->text,
+            palette_player(event->seat, hoist_client_status(session->own.client)->seat));
+        break;
+    case HOIST_CLIENT_NOTICE:
+        message_log_add_chat(messages, now, NULL, event->text, COLOR_TEXT);
+        break;
+    case HOIST_CLIENT_DESYNC:
+        note_desync(session, event->text, now);
+        break;
+    default:
+        break;
+    }
+}
+
+static void update_own(PlaySession *session, HoistTime now)
+{
+    bool lost = false;
+    hoist_client_update(session->own.client, now);
+    for (const HoistClientEvent *event; (event = hoist_client_poll(session->own.client));) {
+        bot_handle_event(&session->own, event);
+        handle_event(session, event, now);
+        lost |= event->type == HOIST_CLIENT_CLOSED && event->reason == HOIST_REASON_LOST;
+    }
+    if (session->plan->autopilot) {
+        bot_steer(&session->own);
+    }
+    if (lost &&
+        is_private(session)) { /* this process was suspended for longer than a seat is held */
+        session->ending = (HoistError){0};
+        leave(session);
+        join(session, now);
+    }
+}
+
+void play_session_update(PlaySession *session, HoistTime now)
+{
+    char line[sizeof session->ending.message];
+    while (local_server_read(&session->server, line, sizeof line)) {
+        message_log_add(session->messages, now, COLOR_BAD, "%s", line);
+    }
+    if (!session->over && file_watch_saved(&session->plan->workshop.watch, now)) {
+        reload_level(session, now);
+    }
+    if (!session->over) {
+        update_own(session, now);
+    }
+    for (int i = 0; i < session->bot_count; i++) {
+        if (session->bots[i].client) {
+            update_bot(session, &session->bots[i], now);
+        }
+    }
+    HoistTime duration = session->plan->duration;
+    session->over |= duration > 0 && session->entries && now - session->first_entry >= duration;
+}
+
+static void print_lines(const Usage *usage, const char *kind, const Buffer *lines)
+{
+    for (const char *line = buffer_text(lines); *line;) {
+        int length = (int)strcspn(line, "\n");
+        command_failed(usage, "%s: %.*s", kind, length, line);
+        line += length + 1;
+    }
+}
+
+int play_session_finish(PlaySession *session, const Usage *usage)
+{
+    leave(session);
+    local_server_stop(&session->server);
+    print_lines(usage, "warning", &session->plan->workshop.warnings);
+    print_lines(usage, "desync", &session->desyncs);
+    if (*session->ending.message) {
+        command_failed(usage, "%s", session->ending.message);
+    }
+    buffer_free(&session->desyncs);
+    workshop_free(&session->plan->workshop);
+    return session->ending.code ? EXIT_FAILURE : EXIT_SUCCESS;
+}

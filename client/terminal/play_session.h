@@ -1,0 +1,47 @@
+/* One run of `hoist play` or `hoist watch`, with or without a terminal: the user's client, any bots
+ * and, with no host, the private server and its levels. Events are written to a message log. */
+#ifndef CLIENT_TERMINAL_PLAY_SESSION_H
+#define CLIENT_TERMINAL_PLAY_SESSION_H
+
+#include "client/bots/bot.h"
+#include "client/terminal/local_server.h"
+#include "client/terminal/message_log.h"
+#include "client/terminal/workshop.h"
+
+enum { PLAY_MAX_SECONDS = 7 * 24 * 3600 };
+
+/* What the user asked for. */
+typedef struct PlayPlan {
+    HoistClientConfig config; /* with no address, the server is private */
+    Workshop workshop;        /* for a private server */
+    int bots;
+    bool autopilot;     /* the user's own client is the first of the bots */
+    HoistTime duration; /* from entering, or 0 for no limit */
+    const char *follow; /* whom a spectator follows first, or NULL */
+} PlayPlan;
+
+typedef struct PlaySession {
+    PlayPlan *plan;
+    MessageLog *messages;
+    LocalServer server;
+    Bot own; /* its client is the user's */
+    Bot bots[HOIST_MAX_SEATS];
+    int bot_count;
+    unsigned entries; /* times that the user has entered a room */
+    HoistTime first_entry;
+    bool over;
+    HoistError ending;    /* why it is over, unless the user quit. Code 0 is no failure */
+    HoistError bad_level; /* why the last save was refused, or code 0 */
+    Buffer desyncs;       /* reports, a line each */
+} PlaySession;
+
+/* The plan and the log must outlive the session. If it cannot start, `over` is set. */
+void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messages, HoistTime now);
+
+void play_session_update(PlaySession *session, HoistTime now);
+
+/* Frees the session, and prints its warnings, desyncs and ending on standard error. Returns the
+ * exit status. */
+int play_session_finish(PlaySession *session, const Usage *usage);
+
+#endif

@@ -1,0 +1,30 @@
+/* Shows a recording as a scene, which can advance at any speed and seek to any tick. */
+#ifndef CLIENT_TERMINAL_REPLAY_SCENE_H
+#define CLIENT_TERMINAL_REPLAY_SCENE_H
+
+#include "client/scene/scene.h"
+#include "shared/replay/playback.h"
+
+typedef struct ReplayScene {
+    Replay *replay;
+    Playback *playback;
+    HoistWorld *before; /* the world a tick before the playback's */
+    HoistScene scene;
+    double fraction;  /* from `before` to the playback's world, 0 to 1 */
+    HoistError error; /* why the playback may be wrong, or code 0 */
+} ReplayScene;
+
+/* Close it even if this fails. */
+int replay_scene_open(ReplayScene *recording, const char *path, HoistError *error);
+void replay_scene_close(ReplayScene *recording);
+
+/* Advances by this many ticks, or to the end. */
+void replay_scene_advance(ReplayScene *recording, double ticks);
+
+/* Goes to the nearest tick that was recorded. */
+void replay_scene_seek(ReplayScene *recording, int64_t tick);
+
+HoistTick replay_scene_tick(const ReplayScene *recording);
+bool replay_scene_is_at_end(const ReplayScene *recording);
+
+#endif

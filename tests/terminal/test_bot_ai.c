@@ -1,0 +1,89 @@
+#include "client/bots/bot_ai.h"
+#include "tests/support/check.h"
+#include "tests/terminal/local_world.h"
+
+static LocalWorld local;
+
+/* Plays until the goal or the limit, with buttons that take effect a tick late. */
+static const HoistBody *run_bot(const char *map, BotSkill skill, uint64_t seed, int seconds)
+{
+    local_world_open(&local, map);
+    local_world_join(&local, 0, "bot");
+    BotAi *ai = bot_ai_create(local.map, skill, seed);
+    assert_non_null(ai);
+    HoistCommand late = {HOIST_COMMAND_BUTTONS};
+    for (int tick = 0; tick < seconds * HOIST_TICK_RATE && !local.goals; tick++) {
+        HoistButtons buttons = bot_ai_steer(ai, &local.scene, 0);
+        local_world_step(&local, &late, 1);
+        late.a = buttons;
+    }
+    bot_ai_destroy(ai);
+    return hoist_scene_body(&local.scene, 0);
+}
+
+TEST(bots_finish_every_built_in_map)
+{
+    const char *maps[] = {"meadow", "gauntlet", "crushers"};
+    for (size_t i = 0; i < BOT_SKILLS * COUNT_OF(maps); i++) {
+        run_bot(maps[i / BOT_SKILLS], (BotSkill)(i % BOT_SKILLS), i, 400);
+        assert_int_equal(local.goals, 1);
+        local_world_close(&local);
+    }
+}
+
+static int usual_seconds_on_meadow(BotSkill skill)
+{
+    enum { RUNS = 4 };
+    HoistTick ticks = 0;
+    for (uint64_t seed = 0; seed < RUNS; seed++) {
+        run_bot("meadow", skill, seed, 400);
+        ticks += hoist_scene_tick(&local.scene);
+        local_world_close(&local);
+    }
+    return (int)(ticks / RUNS / HOIST_TICK_RATE);
+}
+
+TEST(skills_range_from_a_bot_that_a_beginner_beats_to_one_that_takes_practice)
+{
+    int novice = usual_seconds_on_meadow(BOT_NOVICE);
+    int casual = usual_seconds_on_meadow(BOT_CASUAL);
+    int keen = usual_seconds_on_meadow(BOT_SKILLED);
+    int expert = usual_seconds_on_meadow(BOT_EXPERT);
+    print_message("Seconds to the goal: %d, %d, %d and %d\n", novice, casual, keen, expert);
+    assert_true(novice > casual && casual > keen && keen > expert);
+    assert_true(novice > 150 && keen > 75 && expert < 70);
+}
+
+TEST(a_bot_waits_for_a_ferry_and_rides_it_over_the_spikes)
+{
+    const HoistBody *body = run_bot("[platform ferry]\nsize = 2 0.5\nspeed = 40\ndirection = left\n"
+                                    "range = -18 0\nat = 22 1\n[grid]\n"
+                                    ".S........................G.\n"
+                                    "####....................####\n"
+                                    "####^^^^^^^^^^^^^^^^^^^^####\n",
+                                    BOT_EXPERT, 1, 60);
+    assert_int_equal(local.goals, 1);
+    assert_int_equal(body->deaths, 0);
+    assert_true(local.platform_landings > 0);
+    local_world_close(&local);
+}
+
+TEST(with_no_goal_a_bot_explores)
+{
+    const HoistBody *body = run_bot("[grid]\nS.......................................\n"
+                                    "########################################\n",
+                                    BOT_EXPERT, 1, 10);
+    assert_true(body->box.x > 32 * HOIST_PIXEL);
+    local_world_close(&local);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bots_finish_every_built_in_map),
+        cmocka_unit_test(skills_range_from_a_bot_that_a_beginner_beats_to_one_that_takes_practice),
+        cmocka_unit_test(a_bot_waits_for_a_ferry_and_rides_it_over_the_spikes),
+        cmocka_unit_test(with_no_goal_a_bot_explores),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
