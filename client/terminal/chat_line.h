@@ -5,7 +5,7 @@
 #include <hoist/protocol.h>
 
 #include "client/terminal/canvas.h"
-#include "client/terminal/keys.h"
+#include "client/terminal/key.h"
 
 /* All zeros is closed and empty. */
 typedef struct ChatLine {

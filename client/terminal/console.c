@@ -7,6 +7,7 @@
 #include <uv.h>
 
 #include "client/terminal/event_loop.h"
+#include "client/terminal/key_decoder.h"
 #include "client/terminal/painter.h"
 #include "client/terminal/tty.h"
 #include "shared/base/error.h"

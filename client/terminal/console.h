@@ -4,7 +4,7 @@
 #define CLIENT_TERMINAL_CONSOLE_H
 
 #include "client/terminal/canvas.h"
-#include "client/terminal/keys.h"
+#include "client/terminal/key.h"
 
 typedef struct ConsoleProgram {
     void *user;

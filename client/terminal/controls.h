@@ -5,7 +5,7 @@
 
 #include <hoist/world.h>
 
-#include "client/terminal/keys.h"
+#include "client/terminal/key.h"
 
 /* A button that is held from one time until another. */
 typedef struct Tap {

@@ -2,7 +2,7 @@
 #ifndef CLIENT_TERMINAL_KITTY_KEYS_H
 #define CLIENT_TERMINAL_KITTY_KEYS_H
 
-#include "client/terminal/keys.h"
+#include "client/terminal/key.h"
 
 enum { MODIFIER_SHIFT = 1, MODIFIER_CONTROL = 4, MODIFIER_CAPS_LOCK = 64 };
 
@@ -14,7 +14,8 @@ typedef struct KeyReport {
 } KeyReport;
 
 /* The code for a Key, or 0 for a key that does nothing here. The protocol does not name the layout,
- * so `has_moved_letters` keeps what its letters have shown. */
+ * so `has_moved_letters` records whether earlier letters showed a Latin layout other than QWERTY.
+ */
 uint32_t kitty_key_code(KeyReport report, bool *has_moved_letters);
 
 #endif

@@ -4,7 +4,7 @@
 #define CLIENT_TERMINAL_UI_H
 
 #include "client/terminal/hud.h"
-#include "client/terminal/keys.h"
+#include "client/terminal/key.h"
 #include "client/terminal/message_log.h"
 #include "client/terminal/view.h"
 

@@ -1,5 +1,6 @@
 #include "client/terminal/chat_line.h"
 #include "client/terminal/controls.h"
+#include "client/terminal/key_decoder.h"
 #include "shared/base/random.h"
 #include "shared/base/text.h"
 #include "tests/support/check.h"

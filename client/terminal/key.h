@@ -1,7 +1,6 @@
-/* Decodes what a terminal sends into keys: plain bytes, the usual escape sequences, and the kitty
- * keyboard protocol. A sequence may arrive in any number of pieces. */
-#ifndef CLIENT_TERMINAL_KEYS_H
-#define CLIENT_TERMINAL_KEYS_H
+/* A press, repeat or release of a key. */
+#ifndef CLIENT_TERMINAL_KEY_H
+#define CLIENT_TERMINAL_KEY_H
 
 #include <hoist/base.h>
 
@@ -29,22 +28,6 @@ typedef struct Key {
     bool control; /* Ctrl is held; `code` is then a small letter */
     bool pasted;  /* it is text from the clipboard, and no command */
 } Key;
-
-/* All zeros is ready. */
-typedef struct KeyDecoder {
-    char pending[48]; /* the sequence so far */
-    size_t size;
-    HoistTime last_byte;
-    bool pasting;
-    bool has_moved_letters; /* the layout has shown itself to be Latin, but not QWERTY */
-} KeyDecoder;
-
-/* Takes one byte. Returns true if that completes a key. */
-bool key_decode(KeyDecoder *decoder, char byte, HoistTime now, Key *key);
-
-/* Call it when there is no input: only a pause tells the Escape key from the start of a sequence.
- */
-bool key_decode_silence(KeyDecoder *decoder, HoistTime now, Key *key);
 
 /* The key's code as a command: letters are small, and pasted text and Ctrl give 0. */
 uint32_t key_command(const Key *key);

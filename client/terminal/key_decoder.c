@@ -1,4 +1,4 @@
-#include "client/terminal/keys.h"
+#include "client/terminal/key_decoder.h"
 
 #include <string.h>
 
@@ -147,12 +147,4 @@ bool key_decode_silence(KeyDecoder *decoder, HoistTime now, Key *key)
         *decoder = (KeyDecoder){.has_moved_letters = decoder->has_moved_letters};
     }
     return false;
-}
-
-uint32_t key_command(const Key *key)
-{
-    if (key->pasted || key->control) {
-        return 0;
-    }
-    return key->code >= 'A' && key->code <= 'Z' ? key->code - 'A' + 'a' : key->code;
 }
