@@ -1,4 +1,4 @@
 if(HOIST_PROGRAMS)
-    hoist_module(load POSIX USES hoist_address hoist_connect hoist_dialer hoist_thread hoist_view
-                                 PkgConfig::hoist_jansson m)
+    hoist_module(load POSIX USES hoist_address hoist_connect hoist_client hoist_thread hoist_view
+                                 hoist_json m)
 endif()

@@ -12,6 +12,7 @@
 
 #include "shared/base/buffer.h"
 #include "shared/base/text.h"
+#include "shared/json/json_output.h"
 #include "shared/thread/thread.h"
 
 #define CLOSE_TIMEOUT (2 * SECOND)
@@ -21,7 +22,7 @@ static const char *const level_names[] = {"debug", "info", "warn", "error"};
 typedef struct Entry {
     struct timespec time;
     LogLevel level;
-    char message[LOG_MAX_MESSAGE + UTF8_MAX]; /* with room to finish a character at the cut */
+    char message[LOG_MAX_MESSAGE + UTF8_MAX]; /* with space to finish a character at the cut */
 } Entry;
 
 /* The queue is a ring with many producers and one consumer. A slot's turn is twice the number of
@@ -90,20 +91,19 @@ static void format_line(Buffer *line, const Entry *entry, bool json)
 {
     struct tm utc;
     char seconds[32];
+    char time[64];
     char message[LOG_MAX_MESSAGE + 1];
-    long milliseconds = entry->time.tv_nsec / 1000000;
     const char *level = level_names[entry->level];
 
     strftime(seconds, sizeof seconds, "%Y-%m-%dT%H:%M:%S", gmtime_r(&entry->time.tv_sec, &utc));
+    snprintf(time, sizeof time, "%s.%03ldZ", seconds, entry->time.tv_nsec / 1000000);
     text_copy(message, sizeof message, entry->message);
     buffer_clear(line);
     if (json) {
-        buffer_printf(line, "{\"time\":\"%s.%03ldZ\",\"level\":\"%s\",\"message\":", seconds,
-                      milliseconds, level);
-        buffer_json_string(line, message);
-        buffer_printf(line, "}\n");
+        json_append_line(line,
+                         json_pack("{ss,ss,ss}", "time", time, "level", level, "message", message));
     } else {
-        buffer_printf(line, "%s.%03ldZ %-5s %s\n", seconds, milliseconds, level, message);
+        buffer_printf(line, "%s %-5s %s\n", time, level, message);
     }
 }
 
@@ -230,9 +230,6 @@ void log_close(Log *log)
 
 bool log_level_parse(const char *name, LogLevel *level)
 {
-    if (strcasecmp(name, "warning") == 0) {
-        name = level_names[LOG_LEVEL_WARN];
-    }
     for (size_t i = 0; i < COUNT_OF(level_names); i++) {
         if (strcasecmp(name, level_names[i]) == 0) {
             *level = (LogLevel)i;

@@ -32,9 +32,6 @@ uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 PRINTF_LIKE(2, 3) void buffer_printf(Buffer *buffer, const char *format, ...);
 
-/* Appends `text` as a quoted JSON string that is also safe inside an HTML script. */
-void buffer_json_string(Buffer *buffer, const char *text);
-
 /* The contents as a C string. */
 const char *buffer_text(const Buffer *buffer);
 
@@ -42,8 +39,8 @@ const char *buffer_text(const Buffer *buffer);
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 
-/* Makes room for `count` items in the array that `items` points at (a T **), doubling as needed.
- * On failure the array is as it was. */
+/* Reserves space for `count` items in the array that `items` points at (a T **), doubling as
+ * needed. On failure the array is as it was. */
 bool array_reserve(void *items, size_t *capacity, size_t count, size_t item_size);
 
 #endif
