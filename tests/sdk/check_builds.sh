@@ -24,24 +24,22 @@ the_physics_builds_in_a_game_with_libc_alone() {
         -DHOIST_CLIENT=OFF -DHOIST_SERVER=OFF -DHOIST_TILED=OFF \
         -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_Threads=ON
     [ "$(physics/fall)" = "feet at 48" ] || fail "the body did not land"
-    [ "$(needs physics/hoist/libhoist-sim.so)" = libc ] || fail "the physics links more than libc"
+    expect_loads physics/hoist/libhoist-sim.so libc
     quietly cmake --install physics --prefix "$scratch/nothing"
     [ ! -e nothing ] || fail "Hoist added files to the game's install"
 }
 
 # The repository is made from the files as they are, committed or not.
-the_client_is_fetched_and_built_with_enet_msgpack_and_sodium_alone() {
+a_fetched_client_without_tiled_loads_only_enet_msgpack_and_sodium() {
     mkdir repository
-    cp -r "$source_dir"/{CMakeLists.txt,cmake,shared,server,client} repository
+    cp -r "$source_dir"/{CMakeLists.txt,tools,shared,server,client} repository
     git -C repository init -q -b release
     git -C repository add .
     git -C repository -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm Release
     PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$(offer "${client_packages[@]}") \
         make_project "$parent" fetched "-DURL=file://$scratch/repository" -DHOIST_WERROR=ON \
         -DCMAKE_C_COMPILER=clang -DHOIST_SERVER=OFF -DHOIST_TILED=OFF -DHOIST_INSTALL=ON
-    if ldd fetched/bot/bot | grep -E 'libuv|utf8proc|expat|jansson|libz|curl|microhttpd'; then
-        fail "the client loads those"
-    fi
+    expect_loads fetched/bot/bot libc libenet libhoist-client libhoist-sim libmsgpack libsodium
     serve "$build_dir/bin/hoist-server"
     bot_plays fetched/bot/bot
     quietly cmake --install fetched --prefix "$scratch/game"
@@ -69,6 +67,6 @@ the_programs_build_and_play_with_every_optional_module_off() {
 }
 
 check the_physics_builds_in_a_game_with_libc_alone
-check the_client_is_fetched_and_built_with_enet_msgpack_and_sodium_alone
+check a_fetched_client_without_tiled_loads_only_enet_msgpack_and_sodium
 check a_missing_dependency_is_named_with_its_option
 check the_programs_build_and_play_with_every_optional_module_off

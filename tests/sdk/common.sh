@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What the check_*.sh scripts share. Each takes a configured release build, and works in a scratch
-# folder, which goes when it ends, as does any server that it started.
+# folder. When it ends, the folder is deleted and the servers that it started are stopped.
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build_dir=$(cd "${1:?the release build folder is needed}" && pwd)
@@ -36,7 +36,7 @@ expect() {
     grep -Eq -- "$2" "$1" || fail "no '$2' in $1:"$'\n'"$(cat "$1")"
 }
 
-# The same, with three minutes for the text to come.
+# await FILE PATTERN is like expect, but waits up to three minutes for the text.
 await() {
     local deadline=$((SECONDS + 180))
     until grep -Eq -- "$2" "$1" || ((SECONDS > deadline)); do
@@ -51,9 +51,15 @@ make_project() {
     quietly cmake --build "$2" -j "$jobs"
 }
 
-# Prints the libraries that a file links itself, without their versions.
-needs() {
-    readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\([^.]*\)\..*/\1/p' | grep -v '^ld-' | sort | xargs
+# Prints the libraries that a file loads, directly or not, without their versions.
+loads() {
+    ldd "$1" | sed -n 's/^\s*\(lib[^.]*\)\..* => .*/\1/p' | sed 's/^libmsgpack.*/libmsgpack/' |
+        LC_ALL=C sort | xargs
+}
+
+# expect_loads FILE LIBRARY... takes the libraries in alphabetical order.
+expect_loads() {
+    [ "$(loads "$1")" = "${*:2}" ] || fail "$1 loads $(loads "$1"), and not ${*:2}"
 }
 
 # serve PROGRAM [OPTION]... starts a server on loopback, and sets `address`.

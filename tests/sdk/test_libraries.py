@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""What the shared libraries export and link, and what their headers and the man pages hold."""
+"""What the shared libraries export and load, and what their headers and the man pages hold."""
 import os
 import pathlib
 import re
@@ -31,6 +31,24 @@ def dynamic(name, tag):
     return re.findall(rf"\({tag}\).*\[(.*)\]", output("readelf", "-d", library(name)))
 
 
+def loaded(name):
+    """All that the loader brings in with a library, directly or not, less the runtimes."""
+    names = re.findall(r"^\s*lib(\S+?)\.so\S* =>", output("ldd", library(name)), re.MULTILINE)
+    runtimes = {"c", "m"}
+    if cmake_option("HOIST_SANITIZE"):
+        runtimes |= {"asan", "ubsan", "tsan", "gcc_s", "stdc++"}
+    return {re.sub("^msgpack-?c$", "msgpack", found) for found in names} - runtimes
+
+
+def cmake_option(name):
+    return re.findall(rf"^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE)[0]
+
+
+def tiled_libraries():
+    is_on = cmake_option("HOIST_TILED").upper() in ("ON", "1", "TRUE", "YES")
+    return {"expat", "jansson", "z", "zstd"} if is_on else set()
+
+
 def declared(name):
     text = "".join(header.read_text() for header in SOURCE.glob(f"{FOLDERS[name]}/include/*/*.h"))
     return set(re.findall(r"\b(hoist_\w+)\(", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)))
@@ -60,11 +78,12 @@ class Libraries(unittest.TestCase):
         for name in FOLDERS:
             self.assertEqual(dynamic(name, "SONAME"), [f"libhoist-{name}.so.0"])
 
-    def test_the_client_links_only_enet_msgpack_and_sodium(self):
-        names = {re.match("lib([a-z]+?)c?(-c)?(-sim)?[.]", name + ".")[1]
-                 for name in dynamic("client", "NEEDED") if name.startswith("lib")}
-        self.assertEqual(names - {"c", "m", "asan", "ubsan", "tsan"},
-                         {"hoist", "enet", "msgpack", "sodium"})
+    def test_the_sim_library_loads_only_the_tiled_readers_libraries(self):
+        self.assertEqual(loaded("sim"), tiled_libraries())
+
+    def test_the_client_loads_enet_msgpack_sodium_and_all_that_the_sim_library_loads(self):
+        self.assertEqual(loaded("client"),
+                         {"hoist-sim", "enet", "msgpack", "sodium"} | tiled_libraries())
 
     def test_the_programs_need_none_of_them(self):
         for program in ("hoist", "hoist-server"):
