@@ -4,19 +4,8 @@
 
 #include <hoist/base.h>
 
+#include "server/agones/hooks.h"
 #include "server/log/log.h"
-
-/* These are called on the reporting thread. Only `draining` may be NULL. */
-typedef struct AgonesHooks {
-    void *user;
-    bool (*healthy)(void *user);  /* false withholds the health pings */
-    bool (*draining)(void *user); /* true stops further allocations */
-    int64_t (*players)(void *user);
-    /* Running totals, in which the rooms behind a room's doors count as that one room. */
-    int64_t (*rooms_opened)(void *user);
-    int64_t (*rooms_closed)(void *user);
-    void (*drain)(void *user); /* Agones is shutting this server down; called at most once */
-} AgonesHooks;
 
 typedef struct Agones Agones;
 

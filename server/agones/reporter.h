@@ -4,8 +4,9 @@
 #ifndef SERVER_AGONES_REPORTER_H
 #define SERVER_AGONES_REPORTER_H
 
-#include "server/agones/agones.h"
+#include "server/agones/hooks.h"
 #include "server/agones/room_ledger.h"
+#include "server/log/log.h"
 #include "shared/http/http.h"
 
 typedef enum SidecarLink { SIDECAR_UNTRIED, SIDECAR_UP, SIDECAR_DOWN } SidecarLink;

@@ -3,7 +3,7 @@
 #ifndef SERVER_CONTROL_LISTINGS_H
 #define SERVER_CONTROL_LISTINGS_H
 
-#include "server/control/control.h"
+#include "server/control/hooks.h"
 
 void listing_of_rooms(Buffer *out, const ControlHooks *hooks);
 void listing_of_players(Buffer *out, const ControlHooks *hooks);

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "server/control/control.h"
+#include "server/control/hooks.h"
 
 typedef enum HttpStatus {
     STATUS_OK = 200,

@@ -7,7 +7,7 @@
 #include "server/core/guard.h"
 #include "server/core/settings.h"
 #include "server/metrics/metrics.h"
-#include "server/record/recorder.h"
+#include "server/record/recording.h"
 #include "shared/noise/noise.h"
 #include "shared/secret/secret.h"
 #include "shared/wire/rules.h"

@@ -1,13 +1,24 @@
-/* The thread that writes the files. It looks at the queue on a timer, so that a room's thread does
- * not even make the system call that would wake it. */
+#include "server/record/recorder.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/record/recorder_state.h"
+#include "server/record/series.h"
+#include "server/thread/thread.h"
 #include "shared/base/error.h"
 
+/* The thread polls the queue, so that a room's thread makes no system call to wake it. */
 #define WRITE_INTERVAL (100 * MILLISECOND)
+
+struct Recorder {
+    ChunkQueue queue;
+    RecordFolder folder;
+    RecordFile *unsynced; /* files that are finished */
+    size_t unsynced_count, unsynced_capacity;
+    pthread_t thread;
+    Latch stopping;
+};
 
 /* What has been moved or deleted meanwhile is no longer the server's to keep. */
 static void sync_path(const Recorder *recorder, const char *path)
@@ -101,6 +112,21 @@ Recorder *recorder_start(const char *folder, uint64_t max_total_bytes, Log *log,
         return NULL;
     }
     return recorder;
+}
+
+ChunkQueue *recorder_queue(Recorder *recorder)
+{
+    return &recorder->queue;
+}
+
+Log *recorder_log(const Recorder *recorder)
+{
+    return recorder->folder.log;
+}
+
+bool recorder_has_space(const Recorder *recorder)
+{
+    return !atomic_load(&recorder->folder.full) && chunk_queue_has_room(&recorder->queue);
 }
 
 void recorder_stop(Recorder *recorder)

@@ -1,9 +1,9 @@
-/* The half of the recorder that runs on a room's thread: it gathers sections, and queues them. In a
- * gap it gathers nothing, but keeps up with the seats, which the next file opens with. */
+#include "server/record/recording.h"
+
 #include <stdlib.h>
 #include <time.h>
 
-#include "server/record/recorder_state.h"
+#include "server/record/series.h"
 #include "shared/base/text.h"
 
 enum {
@@ -55,7 +55,7 @@ static void drop(Recording *recording, GapCause cause)
 {
     if (recording->dropped == GAP_NONE) {
         recording->dropped = cause;
-        record_series_report(recording->series, recording->recorder->folder.log, cause, NULL);
+        record_series_report(recording->series, recorder_log(recording->recorder), cause, NULL);
     }
     stop(recording);
 }
@@ -72,7 +72,7 @@ static Chunk next_chunk(const Recording *recording, ChunkKind kind)
 /* Queues what is pending as this chunk, or else stops. */
 static void hand_over_as(Recording *recording, Chunk chunk)
 {
-    ChunkQueue *queue = &recording->recorder->queue;
+    ChunkQueue *queue = recorder_queue(recording->recorder);
     Buffer *pending = &recording->pending;
 
     chunk.data = pending->data;
@@ -158,10 +158,9 @@ Recording *recording_open(Recorder *recorder, const RecordingConfig *config,
 /* Rooms count their frames from different ticks, so they do not all resume in one. */
 static bool may_resume(const Recording *recording)
 {
-    const Recorder *recorder = recording->recorder;
     return recording->frames % BLOCK_TICKS == 0 &&
            recording->tick - recording->changed_at >= recording->backoff &&
-           !atomic_load(&recorder->folder.full) && chunk_queue_has_room(&recorder->queue);
+           recorder_has_space(recording->recorder);
 }
 
 static void skip_frame(Recording *recording, const HoistWorld *after)
@@ -246,7 +245,7 @@ void recording_close(Recording *recording)
         hand_over(recording);
     }
     recording->series->farewell = next_chunk(recording, CHUNK_FAREWELL);
-    chunk_queue_push(&recording->recorder->queue, &recording->series->farewell);
+    chunk_queue_push(recorder_queue(recording->recorder), &recording->series->farewell);
     buffer_free(&recording->pending);
     free(recording);
 }

@@ -1,7 +1,8 @@
-/* Prints --help from a table of options. */
+#include "shared/cli/help.h"
+
 #include <string.h>
 
-#include "shared/cli/options.h"
+#include "shared/base/macros.h"
 
 enum { HELP_COLUMN = 28, LINE_WIDTH = 80 };
 

@@ -6,6 +6,7 @@
 
 #include "shared/base/error.h"
 #include "shared/base/text.h"
+#include "shared/cli/help.h"
 #include "shared/cli/value.h"
 
 #define SPACES " \t\r\n"
@@ -125,14 +126,6 @@ static int take_arguments(const Usage *usage, Slots *slots, const char *const *a
         *operands = found;
     }
     return HOIST_OK;
-}
-
-void option_variable(const Option *option, const char *prefix, char *name, size_t capacity)
-{
-    snprintf(name, capacity, "%s%s", prefix ? prefix : "HOIST_", option->name);
-    for (char *letter = name; *letter; letter++) {
-        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
-    }
 }
 
 /* Copies text without the white space at its ends, such as the CR that a file of variables from

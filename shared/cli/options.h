@@ -1,60 +1,11 @@
-/* Command lines from a table, which also gives --help and the environment variables. */
+/* Parses a command line and the environment, as a command's table of options describes them. */
 #ifndef SHARED_CLI_OPTIONS_H
 #define SHARED_CLI_OPTIONS_H
 
-#include <stdio.h>
-
 #include <hoist/base.h>
 
-#include "shared/base/macros.h"
-
-enum { EXIT_USAGE = 2, WORDS_MAX = 64 };
-
-/* The values of a repeated option, or the operands. They point into argv or the environment. */
-typedef struct Words {
-    const char *items[WORDS_MAX];
-    size_t count;
-} Words;
-
-/* The comments give the type of the field that the option fills. */
-typedef enum OptionType {
-    OPTION_FLAG,    /* bool */
-    OPTION_INTEGER, /* long, from `min` to `max` */
-    OPTION_NUMBER,  /* double, from `min` to `max` */
-    OPTION_TEXT,    /* const char * */
-    OPTION_LIST,    /* Words; the option may be repeated */
-    OPTION_SECRET,  /* const char *; from the environment only, since others can read argv */
-    OPTION_GROUP    /* a struct that the table `group` fills; `help` is its heading */
-} OptionType;
-
-/* One row of a table. A row with no `help` ends it. A field's value before parsing is the
- * default, which --help shows. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the fields in this order */
-typedef struct Option {
-    const char *name; /* without the dashes */
-    OptionType type;
-    size_t offset;       /* of the field */
-    const char *metavar; /* "PORT"; NULL for a flag. A unit's name (quantity.h) allows suffixes */
-    const char *help;
-    long min, max;
-    const struct Option *group;
-    const char *const *keywords; /* values that may be typed in any case, ended by NULL */
-    /* Its default may let in more than a value would, so an empty value is an error, as it is for
-     * any FILE. Otherwise an empty variable counts as unset. */
-    bool guards;
-    bool from_variable; /* it is read as HOIST_NAME even by a command with no `environment` */
-} Option;
-
-typedef struct Usage {
-    const char *command;  /* "hoist play" */
-    const char *operands; /* "[HOST[:PORT]]" */
-    const char *about;    /* sentences for --help, with their own line breaks */
-    const Option *options;
-    size_t min_operands, max_operands;
-    /* With a prefix such as "HOIST_", --room-size is also HOIST_ROOM_SIZE, and the flag wins.
-     * Secrets are always read, as HOIST_NAME. */
-    const char *environment;
-} Usage;
+#include "shared/cli/outcome.h"
+#include "shared/cli/usage.h"
 
 /* Fills `values` and `operands` (which may be NULL) from the arguments after argv[0]. Returns true
  * to go on. Otherwise it has printed help, the version or an error, and set the exit status. */
@@ -64,23 +15,5 @@ bool options_parse(const Usage *usage, int argc, char **argv, void *values, Word
 /* Fills `values` from arguments ended by NULL. It prints nothing, and reads no environment. */
 int options_read(const Usage *usage, const char *const *arguments, void *values, Words *operands,
                  HoistError *error);
-
-/* Prints "COMMAND: message" to standard error, as plain text. Returns EXIT_FAILURE. */
-PRINTF_LIKE(2, 3) int command_failed(const Usage *usage, const char *format, ...);
-
-/* The same, with a pointer to --help. Returns EXIT_USAGE. */
-PRINTF_LIKE(2, 3) int command_misused(const Usage *usage, const char *format, ...);
-
-/* Prints an error as one of those two: HOIST_ERROR_ARGUMENT is a misuse. */
-int command_stopped(const Usage *usage, const HoistError *error);
-
-/* Returns EXIT_SUCCESS if all of standard output has been written, and otherwise fails. */
-int command_flush(const Usage *usage);
-
-/* Prints what --help does, with the defaults in `values`. */
-void options_print_help(const Usage *usage, const void *values, FILE *out);
-
-/* The option's environment variable: the prefix, then its name in capitals. */
-void option_variable(const Option *option, const char *prefix, char *name, size_t capacity);
 
 #endif

@@ -1,11 +1,11 @@
-/* How a command says that it failed, and the exit status that goes with that. */
+#include "shared/cli/outcome.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "shared/base/text.h"
-#include "shared/cli/options.h"
 
 PRINTF_LIKE(2, 0) static void complain(const Usage *usage, const char *format, va_list arguments)
 {

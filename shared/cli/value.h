@@ -2,7 +2,9 @@
 #ifndef SHARED_CLI_VALUE_H
 #define SHARED_CLI_VALUE_H
 
-#include "shared/cli/options.h"
+#include <hoist/base.h>
+
+#include "shared/cli/usage.h"
 
 /* Whether an empty value is an error, as it is for a file or for an option that guards something.
  */

@@ -3,7 +3,7 @@
 #ifndef SHARED_REPLAY_CONTENTS_H
 #define SHARED_REPLAY_CONTENTS_H
 
-#include "shared/replay/replay.h"
+#include "shared/replay/summary.h"
 
 /* A section's place in time and in `sections`. */
 typedef struct Mark {
@@ -18,13 +18,13 @@ typedef struct Marks {
     size_t count, capacity;
 } Marks;
 
-struct Replay {
+typedef struct Replay {
     char path[256]; /* for messages */
     ReplaySummary summary;
     Buffer sections;
     size_t map_at;
     Marks keyframes, seat_changes, stays, lines, messages;
-};
+} Replay;
 
 /* Reads the sections from this place on. */
 ByteReader replay_sections_from(const Replay *replay, size_t at);

@@ -1,13 +1,9 @@
-/* Loads a recording: checks each block and the order of the sections, and marks where they are. */
-#include <errno.h>
+#include "shared/replay/load.h"
+
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "shared/base/error.h"
-#include "shared/base/text.h"
 #include "shared/replay/blocks.h"
-#include "shared/replay/contents.h"
 
 #define NOWHERE SIZE_MAX
 
@@ -181,7 +177,7 @@ static void sum_up(Replay *replay, uint64_t file_size, const HoistError *fault)
     }
 }
 
-static int load(Replay *replay, FILE *file, HoistError *error)
+int replay_load(Replay *replay, FILE *file, HoistError *error)
 {
     Loader loader = {.replay = replay, .blocks = {.file = file, .path = replay->path}};
     HoistError fault = {0};
@@ -200,31 +196,4 @@ static int load(Replay *replay, FILE *file, HoistError *error)
     }
     sum_up(replay, loader.blocks.offset, &fault);
     return HOIST_OK;
-}
-
-Replay *replay_read(FILE *file, const char *path, HoistError *error)
-{
-    Replay *replay = calloc(1, sizeof *replay);
-    if (!replay) {
-        out_of_memory(error);
-        return NULL;
-    }
-    text_copy(replay->path, sizeof replay->path, path);
-    if (load(replay, file, error) != HOIST_OK) {
-        replay_close(replay);
-        return NULL;
-    }
-    return replay;
-}
-
-Replay *replay_open(const char *path, HoistError *error)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        error_store(error, HOIST_ERROR_IO, "%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    Replay *replay = replay_read(file, path, error);
-    fclose(file);
-    return replay;
 }

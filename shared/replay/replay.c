@@ -1,54 +1,38 @@
 #include "shared/replay/replay.h"
 
-#include <inttypes.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "shared/base/error.h"
-#include "shared/replay/contents.h"
+#include "shared/base/text.h"
+#include "shared/replay/load.h"
 
-ByteReader replay_sections_from(const Replay *replay, size_t at)
+Replay *replay_read(FILE *file, const char *path, HoistError *error)
 {
-    return (ByteReader){.data = replay->sections.data + at, .size = replay->sections.size - at};
+    Replay *replay = calloc(1, sizeof *replay);
+    if (!replay) {
+        out_of_memory(error);
+        return NULL;
+    }
+    text_copy(replay->path, sizeof replay->path, path);
+    if (replay_load(replay, file, error) != HOIST_OK) {
+        replay_close(replay);
+        return NULL;
+    }
+    return replay;
 }
 
-Section replay_section_at(const Replay *replay, size_t at)
+Replay *replay_open(const char *path, HoistError *error)
 {
-    ByteReader reader = replay_sections_from(replay, at);
-    Section section = {0};
-    section_read(&reader, &section);
-    return section;
-}
-
-size_t marks_until(const Marks *marks, HoistTick tick)
-{
-    size_t low = 0;
-    size_t high = marks->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (marks->items[middle].tick <= tick) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        error_store(error, HOIST_ERROR_IO, "%s: %s", path, strerror(errno));
+        return NULL;
     }
-    return low;
-}
-
-int replay_load_keyframe(const Replay *replay, size_t index, HoistWorld *world, HoistError *error)
-{
-    Section keyframe = replay_section_at(replay, replay->keyframes.items[index].at);
-    HoistError cause;
-
-    int status = hoist_world_decode(world, keyframe.data, keyframe.size, &cause);
-    if (status == HOIST_OK &&
-        (hoist_world_tick(world) != keyframe.tick || section_hash(world) != keyframe.hash)) {
-        status = failure(&cause, HOIST_ERROR_FORMAT, "its world does not match its hash");
-    }
-    if (status != HOIST_OK) {
-        return failure(error, status, "%s: the keyframe at tick %" PRIu32 " cannot be used: %s",
-                       replay->path, keyframe.tick, cause.message);
-    }
-    return HOIST_OK;
+    Replay *replay = replay_read(file, path, error);
+    fclose(file);
+    return replay;
 }
 
 const ReplaySummary *replay_summary(const Replay *replay)

@@ -7,22 +7,9 @@
 
 #include <hoist/world.h>
 
-#include "shared/replay/sections.h"
+#include "shared/replay/summary.h"
 
 typedef struct Replay Replay;
-
-typedef struct ReplaySummary {
-    ReplayHeader header;
-    HoistTick first_tick, last_tick;
-    size_t keyframes, players, lines, messages; /* how many of each */
-    uint64_t file_size;                         /* bytes that were read */
-    /* The server finished the file. Otherwise it is still writing, was killed, or had to stop. */
-    bool closed;
-    /* What the server could not record, just before the first tick and just after the last. */
-    ReplayGap gap_before, gap_after;
-    /* Unless its code is 0: where the file is damaged. The rest tells of what comes before. */
-    HoistError damage;
-} ReplaySummary;
 
 /* One stay in the room. */
 typedef struct ReplayPlayer {

@@ -2,7 +2,7 @@
 #ifndef TESTS_REPLAY_PRACTICE_H
 #define TESTS_REPLAY_PRACTICE_H
 
-#include "server/record/recorder.h"
+#include "server/record/recording.h"
 #include "shared/base/random.h"
 #include "shared/wire/frame.h"
 

@@ -1,0 +1,65 @@
+/* The callbacks through which the control port reads and administers the server. */
+#ifndef SERVER_CONTROL_HOOKS_H
+#define SERVER_CONTROL_HOOKS_H
+
+#include "server/metrics/metrics.h"
+
+typedef enum ControlHealth {
+    CONTROL_HEALTH_OK,
+    CONTROL_HEALTH_DRAINING,
+    CONTROL_HEALTH_OVERLOADED,
+    CONTROL_HEALTH_STUCK /* a worker has stopped ticking */
+} ControlHealth;
+
+/* A row's strings need only last for the call that emits it. NULL is empty. */
+typedef struct ControlRoom {
+    const char *name, *map;
+    size_t worker, players, seats, spectators;
+    bool is_private, by_token;
+    HoistTick tick;
+} ControlRoom;
+
+typedef struct ControlPlayer {
+    uint64_t id; /* from 1 to 2^53, which JSON holds exactly */
+    const char *name, *identity;
+    const char *address; /* IPv4, dotted, with no port */
+    const char *room, *map;
+    int seat;
+    int32_t score;
+    const char *label;    /* the score as the game words it */
+    HoistTime round_trip; /* microseconds */
+    bool away, encrypted;
+} ControlPlayer;
+
+typedef struct ControlBan {
+    const char *address, *reason;
+    int64_t seconds_left; /* 0 if it lasts until the server stops */
+} ControlBan;
+
+/* These only append to memory. Any thread may call them, one at a time, until the hook returns. */
+typedef void ControlEmitRoom(void *context, const ControlRoom *room);
+typedef void ControlEmitPlayer(void *context, const ControlPlayer *player);
+typedef void ControlEmitBan(void *context, const ControlBan *ban);
+
+/* All are required. They are called on the control thread, which they may block briefly. Texts are
+ * plain, at most HOIST_MAX_CHAT bytes, and never NULL. Only a reason may be empty. Addresses are
+ * valid dotted IPv4. */
+typedef struct ControlHooks {
+    void *user;
+    MetricsSource *metrics;
+    ControlHealth (*health)(void *user);
+    void (*rooms)(void *user, ControlEmitRoom *emit, void *context);
+    void (*players)(void *user, ControlEmitPlayer *emit, void *context);
+    void (*bans)(void *user, ControlEmitBan *emit, void *context);
+    /* False if there is no such player. */
+    bool (*kick)(void *user, uint64_t id, const char *reason);
+    /* Bans the player's address if `id` is not 0, or else `address`, and removes whoever is there.
+     * 0 seconds is until the server stops. False if there is no such player, or no room left. */
+    bool (*ban)(void *user, uint64_t id, const char *address, int64_t seconds, const char *reason);
+    /* False if the address was not banned. */
+    bool (*unban)(void *user, const char *address);
+    void (*announce)(void *user, const char *text);
+    void (*drain)(void *user);
+} ControlHooks;
+
+#endif
