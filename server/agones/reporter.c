@@ -1,7 +1,6 @@
 #include "server/agones/reporter.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,9 +51,15 @@ static bool post(Reporter *reporter, const char *path)
 
 static bool patch(Reporter *reporter, const char *path, const char *field, int64_t value)
 {
-    char body[64];
-    snprintf(body, sizeof body, "{\"%s\":\"%" PRId64 "\"}", field, value);
-    return reporter->link == SIDECAR_UP && http_succeeded(ask(reporter, "PATCH", path, body));
+    if (reporter->link != SIDECAR_UP) {
+        return false;
+    }
+    json_t *change = json_pack("{so}", field, json_sprintf("%" PRId64, value));
+    char *body = json_dumps(change, JSON_COMPACT);
+    bool succeeded = body && http_succeeded(ask(reporter, "PATCH", path, body));
+    free(body);
+    json_decref(change);
+    return succeeded;
 }
 
 static const json_t *get(Reporter *reporter, const char *path)

@@ -1,12 +1,11 @@
 #include "server/auth/key_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "shared/base/buffer.h"
 #include "shared/base/error.h"
@@ -28,27 +27,36 @@ static bool write_new_key(int descriptor)
     return written && fchmod(descriptor, S_IRUSR | S_IWUSR) == 0 && fsync(descriptor) == 0;
 }
 
-/* Unlike rename, link replaces nothing: of two servers that start at once, both get one's key. */
+/* Unlike rename, link never replaces a file, so two servers that start at once get the same key.
+ * Returns 0 or an errno. */
+static int link_new_key(const char *path, const char *temporary_pattern)
+{
+    uv_fs_t temporary;
+    int descriptor = uv_fs_mkstemp(NULL, &temporary, temporary_pattern, NULL);
+    int problem = descriptor < 0 ? -descriptor : 0;
+    if (descriptor >= 0) {
+        if (!write_new_key(descriptor) || (link(temporary.path, path) && errno != EEXIST)) {
+            problem = errno;
+        }
+        close(descriptor);
+        unlink(temporary.path);
+    }
+    uv_fs_req_cleanup(&temporary);
+    return problem;
+}
+
 static int create(const char *path, HoistError *error)
 {
-    Buffer name = {0};
-    buffer_printf(&name, "%s.XXXXXX", path);
-    if (name.failed) {
+    Buffer pattern = {0};
+    buffer_printf(&pattern, "%s.XXXXXX", path);
+    if (pattern.failed) {
         return out_of_memory(error);
     }
-    char *draft = (char *)name.data;
-    int status = HOIST_OK;
-    int descriptor = mkostemp(draft, O_CLOEXEC);
-    if (descriptor < 0 || !write_new_key(descriptor) || (link(draft, path) && errno != EEXIST)) {
-        status = failure(error, HOIST_ERROR_IO, "%s: cannot make the key file: %s", path,
-                         strerror(errno));
-    }
-    if (descriptor >= 0) {
-        close(descriptor);
-        unlink(draft);
-    }
-    buffer_free(&name);
-    return status;
+    int problem = link_new_key(path, buffer_text(&pattern));
+    buffer_free(&pattern);
+    return problem ? failure(error, HOIST_ERROR_IO, "%s: cannot make the key file: %s", path,
+                             strerror(problem))
+                   : HOIST_OK;
 }
 
 /* Root may share its file with a group, which is how Kubernetes and systemd hand over secrets. */

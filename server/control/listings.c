@@ -1,21 +1,16 @@
 #include "server/control/listings.h"
 
-#include <inttypes.h>
+#include "server/control/json_body.h"
 
 typedef struct Listing {
     Buffer *out;
     size_t rows;
 } Listing;
 
-static const char *boolean(bool value)
+static void add_row(Listing *listing, json_t *row)
 {
-    return value ? "true" : "false";
-}
-
-static Buffer *begin_row(Listing *listing)
-{
-    buffer_printf(listing->out, listing->rows++ == 0 ? "[\n{" : ",\n{");
-    return listing->out;
+    buffer_printf(listing->out, listing->rows++ == 0 ? "[\n" : ",\n");
+    json_body_append(listing->out, row);
 }
 
 static void end_listing(const Listing *listing)
@@ -23,52 +18,52 @@ static void end_listing(const Listing *listing)
     buffer_printf(listing->out, listing->rows == 0 ? "[]\n" : "\n]\n");
 }
 
-static void add_text(Buffer *out, const char *key, const char *text)
+static const char *or_empty(const char *text)
 {
-    buffer_printf(out, "\"%s\":", key);
-    buffer_json_string(out, text ? text : "");
-    buffer_append(out, ",", 1);
+    return text ? text : "";
 }
 
-static void add_room(void *context, const ControlRoom *room)
+static void add_room(void *listing, const ControlRoom *room)
 {
-    Buffer *out = begin_row(context);
-    add_text(out, "name", room->name);
-    add_text(out, "map", room->map);
-    buffer_printf(out,
-                  "\"worker\":%zu,\"players\":%zu,\"seats\":%zu,\"spectators\":%zu,\"private\":%s,"
-                  "\"token_room\":%s,\"tick\":%" PRIu32 "}",
-                  room->worker, room->players, room->seats, room->spectators,
-                  boolean(room->is_private), boolean(room->by_token), room->tick);
+    /* clang-format off */
+    add_row(listing, json_pack("{ss ss sI sI sI sI sb sb sI}",
+                               "name", or_empty(room->name),
+                               "map", or_empty(room->map),
+                               "worker", (json_int_t)room->worker,
+                               "players", (json_int_t)room->players,
+                               "seats", (json_int_t)room->seats,
+                               "spectators", (json_int_t)room->spectators,
+                               "private", room->is_private,
+                               "token_room", room->by_token,
+                               "tick", (json_int_t)room->tick));
+    /* clang-format on */
 }
 
-static void add_player(void *context, const ControlPlayer *player)
+static void add_player(void *listing, const ControlPlayer *player)
 {
-    Buffer *out = begin_row(context);
-    buffer_printf(out, "\"id\":%" PRIu64 ",", player->id);
-    add_text(out, "name", player->name);
-    add_text(out, "identity", player->identity);
-    add_text(out, "address", player->address);
-    add_text(out, "room", player->room);
-    add_text(out, "map", player->map);
-    add_text(out, "label", player->label);
-    buffer_printf(out,
-                  "\"seat\":%d,\"score\":%" PRId32 ",\"round_trip_ms\":%" PRId64
-                  ",\"away\":%s,\"encrypted\":%s}",
-                  player->seat, player->score, (player->round_trip + MILLISECOND / 2) / MILLISECOND,
-                  boolean(player->away), boolean(player->encrypted));
+    json_int_t round_trip_ms = (player->round_trip + MILLISECOND / 2) / MILLISECOND;
+    /* clang-format off */
+    add_row(listing, json_pack("{sI ss ss ss ss ss ss si si sI sb sb}",
+                               "id", (json_int_t)player->id,
+                               "name", or_empty(player->name),
+                               "identity", or_empty(player->identity),
+                               "address", or_empty(player->address),
+                               "room", or_empty(player->room),
+                               "map", or_empty(player->map),
+                               "label", or_empty(player->label),
+                               "seat", player->seat,
+                               "score", player->score,
+                               "round_trip_ms", round_trip_ms,
+                               "away", player->away,
+                               "encrypted", player->encrypted));
+    /* clang-format on */
 }
 
-static void add_ban(void *context, const ControlBan *ban)
+static void add_ban(void *listing, const ControlBan *ban)
 {
-    Buffer *out = begin_row(context);
-    add_text(out, "address", ban->address);
-    add_text(out, "reason", ban->reason);
-    if (ban->seconds_left > 0) {
-        buffer_printf(out, "\"seconds_left\":%" PRId64 "}", ban->seconds_left);
-    } else {
-        buffer_printf(out, "\"seconds_left\":null}");
-    }
+    json_t *seconds_left = ban->seconds_left > 0 ? json_integer(ban->seconds_left) : json_null();
+    add_row(listing, json_pack("{ss ss so}", "address", or_empty(ban->address), "reason",
+                               or_empty(ban->reason), "seconds_left", seconds_left));
 }
 
 void listing_of_rooms(Buffer *out, const ControlHooks *hooks)

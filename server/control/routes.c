@@ -5,12 +5,20 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/control/json_body.h"
 #include "server/control/listings.h"
 #include "shared/base/text.h"
 
 #define JSON_TYPE "application/json"
 
 enum { LONGEST_BAN = 10 * 366 * 24 * 3600 }; /* seconds */
+
+static void set_body(Reply *reply, json_t *value)
+{
+    buffer_clear(&reply->body);
+    json_body_append(&reply->body, value);
+    buffer_append(&reply->body, "\n", 1);
+}
 
 void reply_error(Reply *reply, HttpStatus status, const char *format, ...)
 {
@@ -19,18 +27,16 @@ void reply_error(Reply *reply, HttpStatus status, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    text_copy(message, sizeof message, message); /* the cut may have split a character */
 
     reply->status = status;
     reply->content_type = JSON_TYPE;
-    buffer_clear(&reply->body);
-    buffer_printf(&reply->body, "{\"error\":");
-    buffer_json_string(&reply->body, message);
-    buffer_printf(&reply->body, "}\n");
+    set_body(reply, json_pack("{ss}", "error", message));
 }
 
 static void reply_done(Reply *reply)
 {
-    buffer_printf(&reply->body, "{\"ok\":true}\n");
+    set_body(reply, json_pack("{sb}", "ok", true));
 }
 
 /* The readers of fields return false once they have made the reply an error. A field that is
@@ -103,7 +109,7 @@ static ControlHealth write_health(const ControlHooks *hooks, Reply *reply)
         [CONTROL_HEALTH_STUCK] = "stuck",
     };
     ControlHealth health = hooks->health(hooks->user);
-    buffer_printf(&reply->body, "{\"status\":\"%s\"}\n", names[health]);
+    set_body(reply, json_pack("{ss}", "status", names[health]));
     return health;
 }
 
