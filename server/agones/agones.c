@@ -18,7 +18,7 @@ struct Agones {
     Latch stopping;
 };
 
-/* A sidecar that was there before may be restarting, and is worth a short wait. */
+/* Retries for a short time if the sidecar has answered before, since it may be restarting. */
 static void report_shutdown(Reporter *reporter)
 {
     HoistTime deadline = thread_clock() + SHUTDOWN_TIMEOUT;

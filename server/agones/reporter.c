@@ -7,7 +7,7 @@
 #define ROOMS_PATH "/v1beta1/counters/rooms"
 #define PLAYERS_PATH "/v1beta1/counters/players"
 
-/* How long a change of state may take before it is held to have been lost with the sidecar. */
+/* A change of state that Agones does not show after this long is assumed to be lost. */
 #define STATE_DELAY (5 * SECOND)
 
 enum { UNKNOWN = -1 };
@@ -18,7 +18,7 @@ typedef struct Counter {
     int64_t count, capacity; /* or UNKNOWN */
 } Counter;
 
-static void note_link(Reporter *reporter, HttpReply reply)
+static void update_link(Reporter *reporter, HttpReply reply)
 {
     SidecarLink link = reply.status != 0 ? SIDECAR_UP : SIDECAR_DOWN;
     if (link == SIDECAR_UP && reporter->link != link) {
@@ -31,11 +31,11 @@ static void note_link(Reporter *reporter, HttpReply reply)
     reporter->link = link;
 }
 
-/* A refusal that comes in every round is a warning only in the first. */
-static HttpReply ask(Reporter *reporter, const char *method, const char *path, const char *body)
+/* An error that repeats in every round is logged as a warning only the first time. */
+static HttpReply request(Reporter *reporter, const char *method, const char *path, const char *body)
 {
     HttpReply reply = http_request(reporter->http, method, path, body);
-    note_link(reporter, reply);
+    update_link(reporter, reply);
     if (reply.status != 0 && !http_succeeded(reply)) {
         log_write(reporter->log, reporter->was_refused ? LOG_LEVEL_DEBUG : LOG_LEVEL_WARN,
                   "agones: %s %s gave %ld: %.200s", method, path, reply.status, reply.text);
@@ -46,7 +46,7 @@ static HttpReply ask(Reporter *reporter, const char *method, const char *path, c
 
 static bool post(Reporter *reporter, const char *path)
 {
-    return http_succeeded(ask(reporter, "POST", path, "{}"));
+    return http_succeeded(request(reporter, "POST", path, "{}"));
 }
 
 static bool patch(Reporter *reporter, const char *path, const char *field, int64_t value)
@@ -56,7 +56,7 @@ static bool patch(Reporter *reporter, const char *path, const char *field, int64
     }
     json_t *change = json_pack("{so}", field, json_sprintf("%" PRId64, value));
     char *body = json_dumps(change, JSON_COMPACT);
-    bool succeeded = body && http_succeeded(ask(reporter, "PATCH", path, body));
+    bool succeeded = body && http_succeeded(request(reporter, "PATCH", path, body));
     free(body);
     json_decref(change);
     return succeeded;
@@ -64,7 +64,7 @@ static bool patch(Reporter *reporter, const char *path, const char *field, int64
 
 static const json_t *get(Reporter *reporter, const char *path)
 {
-    HttpReply reply = ask(reporter, "GET", path, NULL);
+    HttpReply reply = request(reporter, "GET", path, NULL);
     return http_succeeded(reply) ? reply.json : NULL;
 }
 
@@ -108,23 +108,23 @@ static State get_state(Reporter *reporter)
     return STATE_OTHER;
 }
 
-/* One that got no answer may still have arrived, so it counts as said. */
-static void say_ready(Reporter *reporter, HoistTime now)
+/* A request that got no answer may still have arrived, so it counts as reported. */
+static void report_ready(Reporter *reporter, HoistTime now)
 {
     if (reporter->link != SIDECAR_UP) {
         return;
     }
-    bool was_taken = post(reporter, "/ready");
-    if (was_taken) {
+    bool was_accepted = post(reporter, "/ready");
+    if (was_accepted) {
         log_write(reporter->log, LOG_LEVEL_INFO, "agones: reported ready");
     }
-    if (was_taken || reporter->link == SIDECAR_DOWN) {
-        reporter->said_ready = true;
+    if (was_accepted || reporter->link == SIDECAR_DOWN) {
+        reporter->reported_ready = true;
         reporter->ready_time = reporter->busy_time = now;
     }
 }
 
-/* Ready would undo an allocation, so it is repeated only if Agones shows that it was lost. */
+/* Reporting Ready would undo an allocation, so it is repeated only if Agones lost the first. */
 static void follow_state(Reporter *reporter, State state, HoistTime now)
 {
     bool was_lost = state == STATE_STARTING && now - reporter->ready_time >= STATE_DELAY;
@@ -135,13 +135,13 @@ static void follow_state(Reporter *reporter, State state, HoistTime now)
         }
         reporter->told_to_drain = true;
     } else if (state == STATE_ALLOCATED) {
-        reporter->said_ready = true;
-    } else if (!reporter->said_ready || was_lost) {
-        say_ready(reporter, now);
+        reporter->reported_ready = true;
+    } else if (!reporter->reported_ready || was_lost) {
+        report_ready(reporter, now);
     }
 }
 
-/* Only the server writes this counter, so it writes the count itself. */
+/* Only the server writes this counter, so it sends the absolute count. */
 static void report_players(Reporter *reporter)
 {
     Counter counter = get_counter(reporter, PLAYERS_PATH);
@@ -157,8 +157,8 @@ static void report_players(Reporter *reporter)
     }
 }
 
-/* The allocator writes this counter too, so the server sends only differences. Returns whether
- * the server is idle: no room is open or promised, and more would be welcome. */
+/* The allocator writes this counter too, so the server sends only differences. Returns whether the
+ * server is idle: it has no open room or pending allocation, and is not draining. */
 static bool report_rooms(Reporter *reporter, HoistTime now)
 {
     const AgonesHooks *hooks = &reporter->hooks;
@@ -167,13 +167,13 @@ static bool report_rooms(Reporter *reporter, HoistTime now)
     counts.opened = hooks->rooms_opened(hooks->user); /* second, so that it is never the smaller */
     /* A counter that cannot be read is taken to have been raised once for each room. */
     counts.counter =
-        counter.count != UNKNOWN ? counter.count : counts.opened - reporter->ledger.settled;
+        counter.count != UNKNOWN ? counter.count : counts.opened - reporter->rooms.closed_reported;
     if (reporter->link != SIDECAR_UP) {
         return false;
     }
-    int64_t due = room_ledger_due(&reporter->ledger, counts, now);
-    if (due == 0 || patch(reporter, ROOMS_PATH, "countDiff", -due)) {
-        room_ledger_settle(&reporter->ledger, counts, now);
+    int64_t excess = room_counter_excess(&reporter->rooms, counts, now);
+    if (excess == 0 || patch(reporter, ROOMS_PATH, "countDiff", -excess)) {
+        room_counter_confirm(&reporter->rooms, counts, now);
     }
     bool is_draining = hooks->draining && hooks->draining(hooks->user);
     if (is_draining && counter.capacity > 0) {
@@ -194,11 +194,11 @@ static void report(Reporter *reporter, HoistTime now)
     }
     bool is_idle = reporter->link == SIDECAR_UP && report_rooms(reporter, now);
 
-    /* Agones never removes an allocated server, so one that stays idle hands itself back. */
+    /* Agones never removes an allocated server, so one that stays idle reports Ready again. */
     if (!is_idle || state != STATE_ALLOCATED || reporter->busy_time == 0) {
         reporter->busy_time = now;
-    } else if (now - reporter->busy_time >= ROOM_LEDGER_PATIENCE) {
-        say_ready(reporter, now);
+    } else if (now - reporter->busy_time >= ALLOCATION_TIMEOUT) {
+        report_ready(reporter, now);
     }
 }
 

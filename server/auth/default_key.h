@@ -1,4 +1,4 @@
-/* Where a server keeps its key when no option says. */
+/* Where a server keeps its key when it has no --key-file. */
 #ifndef SERVER_AUTH_DEFAULT_KEY_H
 #define SERVER_AUTH_DEFAULT_KEY_H
 

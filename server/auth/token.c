@@ -13,7 +13,8 @@
 /* Seconds that the backend's clock may be ahead, since many set "nbf" to the present. */
 enum { CLOCK_SKEW = 10 };
 
-/* As seconds, the first is in 2001 and the second in 33658. As milliseconds, that is in 2001. */
+/* The range of times that are accepted as seconds: from 2001 to 33658. A time in milliseconds since
+ * 2001 is past the end of it, and so is refused. */
 static const double earliest_time = 1e9;
 static const double latest_time = 1e12;
 
@@ -71,7 +72,7 @@ static json_t *decode(Span part)
                       NULL);
 }
 
-/* A null is as good as no claim. */
+/* A null counts as a missing claim. */
 static const json_t *claim(const json_t *object, const char *name)
 {
     const json_t *value = json_object_get(object, name);
@@ -145,8 +146,8 @@ static bool is_exact_integer(double number)
            number == (double)(int64_t)number;
 }
 
-/* An identifier is never cut or mended, since that could turn it into another. A whole number, as
- * a database's id is, stands for its digits. */
+/* An identifier is never truncated or repaired, since it could then equal another. A whole number,
+ * such as a database's id, is copied as its digits. */
 static bool copy_identifier(char *to, size_t capacity, const json_t *value)
 {
     if (json_is_number(value) && is_exact_integer(json_number_value(value))) {
@@ -195,7 +196,7 @@ int token_verify(const Secret *key, const char *jwt, size_t size, int64_t unix_s
     if (has_space_or_quote((Span){jwt, size})) {
         return refuse(error, "has white space or quotes in it; send the token alone");
     }
-    /* The signature comes first, so that no stranger's JSON is ever parsed. */
+    /* The signature is checked first, so that unauthenticated JSON is never parsed. */
     Span message = {jwt, parts.header.size + 1 + parts.payload.size};
     if (!signature_is_valid(key, message, parts.signature)) {
         return refuse(error, "is not signed with this server's key and HS256. The key is its text, "

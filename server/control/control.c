@@ -28,10 +28,10 @@ struct Control {
     Log *log;
     SocketName address;
     HoistTime next_warning; /* bad tokens must not be able to fill the log */
-    atomic_int open_orders; /* POSTs that have been let in and not yet answered */
+    atomic_int open_posts;  /* POSTs that passed check_headers and have no answer yet */
 };
 
-/* A request that has been let in, while its body arrives. */
+/* A request that passed check_headers, while its body arrives. */
 typedef struct Request {
     const Route *route;
     Buffer body;
@@ -49,14 +49,14 @@ static SocketName peer_of(struct MHD_Connection *connection)
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
 }
 
-static bool is_order(const Route *route)
+static bool is_post(const Route *route)
 {
     return strcmp(route->method, "POST") == 0;
 }
 
 static bool allows(const Route *route, const char *method)
 {
-    return strcmp(method, route->method) == 0 || (!is_order(route) && strcmp(method, "HEAD") == 0);
+    return strcmp(method, route->method) == 0 || (!is_post(route) && strcmp(method, "HEAD") == 0);
 }
 
 static bool has_token(const Control *control, struct MHD_Connection *connection)
@@ -71,8 +71,8 @@ static bool has_token(const Control *control, struct MHD_Connection *connection)
     return secret_matches(control->token, value, strlen(value));
 }
 
-static void warn_of_stranger(Control *control, struct MHD_Connection *connection,
-                             const Route *route)
+static void warn_of_bad_token(Control *control, struct MHD_Connection *connection,
+                              const Route *route)
 {
     HoistTime now = thread_clock();
     if (now >= control->next_warning) {
@@ -82,9 +82,9 @@ static void warn_of_stranger(Control *control, struct MHD_Connection *connection
     }
 }
 
-/* Judges a request by its headers. Returns false once it has made the reply a refusal. */
-static bool let_in(Control *control, struct MHD_Connection *connection, const Route *route,
-                   const char *method, Reply *reply)
+/* Returns false, with the error in `reply`, if the headers show that the request is refused. */
+static bool check_headers(Control *control, struct MHD_Connection *connection, const Route *route,
+                          const char *method, Reply *reply)
 {
     if (!route) {
         reply_error(reply, STATUS_NOT_FOUND, "there is no such route");
@@ -92,7 +92,7 @@ static bool let_in(Control *control, struct MHD_Connection *connection, const Ro
         reply_error(reply, STATUS_FORBIDDEN,
                     "administration is off, since the server was started with no control token");
     } else if (!route->is_public && !has_token(control, connection)) {
-        warn_of_stranger(control, connection, route);
+        warn_of_bad_token(control, connection, route);
         reply_error(reply, STATUS_UNAUTHORIZED, "the control token is wrong or missing");
     } else if (!allows(route, method)) {
         reply_error(reply, STATUS_BAD_METHOD, "%s takes %s", route->path, route->method);
@@ -110,7 +110,7 @@ static bool add_headers(struct MHD_Response *response, const Route *route, const
            (reply->status != STATUS_UNAUTHORIZED ||
             MHD_add_response_header(response, "WWW-Authenticate", "Bearer")) &&
            (!route || reply->status != STATUS_BAD_METHOD ||
-            MHD_add_response_header(response, "Allow", is_order(route) ? "POST" : "GET, HEAD"));
+            MHD_add_response_header(response, "Allow", is_post(route) ? "POST" : "GET, HEAD"));
 }
 
 /* Frees the reply. MHD_NO closes the connection, which is all that is left if memory ran out. */
@@ -137,7 +137,7 @@ static enum MHD_Result begin(Control *control, struct MHD_Connection *connection
 {
     Reply refusal = {0};
     const Route *route = route_find(path);
-    if (!let_in(control, connection, route, method, &refusal)) {
+    if (!check_headers(control, connection, route, method, &refusal)) {
         return send_reply(connection, route, &refusal);
     }
     Request *request = calloc(1, sizeof *request);
@@ -145,19 +145,19 @@ static enum MHD_Result begin(Control *control, struct MHD_Connection *connection
         return MHD_NO;
     }
     request->route = route;
-    atomic_fetch_add(&control->open_orders, is_order(route));
+    atomic_fetch_add(&control->open_posts, is_post(route));
     *state = request;
     return MHD_YES;
 }
 
-/* Only the route's own words are logged: a caller's path or body could hold a secret. */
+/* Logs the route's own method and path, since the caller's path or body could hold a secret. */
 static enum MHD_Result answer(Control *control, struct MHD_Connection *connection,
                               const Request *request)
 {
     Reply reply = {0};
     const Route *route = request->route;
     route_answer(route, &control->hooks, &request->body, &reply);
-    log_write(control->log, is_order(route) ? LOG_LEVEL_INFO : LOG_LEVEL_DEBUG,
+    log_write(control->log, is_post(route) ? LOG_LEVEL_INFO : LOG_LEVEL_DEBUG,
               "control: %s %s from %s gave %d", route->method, route->path,
               peer_of(connection).text, (int)reply.status);
     return send_reply(connection, route, &reply);
@@ -189,7 +189,7 @@ static void on_request_end(void *user, struct MHD_Connection *connection, void *
     Control *control = user;
     Request *request = *state;
     if (request) {
-        atomic_fetch_sub(&control->open_orders, is_order(request->route));
+        atomic_fetch_sub(&control->open_posts, is_post(request->route));
         buffer_free(&request->body);
         free(request);
     }
@@ -252,9 +252,10 @@ void control_stop(Control *control)
     if (!control) {
         return;
     }
-    /* An empty server stops the moment that it is drained. Whoever asked still gets an answer. */
+    /* A server with no players stops as soon as it is drained, so wait for that POST to be
+     * answered. */
     HoistTime deadline = thread_clock() + STOP_GRACE;
-    while (atomic_load(&control->open_orders) > 0 && thread_clock() < deadline) {
+    while (atomic_load(&control->open_posts) > 0 && thread_clock() < deadline) {
         uv_sleep(1);
     }
     MHD_stop_daemon(control->daemon);

@@ -11,7 +11,7 @@ typedef enum ControlHealth {
     CONTROL_HEALTH_STUCK /* a worker has stopped ticking */
 } ControlHealth;
 
-/* A row's strings need only last for the call that emits it. NULL is empty. */
+/* A row's strings need only last for the call that emits it. NULL stands for "". */
 typedef struct ControlRoom {
     const char *name, *map;
     size_t worker, players, seats, spectators;
@@ -53,8 +53,9 @@ typedef struct ControlHooks {
     void (*bans)(void *user, ControlEmitBan *emit, void *context);
     /* False if there is no such player. */
     bool (*kick)(void *user, uint64_t id, const char *reason);
-    /* Bans the player's address if `id` is not 0, or else `address`, and removes whoever is there.
-     * 0 seconds is until the server stops. False if there is no such player, or no room left. */
+    /* Bans the player's address if `id` is not 0, or else `address`, and removes the clients at it.
+     * 0 seconds is until the server stops. False if there is no such player, or the list is
+     * full. */
     bool (*ban)(void *user, uint64_t id, const char *address, int64_t seconds, const char *reason);
     /* False if the address was not banned. */
     bool (*unban)(void *user, const char *address);

@@ -39,8 +39,8 @@ static void reply_done(Reply *reply)
     set_body(reply, json_pack("{sb}", "ok", true));
 }
 
-/* The readers of fields return false once they have made the reply an error. A field that is
- * absent leaves the value as it was, which is an error if that is NULL. */
+/* The read_ functions return false after putting an error in the reply. An absent field leaves the
+ * value as it was, which is an error if that is NULL. */
 
 static bool read_text(const json_t *arguments, const char *field, const char **text, Reply *reply)
 {
@@ -113,7 +113,7 @@ static ControlHealth write_health(const ControlHooks *hooks, Reply *reply)
     return health;
 }
 
-/* A supervisor restarts what fails this, so a server that still runs its matches passes. */
+/* A supervisor restarts a server that fails this check, so a draining or overloaded one passes. */
 static void answer_healthz(const ControlHooks *hooks, const json_t *arguments, Reply *reply)
 {
     (void)arguments;
@@ -264,7 +264,7 @@ static const char *unknown_field(const Route *route, json_t *arguments)
 
 void route_answer(const Route *route, const ControlHooks *hooks, const Buffer *body, Reply *reply)
 {
-    /* Public routes take no arguments, so no stranger's JSON is ever parsed. */
+    /* Public routes take no arguments, so unauthenticated JSON is never parsed. */
     bool has_body = body->size > 0 && !route->is_public;
     json_t *arguments =
         has_body ? json_loadb(buffer_text(body), body->size, JSON_REJECT_DUPLICATES, NULL) : NULL;

@@ -9,24 +9,24 @@ enum {
     MOVING_BUTTONS = HOIST_BUTTON_LEFT | HOIST_BUTTON_RIGHT | HOIST_BUTTON_JUMP | HOIST_BUTTON_DOWN
 };
 
-/* A run's clock waits for its first key, so that neither loading nor the ping is on it. */
+/* A run's clock starts at its first key press, so that loading and latency do not count. */
 typedef enum RunStage {
     RUN_ARRIVING, /* the next step adds its body, at a spawn or at a door */
     RUN_FINISHED, /* the next step takes it back to a spawn */
     RUN_WAITING,
     RUN_TIMED,
-    RUN_UNTIMED /* it began at some door on the way */
+    RUN_UNTIMED /* it began at a door, and not at a spawn */
 } RunStage;
 
 typedef struct Racer {
     BestTimes bests;
     RunStage stage;
-    HoistBox waited_at; /* on the last tick */
+    HoistBox last_box; /* the body's box on the previous tick */
 } Racer;
 
-typedef struct Track {
-    bool has_starters; /* a run is at a stage before RUN_TIMED */
-} Track;
+typedef struct RaceRoom {
+    bool has_waiting_runs; /* a run is at a stage before RUN_TIMED */
+} RaceRoom;
 
 static double seconds(HoistTick time)
 {
@@ -44,7 +44,7 @@ static void show_best(HoistPlayer *player, HoistTick time)
 static void await_start(HoistRoom *room, HoistPlayer *player, RunStage stage)
 {
     ((Racer *)hoist_player_data(player))->stage = stage;
-    ((Track *)hoist_room_data(room))->has_starters = true;
+    ((RaceRoom *)hoist_room_data(room))->has_waiting_runs = true;
     hoist_player_reset_clock(player);
 }
 
@@ -84,15 +84,15 @@ static bool is_at_spawn(const HoistMap *map, HoistBox body)
     return false;
 }
 
-/* A ride that needs no key is part of the run too. */
-static bool has_set_off(const HoistMap *map, const Racer *racer, const HoistBody *body)
+/* A run starts with a key press, or when a platform carries the body away from the spawn. */
+static bool has_started(const HoistMap *map, const Racer *racer, const HoistBody *body)
 {
     bool carried = body->support == HOIST_SUPPORT_PLATFORM &&
-                   (body->box.x != racer->waited_at.x || body->box.y != racer->waited_at.y);
+                   (body->box.x != racer->last_box.x || body->box.y != racer->last_box.y);
     return (body->held & MOVING_BUTTONS) || (carried && !is_at_spawn(map, body->box));
 }
 
-static void watch_start(const HoistMap *map, HoistPlayer *player, const HoistBody *body)
+static void update_start(const HoistMap *map, HoistPlayer *player, const HoistBody *body)
 {
     Racer *racer = hoist_player_data(player);
     if (racer->stage == RUN_FINISHED) {
@@ -100,8 +100,8 @@ static void watch_start(const HoistMap *map, HoistPlayer *player, const HoistBod
     } else if (racer->stage == RUN_ARRIVING && !is_at_spawn(map, body->box)) {
         racer->stage = RUN_UNTIMED;
     } else {
-        racer->stage = has_set_off(map, racer, body) ? RUN_TIMED : RUN_WAITING;
-        racer->waited_at = body->box;
+        racer->stage = has_started(map, racer, body) ? RUN_TIMED : RUN_WAITING;
+        racer->last_box = body->box;
     }
     if (racer->stage >= RUN_TIMED) {
         hoist_player_restart_clock(player);
@@ -110,19 +110,19 @@ static void watch_start(const HoistMap *map, HoistPlayer *player, const HoistBod
 
 static void on_tick(HoistRoom *room)
 {
-    Track *track = hoist_room_data(room);
+    RaceRoom *race = hoist_room_data(room);
     HoistPlayer *player;
-    if (!track->has_starters) {
+    if (!race->has_waiting_runs) {
         return;
     }
-    track->has_starters = false;
+    race->has_waiting_runs = false;
     for (size_t i = 0; (player = hoist_room_player_at(room, i)); i++) {
         const Racer *racer = hoist_player_data(player);
         const HoistBody *body = racer->stage < RUN_TIMED ? hoist_player_body(player) : NULL;
         if (body) {
-            watch_start(hoist_world_map(hoist_room_world(room)), player, body);
+            update_start(hoist_world_map(hoist_room_world(room)), player, body);
         }
-        track->has_starters |= racer->stage < RUN_TIMED;
+        race->has_waiting_runs |= racer->stage < RUN_TIMED;
     }
 }
 
@@ -131,17 +131,17 @@ static void score_run(HoistRoom *room, HoistPlayer *player)
     Racer *racer = hoist_player_data(player);
     HoistTick time = hoist_player_clock(player) + 1; /* it started after the first key's step */
     bool has_finished_before = best_times_get(&racer->bests, room) > 0;
-    const char *praise = "";
+    const char *suffix = "";
     if (best_times_offer(&racer->bests, room, time)) {
-        praise = has_finished_before ? ", a personal best" : "";
+        suffix = has_finished_before ? ", a personal best" : "";
         show_best(player, time);
     }
     if (best_times_offer(hoist_room_group_data(room), room, time)) {
-        praise = ", the room's record";
+        suffix = ", the room's record";
     }
     char text[HOIST_MAX_CHAT];
     snprintf(text, sizeof text, "%s finished in %.2f s%s.", hoist_player_name(player),
-             seconds(time), praise);
+             seconds(time), suffix);
     hoist_room_notice(room, NULL, text);
 }
 
@@ -163,7 +163,7 @@ static void on_event(HoistRoom *room, HoistPlayer *player, const HoistEvent *eve
 
 const HoistGame race_game = {
     .size = sizeof race_game,
-    .room_data_size = sizeof(Track),
+    .room_data_size = sizeof(RaceRoom),
     .player_data_size = sizeof(Racer),
     .group_data_size = sizeof(BestTimes), /* the records */
     .join = on_join,

@@ -45,7 +45,7 @@ static const char *const reason_labels[METRICS_REASONS] = {
     [HOIST_REASON_GAME] = "game",
     [HOIST_REASON_REPLACED] = "replaced",
     [HOIST_REASON_TOO_LARGE] = "too_large",
-}; /* The reasons that only a client finds have no label. */
+}; /* Reasons that only a client detects have no label. */
 
 /* One worker's part of a family: `field` points into its Metrics. */
 typedef void SeriesWriter(Buffer *out, const char *name, size_t worker, const void *field);
@@ -77,7 +77,7 @@ typedef struct Seconds {
     char text[32];
 } Seconds;
 
-/* With integers, since the program's locale may write a decimal comma. */
+/* Formats with integers, since the locale may use a decimal comma. */
 static Seconds in_seconds(HoistTime duration)
 {
     Seconds seconds;

@@ -31,7 +31,8 @@ typedef struct Lateness {
     Histogram run;     /* when they began */
     Histogram skipped; /* when they were given up */
     Metric longest;    /* microseconds */
-    Metric next_due;   /* of the first tick not counted yet, which shows a stall while it lasts */
+    Metric next_due;   /* when the next uncounted tick is due, so that a stall shows while it
+                        * lasts */
 } Lateness;
 
 /* All zeros to begin with. */

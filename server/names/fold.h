@@ -1,5 +1,5 @@
-/* Reduces a name to what a reader sees of it. Every name here is plain text of at most
- * FOLD_NAME_MAX bytes. */
+/* Normalizes names, so that those that look the same compare as equal. Every name here is plain
+ * text of at most FOLD_NAME_MAX bytes. */
 #ifndef SERVER_NAMES_FOLD_H
 #define SERVER_NAMES_FOLD_H
 
@@ -9,7 +9,7 @@
 
 enum { FOLD_NAME_MAX = 64, NAME_DIGEST_SIZE = 16 };
 
-/* Stands for a reduced name, which may be many times as long as the name. */
+/* A hash of a normalized name, which may be many times as long as the name. */
 typedef struct NameDigest {
     uint8_t bytes[NAME_DIGEST_SIZE];
 } NameDigest;
@@ -20,14 +20,14 @@ void name_trim(char *to, size_t capacity, const char *name);
 /* Whether it has nothing but white space, invisible characters and loose accents. */
 bool name_is_blank(const char *name);
 
-/* The same for names that differ only in case, in their Unicode spelling, in invisible characters,
- * or in how much white space is between and around their words. */
+/* A digest that is equal for names that differ only in case, in their Unicode spelling, in
+ * invisible characters, or in how much white space is between and around their words. */
 NameDigest name_folded(const char *name);
 
-/* The same for names that differ only in spacing, or in letters that are drawn alike. */
+/* A digest that is equal for names that differ only in spacing, or in letters that look alike. */
 NameDigest name_skeleton(const char *name);
 
-/* Of exactly these bytes. It is never that of a folded name. */
+/* A digest of exactly these bytes. It never equals that of a folded name. */
 NameDigest name_exact(const char *name);
 
 bool name_digests_equal(const NameDigest *a, const NameDigest *b);

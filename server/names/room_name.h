@@ -1,5 +1,5 @@
-/* A room's name. Names that players type and names that join tokens claim are two namespaces, so
- * that nothing but its claim leads to a token's room. */
+/* A room's name. Names that players type and names that join tokens claim are separate namespaces,
+ * so that only a token with the claim reaches a token room. */
 #ifndef SERVER_NAMES_ROOM_NAME_H
 #define SERVER_NAMES_ROOM_NAME_H
 
@@ -12,13 +12,13 @@ typedef struct RoomName {
     NameDigest key; /* equal for names of the same room */
 } RoomName;
 
-/* However it is spelt; see name_folded. */
+/* A name that a player typed. It is compared as name_folded does. */
 RoomName room_name_typed(const char *text);
 
-/* Exactly as it is. */
+/* A name from a token's claim. It is compared byte for byte. */
 RoomName room_name_claimed(const char *claim);
 
-/* Whether what a player typed stands for a claimed name, or for the label that clients get. */
+/* Whether what a player typed equals a claimed name, or the shortened form that clients get. */
 bool room_name_is_meant_by(const RoomName *claimed, const char *typed);
 
 /* Which of `count` workers has the room. */

@@ -9,9 +9,9 @@
 #include "shared/replay/blocks.h"
 #include "shared/replay/sections.h"
 
-enum { FILE_MODE = 0640 /* private rooms' chat is in there */ };
+enum { FILE_MODE = 0640 /* recordings hold private rooms' chat */ };
 
-#define DRAFT_EXTENSION ".part"
+#define TEMPORARY_EXTENSION ".part"
 
 /* Players choose names, so only ASCII letters and digits reach a path. */
 static void append_name(Buffer *path, const char *name)
@@ -71,18 +71,20 @@ static int write_block(int descriptor, uint64_t *end, const uint8_t *sections, s
     return problem;
 }
 
-/* Some file systems report a failed write only here. An earlier problem comes first. */
+/* Some file systems report a failed write only on close. Returns `problem`, or else close's
+ * errno. */
 static int close_after(int descriptor, int problem)
 {
     return close(descriptor) == 0 || problem != 0 ? problem : errno;
 }
 
-/* Whoever makes the draft has the name to itself, so the rename replaces no other server's file. */
-static int create_by_draft(RecordFile *file, const char *draft, const Buffer *sections)
+/* Writes a temporary file and renames it. O_EXCL reserves the name, so the rename cannot replace
+ * another server's file. */
+static int create_by_rename(RecordFile *file, const char *temporary, const Buffer *sections)
 {
     const char *path = buffer_text(&file->path);
     struct stat status;
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
+    int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
     if (descriptor < 0) {
         return errno;
     }
@@ -90,11 +92,11 @@ static int create_by_draft(RecordFile *file, const char *draft, const Buffer *se
                       ? EEXIST
                       : write_block(descriptor, &file->size, sections->data, sections->size);
     problem = close_after(descriptor, problem);
-    if (problem == 0 && rename(draft, path) != 0) {
+    if (problem == 0 && rename(temporary, path) != 0) {
         problem = errno;
     }
     if (problem != 0) {
-        unlink(draft);
+        unlink(temporary);
         file->size = 0;
     }
     return problem;
@@ -103,19 +105,19 @@ static int create_by_draft(RecordFile *file, const char *draft, const Buffer *se
 int record_file_create(RecordFile *file, RecordFolder *folder, RecordName name,
                        const Buffer *sections)
 {
-    Buffer draft = {0};
-    int problem = record_folder_make(folder); /* clearing it out may have removed it */
+    Buffer temporary = {0};
+    int problem = record_folder_make(folder); /* someone may have deleted it */
     if (problem != 0) {
         return problem;
     }
     do {
         choose_path(&file->path, folder, name);
-        buffer_clear(&draft);
-        buffer_printf(&draft, "%s" DRAFT_EXTENSION, buffer_text(&file->path));
-        bool failed = file->path.failed || draft.failed || sections->failed;
-        problem = failed ? ENOMEM : create_by_draft(file, buffer_text(&draft), sections);
+        buffer_clear(&temporary);
+        buffer_printf(&temporary, "%s" TEMPORARY_EXTENSION, buffer_text(&file->path));
+        bool failed = file->path.failed || temporary.failed || sections->failed;
+        problem = failed ? ENOMEM : create_by_rename(file, buffer_text(&temporary), sections);
     } while (problem == EEXIST);
-    buffer_free(&draft);
+    buffer_free(&temporary);
     if (problem != 0) {
         buffer_free(&file->path);
     }
@@ -123,7 +125,7 @@ int record_file_create(RecordFile *file, RecordFolder *folder, RecordName name,
     return problem;
 }
 
-/* Takes back a block that was written in part. If that fails too, readers ignore the part. */
+/* Truncates a partly written block. If that fails too, readers ignore the partial block. */
 static bool undo_block(const RecordFile *file)
 {
     return truncate(buffer_text(&file->path), (off_t)file->size) == 0;

@@ -18,7 +18,7 @@ typedef struct RecordName {
     const char *room, *map;
 } RecordName;
 
-/* Makes a new file of one block. It has its name only once that is whole. */
+/* Creates a file of one block. It gets its final name only once that block is written. */
 int record_file_create(RecordFile *file, RecordFolder *folder, RecordName name,
                        const Buffer *sections);
 
@@ -26,7 +26,7 @@ int record_file_create(RecordFile *file, RecordFolder *folder, RecordName name,
 int record_file_append(RecordFile *file, RecordFolder *folder, const uint8_t *sections,
                        size_t size);
 
-/* Waits until the file or folder at `path` would outlast a power cut. */
+/* Flushes the file or folder at `path` to the disk. */
 int record_file_sync(const char *path);
 
 #endif

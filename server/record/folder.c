@@ -16,8 +16,8 @@
 enum {
     MIB = 1024 * 1024,
     FOLDER_MODE = 0700,
-    MEASURE_SHARE = 16, /* the files are added up again after one part in this many of the limit */
-    REVIEW_SHARE = 50   /* reviews of a large folder take one part in this many of the time */
+    MEASURE_SHARE = 16, /* measure again after writing 1/16 of the limit */
+    RECHECK_SHARE = 50  /* spend at most 1/50 of the time on rechecks */
 };
 
 /* The functions here that return an int give 0 or an errno, unless they take a HoistError. */
@@ -27,7 +27,7 @@ int record_folder_make(RecordFolder *folder)
     char *path = folder->path;
     for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, FOLDER_MODE); /* if this mattered, the last one fails too */
+        mkdir(path, FOLDER_MODE); /* on a real failure, the last mkdir fails too */
         *slash = '/';
     }
     return mkdir(path, FOLDER_MODE) == 0 || errno == EEXIST ? 0 : errno;
@@ -53,7 +53,7 @@ static int measure(RecordFolder *folder)
     return 0;
 }
 
-static bool fits_cap(const RecordFolder *folder, uint64_t size)
+static bool fits_limit(const RecordFolder *folder, uint64_t size)
 {
     uint64_t taken = folder->used + folder->reserved;
     return taken <= folder->limit && size <= folder->limit - taken;
@@ -62,7 +62,7 @@ static bool fits_cap(const RecordFolder *folder, uint64_t size)
 void record_folder_set_full(RecordFolder *folder)
 {
     if (!atomic_exchange(&folder->full, true)) {
-        folder->review_at = MAX(folder->review_at, thread_clock() + SECOND);
+        folder->recheck_at = MAX(folder->recheck_at, thread_clock() + SECOND);
     }
 }
 
@@ -96,9 +96,9 @@ int record_folder_open(RecordFolder *folder, const char *path, uint64_t limit, L
         return failure(error, HOIST_ERROR_IO, "cannot record into '%s': %s", path,
                        strerror(problem));
     }
-    if (!fits_cap(folder, 1)) {
+    if (!fits_limit(folder, 1)) {
         record_folder_set_full(folder);
-        log_write(log, LOG_LEVEL_ERROR, "nothing is recorded until there is room in %s: %s", path,
+        log_write(log, LOG_LEVEL_ERROR, "nothing is recorded until there is space in %s: %s", path,
                   record_folder_limit_text(folder).text);
     }
     return HOIST_OK;
@@ -109,15 +109,15 @@ void record_folder_close(RecordFolder *folder)
     free(folder->path);
 }
 
-/* Others delete files and add them, so it counts again now and then, and before it refuses. While
- * the folder is full, the reviews do the counting. */
-bool record_folder_can_take(RecordFolder *folder, uint64_t size)
+/* Other programs add and delete files, so this measures the folder again now and then, and before
+ * it refuses. While the folder is full, record_folder_recheck measures it instead. */
+bool record_folder_can_hold(RecordFolder *folder, uint64_t size)
 {
     bool is_stale = folder->used - folder->measured > folder->limit / MEASURE_SHARE;
-    if (!atomic_load(&folder->full) && (is_stale || !fits_cap(folder, size))) {
+    if (!atomic_load(&folder->full) && (is_stale || !fits_limit(folder, size))) {
         prepare(folder); /* if this fails, so does the write */
     }
-    if (!fits_cap(folder, size)) {
+    if (!fits_limit(folder, size)) {
         record_folder_set_full(folder);
         return false;
     }
@@ -129,23 +129,23 @@ uint64_t record_folder_margin(const RecordFolder *folder)
     return MIN(folder->limit / 8 + 1, MIB);
 }
 
-static bool has_room_again(RecordFolder *folder)
+static bool has_space_again(RecordFolder *folder)
 {
     uint64_t wanted = record_folder_margin(folder);
     struct statvfs disk;
-    return prepare(folder) == 0 && fits_cap(folder, wanted) && statvfs(folder->path, &disk) == 0 &&
-           (uint64_t)disk.f_bavail * disk.f_frsize >= wanted;
+    return prepare(folder) == 0 && fits_limit(folder, wanted) &&
+           statvfs(folder->path, &disk) == 0 && (uint64_t)disk.f_bavail * disk.f_frsize >= wanted;
 }
 
-void record_folder_review(RecordFolder *folder)
+void record_folder_recheck(RecordFolder *folder)
 {
     HoistTime start = thread_clock();
-    if (!atomic_load(&folder->full) || start < folder->review_at) {
+    if (!atomic_load(&folder->full) || start < folder->recheck_at) {
         return;
     }
-    if (has_room_again(folder)) {
+    if (has_space_again(folder)) {
         atomic_store(&folder->full, false);
     }
-    HoistTime pause = (thread_clock() - start) * REVIEW_SHARE;
-    folder->review_at = start + MAX(pause, SECOND);
+    HoistTime pause = (thread_clock() - start) * RECHECK_SHARE;
+    folder->recheck_at = start + MAX(pause, SECOND);
 }

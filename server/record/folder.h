@@ -1,5 +1,5 @@
-/* The folder of recordings, and the cap on the total size of its files. After record_folder_open,
- * only the writing thread uses it, but for the atomic field. */
+/* The folder of recordings, and the limit on the total size of its files. After record_folder_open,
+ * only the writing thread uses it, except for the atomic field. */
 #ifndef SERVER_RECORD_FOLDER_H
 #define SERVER_RECORD_FOLDER_H
 
@@ -15,9 +15,9 @@ typedef struct RecordFolder {
     Log *log;
     uint64_t limit, used; /* bytes */
     uint64_t measured;    /* what `used` was when the files were last added up */
-    uint64_t reserved;    /* kept back, so that each open file can say why it stopped */
-    atomic_bool full;     /* the cap or the disk is, so no recording tries to resume */
-    HoistTime review_at;  /* when to look for new room, while it is full */
+    uint64_t reserved;    /* set aside for the gap sections of the open files */
+    atomic_bool full;     /* the limit is reached or the disk is full */
+    HoistTime recheck_at; /* when to check for free space, while it is full */
     unsigned long serial; /* tells apart the files of one second */
 } RecordFolder;
 
@@ -29,18 +29,18 @@ void record_folder_close(RecordFolder *folder);
 /* Makes the folder and its parents where they are missing. Returns 0 or an errno. */
 int record_folder_make(RecordFolder *folder);
 
-/* Whether this many more bytes stay within the cap. If not, the folder is full. */
-bool record_folder_can_take(RecordFolder *folder, uint64_t size);
+/* Whether this many more bytes fit within the limit. If not, it marks the folder as full. */
+bool record_folder_can_hold(RecordFolder *folder, uint64_t size);
 
 /* The bytes that must be free for a recording to resume, so that it does not start only to stop. */
 uint64_t record_folder_margin(const RecordFolder *folder);
 
 void record_folder_set_full(RecordFolder *folder);
 
-/* If the folder is full, looks now and then whether somebody has made room. */
-void record_folder_review(RecordFolder *folder);
+/* If the folder is full, checks at intervals whether space has been freed. */
+void record_folder_recheck(RecordFolder *folder);
 
-/* Text that lasts to the end of the expression that asked for it. */
+/* A string that is returned by value. */
 typedef struct LimitText {
     char text[48];
 } LimitText;

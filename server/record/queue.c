@@ -8,7 +8,7 @@ bool chunk_queue_is_full(const ChunkQueue *queue)
     return atomic_load(&queue->bytes) >= CHUNK_QUEUE_LIMIT;
 }
 
-bool chunk_queue_has_room(const ChunkQueue *queue)
+bool chunk_queue_has_space(const ChunkQueue *queue)
 {
     return atomic_load(&queue->bytes) < CHUNK_QUEUE_LIMIT / 2;
 }

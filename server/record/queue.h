@@ -17,9 +17,9 @@ enum { CHUNK_QUEUE_LIMIT = 64 * 1024 * 1024 };
 struct RecordSeries;
 
 typedef enum ChunkKind {
-    CHUNK_OPENING, /* the first block of a new file */
-    CHUNK_SEQUEL,  /* its next block */
-    CHUNK_FAREWELL /* the room has closed. This one is the series' own, and has no bytes */
+    CHUNK_FIRST_BLOCK, /* the first block of a new file */
+    CHUNK_NEXT_BLOCK,  /* its next block */
+    CHUNK_CLOSE        /* the room has closed. It is RecordSeries.close_chunk, with no bytes */
 } ChunkKind;
 
 typedef struct Chunk {
@@ -27,8 +27,8 @@ typedef struct Chunk {
     struct RecordSeries *series;
     ChunkKind kind;
     HoistTick from, until; /* the room's tick before and after its frames */
-    int64_t started;       /* an opening's time, as in its header */
-    GapCause dropped;      /* why the room's thread did not queue what came before, if it did not */
+    int64_t started;       /* for a first block, the time in the file's header */
+    GapCause dropped;      /* why the room's thread dropped earlier data, or GAP_NONE */
     const uint8_t *data;
     size_t size;
 } Chunk;
@@ -41,10 +41,10 @@ typedef struct ChunkQueue {
 
 bool chunk_queue_is_full(const ChunkQueue *queue);
 
-/* Whether it is under half full, so that what starts now is not soon refused again. */
-bool chunk_queue_has_room(const ChunkQueue *queue);
+/* Whether it is under half full, so that a recording that resumes does not soon stop again. */
+bool chunk_queue_has_space(const ChunkQueue *queue);
 
-/* Queues a copy of the chunk and its bytes, of which it has some. Fails if memory ran out. */
+/* Queues a copy of the chunk and its bytes. `size` is not 0. Fails if memory ran out. */
 bool chunk_queue_copy(ChunkQueue *queue, const Chunk *original);
 
 /* Queues the caller's own chunk. */

@@ -20,7 +20,7 @@ struct Recorder {
     Latch stopping;
 };
 
-/* What has been moved or deleted meanwhile is no longer the server's to keep. */
+/* A file that has been moved or deleted needs no sync, so that is not an error. */
 static void sync_path(const Recorder *recorder, const char *path)
 {
     int problem = record_file_sync(path);
@@ -61,11 +61,11 @@ static void sync_finished_files(Recorder *recorder, bool all)
 
 static void write_chunk(Recorder *recorder, Chunk *chunk)
 {
-    RecordFile finished = record_series_take(chunk->series, &recorder->folder, chunk);
+    RecordFile finished = record_series_write(chunk->series, &recorder->folder, chunk);
     if (finished.size > 0) {
         sync_later(recorder, &finished);
     }
-    if (chunk->kind == CHUNK_FAREWELL) {
+    if (chunk->kind == CHUNK_CLOSE) {
         free(chunk->series);
     } else {
         chunk_queue_release(&recorder->queue, chunk);
@@ -82,7 +82,7 @@ static void *write_until_stopped(void *argument)
             write_chunk(recorder, chunk);
         }
         sync_finished_files(recorder, stopping);
-        record_folder_review(&recorder->folder);
+        record_folder_recheck(&recorder->folder);
     }
     return NULL;
 }
@@ -126,7 +126,7 @@ Log *recorder_log(const Recorder *recorder)
 
 bool recorder_has_space(const Recorder *recorder)
 {
-    return !atomic_load(&recorder->folder.full) && chunk_queue_has_room(&recorder->queue);
+    return !atomic_load(&recorder->folder.full) && chunk_queue_has_space(&recorder->queue);
 }
 
 void recorder_stop(Recorder *recorder)

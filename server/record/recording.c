@@ -20,11 +20,11 @@ typedef struct KeptSeat {
 
 struct Recording {
     Recorder *recorder;
-    RecordSeries *series; /* the writing thread frees it, after its farewell */
+    RecordSeries *series; /* the writing thread frees it, after CHUNK_CLOSE */
     Buffer pending;
     bool stopped;
-    GapCause dropped;  /* for the next chunk to tell */
-    unsigned openings; /* that have been queued */
+    GapCause dropped;       /* to report in the next chunk */
+    unsigned files_started; /* first blocks queued */
     HoistTick tick, queued_until;
     HoistTick changed_at; /* when it last started or stopped */
     HoistTick backoff;    /* how long after stopping it may start again */
@@ -55,7 +55,7 @@ static void drop(Recording *recording, GapCause cause)
 {
     if (recording->dropped == GAP_NONE) {
         recording->dropped = cause;
-        record_series_report(recording->series, recorder_log(recording->recorder), cause, NULL);
+        record_series_log_gap(recording->series, recorder_log(recording->recorder), cause, NULL);
     }
     stop(recording);
 }
@@ -69,8 +69,8 @@ static Chunk next_chunk(const Recording *recording, ChunkKind kind)
                    .dropped = recording->dropped};
 }
 
-/* Queues what is pending as this chunk, or else stops. */
-static void hand_over_as(Recording *recording, Chunk chunk)
+/* Queues the pending sections as this chunk. If it cannot, the recording stops. */
+static void flush_as(Recording *recording, Chunk chunk)
 {
     ChunkQueue *queue = recorder_queue(recording->recorder);
     Buffer *pending = &recording->pending;
@@ -84,7 +84,7 @@ static void hand_over_as(Recording *recording, Chunk chunk)
     } else {
         recording->queued_until = recording->tick;
         recording->dropped = GAP_NONE;
-        recording->openings += chunk.kind == CHUNK_OPENING;
+        recording->files_started += chunk.kind == CHUNK_FIRST_BLOCK;
     }
     if (pending->size >= BLOCK_BYTES) {
         buffer_free(pending);
@@ -92,15 +92,15 @@ static void hand_over_as(Recording *recording, Chunk chunk)
     buffer_clear(pending);
 }
 
-static void hand_over(Recording *recording)
+static void flush(Recording *recording)
 {
-    hand_over_as(recording, next_chunk(recording, CHUNK_SEQUEL));
+    flush_as(recording, next_chunk(recording, CHUNK_NEXT_BLOCK));
 }
 
-static void hand_over_if_large(Recording *recording)
+static void flush_if_large(Recording *recording)
 {
     if (recording->pending.size >= BLOCK_BYTES) {
-        hand_over(recording);
+        flush(recording);
     }
 }
 
@@ -120,9 +120,9 @@ static void start_file(Recording *recording, const HoistWorld *world)
     }
     recording->stopped = false;
     recording->changed_at = recording->queued_until = recording->tick;
-    Chunk opening = next_chunk(recording, CHUNK_OPENING);
-    opening.started = header.started;
-    hand_over_as(recording, opening);
+    Chunk first_block = next_chunk(recording, CHUNK_FIRST_BLOCK);
+    first_block.started = header.started;
+    flush_as(recording, first_block);
     buffer_free(pending); /* it grew to hold the map */
 }
 
@@ -178,7 +178,7 @@ void recording_frame(Recording *recording, const uint8_t *encoded_frame, size_t 
         return;
     }
     if (!recording->stopped &&
-        atomic_load(&recording->series->failed_opening) == recording->openings) {
+        atomic_load(&recording->series->failed_file) == recording->files_started) {
         stop(recording);
     }
     recording->tick++;
@@ -192,9 +192,9 @@ void recording_frame(Recording *recording, const uint8_t *encoded_frame, size_t 
         section_put_keyframe(&recording->pending, after);
     }
     if (recording->frames % BLOCK_TICKS == 0) {
-        hand_over(recording);
+        flush(recording);
     }
-    hand_over_if_large(recording);
+    flush_if_large(recording);
 }
 
 void recording_seat(Recording *recording, const Seat *seat)
@@ -204,7 +204,7 @@ void recording_seat(Recording *recording, const Seat *seat)
     }
     if (is_live(recording)) {
         section_put_seat(&recording->pending, seat);
-        hand_over_if_large(recording);
+        flush_if_large(recording);
     }
 }
 
@@ -215,7 +215,7 @@ void recording_seat_left(Recording *recording, int seat)
     }
     if (is_live(recording)) {
         section_put_left(&recording->pending, seat);
-        hand_over_if_large(recording);
+        flush_if_large(recording);
     }
 }
 
@@ -223,7 +223,7 @@ void recording_line(Recording *recording, const Seat *speaker, const char *text)
 {
     if (is_live(recording)) {
         section_put_text(&recording->pending, speaker, text);
-        hand_over_if_large(recording);
+        flush_if_large(recording);
     }
 }
 
@@ -231,7 +231,7 @@ void recording_message(Recording *recording, const void *data, size_t size)
 {
     if (is_live(recording)) {
         section_put_bytes(&recording->pending, SECTION_MESSAGE, data, size);
-        hand_over_if_large(recording);
+        flush_if_large(recording);
     }
 }
 
@@ -242,10 +242,10 @@ void recording_close(Recording *recording)
     }
     if (is_live(recording)) {
         section_put_bytes(&recording->pending, SECTION_END, NULL, 0);
-        hand_over(recording);
+        flush(recording);
     }
-    recording->series->farewell = next_chunk(recording, CHUNK_FAREWELL);
-    chunk_queue_push(recorder_queue(recording->recorder), &recording->series->farewell);
+    recording->series->close_chunk = next_chunk(recording, CHUNK_CLOSE);
+    chunk_queue_push(recorder_queue(recording->recorder), &recording->series->close_chunk);
     buffer_free(&recording->pending);
     free(recording);
 }

@@ -42,7 +42,7 @@ void recording_line(Recording *recording, const Seat *speaker, const char *text)
 /* A message of the game's own to the whole room. */
 void recording_message(Recording *recording, const void *data, size_t size);
 
-/* Marks the file as complete, and gives the recording up. */
+/* Marks the file as complete, and frees the recording. */
 void recording_close(Recording *recording);
 
 #endif

@@ -6,7 +6,8 @@
 #include "shared/base/text.h"
 #include "shared/replay/blocks.h"
 
-/* A file is told of the gap after it twice: why as it begins, and how long it was as it ends. */
+/* A file gets two sections about the gap after it: the cause when the gap begins, and the length
+ * when it ends. */
 enum { GAP_RESERVE = 2 * (BLOCK_HEADER_SIZE + GAP_SECTION_MAX) };
 
 /* Why a block was not written. All zeros if it was. */
@@ -38,15 +39,15 @@ void record_series_count_lost(const RecordSeries *series, HoistTick ticks)
     metric_add_shared(&series->metrics->recording_lost_ticks, ticks);
 }
 
-void record_series_report(const RecordSeries *series, Log *log, GapCause cause, const char *detail)
+void record_series_log_gap(const RecordSeries *series, Log *log, GapCause cause, const char *detail)
 {
     log_write(log, LOG_LEVEL_ERROR, "recording stopped for room %s on %s: %s%s%s",
               text_quote(series->header.room).text, text_quote(series->header.map).text,
               gap_cause_text(cause), detail ? ": " : "", detail ? detail : "");
 }
 
-/* If the file cannot take even this, it stays unfinished, and the next one tells of the gap. */
-static void note_gap_after(RecordSeries *series, RecordFolder *folder, int64_t ticks)
+/* If this write fails too, the file stays unfinished, and the next file describes the gap. */
+static void write_gap_after(RecordSeries *series, RecordFolder *folder, int64_t ticks)
 {
     Buffer section = {0};
     section_put_gap(&section, SECTION_GAP_AFTER, (ReplayGap){series->gap, ticks});
@@ -60,7 +61,7 @@ static void begin_gap(RecordSeries *series, RecordFolder *folder, GapCause cause
 {
     series->gap = cause;
     metric_add_shared(&series->metrics->recording_gaps, 1);
-    note_gap_after(series, folder, GAP_UNCOUNTED);
+    write_gap_after(series, folder, GAP_UNCOUNTED);
 }
 
 static ReplayGap gap_until(const RecordSeries *series, HoistTick tick)
@@ -78,19 +79,19 @@ static void fail(RecordSeries *series, RecordFolder *folder, Fault fault)
         LimitText limit = record_folder_limit_text(folder);
         const char *detail = fault.cause == GAP_LIMIT ? limit.text : NULL;
         begin_gap(series, folder, fault.cause);
-        record_series_report(series, folder->log, fault.cause,
-                             fault.problem ? strerror(fault.problem) : detail);
+        record_series_log_gap(series, folder->log, fault.cause,
+                              fault.problem ? strerror(fault.problem) : detail);
     }
-    atomic_store(&series->failed_opening, series->openings);
+    atomic_store(&series->failed_file, series->files_started);
 }
 
-/* Gives up the latest file, and ends any gap after it at this tick. `outcome` is for the log. */
+/* Finishes the latest file, and ends any gap after it at this tick. `outcome` is for the log. */
 static RecordFile finish_file(RecordSeries *series, RecordFolder *folder, HoistTick tick,
                               const char *outcome)
 {
     if (series->gap != GAP_NONE) {
         ReplayGap gap = gap_until(series, tick);
-        note_gap_after(series, folder, gap.ticks);
+        write_gap_after(series, folder, gap.ticks);
         log_write(folder->log, LOG_LEVEL_WARN, "recording %s for room %s on %s after a gap of %s",
                   outcome, text_quote(series->header.room).text,
                   text_quote(series->header.map).text, gap_describe(gap).text);
@@ -100,53 +101,54 @@ static RecordFile finish_file(RecordSeries *series, RecordFolder *folder, HoistT
     return series->file;
 }
 
-static Fault create_file(const RecordSeries *series, RecordFolder *folder, const Chunk *opening,
+static Fault create_file(const RecordSeries *series, RecordFolder *folder, const Chunk *first_block,
                          RecordFile *file)
 {
     bool resumes = series->gap != GAP_NONE;
-    uint64_t size =
-        REPLAY_SIGNATURE_SIZE + BLOCK_HEADER_SIZE + opening->size + GAP_SECTION_MAX + GAP_RESERVE;
-    if (!record_folder_can_take(folder, MAX(size, resumes ? record_folder_margin(folder) : 0))) {
+    uint64_t size = REPLAY_SIGNATURE_SIZE + BLOCK_HEADER_SIZE + first_block->size +
+                    GAP_SECTION_MAX + GAP_RESERVE;
+    if (!record_folder_can_hold(folder, MAX(size, resumes ? record_folder_margin(folder) : 0))) {
         return (Fault){GAP_LIMIT};
     }
     Buffer sections = {0};
-    buffer_append(&sections, opening->data, opening->size);
+    buffer_append(&sections, first_block->data, first_block->size);
     if (resumes) {
-        section_put_gap(&sections, SECTION_GAP_BEFORE, gap_until(series, opening->until));
+        section_put_gap(&sections, SECTION_GAP_BEFORE, gap_until(series, first_block->until));
     }
-    RecordName name = {opening->started, series->is_private ? "private" : series->header.room,
+    RecordName name = {first_block->started, series->is_private ? "private" : series->header.room,
                        series->header.map};
     int problem = record_file_create(file, folder, name, &sections);
     buffer_free(&sections);
     return fault_of(problem);
 }
 
-static RecordFile take_opening(RecordSeries *series, RecordFolder *folder, const Chunk *opening)
+static RecordFile write_first_block(RecordSeries *series, RecordFolder *folder,
+                                    const Chunk *first_block)
 {
     RecordFile next = {0};
-    series->openings++;
-    Fault fault = create_file(series, folder, opening, &next);
+    series->files_started++;
+    Fault fault = create_file(series, folder, first_block, &next);
     if (fault.cause != GAP_NONE) {
         fail(series, folder, fault);
         return (RecordFile){0};
     }
-    RecordFile finished = finish_file(series, folder, opening->until, "resumed");
+    RecordFile finished = finish_file(series, folder, first_block->until, "resumed");
     series->file = next;
-    series->written_until = opening->until;
+    series->written_until = first_block->until;
     folder->reserved += GAP_RESERVE;
     return finished;
 }
 
 static Fault append(RecordSeries *series, RecordFolder *folder, const Chunk *chunk)
 {
-    if (!record_folder_can_take(folder, BLOCK_HEADER_SIZE + chunk->size)) {
+    if (!record_folder_can_hold(folder, BLOCK_HEADER_SIZE + chunk->size)) {
         return (Fault){GAP_LIMIT};
     }
     return fault_of(record_file_append(&series->file, folder, chunk->data, chunk->size));
 }
 
-/* A file cannot skip ticks, so once a block is lost, so are all up to the next opening. */
-static void take_sequel(RecordSeries *series, RecordFolder *folder, const Chunk *chunk)
+/* A file cannot skip ticks, so after a lost block all are dropped until the next file starts. */
+static void write_next_block(RecordSeries *series, RecordFolder *folder, const Chunk *chunk)
 {
     if (series->gap == GAP_NONE) {
         Fault fault = append(series, folder, chunk);
@@ -159,17 +161,17 @@ static void take_sequel(RecordSeries *series, RecordFolder *folder, const Chunk 
     record_series_count_lost(series, chunk->until - chunk->from);
 }
 
-RecordFile record_series_take(RecordSeries *series, RecordFolder *folder, const Chunk *chunk)
+RecordFile record_series_write(RecordSeries *series, RecordFolder *folder, const Chunk *chunk)
 {
     if (chunk->dropped != GAP_NONE && series->gap == GAP_NONE) {
         begin_gap(series, folder, chunk->dropped);
     }
-    if (chunk->kind == CHUNK_OPENING) {
-        return take_opening(series, folder, chunk);
+    if (chunk->kind == CHUNK_FIRST_BLOCK) {
+        return write_first_block(series, folder, chunk);
     }
-    if (chunk->kind == CHUNK_FAREWELL) {
+    if (chunk->kind == CHUNK_CLOSE) {
         return finish_file(series, folder, chunk->until, "ended");
     }
-    take_sequel(series, folder, chunk);
+    write_next_block(series, folder, chunk);
     return (RecordFile){0};
 }

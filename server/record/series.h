@@ -1,6 +1,6 @@
-/* The files that one room's recording becomes: one, and another after each gap. The writing thread
- * keeps it, since only that knows how much reached the disk. The room's thread fills in the first
- * fields, and afterwards uses only those and the functions that say so. */
+/* The files of one room's recording: the first, and another after each gap. The writing thread owns
+ * this state, since only it knows how much reached the disk. The room's thread fills in the first
+ * fields, and afterwards uses only those and the functions that are marked for any thread. */
 #ifndef SERVER_RECORD_SERIES_H
 #define SERVER_RECORD_SERIES_H
 
@@ -15,23 +15,24 @@ typedef struct RecordSeries {
     bool is_private;
     Metrics *metrics;
 
-    atomic_uint failed_opening; /* the last whose file was given up, counting from 1 */
-    Chunk farewell;             /* here so that closing needs no memory */
+    atomic_uint failed_file; /* the number of the last file that failed, counting from 1 */
+    Chunk close_chunk;       /* here so that closing needs no memory */
 
-    unsigned openings;       /* that have come */
+    unsigned files_started;  /* first blocks received */
     RecordFile file;         /* the latest, if there is one */
     HoistTick written_until; /* the room's last tick that is on disk, or else its first */
-    GapCause gap;            /* why nothing after that is */
+    GapCause gap;            /* why later ticks are not on disk */
 } RecordSeries;
 
-/* Acts on the series' next chunk. Returns a file that will not be written again, which is the
- * caller's to free, or no file. After the farewell, the series holds no memory. */
-RecordFile record_series_take(RecordSeries *series, RecordFolder *folder, const Chunk *chunk);
+/* Writes the series' next chunk. Returns a finished file, which the caller frees, or an empty
+ * RecordFile. After CHUNK_CLOSE, the series holds no memory. */
+RecordFile record_series_write(RecordSeries *series, RecordFolder *folder, const Chunk *chunk);
 
 /* Counts ticks that will be in no file. Any thread may call this. */
 void record_series_count_lost(const RecordSeries *series, HoistTick ticks);
 
 /* Logs that a gap has begun. `detail` may be NULL. Any thread may call this. */
-void record_series_report(const RecordSeries *series, Log *log, GapCause cause, const char *detail);
+void record_series_log_gap(const RecordSeries *series, Log *log, GapCause cause,
+                           const char *detail);
 
 #endif

@@ -66,7 +66,7 @@ static Slot *find_slot(Slots *slots, const char *flag, HoistError *error)
     return NULL;
 }
 
-/* A lone dash and a negative number do not. */
+/* A lone dash and a negative number are operands. */
 static bool looks_like_option(const char *word)
 {
     return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
@@ -146,7 +146,8 @@ static const char *keep_trimmed(const char *text, size_t length)
     return copy;
 }
 
-/* A list's values are split at colons, as in PATH. A secret is left for its reader to judge. */
+/* A list's values are split at colons, as in PATH. A secret is passed on as it is, for secret_read
+ * to check. */
 static int set_from_variable(Slot *slot, const char *name, const char *text, HoistError *error)
 {
     if (slot->option->type == OPTION_SECRET) {

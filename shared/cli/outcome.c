@@ -7,7 +7,7 @@
 
 #include "shared/base/text.h"
 
-PRINTF_LIKE(2, 0) static void complain(const Usage *usage, const char *format, va_list arguments)
+PRINTF_LIKE(2, 0) static void print_error(const Usage *usage, const char *format, va_list arguments)
 {
     char message[1024];
     vsnprintf(message, sizeof message, format, arguments);
@@ -19,7 +19,7 @@ int command_failed(const Usage *usage, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(usage, format, arguments);
+    print_error(usage, format, arguments);
     va_end(arguments);
     return EXIT_FAILURE;
 }
@@ -28,7 +28,7 @@ int command_misused(const Usage *usage, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(usage, format, arguments);
+    print_error(usage, format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try '%s --help'.\n", usage->command);
     return EXIT_USAGE;

@@ -36,8 +36,8 @@ typedef struct Option {
     long min, max;
     const struct Option *group;
     const char *const *keywords; /* values that may be typed in any case, ended by NULL */
-    /* Its default may let in more than a value would, so an empty value is an error, as it is for
-     * any FILE. Otherwise an empty variable counts as unset. */
+    /* The default is less strict than a value would be, so an empty value is an error, as it is for
+     * any FILE. For other options, an empty variable counts as unset. */
     bool guards;
     bool from_variable; /* it is read as HOIST_NAME even by a command with no `environment` */
 } Option;

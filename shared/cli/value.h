@@ -6,8 +6,7 @@
 
 #include "shared/cli/usage.h"
 
-/* Whether an empty value is an error, as it is for a file or for an option that guards something.
- */
+/* Whether an empty value is an error: for a FILE, or for an option with `guards` set. */
 bool option_refuses_empty(const Option *option);
 
 /* Stores `text` in `field`. `source` is the flag or the variable, for the message. */

@@ -13,7 +13,8 @@ static bool is_free(int descriptor)
     return fcntl(descriptor, F_GETFD) < 0;
 }
 
-/* A new descriptor takes the lowest free number. Each is opened for what its stream never does. */
+/* A new descriptor takes the lowest free number. Each is opened in the wrong direction for its
+ * stream, so that using it fails. */
 int descriptors_reserve_standard(HoistError *error)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -27,7 +28,7 @@ int descriptors_reserve_standard(HoistError *error)
     return HOIST_OK;
 }
 
-/* The limit is on the numbers, so it must pass the last of the free ones that will be taken. */
+/* RLIMIT_NOFILE bounds descriptor numbers, so it must exceed the last free number to be used. */
 int descriptors_require(size_t count, HoistError *error)
 {
     int needed = 0;

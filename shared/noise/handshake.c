@@ -104,8 +104,8 @@ static void split(const SymmetricState *state, bool initiator, NoiseLink *link)
                 initiator ? link->receive_key : link->send_key);
 }
 
-/* Every session starts with keys, so that is where libsodium is started. It fails only if its
- * lock does, and then ends the program as it would for want of randomness. */
+/* Every session starts by making keys, so libsodium is initialized there. That fails only if its
+ * lock does, and then the program ends, as it does when libsodium has no source of randomness. */
 static void start_sodium(void)
 {
     if (sodium_init() < 0) {

@@ -74,7 +74,7 @@ static bool has_name(const uint8_t *signature)
 }
 
 /* Says what a file that lacks the magic is instead, as far as its first bytes tell. */
-static const char *describe_stranger(const uint8_t *signature, uint64_t size)
+static const char *describe_other_file(const uint8_t *signature, uint64_t size)
 {
     if (size == 0) {
         return "the file is empty";
@@ -97,7 +97,7 @@ int blocks_begin(BlockReader *reader, HoistError *error)
     }
     if (memcmp(signature, magic, MAGIC_SIZE) != 0) {
         return failure(error, HOIST_ERROR_FORMAT, "%s: %s", reader->path,
-                       describe_stranger(signature, reader->offset));
+                       describe_other_file(signature, reader->offset));
     }
     uint32_t version = get_u32(signature + MAGIC_SIZE);
     if (!reader->ended && version != REPLAY_FORMAT_VERSION) {

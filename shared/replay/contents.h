@@ -5,12 +5,12 @@
 
 #include "shared/replay/summary.h"
 
-/* A section's place in time and in `sections`. */
+/* An index entry: a section's tick, and its offset in `sections`. */
 typedef struct Mark {
     HoistTick tick;
-    HoistTick until; /* a stay: when it ended */
+    HoistTick until; /* for a player: when they left */
     size_t at;
-    size_t seat_at; /* a stay: its last SEAT */
+    size_t seat_at; /* for a player: their last SEAT section */
 } Mark;
 
 typedef struct Marks {
@@ -23,7 +23,7 @@ typedef struct Replay {
     ReplaySummary summary;
     Buffer sections;
     size_t map_at;
-    Marks keyframes, seat_changes, stays, lines, messages;
+    Marks keyframes, seat_changes, players, lines, messages;
 } Replay;
 
 /* Reads the sections from this place on. */

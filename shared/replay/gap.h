@@ -13,7 +13,7 @@ typedef enum GapCause {
     GAP_FILE_GONE = 4,
     GAP_WRITE_ERROR = 5,
     GAP_MEMORY = 6,
-    GAP_UNKNOWN /* never written: a reader's word for any cause that is not above */
+    GAP_UNKNOWN /* never written: the reader gives it for any cause that is not above */
 } GapCause;
 
 /* The length of a gap that had not ended when it was written down. */
@@ -31,7 +31,7 @@ const char *gap_cause_name(GapCause cause);
 /* A clause in the past tense, for people. */
 const char *gap_cause_text(GapCause cause);
 
-/* Text that lasts to the end of the expression that asked for it. */
+/* A string that is returned by value. */
 typedef struct GapText {
     char text[128];
 } GapText;

@@ -13,12 +13,13 @@ static const SectionTag opening[] = {SECTION_HEADER, SECTION_MAP, SECTION_KEYFRA
 typedef struct Loader {
     Replay *replay;
     BlockReader blocks;
-    size_t opened;                   /* how much of the opening has come */
-    size_t stay_of[HOIST_MAX_SEATS]; /* an index in replay->stays, or NOWHERE for a free seat */
+    size_t opened;                          /* how much of the opening has come */
+    size_t player_in_seat[HOIST_MAX_SEATS]; /* an index in replay->players, or NOWHERE for a free
+                                               seat */
 } Loader;
 
 /* Returns why the section cannot come now, or NULL if it can. */
-static const char *objection_to(const Loader *loader, const Section *section)
+static const char *order_fault(const Loader *loader, const Section *section)
 {
     const ReplaySummary *summary = &loader->replay->summary;
     if (summary->closed) {
@@ -52,25 +53,25 @@ static bool add_mark(Replay *replay, Marks *marks, size_t at)
     return true;
 }
 
-static Mark *stay_in(const Loader *loader, int seat)
+static Mark *player_at_seat(const Loader *loader, int seat)
 {
-    size_t stay = loader->stay_of[seat];
-    return stay == NOWHERE ? NULL : &loader->replay->stays.items[stay];
+    size_t player = loader->player_in_seat[seat];
+    return player == NOWHERE ? NULL : &loader->replay->players.items[player];
 }
 
 static bool mark_seat_change(Loader *loader, const Section *section, size_t at)
 {
     Replay *replay = loader->replay;
-    Mark *stay = stay_in(loader, section->seat_number);
+    Mark *player = player_at_seat(loader, section->seat_number);
 
-    if (stay && section->tag == SECTION_LEFT) {
-        stay->until = replay->summary.last_tick;
-        loader->stay_of[section->seat_number] = NOWHERE;
-    } else if (stay) {
-        stay->seat_at = at;
+    if (player && section->tag == SECTION_LEFT) {
+        player->until = replay->summary.last_tick;
+        loader->player_in_seat[section->seat_number] = NOWHERE;
+    } else if (player) {
+        player->seat_at = at;
     } else if (section->tag == SECTION_SEAT) {
-        loader->stay_of[section->seat_number] = replay->stays.count;
-        if (!add_mark(replay, &replay->stays, at)) {
+        loader->player_in_seat[section->seat_number] = replay->players.count;
+        if (!add_mark(replay, &replay->players, at)) {
             return false;
         }
     }
@@ -127,7 +128,7 @@ static int take_block(Loader *loader, size_t at, HoistError *error)
         ByteReader reader = replay_sections_from(replay, at);
         uint64_t offset = loader->blocks.offset - reader.size;
         Section section;
-        const char *fault = section_read(&reader, &section) ? objection_to(loader, &section)
+        const char *fault = section_read(&reader, &section) ? order_fault(loader, &section)
                                                             : "a section is malformed";
         if (fault) {
             replay->sections.size = at;
@@ -162,12 +163,12 @@ static int take_blocks(Loader *loader, HoistError *error)
     return status;
 }
 
-static void sum_up(Replay *replay, uint64_t file_size, const HoistError *fault)
+static void fill_summary(Replay *replay, uint64_t file_size, const HoistError *fault)
 {
     ReplaySummary *summary = &replay->summary;
     summary->first_tick = replay->keyframes.items[0].tick;
     summary->keyframes = replay->keyframes.count;
-    summary->players = replay->stays.count;
+    summary->players = replay->players.count;
     summary->lines = replay->lines.count;
     summary->messages = replay->messages.count;
     summary->file_size = file_size;
@@ -183,7 +184,7 @@ int replay_load(Replay *replay, FILE *file, HoistError *error)
     HoistError fault = {0};
 
     for (size_t seat = 0; seat < HOIST_MAX_SEATS; seat++) {
-        loader.stay_of[seat] = NOWHERE;
+        loader.player_in_seat[seat] = NOWHERE;
     }
     int status = take_blocks(&loader, &fault);
     if (status == HOIST_OK && replay->keyframes.count == 0) {
@@ -194,6 +195,6 @@ int replay_load(Replay *replay, FILE *file, HoistError *error)
     if (status == HOIST_ERROR_MEMORY || replay->keyframes.count == 0) {
         return failure(error, status, "%s", fault.message);
     }
-    sum_up(replay, loader.blocks.offset, &fault);
+    fill_summary(replay, loader.blocks.offset, &fault);
     return HOIST_OK;
 }

@@ -59,7 +59,7 @@ static void update_seats(Playback *playback)
     }
 }
 
-/* After a failure the playback is at no tick of the recording, and has nothing ahead. */
+/* After a failure the playback has no valid tick, and no sections left to read. */
 static int jump_to_keyframe(Playback *playback, size_t index, HoistError *error)
 {
     const Replay *replay = playback->replay;

@@ -42,10 +42,10 @@ const ReplaySummary *replay_summary(const Replay *replay)
 
 ReplayPlayer replay_player(const Replay *replay, size_t index)
 {
-    const Mark *stay = &replay->stays.items[index];
-    return (ReplayPlayer){.seat = replay_section_at(replay, stay->seat_at).seat,
-                          .joined = stay->tick,
-                          .until = MIN(stay->until, replay->summary.last_tick)};
+    const Mark *player = &replay->players.items[index];
+    return (ReplayPlayer){.seat = replay_section_at(replay, player->seat_at).seat,
+                          .joined = player->tick,
+                          .until = MIN(player->until, replay->summary.last_tick)};
 }
 
 ReplayLine replay_line(const Replay *replay, size_t index)
@@ -76,7 +76,7 @@ void replay_close(Replay *replay)
     buffer_free(&replay->sections);
     free(replay->keyframes.items);
     free(replay->seat_changes.items);
-    free(replay->stays.items);
+    free(replay->players.items);
     free(replay->lines.items);
     free(replay->messages.items);
     free(replay);

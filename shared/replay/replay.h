@@ -1,5 +1,5 @@
-/* Reads a recording, and tells what is in it. That takes neither its map nor its game's rules; to
- * run it, see playback.h. The file need not be trusted, and all text that comes out is plain. */
+/* Reads a recording and lists its contents, which needs neither its map nor its game's rules. To
+ * run it, see playback.h. The file may be untrusted. All text that comes out is plain. */
 #ifndef SHARED_REPLAY_REPLAY_H
 #define SHARED_REPLAY_REPLAY_H
 
@@ -11,7 +11,7 @@
 
 typedef struct Replay Replay;
 
-/* One stay in the room. */
+/* One player, from joining the room to leaving it. A player who returns is listed again. */
 typedef struct ReplayPlayer {
     Seat seat;               /* as it last was */
     HoistTick joined, until; /* until it left, or the recording ends */
@@ -24,7 +24,7 @@ typedef struct ReplayMessage {
     size_t size;
 } ReplayMessage;
 
-/* Reads as much of the file as is whole. It fails only if that has no world to start from. */
+/* Reads the file up to any damage. It fails only if that part has no keyframe to start from. */
 Replay *replay_open(const char *path, HoistError *error);
 
 /* The same from an open stream. `path` names it in messages. */

@@ -13,7 +13,7 @@ typedef struct ReplaySummary {
     bool closed;
     /* What the server could not record, just before the first tick and just after the last. */
     ReplayGap gap_before, gap_after;
-    /* Unless its code is 0: where the file is damaged. The rest tells of what comes before. */
+    /* Where the file is damaged, or a code of 0. The other fields describe what precedes that. */
     HoistError damage;
 } ReplaySummary;
 

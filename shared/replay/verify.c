@@ -14,7 +14,7 @@ static void run_to(Playback *playback, HoistTick tick, HoistError *fault)
     }
 }
 
-/* A hash tells when two worlds parted, and the next keyframe tells in what. */
+/* A hash shows when the worlds diverged, and the next keyframe shows in which field. */
 static int verify_to_keyframe(const Replay *replay, size_t index, Playback *playback,
                               HoistWorld *recorded, HoistError *error)
 {
@@ -27,10 +27,11 @@ static int verify_to_keyframe(const Replay *replay, size_t index, Playback *play
     bool differs = status == HOIST_OK && hoist_world_differs(playback_world(playback), recorded,
                                                              difference, sizeof difference);
     if (differs) {
-        bool parted = fault.code != HOIST_OK;
+        bool diverged = fault.code != HOIST_OK;
         return failure(error, HOIST_ERROR_FORMAT,
                        "%s%s the simulation and the keyframe at tick %" PRIu32 " differ in %s",
-                       parted ? fault.message : replay->path, parted ? ";" : ":", tick, difference);
+                       diverged ? fault.message : replay->path, diverged ? ";" : ":", tick,
+                       difference);
     }
     return fault.code == HOIST_OK ? status : failure(error, fault.code, "%s", fault.message);
 }

@@ -31,7 +31,7 @@ static bool is_utf8(const uint8_t *data, size_t size)
 }
 
 /* Other bytes would be trimmed, cut at a NUL, or typed differently at the other end. */
-static const char *encoding_fault(const uint8_t *data, size_t size)
+static const char *encoding_error(const uint8_t *data, size_t size)
 {
     if (starts_with(data, size, "\xff\xfe") || starts_with(data, size, "\xfe\xff")) {
         return "this is UTF-16; save it as UTF-8";
@@ -58,11 +58,11 @@ static void trim(const uint8_t **data, size_t *size)
     }
 }
 
-/* What is wrong is an error of the kind `code`, under the name `source`. */
-static int keep(const char *source, int code, const uint8_t *data, size_t size, Secret *secret,
-                HoistError *error)
+/* Checks, trims and copies a secret. A failure has the status `code`, and names `source`. */
+static int store_secret(const char *source, int code, const uint8_t *data, size_t size,
+                        Secret *secret, HoistError *error)
 {
-    const char *fault = encoding_fault(data, size);
+    const char *fault = encoding_error(data, size);
     trim(&data, &size);
     if (fault || size == 0) {
         return failure(error, code, "%s: %s", source,
@@ -88,7 +88,8 @@ static int read_file(const char *path, Secret *secret, HoistError *error)
     Buffer contents = {0};
     int status = file_read(path, 2 * SECRET_MAX_SIZE, &contents, error);
     if (status == HOIST_OK) {
-        status = keep(path, HOIST_ERROR_FORMAT, contents.data, contents.size, secret, error);
+        status =
+            store_secret(path, HOIST_ERROR_FORMAT, contents.data, contents.size, secret, error);
     }
     if (contents.data) {
         sodium_memzero(contents.data, contents.size);
@@ -106,9 +107,10 @@ int secret_read(SecretSource source, Secret *secret, HoistError *error)
     if (source.path) {
         return read_file(source.path, secret, error);
     }
-    return source.text ? keep(source.name, HOIST_ERROR_ARGUMENT, (const uint8_t *)source.text,
+    return source.text
+               ? store_secret(source.name, HOIST_ERROR_ARGUMENT, (const uint8_t *)source.text,
                               strlen(source.text), secret, error)
-                       : HOIST_OK;
+               : HOIST_OK;
 }
 
 int secret_read_token_key(const char *path, const char *text, Secret *key, HoistError *error)

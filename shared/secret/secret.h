@@ -12,7 +12,7 @@ enum {
 
 #define SECRET_UTF8_MARK "\xef\xbb\xbf"
 
-/* UTF-8 text, which a NUL follows. All zeros is no secret. */
+/* UTF-8 text, followed by a NUL. All zeros is no secret. */
 typedef struct Secret {
     uint8_t *data;
     size_t size;
@@ -23,9 +23,9 @@ typedef struct SecretSource {
     const char *path, *text, *name;
 } SecretSource;
 
-/* With neither a path nor text, there is no secret. An empty one is an error, lest it let everyone
- * in, and so is one that is not UTF-8. A byte order mark, and white space at either end, are not
- * part of the secret, and CRLF inside it is LF. */
+/* With neither a path nor text, there is no secret. An empty one is an error, since it could let
+ * everyone in, and so is one that is not UTF-8. A byte order mark, and white space at either end,
+ * are not part of the secret, and CRLF inside it is LF. */
 int secret_read(SecretSource source, Secret *secret, HoistError *error);
 
 /* Reads the key that signs join tokens, from a file or HOIST_TOKEN_KEY, and refuses a short one. */
@@ -37,7 +37,7 @@ int secret_read_control_token(const char *path, const char *text, Secret *token,
 
 void secret_free(Secret *secret);
 
-/* Takes a time that tells nothing of the secret. Nothing matches no secret. */
+/* Compares in constant time. Always false if there is no secret. */
 bool secret_matches(const Secret *secret, const void *guess, size_t size);
 
 /* Whether it is one line of plain text, which an HTTP header can carry. */

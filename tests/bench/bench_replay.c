@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "shared/replay/playback.h"
-#include "tests/replay/practice.h"
+#include "tests/replay/bot_room.h"
 #include "tests/replay/recorded.h"
 #include "tests/support/scratch.h"
 
@@ -22,13 +22,13 @@ static double cpu_seconds(void)
 
 static double time_play(Recorder *recorder)
 {
-    Practice practice = practice_begin(NULL, PLAYERS);
-    Recording *recording = practice_record(&practice, recorder, "bench");
+    BotRoom bots = bot_room_begin(NULL, PLAYERS);
+    Recording *recording = bot_room_record(&bots, recorder, "bench");
     double start = cpu_seconds();
-    practice_play(&practice, recording, TICKS);
+    bot_room_play(&bots, recording, TICKS);
     double spent = cpu_seconds() - start;
     recording_close(recording);
-    practice_end(&practice);
+    bot_room_end(&bots);
     return spent;
 }
 

@@ -8,7 +8,7 @@ const char *const live_names[LIVE_PLAYERS] = {"red", "gr\xc3\xbcn", "blue"};
 LiveRoom live_room_start(const char *folder, const char *limit)
 {
     LiveRoom room = {.random = {1}, .deadline = clock_now() + 300 * SECOND};
-    const char *map = scratch_text("yard.map", practice_map);
+    const char *map = scratch_text("yard.map", bot_room_map);
 
     serving_start(&room.server, HOIST_SERVER,
                   ARGS("--map", map, "--record", folder, "--record-limit", limit), room.address);

@@ -1,10 +1,10 @@
-/* A real hoist-server that records, and real clients in one of its rooms, on practice_map. */
+/* A real hoist-server that records, and real clients in one of its rooms, on bot_room_map. */
 #ifndef TESTS_REPLAY_LIVE_ROOM_H
 #define TESTS_REPLAY_LIVE_ROOM_H
 
 #include <hoist/client.h>
 
-#include "tests/replay/practice.h"
+#include "tests/replay/bot_room.h"
 #include "tests/support/serving.h"
 
 enum { LIVE_PLAYERS = 3 };

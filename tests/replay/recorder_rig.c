@@ -9,11 +9,11 @@
 Rig rig_start(const char *name, uint64_t cap)
 {
     Rig rig = {.folder = scratch_path(name), .log_path = scratch_text("log", "")};
-    practice_metrics = (Metrics){0};
+    bot_room_metrics = (Metrics){0};
     rig.log_descriptor = open(rig.log_path, O_WRONLY);
     rig.log = log_open_on(rig.log_descriptor, LOG_LEVEL_INFO, false);
     rig.recorder = recorder_start(rig.folder, cap, rig.log, NULL);
-    rig.practice = practice_begin(NULL, 4);
+    rig.bots = bot_room_begin(NULL, 4);
     assert_non_null(rig.recorder);
     return rig;
 }
@@ -38,13 +38,13 @@ void rig_free(Rig *rig)
 {
     globfree(&rig->files);
     buffer_free(&rig->logged);
-    practice_end(&rig->practice);
+    bot_room_end(&rig->bots);
 }
 
 void rig_record_room(Rig *rig, const char *room, HoistTick ticks)
 {
-    Recording *recording = practice_record(&rig->practice, rig->recorder, room);
-    practice_play(&rig->practice, recording, ticks);
+    Recording *recording = bot_room_record(&rig->bots, rig->recorder, room);
+    bot_room_play(&rig->bots, recording, ticks);
     recording_close(recording);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_REPLAY_RECORDER_RIG_H
 #define TESTS_REPLAY_RECORDER_RIG_H
 
-#include "tests/replay/practice.h"
+#include "tests/replay/bot_room.h"
 #include "tests/replay/recorded.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
@@ -20,12 +20,12 @@ typedef struct Rig {
     int log_descriptor;
     Log *log;
     Recorder *recorder;
-    Practice practice;
+    BotRoom bots;
     glob_t files; /* once it has stopped */
     Buffer logged;
 } Rig;
 
-/* It sets practice_metrics to zero. */
+/* It sets bot_room_metrics to zero. */
 Rig rig_start(const char *name, uint64_t cap);
 
 /* Stops the recorder, and lists the files. */

@@ -19,14 +19,14 @@ int fsync(int fd)
 TEST(everything_that_a_room_reports_comes_back)
 {
     Rig rig = rig_start("new/nested/folder", NO_CAP);
-    Recording *recording = practice_record(&rig.practice, rig.recorder, "final");
+    Recording *recording = bot_room_record(&rig.bots, rig.recorder, "final");
     recording_seat(recording, &(Seat){3, "r\303\251d"});
-    practice_play(&rig.practice, recording, 700);
+    bot_room_play(&rig.bots, recording, 700);
     recording_line(recording, &(Seat){3, "r\303\251d"}, "well played");
     recording_message(recording, "\0\1\2", 3);
     recording_seat(recording, &(Seat){3, "r\303\251d", -4125, "41.25 s", true, 12});
     recording_seat_left(recording, 3);
-    practice_play(&rig.practice, recording, 601);
+    bot_room_play(&rig.bots, recording, 601);
     recording_close(recording);
     rig_stop(&rig, 1);
 
@@ -47,7 +47,7 @@ TEST(everything_that_a_room_reports_comes_back)
     assert_memory_equal(message.data, "\0\1\2", 3);
     assert_false(rig_has_logged(&rig, "recording"));
     assert_true(summary->gap_before.cause == GAP_NONE && summary->gap_after.cause == GAP_NONE);
-    assert_true(practice_metrics.recording_gaps == 0 && practice_metrics.recording_lost_ticks == 0);
+    assert_true(bot_room_metrics.recording_gaps == 0 && bot_room_metrics.recording_lost_ticks == 0);
     replay_close(replay);
     rig_free(&rig);
 }
@@ -55,8 +55,8 @@ TEST(everything_that_a_room_reports_comes_back)
 TEST(open_recording_is_on_disk_but_for_half_a_second)
 {
     Rig rig = rig_start("live", NO_CAP);
-    Recording *recording = practice_record(&rig.practice, rig.recorder, "live");
-    practice_play(&rig.practice, recording, 119);
+    Recording *recording = bot_room_record(&rig.bots, rig.recorder, "live");
+    bot_room_play(&rig.bots, recording, 119);
     await(recorded_last_tick(rig.folder) >= 119 - HOIST_TICK_RATE / 2);
     recording_close(recording);
     rig_stop(&rig, 1);
@@ -81,9 +81,9 @@ TEST(no_name_leads_out_of_the_folder)
     Rig rig = rig_start("outer/inner", NO_CAP);
     glob_t beside;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        RecordingConfig config = practice_config(&rig.practice, names[i]);
+        RecordingConfig config = bot_room_config(&rig.bots, names[i]);
         config.map_name = names[i];
-        recording_close(recording_open(rig.recorder, &config, rig.practice.world));
+        recording_close(recording_open(rig.recorder, &config, rig.bots.world));
     }
     rig_stop(&rig, COUNT_OF(names));
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -101,7 +101,7 @@ TEST(two_servers_in_one_folder_overwrite_nothing)
     Rig rig = rig_start("shared", NO_CAP);
     Recorder *other = recorder_start(rig.folder, NO_CAP, NULL, NULL);
     for (int i = 0; i < 10; i++) {
-        recording_close(practice_record(&rig.practice, other, "same"));
+        recording_close(bot_room_record(&rig.bots, other, "same"));
         rig_record_room(&rig, "same", 1);
     }
     recorder_stop(other);
@@ -150,22 +150,21 @@ enum { WORKERS = 4, ROOMS_PER_WORKER = 300 };
 typedef struct Worker {
     pthread_t thread;
     Recorder *recorder;
-    Practice practice;
+    BotRoom bots;
 } Worker;
 
 static void *record_many_rooms(void *argument)
 {
     Worker *worker = argument;
-    Practice *practice = &worker->practice;
+    BotRoom *bots = &worker->bots;
     Recording *recordings[ROOMS_PER_WORKER];
     for (size_t i = 0; i < ROOMS_PER_WORKER; i++) {
-        recordings[i] = practice_record(practice, worker->recorder, "room");
+        recordings[i] = bot_room_record(bots, worker->recorder, "room");
     }
     for (int tick = 0; tick < 100; tick++) {
-        practice_step(practice);
+        bot_room_step(bots);
         for (size_t i = 0; i < ROOMS_PER_WORKER; i++) {
-            recording_frame(recordings[i], practice->encoded.data, practice->encoded.size,
-                            practice->world);
+            recording_frame(recordings[i], bots->encoded.data, bots->encoded.size, bots->world);
         }
     }
     for (size_t i = 0; i < ROOMS_PER_WORKER; i++) {
@@ -184,13 +183,13 @@ TEST(threads_record_more_rooms_at_once_than_there_are_descriptors)
 
     for (size_t i = 0; i < WORKERS; i++) {
         workers[i] =
-            (Worker){.recorder = rig.recorder, .practice = practice_begin(NULL, (uint16_t)(i + 1))};
+            (Worker){.recorder = rig.recorder, .bots = bot_room_begin(NULL, (uint16_t)(i + 1))};
         assert_int_equal(pthread_create(&workers[i].thread, NULL, record_many_rooms, &workers[i]),
                          0);
     }
     for (size_t i = 0; i < WORKERS; i++) {
         pthread_join(workers[i].thread, NULL);
-        practice_end(&workers[i].practice);
+        bot_room_end(&workers[i].bots);
     }
     rig_stop(&rig, WORKERS * ROOMS_PER_WORKER);
     setrlimit(RLIMIT_NOFILE, &before);

@@ -32,7 +32,7 @@ ssize_t pwrite(int fd, const void *buf, size_t n, off_t offset)
 static Rig rig;
 static Recording *recording;
 
-#define play_until(condition) await((practice_play(&rig.practice, recording, 10), condition))
+#define play_until(condition) await((bot_room_play(&rig.bots, recording, 10), condition))
 
 /* Makes a folder whose files leave this much of CAP, and returns the one that takes the rest. */
 static const char *fill_folder(const char *name, off_t bytes_left)
@@ -50,7 +50,7 @@ static void open_room(const char *folder, const char *room)
     disk_space = LONG_MAX;
     failed_writes = 0;
     rig = rig_start(folder, CAP);
-    recording = practice_record(&rig.practice, rig.recorder, room);
+    recording = bot_room_record(&rig.bots, rig.recorder, room);
     recording_seat(recording, &(Seat){0, "red", 1});
     recording_seat(recording, &(Seat){1, "green", 2});
     recording_seat(recording, &(Seat){2, "blue", 3});
@@ -59,7 +59,7 @@ static void open_room(const char *folder, const char *room)
 static void record_first_second(const char *folder)
 {
     open_room(folder, "room");
-    practice_play(&rig.practice, recording, 60);
+    bot_room_play(&rig.bots, recording, 60);
     await(recorded_last_tick(rig.folder) == 60);
 }
 
@@ -73,15 +73,15 @@ static void change_seats(void)
 
 static void play_into_gap(void)
 {
-    play_until(practice_metrics.recording_lost_ticks > 0);
-    practice_play(&rig.practice, recording, 1); /* in which the room hears of it */
+    play_until(bot_room_metrics.recording_lost_ticks > 0);
+    bot_room_play(&rig.bots, recording, 1); /* in which the room hears of it */
     change_seats();
 }
 
 static void play_out_of_gap(size_t expected_files)
 {
     play_until(rig_has_logged(&rig, "recording resumed for room 'room' on 'yard' after"));
-    practice_play(&rig.practice, recording, 100);
+    bot_room_play(&rig.bots, recording, 100);
     recording_close(recording);
     rig_stop(&rig, expected_files);
 }
@@ -104,11 +104,11 @@ static void assert_resumed(GapCause cause, HoistTick from)
     Replay *replay = recorded_verified(rig.files.gl_pathv[rig.files.gl_pathc - 1], NULL);
     const ReplaySummary *summary = replay_summary(replay);
     assert_true(summary->closed && summary->first_tick > from);
-    assert_int_equal(summary->last_tick, hoist_world_tick(rig.practice.world));
+    assert_int_equal(summary->last_tick, hoist_world_tick(rig.bots.world));
     assert_int_equal(summary->gap_before.cause, cause);
     assert_int_equal(summary->gap_before.ticks, summary->first_tick - from);
-    assert_int_equal(practice_metrics.recording_lost_ticks, summary->first_tick - from);
-    assert_int_equal(practice_metrics.recording_gaps, 1);
+    assert_int_equal(bot_room_metrics.recording_lost_ticks, summary->first_tick - from);
+    assert_int_equal(bot_room_metrics.recording_gaps, 1);
     assert_seats_after_gap(replay);
     replay_close(replay);
 }
@@ -119,7 +119,7 @@ static HoistTick assert_cut_short(GapCause cause)
     ReplaySummary summary = rig_verified(&rig, 0);
     assert_false(summary.closed);
     assert_int_equal(summary.gap_after.cause, cause);
-    assert_int_equal(summary.gap_after.ticks, practice_metrics.recording_lost_ticks);
+    assert_int_equal(summary.gap_after.ticks, bot_room_metrics.recording_lost_ticks);
     return summary.last_tick;
 }
 
@@ -166,10 +166,10 @@ TEST(room_that_closes_in_a_gap_leaves_its_length_within_the_cap)
 {
     fill_folder("closed", 4000);
     record_first_second("closed");
-    practice_play(&rig.practice, recording, 941);
+    bot_room_play(&rig.bots, recording, 941);
     recording_close(recording);
     rig_stop(&rig, 1);
-    assert_int_equal(assert_cut_short(GAP_LIMIT) + practice_metrics.recording_lost_ticks, 1001);
+    assert_int_equal(assert_cut_short(GAP_LIMIT) + bot_room_metrics.recording_lost_ticks, 1001);
     assert_in_range(recorded_total(rig.folder), 3500, 4000);
     rig_free(&rig);
 }
@@ -178,13 +178,13 @@ TEST(room_that_is_never_recorded_is_counted_and_cannot_forge_its_log_line)
 {
     fill_folder("never", 0);
     open_room("never", "x' on 'y");
-    practice_play(&rig.practice, recording, 75);
+    bot_room_play(&rig.bots, recording, 75);
     recording_close(recording);
     await(rig_has_logged(&rig, "ended for room 'x\\' on \\'y' on 'yard' after a gap of 75 ticks"));
     assert_contains(buffer_text(&rig.logged), "stopped for room 'x\\' on \\'y' on 'yard': ");
     rig_stop(&rig, 0);
-    assert_int_equal(practice_metrics.recording_lost_ticks, 75);
-    assert_int_equal(practice_metrics.recording_gaps, 1);
+    assert_int_equal(bot_room_metrics.recording_lost_ticks, 75);
+    assert_int_equal(bot_room_metrics.recording_gaps, 1);
     rig_free(&rig);
 }
 
@@ -242,12 +242,12 @@ TEST(file_that_somebody_emptied_is_left_alone)
 static void fill_queue_from_another_room(void)
 {
     static Metrics metrics;
-    RecordingConfig config = practice_config(&rig.practice, "other");
+    RecordingConfig config = bot_room_config(&rig.bots, "other");
     uint8_t *map = calloc(1, CHUNK_QUEUE_LIMIT);
     config.map_bytes = map;
     config.map_size = CHUNK_QUEUE_LIMIT;
     config.metrics = &metrics;
-    recording_close(recording_open(rig.recorder, &config, rig.practice.world));
+    recording_close(recording_open(rig.recorder, &config, rig.bots.world));
     free(map);
 }
 
@@ -255,7 +255,7 @@ TEST(recording_resumes_after_a_stuck_disk_has_caught_up)
 {
     record_first_second("stuck");
     disk_stuck = true;
-    practice_play(&rig.practice, recording, 30);
+    bot_room_play(&rig.bots, recording, 30);
     fill_queue_from_another_room();
     play_into_gap();
     await(rig_has_logged(&rig, "room 'room' on 'yard': the disk did not keep up"));

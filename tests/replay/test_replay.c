@@ -2,17 +2,17 @@
 #include "shared/replay/blocks.h"
 #include "shared/replay/playback.h"
 #include "shared/replay/verify.h"
-#include "tests/replay/practice.h"
+#include "tests/replay/bot_room.h"
 #include "tests/replay/recorded.h"
 #include "tests/support/check.h"
 
-/* A recording in the making. */
-typedef struct Take {
-    Practice practice;
+/* A recording that a test builds, section by section. */
+typedef struct Builder {
+    BotRoom bots;
     Buffer sections, file;
     Replay *replay;
     HoistError error;
-} Take;
+} Builder;
 
 static void drift(HoistStep *step, HoistBody *body)
 {
@@ -22,83 +22,84 @@ static void drift(HoistStep *step, HoistBody *body)
 
 static const HoistRules drifting = {sizeof(HoistRules), "drift", 2, drift};
 
-static Take take_begin(const HoistRules *rules)
+static Builder builder_begin(const HoistRules *rules)
 {
-    Take take = {.practice = practice_begin(rules, 3)};
-    practice_put_opening(&take.practice, &take.sections);
-    return take;
+    Builder builder = {.bots = bot_room_begin(rules, 3)};
+    bot_room_put_opening(&builder.bots, &builder.sections);
+    return builder;
 }
 
-static void play(Take *take, HoistTick ticks)
+static void play(Builder *builder, HoistTick ticks)
 {
-    practice_put_frames(&take->practice, &take->sections, ticks);
+    bot_room_put_frames(&builder->bots, &builder->sections, ticks);
 }
 
-static void put_keyframe(Take *take)
+static void put_keyframe(Builder *builder)
 {
-    section_put_keyframe(&take->sections, take->practice.world);
+    section_put_keyframe(&builder->sections, builder->bots.world);
 }
 
-static void end_block(Take *take)
+static void end_block(Builder *builder)
 {
-    recorded_add_block(&take->file, &take->sections);
+    recorded_add_block(&builder->file, &builder->sections);
 }
 
-static Replay *open_first(Take *take, size_t size)
+static Replay *open_first(Builder *builder, size_t size)
 {
-    replay_close(take->replay);
-    return take->replay = recorded_open(&take->file, size, &take->error);
+    replay_close(builder->replay);
+    return builder->replay = recorded_open(&builder->file, size, &builder->error);
 }
 
-static Replay *open_take(Take *take)
+static Replay *open_take(Builder *builder)
 {
-    if (take->sections.size > 0) {
-        end_block(take);
+    if (builder->sections.size > 0) {
+        end_block(builder);
     }
-    return open_first(take, take->file.size);
+    return open_first(builder, builder->file.size);
 }
 
-static int verify(Take *take, const HoistRules *rules)
+static int verify(Builder *builder, const HoistRules *rules)
 {
-    return open_take(take) ? replay_verify(take->replay, rules, &take->error) : take->error.code;
+    return open_take(builder) ? replay_verify(builder->replay, rules, &builder->error)
+                              : builder->error.code;
 }
 
-static void take_end(Take *take)
+static void builder_end(Builder *builder)
 {
-    replay_close(take->replay);
-    buffer_free(&take->file);
-    practice_end(&take->practice);
+    replay_close(builder->replay);
+    buffer_free(&builder->file);
+    bot_room_end(&builder->bots);
 }
 
-static void assert_refused(Take *take, int code, const char *words)
+static void assert_refused(Builder *builder, int code, const char *words)
 {
-    assert_int_equal(verify(take, NULL), code);
-    assert_contains(take->error.message, "test.replay: ");
-    assert_contains(take->error.message, words);
-    take_end(take);
+    assert_int_equal(verify(builder, NULL), code);
+    assert_contains(builder->error.message, "test.replay: ");
+    assert_contains(builder->error.message, words);
+    builder_end(builder);
 }
 
 TEST(seeking_gives_the_world_and_seats_that_playing_did)
 {
     enum { TICKS = 500 };
     uint64_t hashes[TICKS + 1];
-    Take take = take_begin(NULL);
+    Builder builder = builder_begin(NULL);
     Random random = {7};
 
     for (int32_t tick = 0; tick <= TICKS; tick++) {
-        play(&take, tick > 0);
-        hashes[tick] = hoist_world_hash(take.practice.world);
+        play(&builder, tick > 0);
+        hashes[tick] = hoist_world_hash(builder.bots.world);
         if (tick % 64 == 0) {
-            put_keyframe(&take);
+            put_keyframe(&builder);
         }
         if (tick >= 50 && tick < 400 && tick % 10 == 0) {
-            section_put_seat(&take.sections, &(Seat){2, "red", .score = tick / 10});
+            section_put_seat(&builder.sections, &(Seat){2, "red", .score = tick / 10});
         } else if (tick == 400) {
-            section_put_left(&take.sections, 2);
+            section_put_left(&builder.sections, 2);
         }
     }
-    assert_int_equal(verify(&take, NULL), HOIST_OK);
-    Playback *playback = playback_create(take.replay, NULL, NULL);
+    assert_int_equal(verify(&builder, NULL), HOIST_OK);
+    Playback *playback = playback_create(builder.replay, NULL, NULL);
     for (int i = 0; i < 400; i++) {
         HoistTick wanted = (HoistTick)random_between(&random, 0, TICKS + 20);
         assert_int_equal(playback_seek(playback, wanted, NULL), HOIST_OK);
@@ -111,38 +112,38 @@ TEST(seeking_gives_the_world_and_seats_that_playing_did)
     }
     assert_null(playback_seat(playback, -1));
     playback_destroy(playback);
-    take_end(&take);
+    builder_end(&builder);
 }
 
 TEST(seeking_does_not_run_what_lies_before_the_keyframe)
 {
-    Take take = take_begin(NULL);
-    practice_step(&take.practice);
-    section_put_frame(&take.sections, (const uint8_t *)"\xc1", 1, take.practice.world);
-    put_keyframe(&take);
-    play(&take, 5);
+    Builder builder = builder_begin(NULL);
+    bot_room_step(&builder.bots);
+    section_put_frame(&builder.sections, (const uint8_t *)"\xc1", 1, builder.bots.world);
+    put_keyframe(&builder);
+    play(&builder, 5);
 
-    Playback *playback = playback_create(open_take(&take), NULL, NULL);
+    Playback *playback = playback_create(open_take(&builder), NULL, NULL);
     assert_int_equal(playback_seek(playback, 4, NULL), HOIST_OK);
     playback_destroy(playback);
-    assert_refused(&take, HOIST_ERROR_FORMAT, "the frame for tick 1 is malformed");
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "the frame for tick 1 is malformed");
 }
 
 TEST(seat_that_changes_hands_is_two_players_and_chat_keeps_its_speaker)
 {
-    Take take = take_begin(NULL);
-    section_put_seat(&take.sections, &(Seat){0, "red"});
-    play(&take, 10);
-    section_put_text(&take.sections, &(Seat){0, "red"}, "first");
-    section_put_seat(&take.sections, &(Seat){0, "red", -5, "5 s"});
-    section_put_left(&take.sections, 0);
-    play(&take, 10);
-    section_put_seat(&take.sections, &(Seat){0, "blue"});
-    section_put_text(&take.sections, &(Seat){9, "elsewhere"}, "second");
-    section_put_text(&take.sections, NULL, "notice");
-    play(&take, 10);
+    Builder builder = builder_begin(NULL);
+    section_put_seat(&builder.sections, &(Seat){0, "red"});
+    play(&builder, 10);
+    section_put_text(&builder.sections, &(Seat){0, "red"}, "first");
+    section_put_seat(&builder.sections, &(Seat){0, "red", -5, "5 s"});
+    section_put_left(&builder.sections, 0);
+    play(&builder, 10);
+    section_put_seat(&builder.sections, &(Seat){0, "blue"});
+    section_put_text(&builder.sections, &(Seat){9, "elsewhere"}, "second");
+    section_put_text(&builder.sections, NULL, "notice");
+    play(&builder, 10);
 
-    const Replay *replay = open_take(&take);
+    const Replay *replay = open_take(&builder);
     ReplayPlayer red = replay_player(replay, 0);
     ReplayPlayer blue = replay_player(replay, 1);
     ReplayLine lines[] = {replay_line(replay, 0), replay_line(replay, 1), replay_line(replay, 2)};
@@ -155,91 +156,91 @@ TEST(seat_that_changes_hands_is_two_players_and_chat_keeps_its_speaker)
     assert_int_equal(replay_lines_until(replay, 9), 0);
     assert_int_equal(replay_lines_until(replay, 19), 1);
     assert_int_equal(replay_lines_until(replay, 20), 3);
-    take_end(&take);
+    builder_end(&builder);
 }
 
 /* Blocks end at ticks 0, 20 and 40, and `ends` gets their offsets. */
-static Take three_blocks(size_t ends[3])
+static Builder three_blocks(size_t ends[3])
 {
-    Take take = take_begin(NULL);
+    Builder builder = builder_begin(NULL);
     for (size_t i = 0; i < 3; i++) {
-        play(&take, i > 0 ? 20 : 0);
+        play(&builder, i > 0 ? 20 : 0);
         if (i == 2) {
-            section_put_bytes(&take.sections, SECTION_END, NULL, 0);
+            section_put_bytes(&builder.sections, SECTION_END, NULL, 0);
         }
-        end_block(&take);
-        ends[i] = take.file.size;
+        end_block(&builder);
+        ends[i] = builder.file.size;
     }
-    return take;
+    return builder;
 }
 
 TEST(file_cut_anywhere_opens_up_to_its_last_whole_block)
 {
     size_t ends[3];
-    Take take = three_blocks(ends);
+    Builder builder = three_blocks(ends);
     for (size_t size = 8; size < ends[0]; size++) {
-        assert_null(open_first(&take, size));
-        assert_contains(take.error.message, "cut short");
+        assert_null(open_first(&builder, size));
+        assert_contains(builder.error.message, "cut short");
     }
     for (size_t size = ends[0]; size <= ends[2]; size++) {
-        assert_non_null(open_first(&take, size));
-        const ReplaySummary *summary = replay_summary(take.replay);
+        assert_non_null(open_first(&builder, size));
+        const ReplaySummary *summary = replay_summary(builder.replay);
         assert_int_equal(summary->last_tick, size == ends[2] ? 40 : size >= ends[1] ? 20 : 0);
         assert_int_equal(summary->closed, size == ends[2]);
-        assert_int_equal(replay_verify(take.replay, NULL, NULL), HOIST_OK);
+        assert_int_equal(replay_verify(builder.replay, NULL, NULL), HOIST_OK);
     }
-    take_end(&take);
+    builder_end(&builder);
 }
 
 TEST(any_changed_byte_is_found_and_placed_and_what_comes_before_is_kept)
 {
     size_t ends[3];
-    Take take = three_blocks(ends);
-    for (size_t at = 0; at < take.file.size; at++) {
-        take.file.data[at] ^= 0x10;
-        assert_int_not_equal(verify(&take, NULL), HOIST_OK);
-        take.file.data[at] ^= 0x10;
+    Builder builder = three_blocks(ends);
+    for (size_t at = 0; at < builder.file.size; at++) {
+        builder.file.data[at] ^= 0x10;
+        assert_int_not_equal(verify(&builder, NULL), HOIST_OK);
+        builder.file.data[at] ^= 0x10;
         if (at >= ends[0]) {
             char place[40];
             bool in_last = at >= ends[1];
             snprintf(place, sizeof place, "damaged in bytes %zu to", ends[in_last]);
-            assert_contains(take.error.message, place);
-            assert_contains(take.error.message, in_last ? "up to tick 20" : "up to tick 0");
-            assert_int_equal(replay_summary(take.replay)->last_tick, in_last ? 20 : 0);
+            assert_contains(builder.error.message, place);
+            assert_contains(builder.error.message, in_last ? "up to tick 20" : "up to tick 0");
+            assert_int_equal(replay_summary(builder.replay)->last_tick, in_last ? 20 : 0);
         }
     }
-    take_end(&take);
+    builder_end(&builder);
 }
 
 TEST(bytes_after_the_end_are_damage)
 {
     size_t ends[3];
-    Take take = three_blocks(ends);
-    buffer_append(&take.file, "\n", 1);
-    assert_refused(&take, HOIST_ERROR_FORMAT, "follows the end");
+    Builder builder = three_blocks(ends);
+    buffer_append(&builder.file, "\n", 1);
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "follows the end");
 }
 
 TEST(lost_frames_are_found)
 {
-    Take take = take_begin(NULL);
-    play(&take, 10);
-    practice_step(&take.practice);
-    play(&take, 10);
-    assert_int_equal(verify(&take, NULL), HOIST_ERROR_FORMAT);
-    assert_contains(take.error.message, "at tick 11 the simulation has the hash");
-    put_keyframe(&take);
-    assert_refused(&take, HOIST_ERROR_FORMAT, "frames are missing");
+    Builder builder = builder_begin(NULL);
+    play(&builder, 10);
+    bot_room_step(&builder.bots);
+    play(&builder, 10);
+    assert_int_equal(verify(&builder, NULL), HOIST_ERROR_FORMAT);
+    assert_contains(builder.error.message, "at tick 11 the simulation has the hash");
+    put_keyframe(&builder);
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "frames are missing");
 }
 
 TEST(game_verifies_with_its_own_rules_only)
 {
     HoistRules older = drifting;
-    Take take = take_begin(&drifting);
+    Builder builder = builder_begin(&drifting);
     older.version = 1;
-    play(&take, 200);
-    assert_int_equal(verify(&take, &drifting), HOIST_OK);
-    assert_int_equal(verify(&take, &older), HOIST_ERROR_VERSION);
-    assert_refused(&take, HOIST_ERROR_VERSION,
+    play(&builder, 200);
+    assert_int_equal(verify(&builder, &drifting), HOIST_OK);
+    assert_int_equal(verify(&builder, &older), HOIST_ERROR_VERSION);
+    assert_refused(&builder, HOIST_ERROR_VERSION,
                    "the game 'drift' version 2, and this program has the rules of 'default'");
 }
 
@@ -247,80 +248,81 @@ TEST(rules_changed_under_one_version_show_the_tick_and_the_field)
 {
     HoistRules changed = drifting;
     HoistTick first = 0;
-    Take take = take_begin(&drifting);
+    Builder builder = builder_begin(&drifting);
     char words[40];
     changed.steer = NULL;
     while (!first) {
-        play(&take, 1);
-        bool drifted = hoist_world_body(take.practice.world, 0)->vars[0] != 0;
-        first = drifted ? hoist_world_tick(take.practice.world) : 0;
+        play(&builder, 1);
+        bool drifted = hoist_world_body(builder.bots.world, 0)->vars[0] != 0;
+        first = drifted ? hoist_world_tick(builder.bots.world) : 0;
     }
-    play(&take, 200 - first);
-    put_keyframe(&take);
-    assert_int_equal(verify(&take, &changed), HOIST_ERROR_FORMAT);
+    play(&builder, 200 - first);
+    put_keyframe(&builder);
+    assert_int_equal(verify(&builder, &changed), HOIST_ERROR_FORMAT);
     snprintf(words, sizeof words, "at tick %u the simulation", first);
-    assert_contains(take.error.message, words);
-    assert_contains(take.error.message, "keyframe at tick 200");
-    assert_contains(take.error.message, "var");
-    take_end(&take);
+    assert_contains(builder.error.message, words);
+    assert_contains(builder.error.message, "keyframe at tick 200");
+    assert_contains(builder.error.message, "var");
+    builder_end(&builder);
 }
 
 TEST(keyframe_of_another_world_is_found)
 {
-    Take take = take_begin(NULL);
-    Practice other = practice_begin(NULL, 2);
-    play(&take, 5);
-    practice_play(&other, NULL, 5);
-    section_put_keyframe(&take.sections, other.world);
-    practice_end(&other);
-    assert_refused(&take, HOIST_ERROR_FORMAT, "keyframe at tick 5");
+    Builder builder = builder_begin(NULL);
+    BotRoom other = bot_room_begin(NULL, 2);
+    play(&builder, 5);
+    bot_room_play(&other, NULL, 5);
+    section_put_keyframe(&builder.sections, other.world);
+    bot_room_end(&other);
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "keyframe at tick 5");
 }
 
 TEST(later_physics_is_named_and_can_still_be_summed_up)
 {
-    Take take = {.practice = practice_begin(NULL, 1)};
+    Builder builder = {.bots = bot_room_begin(NULL, 1)};
     ReplayHeader header = {99, 1, "default", .release = "9.0.0"};
-    section_put_header(&take.sections, &header);
-    section_put_bytes(&take.sections, SECTION_MAP, "new", 3);
-    section_put_keyframe(&take.sections, take.practice.world);
-    play(&take, 7);
-    assert_int_equal(replay_summary(open_take(&take))->last_tick, 7);
-    assert_refused(&take, HOIST_ERROR_VERSION, "Hoist 9.0.0 recorded this with physics version 99");
+    section_put_header(&builder.sections, &header);
+    section_put_bytes(&builder.sections, SECTION_MAP, "new", 3);
+    section_put_keyframe(&builder.sections, builder.bots.world);
+    play(&builder, 7);
+    assert_int_equal(replay_summary(open_take(&builder))->last_tick, 7);
+    assert_refused(&builder, HOIST_ERROR_VERSION,
+                   "Hoist 9.0.0 recorded this with physics version 99");
 }
 
 TEST(later_format_is_named)
 {
-    Take take = take_begin(NULL);
-    end_block(&take);
-    take.file.data[8] = 2;
-    assert_refused(&take, HOIST_ERROR_VERSION, "in format 2");
+    Builder builder = builder_begin(NULL);
+    end_block(&builder);
+    builder.file.data[8] = 2;
+    assert_refused(&builder, HOIST_ERROR_VERSION, "in format 2");
 }
 
 TEST(unknown_sections_and_fields_are_skipped)
 {
-    Take take = take_begin(NULL);
-    play(&take, 3);
-    section_put_bytes(&take.sections, (SectionTag)15, "slopes", 6);
-    section_put_bytes(&take.sections, SECTION_TEXT, "\x01\x00\x02hi and more", 14);
-    play(&take, 3);
-    assert_int_equal(verify(&take, NULL), HOIST_OK);
-    ReplayLine line = replay_line(take.replay, 0);
+    Builder builder = builder_begin(NULL);
+    play(&builder, 3);
+    section_put_bytes(&builder.sections, (SectionTag)15, "slopes", 6);
+    section_put_bytes(&builder.sections, SECTION_TEXT, "\x01\x00\x02hi and more", 14);
+    play(&builder, 3);
+    assert_int_equal(verify(&builder, NULL), HOIST_OK);
+    ReplayLine line = replay_line(builder.replay, 0);
     assert_string_equal(line.text, "hi");
-    take_end(&take);
+    builder_end(&builder);
 }
 
 TEST(seat_out_of_range_is_damage)
 {
-    Take take = take_begin(NULL);
-    section_put_seat(&take.sections, &(Seat){HOIST_MAX_SEATS, "red"});
-    assert_refused(&take, HOIST_ERROR_FORMAT, "a section is malformed");
+    Builder builder = builder_begin(NULL);
+    section_put_seat(&builder.sections, &(Seat){HOIST_MAX_SEATS, "red"});
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "a section is malformed");
 }
 
 TEST(frames_without_an_opening_are_refused)
 {
-    Take take = {.practice = practice_begin(NULL, 1)};
-    play(&take, 3);
-    assert_refused(&take, HOIST_ERROR_FORMAT, "the opening is incomplete");
+    Builder builder = {.bots = bot_room_begin(NULL, 1)};
+    play(&builder, 3);
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "the opening is incomplete");
 }
 
 TEST(other_files_are_called_what_they_are)
@@ -332,9 +334,9 @@ TEST(other_files_are_called_what_they_are)
         {"\xef\xbf\xbdHOIST\r\n\x01...", "copied as text"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Take take = {0};
-        buffer_append(&take.file, cases[i][0], strlen(cases[i][0]));
-        assert_refused(&take, HOIST_ERROR_FORMAT, cases[i][1]);
+        Builder builder = {0};
+        buffer_append(&builder.file, cases[i][0], strlen(cases[i][0]));
+        assert_refused(&builder, HOIST_ERROR_FORMAT, cases[i][1]);
     }
 }
 

@@ -1,6 +1,6 @@
 /* `hoist replay`, as a user runs it. */
 #include "shared/base/text.h"
-#include "tests/replay/practice.h"
+#include "tests/replay/bot_room.h"
 #include "tests/replay/recorded.h"
 #include "tests/support/check.h"
 #include "tests/support/process.h"
@@ -17,50 +17,50 @@ static int replay(const char *verb, const char *first, const char *second)
 /* 65 seconds, in two blocks. `cut` bytes go from the end, and `flip` is applied to the last. */
 static const char *write_match(const char *name, const char *player, size_t cut, uint8_t flip)
 {
-    Practice practice = practice_begin(NULL, 2);
+    BotRoom bots = bot_room_begin(NULL, 2);
     Buffer sections = {0};
     Buffer file = {0};
     Seat seat = {.seat = 1, .score = -4125, .label = "41.25 s"};
 
     snprintf(seat.name, sizeof seat.name, "%s", player);
-    practice_put_opening(&practice, &sections);
+    bot_room_put_opening(&bots, &sections);
     section_put_seat(&sections, &(Seat){0, "red", 7});
-    practice_put_frames(&practice, &sections, 120);
+    bot_room_put_frames(&bots, &sections, 120);
     section_put_seat(&sections, &seat);
     section_put_text(&sections, &seat, "good \"luck\"");
     section_put_bytes(&sections, SECTION_TEXT, "\x01\x00\x07go\x1b[2J!", 10);
     section_put_bytes(&sections, SECTION_MESSAGE, "\x00\xff", 2);
     recorded_add_block(&file, &sections);
-    practice_put_frames(&practice, &sections, 3780);
+    bot_room_put_frames(&bots, &sections, 3780);
     section_put_bytes(&sections, SECTION_END, NULL, 0);
     recorded_add_block(&file, &sections);
     file.data[file.size - 1] ^= flip;
 
     const char *path = scratch_write(name, file.data, file.size - cut);
     buffer_free(&file);
-    practice_end(&practice);
+    bot_room_end(&bots);
     return path;
 }
 
 /* A second of play between two gaps, which are given as the fields of their sections. */
 static const char *write_with_gaps(const char *name, const char *before, const char *after)
 {
-    Practice practice = practice_begin(NULL, 2);
+    BotRoom bots = bot_room_begin(NULL, 2);
     Buffer sections = {0};
     Buffer file = {0};
 
-    practice_put_opening(&practice, &sections);
+    bot_room_put_opening(&bots, &sections);
     if (before) {
         section_put_bytes(&sections, SECTION_GAP_BEFORE, before, strlen(before));
     }
-    practice_put_frames(&practice, &sections, 60);
+    bot_room_put_frames(&bots, &sections, 60);
     section_put_bytes(&sections, after ? SECTION_GAP_AFTER : SECTION_END, after,
                       after ? strlen(after) : 0);
     recorded_add_block(&file, &sections);
 
     const char *path = scratch_write(name, file.data, file.size);
     buffer_free(&file);
-    practice_end(&practice);
+    bot_room_end(&bots);
     return path;
 }
 
@@ -188,7 +188,7 @@ TEST(what_is_no_recording_gets_one_sentence)
     const char *const cases[][2] = {
         {scratch_path("missing"), "missing: No such file or directory\n"},
         {scratch_text("empty", ""), "empty: the file is empty\n"},
-        {scratch_text("yard.map", practice_map), "yard.map: this is not a Hoist recording\n"},
+        {scratch_text("yard.map", bot_room_map), "yard.map: this is not a Hoist recording\n"},
     };
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         assert_int_equal(replay(i % 2 ? "verify" : "info", cases[i / 2][0], NULL), 1);

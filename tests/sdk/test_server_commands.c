@@ -1,29 +1,29 @@
 /* What a game can do and ask through hoist/server.h, as its clients see it. */
-#include "tests/sdk/venue.h"
+#include "tests/sdk/sdk_fixture.h"
 #include "tests/support/check.h"
 
 enum { PX = HOIST_PIXEL, ADA = 0, BOB = 1, OWN = HOIST_MAX_SEATS, KIND = 7 };
 
 /* The first is in lockstep, and the second is thin. */
-static Visitor *ada, *bob;
+static SdkClient *ada, *bob;
 
-#define AWAIT_BOTH(id, test) AWAIT(visitor_sees(ada, id).test &&visitor_sees(bob, id).test)
+#define AWAIT_BOTH(id, test) AWAIT(sdk_client_body(ada, id).test &&sdk_client_body(bob, id).test)
 
 static int open_venue(void **state)
 {
-    HoistGame game = venue_game();
+    HoistGame game = sdk_game();
     (void)state;
-    venue_open(&game, NULL);
-    ada = VISIT("ada");
-    bob = VISIT("bob", .thin = true);
+    sdk_start(&game, NULL);
+    ada = CONNECT("ada");
+    bob = CONNECT("bob", .thin = true);
     return 0;
 }
 
 static int close_venue(void **state)
 {
-    visitor_wait(ada, 6);
+    sdk_client_wait(ada, 6);
     HoistClientStatus status = *hoist_client_status(ada->client);
-    venue_close(state);
+    sdk_teardown(state);
     assert_true(status.ticks_verified > 0 && status.desyncs == 0);
     return 0;
 }
@@ -42,21 +42,21 @@ static void add_bodies(HoistRoom *room)
 {
     int in_den = hoist_room_add_body(room, KIND, find_object(room, "den"));
     int at_spawn = hoist_room_add_body(room, KIND + 1, -1);
-    venue_note("added %d %d %d", in_den, at_spawn, hoist_room_add_body(room, KIND, 99));
+    sdk_log("added %d %d %d", in_den, at_spawn, hoist_room_add_body(room, KIND, 99));
 }
 
 TEST(a_body_with_no_owner_is_added_driven_and_removed)
 {
-    venue_run(add_bodies);
-    assert_contains(venue_journal(), "added 256 257 -1\n");
+    sdk_run_in_tick(add_bodies);
+    assert_contains(sdk_logged(), "added 256 257 -1\n");
     AWAIT_BOTH(OWN, kind == KIND);
-    assert_int_equal(visitor_sees(ada, OWN).box.x, (14 * 16 + 2) * PX);
-    assert_int_equal(visitor_sees(ada, OWN + 1).box.x, (2 * 16 + 2) * PX);
-    venue_command((HoistCommand){HOIST_COMMAND_BUTTONS, OWN + 1, HOIST_BUTTON_RIGHT});
-    AWAIT_JOURNAL("goal: nobody\n");
-    venue_command((HoistCommand){HOIST_COMMAND_REMOVE_BODY, OWN});
+    assert_int_equal(sdk_client_body(ada, OWN).box.x, (14 * 16 + 2) * PX);
+    assert_int_equal(sdk_client_body(ada, OWN + 1).box.x, (2 * 16 + 2) * PX);
+    sdk_command((HoistCommand){HOIST_COMMAND_BUTTONS, OWN + 1, HOIST_BUTTON_RIGHT});
+    AWAIT_LOGGED("goal: nobody\n");
+    sdk_command((HoistCommand){HOIST_COMMAND_REMOVE_BODY, OWN});
     AWAIT_BOTH(OWN, kind == 0);
-    assert_int_equal(visitor_sees(ada, OWN + 1).kind, KIND + 1);
+    assert_int_equal(sdk_client_body(ada, OWN + 1).kind, KIND + 1);
 }
 
 static void pass_the_limits(HoistRoom *room)
@@ -66,60 +66,60 @@ static void pass_the_limits(HoistRoom *room)
     while ((status = hoist_room_add_body(room, KIND, -1)) >= 0) {
         bodies++;
     }
-    venue_note("%d bodies, then %d", bodies, status);
+    sdk_log("%d bodies, then %d", bodies, status);
     int commands = bodies;
     while (!(status = hoist_room_command(
                  room, (HoistCommand){HOIST_COMMAND_SET_WORLD_VAR, 0, commands + 1}))) {
         commands++;
     }
-    venue_note("%d commands, then %d", commands, status);
+    sdk_log("%d commands, then %d", commands, status);
 }
 
 TEST(the_fullest_tick_reaches_the_clients_and_more_is_refused)
 {
-    venue_run(pass_the_limits);
-    assert_contains(venue_journal(), "256 bodies, then -5\n2048 commands, then -5\n");
+    sdk_run_in_tick(pass_the_limits);
+    assert_contains(sdk_logged(), "256 bodies, then -5\n2048 commands, then -5\n");
     AWAIT_BOTH(HOIST_MAX_BODIES - 1, kind == KIND);
-    AWAIT(hoist_scene_var(visitor_scene(ada), 0) == 2048);
-    AWAIT(hoist_scene_var(visitor_scene(bob), 0) == 2048);
+    AWAIT(hoist_scene_var(sdk_client_scene(ada), 0) == 2048);
+    AWAIT(hoist_scene_var(sdk_client_scene(bob), 0) == 2048);
 }
 
 TEST(a_player_is_teleported_and_pushed)
 {
-    venue_command((HoistCommand){HOIST_COMMAND_TELEPORT, ADA, 130 * PX, 82 * PX});
+    sdk_command((HoistCommand){HOIST_COMMAND_TELEPORT, ADA, 130 * PX, 82 * PX});
     AWAIT_BOTH(ADA, box.x == 130 * PX);
-    venue_command((HoistCommand){HOIST_COMMAND_PUSH, ADA, 200 * PX, 0});
+    sdk_command((HoistCommand){HOIST_COMMAND_PUSH, ADA, 200 * PX, 0});
     AWAIT_BOTH(ADA, box.x > 135 * PX);
-    assert_int_equal(visitor_sees(ada, BOB).box.x, 34 * PX);
+    assert_int_equal(sdk_client_body(ada, BOB).box.x, 34 * PX);
 }
 
 TEST(a_frozen_player_hangs_in_the_air_until_it_is_thawed)
 {
-    venue_command((HoistCommand){HOIST_COMMAND_FREEZE, ADA, true});
-    venue_command((HoistCommand){HOIST_COMMAND_TELEPORT, ADA, 200 * PX, 40 * PX});
+    sdk_command((HoistCommand){HOIST_COMMAND_FREEZE, ADA, true});
+    sdk_command((HoistCommand){HOIST_COMMAND_TELEPORT, ADA, 200 * PX, 40 * PX});
     AWAIT_BOTH(ADA, box.y == 40 * PX);
-    visitor_wait(ada, 10);
-    assert_true(visitor_sees(ada, ADA).frozen && visitor_sees(ada, ADA).box.y == 40 * PX);
-    venue_command((HoistCommand){HOIST_COMMAND_FREEZE, ADA, false});
+    sdk_client_wait(ada, 10);
+    assert_true(sdk_client_body(ada, ADA).frozen && sdk_client_body(ada, ADA).box.y == 40 * PX);
+    sdk_command((HoistCommand){HOIST_COMMAND_FREEZE, ADA, false});
     AWAIT_BOTH(ADA, box.y == YARD_FLOOR_Y - 14 * PX);
 }
 
 TEST(a_killed_player_is_back_at_its_checkpoint)
 {
-    venue_command((HoistCommand){HOIST_COMMAND_SET_CHECKPOINT, BOB, 150 * PX, 82 * PX});
-    venue_command((HoistCommand){HOIST_COMMAND_KILL, BOB});
+    sdk_command((HoistCommand){HOIST_COMMAND_SET_CHECKPOINT, BOB, 150 * PX, 82 * PX});
+    sdk_command((HoistCommand){HOIST_COMMAND_KILL, BOB});
     AWAIT_BOTH(BOB, deaths == 1);
     AWAIT_BOTH(BOB, box.x == 150 * PX);
-    assert_contains(venue_journal(), "died: bob, body 1, cause 3\n");
-    venue_command((HoistCommand){HOIST_COMMAND_RESPAWN, BOB, -1});
+    assert_contains(sdk_logged(), "died: bob, body 1, cause 3\n");
+    sdk_command((HoistCommand){HOIST_COMMAND_RESPAWN, BOB, -1});
     AWAIT_BOTH(BOB, box.x == 34 * PX);
-    assert_int_equal(visitor_sees(ada, BOB).deaths, 1);
+    assert_int_equal(sdk_client_body(ada, BOB).deaths, 1);
 }
 
 TEST(a_body_is_resized_and_its_vars_are_set)
 {
-    venue_command((HoistCommand){HOIST_COMMAND_RESIZE, ADA, 8 * PX, 20 * PX});
-    venue_command((HoistCommand){HOIST_COMMAND_SET_BODY_VAR, ADA, HOIST_BODY_VARS - 1, -9});
+    sdk_command((HoistCommand){HOIST_COMMAND_RESIZE, ADA, 8 * PX, 20 * PX});
+    sdk_command((HoistCommand){HOIST_COMMAND_SET_BODY_VAR, ADA, HOIST_BODY_VARS - 1, -9});
     AWAIT_BOTH(ADA, box.h == 20 * PX);
     AWAIT_BOTH(ADA, vars[HOIST_BODY_VARS - 1] == -9);
 }
@@ -129,8 +129,8 @@ static HoistUnits lift_x(void)
 {
     HoistBox first;
     HoistBox second;
-    HoistUnits x = hoist_scene_platform(visitor_scene(ada), YARD_LIFT, &first) ? first.x : -1;
-    HoistUnits y = hoist_scene_platform(visitor_scene(bob), YARD_LIFT, &second) ? second.x : -1;
+    HoistUnits x = hoist_scene_platform(sdk_client_scene(ada), YARD_LIFT, &first) ? first.x : -1;
+    HoistUnits y = hoist_scene_platform(sdk_client_scene(bob), YARD_LIFT, &second) ? second.x : -1;
     return x == y ? x : -2;
 }
 
@@ -143,16 +143,16 @@ static void rewind_and_pause(HoistRoom *room)
 TEST(a_platform_is_restarted_paused_removed_and_restored)
 {
     HoistBox box;
-    venue_run(rewind_and_pause);
+    sdk_run_in_tick(rewind_and_pause);
     AWAIT(lift_x() == 32 * PX);
-    visitor_wait(ada, 10);
+    sdk_client_wait(ada, 10);
     assert_int_equal(lift_x(), 32 * PX);
-    venue_command((HoistCommand){HOIST_COMMAND_REMOVE_PLATFORM, YARD_LIFT});
+    sdk_command((HoistCommand){HOIST_COMMAND_REMOVE_PLATFORM, YARD_LIFT});
     AWAIT(lift_x() == -1);
-    venue_command((HoistCommand){HOIST_COMMAND_RESTORE_PLATFORM, YARD_LIFT});
+    sdk_command((HoistCommand){HOIST_COMMAND_RESTORE_PLATFORM, YARD_LIFT});
     AWAIT(lift_x() == 32 * PX);
-    venue_command((HoistCommand){HOIST_COMMAND_PAUSE_PLATFORM, YARD_LIFT, false});
-    AWAIT(hoist_scene_platform(visitor_scene(ada), YARD_LIFT, &box) && box.x > 34 * PX);
+    sdk_command((HoistCommand){HOIST_COMMAND_PAUSE_PLATFORM, YARD_LIFT, false});
+    AWAIT(hoist_scene_platform(sdk_client_scene(ada), YARD_LIFT, &box) && box.x > 34 * PX);
 }
 
 static void ask_who_is_in_the_den(HoistRoom *room)
@@ -161,38 +161,37 @@ static void ask_who_is_in_the_den(HoistRoom *room)
     HoistBox den = hoist_map_object(hoist_world_map(world), (size_t)find_object(room, "den"))->box;
     uint16_t ids[4];
     size_t count = hoist_world_bodies_in(world, den, ids, COUNT_OF(ids));
-    venue_note("in the den: %s", count == 1 ? hoist_player_name(hoist_room_player(room, ids[0]))
-                                 : count    ? "many"
-                                            : "nobody");
+    sdk_log("in the den: %s", count == 1 ? hoist_player_name(hoist_room_player(room, ids[0]))
+                              : count    ? "many"
+                                         : "nobody");
 }
 
 TEST(the_game_finds_the_bodies_in_an_object_of_the_map)
 {
-    venue_run(ask_who_is_in_the_den);
-    venue_command((HoistCommand){HOIST_COMMAND_TELEPORT, BOB, 226 * PX, 82 * PX});
-    venue_run(ask_who_is_in_the_den);
-    assert_contains(venue_journal(), "in the den: nobody\nin the den: bob\n");
+    sdk_run_in_tick(ask_who_is_in_the_den);
+    sdk_command((HoistCommand){HOIST_COMMAND_TELEPORT, BOB, 226 * PX, 82 * PX});
+    sdk_run_in_tick(ask_who_is_in_the_den);
+    assert_contains(sdk_logged(), "in the den: nobody\nin the den: bob\n");
 }
 
 static void list_players(HoistRoom *room)
 {
     HoistPlayer *player;
     for (size_t i = 0; (player = hoist_room_player_at(room, i)); i++) {
-        venue_note("%zu is %s, body %d", i, hoist_player_name(player),
-                   hoist_player_body(player)->id);
+        sdk_log("%zu is %s, body %d", i, hoist_player_name(player), hoist_player_body(player)->id);
     }
     bool strays =
         hoist_room_player(room, -1) || hoist_room_player(room, BOB) || hoist_room_player(room, OWN);
-    venue_note(strays ? "strays" : "no strays");
+    sdk_log(strays ? "strays" : "no strays");
 }
 
 TEST(players_are_listed_in_order_of_seat_without_gaps)
 {
-    VISIT("cy");
-    visitor_leave(bob);
-    AWAIT_JOURNAL("leave bob");
-    venue_run(list_players);
-    assert_contains(venue_journal(), "0 is ada, body 0\n1 is cy, body 2\nno strays\n");
+    CONNECT("cy");
+    sdk_client_leave(bob);
+    AWAIT_LOGGED("leave bob");
+    sdk_run_in_tick(list_players);
+    assert_contains(sdk_logged(), "0 is ada, body 0\n1 is cy, body 2\nno strays\n");
 }
 
 static void score_bob(HoistRoom *room)
@@ -201,18 +200,18 @@ static void score_bob(HoistRoom *room)
     HoistTick before = hoist_player_clock(player);
     hoist_player_set_score(player, 42, "42 gems");
     hoist_player_restart_clock(player);
-    venue_note("score %d, clock from %s to %u", hoist_player_score(player), before ? "some" : "0",
-               hoist_player_clock(player));
+    sdk_log("score %d, clock from %s to %u", hoist_player_score(player), before ? "some" : "0",
+            hoist_player_clock(player));
 }
 
 TEST(a_score_and_a_clock_reach_every_scoreboard)
 {
-    HoistTick since = hoist_scene_seat(visitor_scene(bob), BOB)->since;
-    venue_run(score_bob);
-    assert_contains(venue_journal(), "score 42, clock from some to 0\n");
-    AWAIT(hoist_scene_seat(visitor_scene(bob), BOB)->score == 42);
+    HoistTick since = hoist_scene_seat(sdk_client_scene(bob), BOB)->since;
+    sdk_run_in_tick(score_bob);
+    assert_contains(sdk_logged(), "score 42, clock from some to 0\n");
+    AWAIT(hoist_scene_seat(sdk_client_scene(bob), BOB)->score == 42);
     const HoistSeat *seat;
-    AWAIT((seat = hoist_scene_seat(visitor_scene(ada), BOB)) && seat->score == 42);
+    AWAIT((seat = hoist_scene_seat(sdk_client_scene(ada), BOB)) && seat->score == 42);
     assert_string_equal(seat->label, "42 gems");
     assert_true(seat->since > since);
 }
@@ -225,22 +224,23 @@ static void speak(HoistRoom *room)
     hoist_room_notice(room, player, "For bob.");
     hoist_room_send(room, NULL, "all", 3);
     hoist_room_notice(room, NULL, "For everyone.");
-    venue_note("too long: %d", hoist_room_send(room, NULL, too_long, sizeof too_long));
-    venue_note("no data: %d", hoist_room_send(room, NULL, NULL, 1));
+    sdk_log("too long: %d", hoist_room_send(room, NULL, too_long, sizeof too_long));
+    sdk_log("no data: %d", hoist_room_send(room, NULL, NULL, 1));
 }
 
 TEST(messages_and_notices_go_to_one_player_or_to_the_room)
 {
-    Visitor *stranger = VISIT("cy", .room = "annex");
-    venue_run(speak);
-    AWAIT(visitor_heard(ada, "everyone") && visitor_heard(bob, "everyone"));
-    visitor_wait(stranger, 10);
-    assert_string_equal(buffer_text(&ada->heard),
+    SdkClient *stranger = CONNECT("cy", .room = "annex");
+    sdk_run_in_tick(speak);
+    AWAIT(sdk_client_received(ada, "everyone") && sdk_client_received(bob, "everyone"));
+    sdk_client_wait(stranger, 10);
+    assert_string_equal(buffer_text(&ada->received),
                         "entered yard\nmessage: all\nnotice: For everyone.\n");
-    assert_string_equal(buffer_text(&bob->heard), "entered yard\nmessage: psst\nnotice: For bob.\n"
-                                                  "message: all\nnotice: For everyone.\n");
-    assert_string_equal(buffer_text(&stranger->heard), "entered yard\n");
-    assert_contains(venue_journal(), "too long: -5\nno data: -1\n");
+    assert_string_equal(buffer_text(&bob->received),
+                        "entered yard\nmessage: psst\nnotice: For bob.\n"
+                        "message: all\nnotice: For everyone.\n");
+    assert_string_equal(buffer_text(&stranger->received), "entered yard\n");
+    assert_contains(sdk_logged(), "too long: -5\nno data: -1\n");
 }
 
 TEST(the_largest_message_goes_there_and_back_byte_for_byte)
@@ -252,9 +252,9 @@ TEST(the_largest_message_goes_there_and_back_byte_for_byte)
     assert_int_equal(hoist_client_send(ada->client, bytes, sizeof bytes), HOIST_ERROR_LIMIT);
     assert_int_equal(hoist_client_send(ada->client, bytes, HOIST_MAX_MESSAGE), HOIST_OK);
     assert_int_equal(hoist_client_send(ada->client, NULL, 0), HOIST_OK);
-    AWAIT(visitor_heard(ada, "\nmessage: \n"));
-    assert_non_null(memmem(ada->heard.data, ada->heard.size, bytes, HOIST_MAX_MESSAGE));
-    assert_contains(venue_journal(), "message of 1024 from ada\nmessage of 0 from ada\n");
+    AWAIT(sdk_client_received(ada, "\nmessage: \n"));
+    assert_non_null(memmem(ada->received.data, ada->received.size, bytes, HOIST_MAX_MESSAGE));
+    assert_contains(sdk_logged(), "message of 1024 from ada\nmessage of 0 from ada\n");
 }
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, open_venue, close_venue)

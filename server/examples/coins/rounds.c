@@ -9,18 +9,18 @@ enum { ROUND_TICKS = 60 * HOIST_TICK_RATE, PAUSE_TICKS = 3 * HOIST_TICK_RATE };
 
 /* Kept with a room, and zeroed when it restarts. */
 typedef struct Round {
-    uint16_t guard; /* its body, or 0 on a map without one */
-    HoistBox beat;  /* where the guard walks */
+    uint16_t guard;       /* its body, or 0 on a map without one */
+    HoistBox patrol_area; /* where the guard walks */
     bool has_coins;
     HoistTick ended; /* 0 while it is being played */
 } Round;
 
 /* Kept with a player, from round to round. */
-typedef struct Record {
+typedef struct PlayerStats {
     int wins;
-} Record;
+} PlayerStats;
 
-static void lay_out(HoistRoom *room)
+static void add_coins_and_guard(HoistRoom *room)
 {
     Round *round = hoist_room_data(room);
     const HoistMap *map = hoist_world_map(hoist_room_world(room));
@@ -34,7 +34,7 @@ static void lay_out(HoistRoom *room)
         } else if (strcmp(object->name, "guard") == 0 && !round->guard) {
             int id = hoist_room_add_body(room, KIND_GUARD, i);
             round->guard = id < 0 ? 0 : (uint16_t)id;
-            round->beat = object->box;
+            round->patrol_area = object->box;
         }
     }
 }
@@ -45,21 +45,22 @@ static void welcome(HoistRoom *room, HoistPlayer *player)
 }
 
 /* The guard has no owner, so the game presses its buttons. It kills the players that it meets. */
-static void patrol(HoistRoom *room, const HoistBody *guard, HoistBox beat)
+static void patrol(HoistRoom *room, const HoistBody *guard, HoistBox patrol_area)
 {
     HoistButtons buttons = guard->held ? guard->held : HOIST_BUTTON_LEFT;
-    if (guard->box.x <= beat.x) {
+    if (guard->box.x <= patrol_area.x) {
         buttons = HOIST_BUTTON_RIGHT;
-    } else if (guard->box.x + guard->box.w >= beat.x + beat.w) {
+    } else if (guard->box.x + guard->box.w >= patrol_area.x + patrol_area.w) {
         buttons = HOIST_BUTTON_LEFT;
     }
     if (buttons != guard->held) {
         hoist_room_command(room, (HoistCommand){HOIST_COMMAND_BUTTONS, guard->id, buttons});
     }
-    uint16_t met[HOIST_MAX_BODIES];
-    size_t count = hoist_world_bodies_in(hoist_room_world(room), guard->box, met, HOIST_MAX_BODIES);
-    for (size_t i = 0; i < count && met[i] < HOIST_MAX_SEATS; i++) {
-        hoist_room_command(room, (HoistCommand){HOIST_COMMAND_KILL, met[i]});
+    uint16_t touched[HOIST_MAX_BODIES];
+    size_t count =
+        hoist_world_bodies_in(hoist_room_world(room), guard->box, touched, HOIST_MAX_BODIES);
+    for (size_t i = 0; i < count && touched[i] < HOIST_MAX_SEATS; i++) {
+        hoist_room_command(room, (HoistCommand){HOIST_COMMAND_KILL, touched[i]});
     }
 }
 
@@ -98,9 +99,9 @@ static void announce(HoistRoom *room, HoistPlayer *winner)
 {
     char text[HOIST_MAX_CHAT] = "The round is a draw.";
     if (winner) {
-        Record *record = hoist_player_data(winner);
+        PlayerStats *stats = hoist_player_data(winner);
         snprintf(text, sizeof text, "%s wins the round, and has won %d.", hoist_player_name(winner),
-                 ++record->wins);
+                 ++stats->wins);
     }
     hoist_room_notice(room, NULL, text);
 }
@@ -112,7 +113,7 @@ static void tick(HoistRoom *room)
     HoistTick now = hoist_world_tick(world);
     const HoistBody *guard = round->guard ? hoist_world_body(world, round->guard) : NULL;
     if (guard) {
-        patrol(room, guard, round->beat);
+        patrol(room, guard, round->patrol_area);
     }
     if (!round->ended) {
         HoistPlayer *leader = keep_score(room);
@@ -129,8 +130,8 @@ const HoistGame coins_game = {
     .size = sizeof coins_game,
     .rules = &coins_rules,
     .room_data_size = sizeof(Round),
-    .player_data_size = sizeof(Record),
-    .open = lay_out,
+    .player_data_size = sizeof(PlayerStats),
+    .open = add_coins_and_guard,
     .join = welcome,
     .tick = tick,
 };
