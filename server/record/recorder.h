@@ -5,8 +5,9 @@
 #ifndef SERVER_RECORD_RECORDER_H
 #define SERVER_RECORD_RECORDER_H
 
+#include <hoist/base.h>
+
 #include "server/log/log.h"
-#include "server/record/queue.h"
 
 /* Any number of threads may share one. */
 typedef struct Recorder Recorder;
@@ -18,8 +19,8 @@ Recorder *recorder_start(const char *folder, uint64_t max_total_bytes, Log *log,
 /* Writes all that is queued, and frees the recorder. Close its recordings first. Accepts NULL. */
 void recorder_stop(Recorder *recorder);
 
-/* Where recordings queue their chunks. */
-ChunkQueue *recorder_queue(Recorder *recorder);
+/* Where recordings queue their chunks. See queue.h. */
+struct ChunkQueue *recorder_queue(Recorder *recorder);
 
 Log *recorder_log(const Recorder *recorder);
 

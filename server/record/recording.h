@@ -8,7 +8,7 @@
 
 #include "server/metrics/metrics.h"
 #include "server/record/recorder.h"
-#include "shared/replay/sections.h"
+#include "shared/wire/roster.h"
 
 /* It belongs to the thread that opened it. */
 typedef struct Recording Recording;
