@@ -1,5 +1,5 @@
-/* A scene: one moment of a room, ready to draw. Positions are interpolated between ticks, and
- * corrections are blended away, so draw them as they are. */
+/* A scene: one moment of a room, ready to draw. Positions are already interpolated between ticks,
+ * and prediction errors are already smoothed, so draw them as they are. */
 #ifndef HOIST_SCENE_H
 #define HOIST_SCENE_H
 
@@ -9,20 +9,21 @@
 extern "C" {
 #endif
 
-/* One moment of a room. What its functions return is valid as long as it is. */
+/* One moment of a room. The pointers that its functions return are valid as long as the scene
+ * is. */
 typedef struct HoistScene HoistScene;
 
-/* A player, as the scoreboard shows one. */
+/* A player's entry on the scoreboard. */
 typedef struct HoistSeat {
     int seat;          /* the seat's number, which is also the id of the player's body */
-    int32_t score;     /* the game's own; higher is better */
+    int32_t score;     /* set by the game; higher is better */
     const char *name;  /* UTF-8 with no control characters */
-    const char *label; /* the score as the game words it, such as "41.25 s", or "" */
+    const char *label; /* the game's text for the score, such as "41.25 s", or "" */
     bool away;         /* the seat is held for a player who lost the connection */
     HoistTick since;   /* the tick at which the player's clock started, or HOIST_CLOCK_WAITING */
 } HoistSeat;
 
-/* The map, for its tiles, rectangles, objects and the looks of its platforms. */
+/* The map, for its tiles, rectangles, objects and the descriptions of its platforms. */
 HOIST_API const HoistMap *hoist_scene_map(const HoistScene *scene);
 
 /* The tick that the scene shows. */
@@ -34,14 +35,14 @@ HOIST_API const HoistBody *hoist_scene_body_at(const HoistScene *scene, size_t i
 /* The body with this id, or NULL. */
 HOIST_API const HoistBody *hoist_scene_body(const HoistScene *scene, int id);
 
-/* Where to draw the map's platform at `index`. False if it is gone, or too far for a thin client
- * to be told of. */
+/* Sets `box` to where to draw the map's platform at `index`. Returns false if the platform is gone,
+ * or if the client is thin and the platform is too far away for the server to send it. */
 HOIST_API bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box);
 
-/* One of the game's own integers of the world. */
+/* The world's var at `index`: one of the integers that are for the game's own use. */
 HOIST_API int32_t hoist_scene_var(const HoistScene *scene, size_t index);
 
-/* The player in a seat, from 0 to HOIST_MAX_SEATS - 1, or NULL if it is free. */
+/* The player in a seat, from 0 to HOIST_MAX_SEATS - 1, or NULL if the seat is free. */
 HOIST_API const HoistSeat *hoist_scene_seat(const HoistScene *scene, int seat);
 
 #ifdef __cplusplus

@@ -1,8 +1,14 @@
-/* The server: host rooms with your own game's rules. The rules read what happens in a room, and
- * answer with commands and messages.
+/* The server: host rooms with your own game's rules. The rules are callbacks that read what happens
+ * in a room, and respond with commands and messages.
  *
- * A room belongs to one worker thread. Its callbacks all run there, and the functions for rooms
- * and players may only be called from those callbacks. Rooms of other workers run meanwhile. */
+ *
+ * A room is one world on one map, with its players. Rooms that are joined by doors, or follow each
+ * other by a change of map, form a group, and share its name.
+ *
+ *
+ * A room belongs to one worker thread. Its callbacks all run on that thread, and the functions for
+ * rooms and players may only be called from those callbacks. Other workers run their rooms at the
+ * same time. */
 #ifndef HOIST_SERVER_H
 #define HOIST_SERVER_H
 
@@ -19,11 +25,12 @@ typedef struct HoistServer HoistServer;
 /* One world and the players in it. Valid from `open` until `close` returns. */
 typedef struct HoistRoom HoistRoom;
 
-/* A player. Valid from `admit` until the last `leave` returns, through doors and reconnects. */
+/* A player. Valid from `admit` until the last `leave` returns. The pointer stays the same through
+ * doors and reconnects. */
 typedef struct HoistPlayer HoistPlayer;
 
-/* A game's server rules, which the server copies. Any callback may be NULL, and any may give
- * commands, which join the room's next step if it has one. */
+/* A game's server rules. The server copies this struct. Any callback may be NULL. Any may give
+ * commands, which are applied in the room's next step, unless the room closes first. */
 typedef struct HoistGame {
     size_t size;             /* sizeof(HoistGame) */
     const HoistRules *rules; /* the shared rules, or NULL for the default ones */
@@ -32,30 +39,32 @@ typedef struct HoistGame {
     size_t player_data_size; /* zeroed bytes to keep with each player, for hoist_player_data */
     /* A room has opened, at tick 0. A change of map closes a room and opens it again. */
     void (*open)(HoistRoom *room);
-    /* A room is closing. Its players have left. */
+    /* A room is closing. Its players have already left. */
     void (*close)(HoistRoom *room);
-    /* A player asks to join. Returns NULL to agree, or a sentence to refuse with, which is
-     * copied on return. Doors, reconnects and an account's return to its seat do not ask. */
+    /* A player asks to join. Return NULL to admit the player, or a sentence to refuse with, which
+     * is copied on return. It is not called for a door, a reconnect, or an account that takes over
+     * its own seat. */
     const char *(*admit)(HoistRoom *room, HoistPlayer *player);
-    /* A player has come, by a join, a door or a change of map. The body is added by the next step,
-     * and commands for it can follow at once. */
+    /* A player has entered the room, by a join, a door or a change of map. The next step adds the
+     * player's body, and you can already give commands for it. */
     void (*join)(HoistRoom *room, HoistPlayer *player);
-    /* A player is going: to another map, or else `for_good`. */
+    /* A player is leaving the room. `for_good` is false if the player is moving to another room of
+     * the group, or the room is restarting, and true if the player is leaving the group. */
     void (*leave)(HoistRoom *room, HoistPlayer *player, bool for_good);
     /* The world has taken a step, and its events have been reported. */
     void (*tick)(HoistRoom *room);
-    /* Something happened to a body. `player` is its owner, or NULL. */
+    /* Something happened to a body. `player` is the player whose body it is, or NULL. */
     void (*event)(HoistRoom *room, HoistPlayer *player, const HoistEvent *event);
     /* A player's client called hoist_client_send. The bytes are not to be trusted. */
     void (*message)(HoistRoom *room, HoistPlayer *player, const void *data, size_t size);
-    /* Zeroed bytes to keep with each group, for hoist_room_group_data. A group is what players know
-     * as one room: the rooms behind its doors, and those that a change of map opens. */
+    /* Zeroed bytes to keep with each group, for hoist_room_group_data. */
     size_t group_data_size;
     /* A group's last room has closed. Free whatever its data points to. */
     void (*close_group)(void *data);
 } HoistGame;
 
-/* A whole `main`, with all of hoist-server's options and signals. Returns the exit status. */
+/* Does all the work of `main`, with hoist-server's options and signals. Returns the exit
+ * status. */
 HOIST_API int hoist_server_main(int argc, char **argv, const HoistGame *game);
 
 /* Starts a server inside your own program, on threads of its own. `options` are hoist-server's
@@ -66,20 +75,21 @@ HOIST_API HoistServer *hoist_server_start(const HoistGame *game, const char *con
 /* The UDP port that the server listens on. */
 HOIST_API unsigned hoist_server_port(const HoistServer *server);
 
-/* The server's public key in hex, for clients to pin. Without --key-file it lasts one run. */
+/* The server's public key in hex, for clients to pin. Without --key-file, it is new in each
+ * run. */
 HOIST_API const char *hoist_server_key(const HoistServer *server);
 
-/* Tells the players, stops the server and frees it. NULL is allowed. */
+/* Tells the players that the server is stopping, then stops and frees it. NULL is allowed. */
 HOIST_API void hoist_server_stop(HoistServer *server);
 
-/* The room's name, which the rooms behind its doors share. If a join token opened the room, it is
- * the whole claim, of up to 64 bytes. */
+/* The room's name, which all rooms of its group share. If a join token opened the room, it is the
+ * token's whole `room` claim, which may be longer than HOIST_MAX_NAME. */
 HOIST_API const char *hoist_room_name(const HoistRoom *room);
 
 /* The name of the room's map. */
 HOIST_API const char *hoist_room_map_name(const HoistRoom *room);
 
-/* HOIST_MAP_HASH_SIZE bytes that change with any edit of the room's map. */
+/* A hash of the room's map, of HOIST_MAP_HASH_SIZE bytes. Any edit of the map changes it. */
 HOIST_API const uint8_t *hoist_room_map_hash(const HoistRoom *room);
 
 /* The room's world, to read bodies, platforms, overlaps and the map's objects from. */
@@ -88,31 +98,38 @@ HOIST_API const HoistWorld *hoist_room_world(const HoistRoom *room);
 /* The room's `room_data_size` bytes, aligned for any type. They are zero at each `open`. */
 HOIST_API void *hoist_room_data(const HoistRoom *room);
 
-/* The `group_data_size` bytes of the room's group, aligned for any type. They outlast doors and
- * changes of map. */
+/* The `group_data_size` bytes of the room's group, aligned for any type. They are kept through
+ * doors and changes of map. */
 HOIST_API void *hoist_room_group_data(const HoistRoom *room);
 
-/* The `user` of the room's game. */
+/* The `user` field of the HoistGame. */
 HOIST_API void *hoist_room_game_user(const HoistRoom *room);
 
 /* The player at `index` in order of seat, or NULL past the last. */
 HOIST_API HoistPlayer *hoist_room_player_at(const HoistRoom *room, size_t index);
 
-/* The player whose body has this id, or NULL. */
+/* The player in this seat, or NULL. A player's seat is also the id of their body. */
 HOIST_API HoistPlayer *hoist_room_player(const HoistRoom *room, int seat);
 
-/* Adds a command to the next step: teleport, push, freeze, kill, remove, press an ownerless
- * body's buttons, set a var or control a platform. HOIST_ERROR_LIMIT past 2,048 in a tick.
- * A tick with more than fit a packet (about 60 teleports, or 250 changes of buttons) costs every
- * client a full snapshot, so keep those rare. */
+/* Queues a command for the next step: to teleport, push, freeze, kill or remove a body, press the
+ * buttons of a body with no player, set a var, or control a platform. Returns HOIST_ERROR_LIMIT
+ * after 2,048 commands in one tick. If a tick's commands do not fit in one packet, they are sent in
+ * several. */
 HOIST_API int hoist_room_command(HoistRoom *room, HoistCommand command);
 
-/* Adds a body with no owner by the next step, at the map's object `place`, or at a spawn if that
- * is -1. Returns its id, HOIST_ERROR_ARGUMENT if there is no such object, or HOIST_ERROR_LIMIT. */
+/* Adds a body with no player in the next step, at the map's object with index `place`, or at a
+ * spawn if that is -1. Returns its id, HOIST_ERROR_ARGUMENT if there is no such object, or
+ * HOIST_ERROR_LIMIT if no id is free or the tick has too many commands.
+ *
+ *
+ * The id is the lowest that has been free for three seconds, or else the one that has been free
+ * longest, so that no client draws the new body sliding from an old body's place. */
 HOIST_API int hoist_room_add_body(HoistRoom *room, uint16_t kind, int place);
 
-/* Moves the room and its players to the map of this name, at tick 0, once this tick is over. Its
- * own map's name restarts it. HOIST_ERROR_ARGUMENT if the server has no such map. */
+/* Once this tick is over, restarts the room at tick 0 on the map of this name, with the same
+ * players. That may be the map that it is already on. If the group already has another room on that
+ * map, that room restarts too, so that all of their players start together at tick 0, with `close`,
+ * `open` and `join`. Returns HOIST_ERROR_ARGUMENT if the server has no such map. */
 HOIST_API int hoist_room_change_map(HoistRoom *room, const char *map);
 
 /* Sends the game's own message of at most HOIST_MAX_MESSAGE bytes, reliably, to one player, or to
@@ -122,38 +139,40 @@ HOIST_API int hoist_room_send(HoistRoom *room, HoistPlayer *to, const void *data
 /* Shows a line of text to one player, or to everyone in the room if `to` is NULL. */
 HOIST_API void hoist_room_notice(HoistRoom *room, HoistPlayer *to, const char *text);
 
-/* The player's name, which looks like no other in its group. It gains a number if a join token
- * gives that name to a newcomer. */
+/* The player's name, which does not look like any other in the group. It can change: if a
+ * newcomer's join token has this name, the newcomer gets it, and a number is added to this one. */
 HOIST_API const char *hoist_player_name(const HoistPlayer *player);
 
-/* Who the player's join token says that it is, or "" if it had none. */
+/* The player's account, from the `sub` claim of the join token, or "" if there was no token. */
 HOIST_API const char *hoist_player_identity(const HoistPlayer *player);
 
-/* The player's seat, which is also the id of its body. */
+/* The player's seat number, which is also the id of the player's body. */
 HOIST_API int hoist_player_seat(const HoistPlayer *player);
 
-/* The player's body, or NULL if it has none just now. Valid until the next step. */
+/* The player's body, or NULL if there is none at the moment. Valid until the next step. */
 HOIST_API const HoistBody *hoist_player_body(const HoistPlayer *player);
 
-/* The player's `player_data_size` bytes, aligned for any type. They follow it to other maps. */
+/* The player's `player_data_size` bytes, aligned for any type. They are kept through doors and
+ * changes of map. */
 HOIST_API void *hoist_player_data(const HoistPlayer *player);
 
 /* The player's score. */
 HOIST_API int32_t hoist_player_score(const HoistPlayer *player);
 
-/* Sets the player's score, where higher is better. `label` is how to show it, or NULL. */
+/* Sets the player's score, where higher is better. `label` is text for clients to show in place of
+ * the number, such as "41.25 s", or NULL. */
 HOIST_API void hoist_player_set_score(HoistPlayer *player, int32_t score, const char *label);
 
-/* The ticks on the player's clock, which clients can show. It starts on each `join`. */
+/* The ticks on the player's clock: a stopwatch that clients can show. It starts at each `join`. */
 HOIST_API HoistTick hoist_player_clock(const HoistPlayer *player);
 
 /* Starts the player's clock again from 0. */
 HOIST_API void hoist_player_restart_clock(HoistPlayer *player);
 
-/* Sets the player's clock to 0, where it waits for hoist_player_restart_clock. */
+/* Sets the player's clock to 0, and stops it until hoist_player_restart_clock. */
 HOIST_API void hoist_player_reset_clock(HoistPlayer *player);
 
-/* Removes the player once this tick is over, telling it why. */
+/* Removes the player once this tick is over, and sends `reason` to the player's client. */
 HOIST_API void hoist_player_kick(HoistPlayer *player, const char *reason);
 
 #ifdef __cplusplus

@@ -1,9 +1,11 @@
 /* What all of Hoist's headers share: the version, the units and the error convention.
  *
- * Structs keep compiled callers working as they grow. One that you fill starts with `size`: set
- * it to the struct's sizeof, and leave zero whatever should keep its default. One that you read
- * belongs to the library and is handed out by pointer, never in an array. The small value types
- * (HoistBox, HoistCommand, HoistError) never change. */
+ *
+ * Structs can gain fields at their end without breaking compiled callers. A struct that you fill
+ * starts with `size`: set that to the struct's sizeof, and leave zero any field that should keep
+ * its default. A struct that you read belongs to the library, which returns a pointer to one at a
+ * time, and never an array. The small value types (HoistBox, HoistCommand, HoistError) never
+ * change. */
 #ifndef HOIST_BASE_H
 #define HOIST_BASE_H
 
@@ -26,33 +28,34 @@ enum {
     HOIST_PIXEL = 256     /* units in a pixel */
 };
 
-/* A length or position in 256ths of a pixel. y grows downward. Speeds are units a second. */
+/* A length or position, in 1/256 of a pixel. y grows downward. Speeds are in units a second. */
 typedef int32_t HoistUnits;
 
-/* A count of ticks since a room opened. It lasts for over two years. */
+/* A count of ticks since a room opened. It takes over two years to overflow. */
 typedef uint32_t HoistTick;
 
-/* Microseconds on a clock of the caller's choice that never goes back. */
+/* Microseconds on a monotonic clock of the caller's choice. */
 typedef int64_t HoistTime;
 
-/* A rectangle. It is half-open, so boxes that touch do not overlap. */
+/* A rectangle. It excludes its right and bottom edges, so boxes that only touch do not overlap. */
 typedef struct HoistBox {
     HoistUnits x, y; /* the top-left corner */
     HoistUnits w, h; /* the size */
 } HoistBox;
 
-/* A function that can fail returns 0 or one of these negative codes, or else NULL. */
+/* A function that can fail returns 0 for success and one of these negative codes for a failure. One
+ * that returns a pointer returns NULL for a failure. */
 typedef enum HoistStatus {
     HOIST_OK = 0,              /* success */
-    HOIST_ERROR_ARGUMENT = -1, /* an argument is out of range, or does not apply just now */
+    HOIST_ERROR_ARGUMENT = -1, /* an argument is out of range, or the call is not valid now */
     HOIST_ERROR_MEMORY = -2,   /* memory ran out */
     HOIST_ERROR_IO = -3,       /* a file or socket could not be used */
     HOIST_ERROR_FORMAT = -4,   /* the data is malformed */
-    HOIST_ERROR_LIMIT = -5,    /* a stated limit was passed */
+    HOIST_ERROR_LIMIT = -5,    /* a documented limit was exceeded */
     HOIST_ERROR_VERSION = -6   /* the data is from a later Hoist, or from other rules */
 } HoistStatus;
 
-/* Why a call failed. Every function that takes one also accepts NULL. */
+/* Why a call failed. Every function that takes a HoistError pointer also accepts NULL. */
 typedef struct HoistError {
     int code;          /* a HoistStatus */
     char message[508]; /* one line for a person: UTF-8 with no control characters */
