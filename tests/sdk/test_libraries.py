@@ -139,7 +139,7 @@ class ManPages(unittest.TestCase):
     def test_each_renders_cleanly_with_every_word_of_the_help(self):
         for program in ("hoist", "hoist-server"):
             page = output("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=2000n", "-rcR=1",
-                          BUILD / f"man/{program}.1")
+                          BUILD / f"docs/man/{program}.1")
             for text in helps(BUILD / "bin" / program):
                 self.assertIn(" ".join(text.split()[1:]), " ".join(page.split()))
 

@@ -1,7 +1,6 @@
 /* The client: connect to a server, give it buttons, and read a scene to draw. It runs inside the
  * game's own loop and keeps no global state. Only one thread at a time may use a client.
  *
- *
  * The confirmed world is the world at the latest tick that the server has sent. A client normally
  * predicts ahead of it. A thin client runs no physics, and draws positions that the server
  * sends. */
@@ -28,7 +27,6 @@ typedef enum HoistPurpose {
 
 /* How to connect. Strings and rules are copied. White space at either end of a password or token is
  * dropped. An empty password or token is an error: give NULL for none.
- *
  *
  * A password or token is sent only to a server whose key is known, so a config with one must also
  * set `server_key` or `known_keys`. The client adds a server's key to the `known_keys` file the

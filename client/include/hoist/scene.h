@@ -9,8 +9,7 @@
 extern "C" {
 #endif
 
-/* One moment of a room. The pointers that its functions return are valid as long as the scene
- * is. */
+/* One moment of a room. What its functions return is valid as long as the scene is. */
 typedef struct HoistScene HoistScene;
 
 /* A player's entry on the scoreboard. */

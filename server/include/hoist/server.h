@@ -1,10 +1,8 @@
 /* The server: host rooms with your own game's rules. The rules are callbacks that read what happens
  * in a room, and respond with commands and messages.
  *
- *
  * A room is one world on one map, with its players. Rooms that are joined by doors, or follow each
  * other by a change of map, form a group, and share its name.
- *
  *
  * A room belongs to one worker thread. Its callbacks all run on that thread, and the functions for
  * rooms and players may only be called from those callbacks. Other workers run their rooms at the
@@ -63,8 +61,7 @@ typedef struct HoistGame {
     void (*close_group)(void *data);
 } HoistGame;
 
-/* Does all the work of `main`, with hoist-server's options and signals. Returns the exit
- * status. */
+/* A complete `main`, with hoist-server's options and signals. Returns the exit status. */
 HOIST_API int hoist_server_main(int argc, char **argv, const HoistGame *game);
 
 /* Starts a server inside your own program, on threads of its own. `options` are hoist-server's
@@ -75,8 +72,7 @@ HOIST_API HoistServer *hoist_server_start(const HoistGame *game, const char *con
 /* The UDP port that the server listens on. */
 HOIST_API unsigned hoist_server_port(const HoistServer *server);
 
-/* The server's public key in hex, for clients to pin. Without --key-file, it is new in each
- * run. */
+/* The server's public key in hex, for clients to pin. Without --key-file, each run has its own. */
 HOIST_API const char *hoist_server_key(const HoistServer *server);
 
 /* Tells the players that the server is stopping, then stops and frees it. NULL is allowed. */
@@ -120,7 +116,6 @@ HOIST_API int hoist_room_command(HoistRoom *room, HoistCommand command);
 /* Adds a body with no player in the next step, at the map's object with index `place`, or at a
  * spawn if that is -1. Returns its id, HOIST_ERROR_ARGUMENT if there is no such object, or
  * HOIST_ERROR_LIMIT if no id is free or the tick has too many commands.
- *
  *
  * The id is the lowest that has been free for three seconds, or else the one that has been free
  * longest, so that no client draws the new body sliding from an old body's place. */

@@ -1,6 +1,5 @@
 /* What all of Hoist's headers share: the version, the units and the error convention.
  *
- *
  * Structs can gain fields at their end without breaking compiled callers. A struct that you fill
  * starts with `size`: set that to the struct's sizeof, and leave zero any field that should keep
  * its default. A struct that you read belongs to the library, which returns a pointer to one at a
