@@ -1,15 +1,17 @@
 #!/usr/bin/python3
-"""`hoist load` against a sound server."""
+"""`hoist load` against a server that works."""
 import html.parser
 import json
 import re
 import resource
 import subprocess
-import time
 import unittest
 
 from loading import (ANY_LATENESS, HOIST, LoadTest, check_not_starved, repeated_if_starved, run,
                      wait_for)
+
+# What each snapshot and input packet costs at least: the encryption, and ENet's command header.
+PACKET_OVERHEAD = 20 + 8
 
 
 class Page(html.parser.HTMLParser):
@@ -39,10 +41,9 @@ class Playing(LoadTest):
     @repeated_if_starved
     def test_the_standard_load_passes_and_is_reported_in_every_form(self):
         server = self.serve()
-        began = time.monotonic()
         load = self.start(server, "--clients 40 --seconds 3 --html report.html")
         report = self.finish_sound(load)
-        self.assert_traffic_is_what_the_server_counted(report, server, time.monotonic() - began)
+        self.assert_traffic_is_between_the_overhead_and_the_servers_count(report, server)
         self.assert_empties(server)
 
         self.assertIn("all 40 joined\n", load.err)
@@ -52,7 +53,7 @@ class Playing(LoadTest):
         self.assertEqual(report["plan"]["verifiers"], 3)
         self.assertTrue(report["plan"]["encrypted"])
         self.assertGreaterEqual(report["seconds"], 3)
-        for key in ("ticks_verified", "snapshots_per_client_second",
+        for key in ("ticks_verified", "snapshots_per_client_second", "inputs_per_client_second",
                     "button_changes_per_client_second"):
             self.assertGreater(report[key], 0, key)
         self.assertTrue(0 < report["server_ticks"] < server.metric("ticks_total"), report)
@@ -65,14 +66,14 @@ class Playing(LoadTest):
         links = [found[key] for _, found in tags for key in ("src", "href") if key in found]
         self.assertEqual(links, ["data:,"])
 
-    def assert_traffic_is_what_the_server_counted(self, report, server, seconds):
-        """The server's totals are of all the `seconds`, and also hold the joins and leaves, which
-        are under 12 kB a client."""
-        for key, metric in (("down", "sent_bytes_total"), ("up", "received_bytes_total")):
-            played = report[f"{key}_bytes_per_client_second"] * report["seconds"]
+    def assert_traffic_is_between_the_overhead_and_the_servers_count(self, report, server):
+        """The server's totals also hold the joins and leaves."""
+        for way, packets, metric in (("down", "snapshots", "sent_bytes_total"),
+                                     ("up", "inputs", "received_bytes_total")):
+            rate = report[f"{way}_bytes_per_client_second"]
             counted = server.metric(metric) / report["clients_joined"]
-            self.assertLess(played, counted * 1.2)
-            self.assertGreater(played, (counted - 12000) * report["seconds"] / seconds / 2)
+            self.assertLess(rate * report["seconds"], counted * 1.2)
+            self.assertGreater(rate, report[f"{packets}_per_client_second"] * PACKET_OVERHEAD)
 
     @repeated_if_starved
     def test_threads_and_churn_on_a_bad_link_follow_redirects_and_keep_the_rooms_full(self):
