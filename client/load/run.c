@@ -65,7 +65,7 @@ static int find_server(Run *run, HoistError *error)
     return trial ? HOIST_OK : failure(error, cause.code, "%s", cause.message);
 }
 
-static int start_crews(Run *run, HoistError *error)
+static int start_threads(Run *run, HoistError *error)
 {
     snprintf(run->name, sizeof run->name, "load-%06x", randombytes_uniform(1 << 24));
     run->start = run->now = run->sampled_at = thread_clock();
@@ -219,7 +219,7 @@ static void hold_steady(Run *run)
 }
 
 /* Without the server's totals from before the play, a stall at its start would be left out. */
-static void forget_lateness(Figures *figures)
+static void clear_lateness(Figures *figures)
 {
     figures->values[FIGURE_ON_TIME] = figures->values[FIGURE_SKIPPED_TICKS] = NAN;
     for (size_t rank = 0; rank < RANKS; rank++) {
@@ -236,7 +236,7 @@ static void finish(Run *run)
     report->figures = figures_since(run, &run->ramped);
     report->thin = run->latest.counts[COUNT_THIN_JOINS] > 0;
     if (report->seconds > 0 && run->ramped.counts[COUNT_SERVER_ANSWERS] == 0) {
-        forget_lateness(&report->figures);
+        clear_lateness(&report->figures);
     }
     enter(run, PHASE_LEAVE);
     memset(&run->latest, 0, sizeof run->latest);
@@ -267,7 +267,7 @@ int load_run(const LoadPlan *plan, const LoadWatcher *watcher, LoadReport *repor
     run->report = report;
     int status = find_server(run, error);
     status = status ? status : raise_descriptor_limit(plan, error);
-    status = status ? status : start_crews(run, error);
+    status = status ? status : start_threads(run, error);
     if (!status) {
         ramp_up(run);
     }

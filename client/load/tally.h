@@ -23,12 +23,12 @@ typedef enum Counter {
     COUNT_TICKS_VERIFIED,
     COUNT_TICKS_PREDICTED,
     COUNT_CORRECTIONS,
-    COUNT_BODIES_SEEN, /* in glances at the confirmed worlds */
+    COUNT_BODIES_SEEN, /* in samples of the confirmed worlds */
     COUNT_BODIES_RIDING,
     COUNT_BODIES_AIRBORNE,
     COUNT_THIN_JOINS, /* to a server whose rules or physics the bots cannot run */
     COUNT_SERVER_ANSWERS,
-    COUNT_SERVER_TICKS, /* these four are the server's own word */
+    COUNT_SERVER_TICKS, /* these four are as the server reports them */
     COUNT_SERVER_LATE_TICKS,
     COUNT_SERVER_SKIPPED_TICKS,
     COUNT_SERVER_LATE_INPUTS,

@@ -11,7 +11,7 @@ void scene_free(HoistScene *scene)
 {
     scene_clear_seats(scene);
     free(scene->bodies);
-    free(scene->sightings);
+    free(scene->view_platforms);
     *scene = (HoistScene){0};
 }
 
@@ -52,10 +52,10 @@ void scene_add_body(HoistScene *scene, const HoistBody *before, const HoistBody 
 
 void scene_add_platform(HoistScene *scene, const ViewPlatform *before, const ViewPlatform *after)
 {
-    if (array_reserve(&scene->sightings, &scene->view_platform_capacity,
+    if (array_reserve(&scene->view_platforms, &scene->view_platform_capacity,
                       scene->view_platform_count + 1, sizeof *after)) {
         HoistBox box = before ? box_between(before->box, after->box, scene->share) : after->box;
-        scene->sightings[scene->view_platform_count++] = (ViewPlatform){after->index, box};
+        scene->view_platforms[scene->view_platform_count++] = (ViewPlatform){after->index, box};
     }
 }
 
@@ -148,8 +148,8 @@ bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box)
         return present;
     }
     for (size_t i = 0; i < scene->view_platform_count; i++) {
-        if (scene->sightings[i].index == index) {
-            *box = scene->sightings[i].box;
+        if (scene->view_platforms[i].index == index) {
+            *box = scene->view_platforms[i].box;
             return true;
         }
     }

@@ -20,7 +20,7 @@ struct HoistScene {
     /* Platforms are read on demand from two worlds, or else are those that a view listed. */
     const HoistWorld *before, *after;
     double share;
-    ViewPlatform *sightings; /* in order of index */
+    ViewPlatform *view_platforms; /* in order of index */
     size_t view_platform_count, view_platform_capacity;
 
     SceneSeat *seats[HOIST_MAX_SEATS];

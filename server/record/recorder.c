@@ -1,15 +1,26 @@
-/* The thread that writes the files. It looks at the queue on a timer, so that a room's thread does
- * not even make the system call that would wake it. */
+#include "server/record/recorder.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/record/recorder_state.h"
+#include "server/record/series.h"
 #include "shared/base/error.h"
+#include "shared/thread/thread.h"
 
+/* The thread polls the queue, so that a room's thread makes no system call to wake it. */
 #define WRITE_INTERVAL (100 * MILLISECOND)
 
-/* What has been moved or deleted meanwhile is no longer the server's to keep. */
+struct Recorder {
+    ChunkQueue queue;
+    RecordFolder folder;
+    RecordFile *unsynced; /* files that are finished */
+    size_t unsynced_count, unsynced_capacity;
+    uv_thread_t thread;
+    Latch stopping;
+};
+
+/* A file that has been moved or deleted needs no sync, so that is not an error. */
 static void sync_path(const Recorder *recorder, const char *path)
 {
     int problem = record_file_sync(path);
@@ -50,11 +61,11 @@ static void sync_finished_files(Recorder *recorder, bool all)
 
 static void write_chunk(Recorder *recorder, Chunk *chunk)
 {
-    RecordFile finished = record_series_take(chunk->series, &recorder->folder, chunk);
+    RecordFile finished = record_series_write(chunk->series, &recorder->folder, chunk);
     if (finished.size > 0) {
         sync_later(recorder, &finished);
     }
-    if (chunk->kind == CHUNK_FAREWELL) {
+    if (chunk->kind == CHUNK_CLOSE) {
         free(chunk->series);
     } else {
         chunk_queue_release(&recorder->queue, chunk);
@@ -71,7 +82,7 @@ static void write_until_stopped(void *argument)
             write_chunk(recorder, chunk);
         }
         sync_finished_files(recorder, stopping);
-        record_folder_review(&recorder->folder);
+        record_folder_recheck(&recorder->folder);
     }
 }
 
@@ -100,6 +111,21 @@ Recorder *recorder_start(const char *folder, uint64_t max_total_bytes, Log *log,
         return NULL;
     }
     return recorder;
+}
+
+ChunkQueue *recorder_queue(Recorder *recorder)
+{
+    return &recorder->queue;
+}
+
+Log *recorder_log(const Recorder *recorder)
+{
+    return recorder->folder.log;
+}
+
+bool recorder_has_space(const Recorder *recorder)
+{
+    return !atomic_load(&recorder->folder.full) && chunk_queue_has_space(&recorder->queue);
 }
 
 void recorder_stop(Recorder *recorder)

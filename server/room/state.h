@@ -9,7 +9,7 @@
 #include <hoist/server.h>
 
 #include "server/names/room_name.h"
-#include "server/record/recorder.h"
+#include "server/record/recording.h"
 #include "server/room/history.h"
 #include "server/room/input_queue.h"
 #include "server/room/map_set.h"

@@ -6,6 +6,7 @@
 
 #include "shared/base/error.h"
 #include "shared/base/text.h"
+#include "shared/cli/help.h"
 #include "shared/cli/value.h"
 
 #define SPACES " \t\r\n"
@@ -65,7 +66,7 @@ static Slot *find_slot(Slots *slots, const char *flag, HoistError *error)
     return NULL;
 }
 
-/* A lone dash and a negative number do not. */
+/* A lone dash and a negative number are operands. */
 static bool looks_like_option(const char *word)
 {
     return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
@@ -127,14 +128,6 @@ static int take_arguments(const Usage *usage, Slots *slots, const char *const *a
     return HOIST_OK;
 }
 
-void option_variable(const Option *option, const char *prefix, char *name, size_t capacity)
-{
-    snprintf(name, capacity, "%s%s", prefix ? prefix : "HOIST_", option->name);
-    for (char *letter = name; *letter; letter++) {
-        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
-    }
-}
-
 /* Copies text without the white space at its ends, such as the CR that a file of variables from
  * Windows leaves. Like the environment, it lasts as long as the process. NULL if it is too long. */
 static const char *keep_trimmed(const char *text, size_t length)
@@ -153,7 +146,8 @@ static const char *keep_trimmed(const char *text, size_t length)
     return copy;
 }
 
-/* A list's values are split at colons, as in PATH. A secret is left for its reader to judge. */
+/* A list's values are split at colons, as in PATH. A secret is passed on as it is, for secret_read
+ * to check. */
 static int set_from_variable(Slot *slot, const char *name, const char *text, HoistError *error)
 {
     if (slot->option->type == OPTION_SECRET) {

@@ -2,10 +2,11 @@
 #ifndef SHARED_CLI_VALUE_H
 #define SHARED_CLI_VALUE_H
 
-#include "shared/cli/options.h"
+#include <hoist/base.h>
 
-/* Whether an empty value is an error, as it is for a file or for an option that guards something.
- */
+#include "shared/cli/usage.h"
+
+/* Whether an empty value is an error: for a FILE, or for an option with `guards` set. */
 bool option_refuses_empty(const Option *option);
 
 /* Stores `text` in `field`. `source` is the flag or the variable, for the message. */

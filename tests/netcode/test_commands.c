@@ -88,13 +88,13 @@ TEST(a_new_body_is_never_drawn_sliding_from_a_removed_one)
 {
     const HoistGame game = {sizeof game, .room_data_size = sizeof(int), .tick = replace_body};
     for (int thin = 0; thin < 2; thin++) {
-        int sightings = 0;
+        int view_platforms = 0;
         Network *network = arena_create(arena_field, &game, NULL);
         Guest *guest = network_join(network, PLAYER("ada", .thin = thin), FAR);
-        guest->user = &sightings;
+        guest->user = &view_platforms;
         guest->on_frame = check_places;
         network_run(network, 10 * SECOND);
-        assert_true(sightings > 400);
+        assert_true(view_platforms > 400);
         network_destroy(network);
     }
 }
