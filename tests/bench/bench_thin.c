@@ -8,7 +8,7 @@
 
 #include "shared/base/random.h"
 #include "tests/bench/cores.h"
-#include "tests/load/subject.h"
+#include "tests/load/measured_server.h"
 #include "tests/load/trend.h"
 #include "tests/support/scratch.h"
 
@@ -93,7 +93,7 @@ static const char *write_level(Level level, const char *name)
 }
 
 typedef struct Match {
-    Subject server;
+    MeasuredServer server;
     HoistClient *clients[CLIENTS];
     bool thin;
     Random random;
@@ -116,7 +116,7 @@ static bool play_frame(Match *match)
         const HoistClientStatus *status = hoist_client_status(client);
         playing &= status->state == HOIST_STATE_PLAYING && status->thin == match->thin;
     }
-    subject_drain(&match->server);
+    measured_drain(&match->server);
     clock_sleep(SECOND / HOIST_TICK_RATE);
     return playing;
 }
@@ -159,18 +159,18 @@ static double cost_of(Cores cores, const char *program, const char *map, bool th
 {
     Match match = {.thin = thin};
     cores_use(cores.server);
-    subject_start(&match.server, program, ARGS("--map", map));
+    measured_start(&match.server, program, ARGS("--map", map));
     cores_use(cores.load);
     bool sound = join_all(&match) && play(&match, WARM_UP_FRAMES);
     HoistTick began = tick_seen(&match);
-    HoistTime cpu = subject_cpu_time(&match.server);
+    HoistTime cpu = measured_cpu_time(&match.server);
     sound = sound && play(&match, MEASURED_FRAMES);
-    cpu = subject_cpu_time(&match.server) - cpu;
+    cpu = measured_cpu_time(&match.server) - cpu;
     double cost = (double)cpu / MILLISECOND * HOIST_TICK_RATE / (tick_seen(&match) - began);
     for (size_t i = 0; i < CLIENTS; i++) {
         hoist_client_destroy(match.clients[i]);
     }
-    return subject_stop(&match.server) == 0 && sound ? cost : NAN;
+    return measured_stop(&match.server) == 0 && sound ? cost : NAN;
 }
 
 /* The two take turns, so that the machine's drift falls on both. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "client/load/verdict.h"
-#include "tests/load/subject.h"
+#include "tests/load/measured_server.h"
 #include "tests/support/scratch.h"
 
 #if HOIST_CONTROL
@@ -18,7 +18,7 @@ typedef struct Reading {
 } Reading;
 
 typedef struct Bench {
-    Subject server;
+    MeasuredServer server;
     char control[64]; /* a URL, or empty */
     bool scrape_failed;
     Reading first, last;
@@ -26,7 +26,7 @@ typedef struct Bench {
 
 static Reading take_reading(const Bench *bench)
 {
-    return (Reading){clock_now(), subject_cpu_time(&bench->server)};
+    return (Reading){clock_now(), measured_cpu_time(&bench->server)};
 }
 
 static double share_of_core(Reading first, Reading last)
@@ -53,7 +53,7 @@ static void on_sampled(void *user, const LoadReport *report)
         bench->last = take_reading(bench);
         bench->first = bench->first.at ? bench->first : bench->last;
     }
-    subject_drain(&bench->server);
+    measured_drain(&bench->server);
     bench->scrape_failed |= *bench->control && !scrape(bench->control);
 }
 
@@ -63,9 +63,9 @@ static void start_with_everything(Bench *bench, LoadPlan *plan)
     char address[32];
     secret_read_token_key(key, NULL, &plan->token_key, NULL);
     plan->client.room_password = "the rooms' password";
-    subject_start(&bench->server, HOIST_SERVER,
-                  ARGS("--token-key-file", key, "--forbid-plain",
-                       HOIST_CONTROL ? "--control=127.0.0.1:0" : NULL));
+    measured_start(&bench->server, HOIST_SERVER,
+                   ARGS("--token-key-file", key, "--forbid-plain",
+                        HOIST_CONTROL ? "--control=127.0.0.1:0" : NULL));
     if (HOIST_CONTROL) {
         process_expect_line(&bench->server.process, "control on ", address, sizeof address);
         snprintf(bench->control, sizeof bench->control, "http://%s", address);
@@ -80,7 +80,7 @@ static void start_server(Bench *bench, Trial trial, LoadPlan *plan)
         start_with_everything(bench, plan);
     } else {
         setenv("LD_PRELOAD", trial.public_enet ? OTHER_ENET_VERSION : "", true);
-        subject_start(&bench->server, HOIST_SERVER, trial.room_size ? ARGS(room_size) : NULL);
+        measured_start(&bench->server, HOIST_SERVER, trial.room_size ? ARGS(room_size) : NULL);
         unsetenv("LD_PRELOAD");
     }
     plan->client.address = bench->server.address;
@@ -136,16 +136,16 @@ TrialResult trial_run(Cores cores, Trial trial)
     cores_use(cores.server);
     start_server(&bench, trial, &plan);
     cores_use(cores.load);
-    TrialResult result = {.empty_kib = (double)subject_resident_kib(&bench.server)};
+    TrialResult result = {.empty_kib = (double)measured_resident_kib(&bench.server)};
     if (load_run(&plan, &(LoadWatcher){&bench, NULL, on_sampled}, &report, &error)) {
         printf("  %s\n", error.message);
     }
     result.fault = fault_of(&bench, &report);
     result.cost = share_of_core(bench.first, bench.last) * SECOND / (double)trial.clients;
-    result.peak_kib = (double)subject_peak_resident_kib(&bench.server);
+    result.peak_kib = (double)measured_peak_resident_kib(&bench.server);
     result.figures = report.figures;
     result.idle_percent = trial.then_idle ? idle_percent(&bench, trial.seconds) : NAN;
-    if (subject_stop(&bench.server) != 0) {
+    if (measured_stop(&bench.server) != 0) {
         result.fault = "the server did not stop cleanly";
     }
     report_free(&report);

@@ -5,14 +5,14 @@
 #include <unistd.h>
 
 #include "shared/transport/enet/relay.h"
-#include "tests/e2e/site.h"
-#include "tests/netcode/arena.h"
+#include "tests/e2e/live_server.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/scratch.h"
 
-static size_t bodies_of(const Visitor *visitor)
+static size_t bodies_of(const LiveClient *player)
 {
     size_t count = 0;
-    while (hoist_scene_body_at(hoist_client_scene(visitor->client), count)) {
+    while (hoist_scene_body_at(hoist_client_scene(player->client), count)) {
         count++;
     }
     return count;
@@ -21,35 +21,35 @@ static size_t bodies_of(const Visitor *visitor)
 static void play_two_rooms(const char *workers)
 {
     enum { PLAYERS = 5 };
-    Site site;
-    site_open(&site, ARGS("--map", scratch_text("lift.map", arena_lift), "--workers", workers));
+    LiveServer live;
+    live_open(&live, ARGS("--map", scratch_text("lift.map", arena_lift), "--workers", workers));
     for (int i = 0; i < PLAYERS; i++) {
-        site_join(&site, PLAYER(i < 3 ? "red" : "blue", .room = i < 3 ? "reds" : "blues",
+        live_join(&live, PLAYER(i < 3 ? "red" : "blue", .room = i < 3 ? "reds" : "blues",
                                 .plain = i == 1));
     }
-    assert_int_equal(hoist_client_chat(site.visitors[0].client, "for reds only"), HOIST_OK);
+    assert_int_equal(hoist_client_chat(live.clients[0].client, "for reds only"), HOIST_OK);
     for (unsigned turn = 0; turn < 12; turn++) {
         for (unsigned i = 0; i < PLAYERS; i++) {
-            site.visitors[i].buttons = (HoistButtons)((turn + i) % 3 | (turn == i ? 4 : 0));
+            live.clients[i].buttons = (HoistButtons)((turn + i) % 3 | (turn == i ? 4 : 0));
         }
-        site_run_ticks(&site, &site.visitors[0], HOIST_TICK_RATE / 4);
+        live_run_ticks(&live, &live.clients[0], HOIST_TICK_RATE / 4);
     }
     for (int i = 0; i < PLAYERS; i++) {
-        const Visitor *visitor = &site.visitors[i];
-        SITE_AWAIT(&site, visitor->status->ticks_verified > 200 && visitor->frames_riding > 50)
-        SITE_AWAIT(&site, i >= 3 || strstr(buffer_text(&visitor->log), "for reds only"))
-        assert_int_equal(visitor->status->desyncs, 0);
-        assert_int_equal(bodies_of(visitor), i < 3 ? 3 : 2);
-        assert_int_equal(strstr(buffer_text(&visitor->log), "red|for reds only") != NULL, i < 3);
-        assert_null(strstr(buffer_text(&visitor->log), i < 3 ? "blue" : "red"));
+        const LiveClient *player = &live.clients[i];
+        LIVE_AWAIT(&live, player->status->ticks_verified > 200 && player->frames_riding > 50)
+        LIVE_AWAIT(&live, i >= 3 || strstr(buffer_text(&player->log), "for reds only"))
+        assert_int_equal(player->status->desyncs, 0);
+        assert_int_equal(bodies_of(player), i < 3 ? 3 : 2);
+        assert_int_equal(strstr(buffer_text(&player->log), "red|for reds only") != NULL, i < 3);
+        assert_null(strstr(buffer_text(&player->log), i < 3 ? "blue" : "red"));
     }
     Process rooms;
-    assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", site.address, "--json")), 0);
+    assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", live.address, "--json")), 0);
     assert_contains(buffer_text(&rooms.out),
                     "\"reds\",\"map\":\"lift\",\"players\":3,\"seats\":16");
     assert_contains(buffer_text(&rooms.out), "\"blues\",\"map\":\"lift\",\"players\":2");
     process_free(&rooms);
-    site_close(&site);
+    live_close(&live);
 }
 
 TEST(two_rooms_ride_platforms_in_lockstep_and_apart)
@@ -64,48 +64,48 @@ TEST(so_they_do_on_four_workers)
 
 TEST(quick_matches_fill_rooms_on_every_worker)
 {
-    Site site;
+    LiveServer live;
     Process rooms;
-    site_open(&site, ARGS("--workers", "3", "--room-size", "2"));
+    live_open(&live, ARGS("--workers", "3", "--room-size", "2"));
     for (int i = 0; i < 6; i++) {
-        Visitor *visitor = site_join(&site, PLAYER("quick"));
-        assert_int_equal(visitor->status->seat, i % 2);
-        assert_int_equal(visitor->client->session.server.port == site.port, i < 2);
+        LiveClient *player = live_join(&live, PLAYER("quick"));
+        assert_int_equal(player->status->seat, i % 2);
+        assert_int_equal(player->client->session.server.port == live.port, i < 2);
     }
-    assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", site.address)), 0);
+    assert_int_equal(process_run(&rooms, ARGS(HOIST, "rooms", live.address)), 0);
     for (int i = 0; i < 6; i++) {
-        assert_contains(buffer_text(&rooms.out), site.visitors[i].status->room);
+        assert_contains(buffer_text(&rooms.out), live.clients[i].status->room);
     }
     process_free(&rooms);
-    site_close(&site);
+    live_close(&live);
 }
 
 TEST(an_interrupt_tells_the_clients)
 {
-    Site site;
-    site_open(&site, NULL);
-    Visitor *ada = site_join(&site, PLAYER("ada"));
-    kill(site.server.pid, SIGINT);
-    SITE_AWAIT(&site, ada->status->state == HOIST_STATE_CLOSED)
+    LiveServer live;
+    live_open(&live, NULL);
+    LiveClient *ada = live_join(&live, PLAYER("ada"));
+    kill(live.server.pid, SIGINT);
+    LIVE_AWAIT(&live, ada->status->state == HOIST_STATE_CLOSED)
     assert_int_equal(ada->reason, HOIST_REASON_SHUTDOWN);
     assert_contains(buffer_text(&ada->log), "The server has stopped.");
-    assert_int_equal(process_wait(&site.server), 0);
-    site_close(&site);
+    assert_int_equal(process_wait(&live.server), 0);
+    live_close(&live);
 }
 
 TEST(a_client_takes_its_seat_back_from_a_new_socket)
 {
-    Site site;
-    site_open(&site, NULL);
-    Visitor *bob = site_join(&site, PLAYER("bob"));
-    Visitor *ada = site_join(&site, PLAYER("ada"));
+    LiveServer live;
+    live_open(&live, NULL);
+    LiveClient *bob = live_join(&live, PLAYER("bob"));
+    LiveClient *ada = live_join(&live, PLAYER("ada"));
     dialer_drop(&ada->client->dialer, ada->client->session.current);
     session_broke(&ada->client->session, ada->client->session.current);
-    SITE_AWAIT(&site, ada->status->reconnects == 1)
+    LIVE_AWAIT(&live, ada->status->reconnects == 1)
     assert_int_equal(ada->status->seat, 1);
-    site_check_playing(&site, ada);
+    live_check_playing(&live, ada);
     assert_string_equal(buffer_text(&bob->log), "ada|\n");
-    site_close(&site);
+    live_close(&live);
 }
 
 static int open_socket(uint16_t *port)
@@ -125,50 +125,51 @@ static Transport *dial_through_relay(void *shape, Endpoint to, const TransportHa
 }
 
 /* Whether a player's buttons are in a world that it has verified since a tick. */
-static bool plays_since(const Visitor *visitor, HoistTick tick)
+static bool plays_since(const LiveClient *player, HoistTick tick)
 {
-    const WorldView *view = &visitor->client->view;
-    return visitor->status->state == HOIST_STATE_PLAYING && view->verified > tick &&
-           hoist_world_body(view->confirmed, visitor->status->seat)->held == visitor->buttons;
+    const WorldView *view = &player->client->view;
+    return player->status->state == HOIST_STATE_PLAYING && view->verified > tick &&
+           hoist_world_body(view->confirmed, player->status->seat)->held == player->buttons;
 }
 
 /* Counts the server's ticks until a player is back in play. Those that pass while a busy machine
  * holds this process up are not counted, since the player could do nothing in them. */
-static HoistTick ticks_to_recover(Site *site, const Visitor *player, const Visitor *witness)
+static HoistTick ticks_to_recover(LiveServer *live, const LiveClient *player,
+                                  const LiveClient *witness)
 {
     enum { TICKS_PER_SNAPSHOT = 3 };
-    HoistTick start = visitor_newest_tick(witness);
+    HoistTick start = live_client_newest_tick(witness);
     HoistTick ticks = 0;
     for (HoistTime deadline = clock_now() + 60 * SECOND; !plays_since(player, start);) {
-        HoistTick before = visitor_newest_tick(witness);
-        site_frame(site, deadline);
-        ticks += MIN(visitor_newest_tick(witness) - before, TICKS_PER_SNAPSHOT);
+        HoistTick before = live_client_newest_tick(witness);
+        live_frame(live, deadline);
+        ticks += MIN(live_client_newest_tick(witness) - before, TICKS_PER_SNAPSHOT);
     }
     return ticks;
 }
 
 TEST(play_is_normal_within_a_second_of_a_five_second_blackout)
 {
-    Site site;
+    LiveServer live;
     LinkShape shape = {0};
-    site_open(&site, NULL);
-    const Visitor *witness = site_join(&site, PLAYER("witness"));
-    site.factory = &(TransportFactory){&shape, dial_through_relay, enet_factory.destroy};
-    Visitor *ada = site_join(&site, PLAYER("ada"));
-    site_check_playing(&site, ada);
+    live_open(&live, NULL);
+    const LiveClient *witness = live_join(&live, PLAYER("witness"));
+    live.factory = &(TransportFactory){&shape, dial_through_relay, enet_factory.destroy};
+    LiveClient *ada = live_join(&live, PLAYER("ada"));
+    live_check_playing(&live, ada);
     shape.blackout_until = INT64_MAX;
-    site_run(&site, 5 * SECOND);
-    SITE_AWAIT(&site, ada->status->state != HOIST_STATE_PLAYING)
+    live_run(&live, 5 * SECOND);
+    LIVE_AWAIT(&live, ada->status->state != HOIST_STATE_PLAYING)
     assert_int_equal(ada->status->state, HOIST_STATE_RECONNECTING);
 
     shape.blackout_until = 0;
     ada->buttons = HOIST_BUTTON_RIGHT;
-    HoistTick ticks = ticks_to_recover(&site, ada, witness);
+    HoistTick ticks = ticks_to_recover(&live, ada, witness);
     print_message("normal again %u ticks after the blackout\n", ticks);
     assert_in_range(ticks, 1, HOIST_TICK_RATE);
     assert_int_equal(ada->status->seat, 1);
-    site_check_playing(&site, ada);
-    site_close(&site);
+    live_check_playing(&live, ada);
+    live_close(&live);
 }
 
 static void assert_fails(const char *const *argv, int status, const char *sentence)
@@ -192,9 +193,9 @@ static void assert_fails(const char *const *argv, int status, const char *senten
 
 TEST(what_goes_wrong_gets_one_sentence_and_a_status)
 {
-    Site site;
-    site_open(&site, ARGS("--room-size", "1"));
-    const char *port = strchr(site.address, ':') + 1;
+    LiveServer live;
+    live_open(&live, ARGS("--room-size", "1"));
+    const char *port = strchr(live.address, ':') + 1;
     const char *broken = scratch_text("broken.map", "[map]\ntiel = 16\n[grid]\nS\n#\n");
     assert_fails(SERVE("--port", port), 1, "the port is in use");
     assert_fails(SERVE("--port", "0", "--map", "moon"), 1, "moon");
@@ -202,18 +203,18 @@ TEST(what_goes_wrong_gets_one_sentence_and_a_status)
     assert_fails(SERVE("--room-size", "257"), 2, "from 1 to 256");
     assert_fails(SERVE("--prot", "0"), 2, "did you mean --port?");
     assert_fails(SERVE("--port", "0", "--trust", "10.0.0.0/33"), 2, "--trust takes");
-    site_join(&site, PLAYER("ada", .room = "den"));
-    assert_fails(ARGS(HOIST, "play", site.address, "--room", "den"), 1, "The room 'den' is full");
-    assert_fails(ARGS(HOIST, "play", site.address, "--map", "moon"), 1, "no map 'moon'");
+    live_join(&live, PLAYER("ada", .room = "den"));
+    assert_fails(ARGS(HOIST, "play", live.address, "--room", "den"), 1, "The room 'den' is full");
+    assert_fails(ARGS(HOIST, "play", live.address, "--map", "moon"), 1, "no map 'moon'");
     assert_fails(ARGS(HOIST, "rooms", "127.0.0.1:x"), 2, "is not HOST or HOST:PORT");
-    assert_fails(ARGS("sh", "-c", "exec \"$0\" rooms $1 >/dev/full", HOIST, site.address), 1,
+    assert_fails(ARGS("sh", "-c", "exec \"$0\" rooms $1 >/dev/full", HOIST, live.address), 1,
                  "cannot write the output");
-    site_close(&site);
+    live_close(&live);
 
     uint16_t silent;
     int fd = open_socket(&silent);
-    snprintf(site.address, sizeof site.address, "127.0.0.1:%u", silent);
-    assert_fails(ARGS(HOIST, "play", site.address), 1, "No server answers at 127.0.0.1:");
+    snprintf(live.address, sizeof live.address, "127.0.0.1:%u", silent);
+    assert_fails(ARGS(HOIST, "play", live.address), 1, "No server answers at 127.0.0.1:");
     close(fd);
 }
 

@@ -2,9 +2,9 @@
 #include <enet/enet.h>
 #include <stdatomic.h>
 
-#include "tests/e2e/site.h"
+#include "tests/e2e/live_server.h"
 
-static Site site;
+static LiveServer live;
 static atomic_bool asked, may_answer;
 
 /* Replaces ENet's own, so that no test asks a real name server. */
@@ -21,18 +21,18 @@ int enet_address_set_host(ENetAddress *address, const char *name)
 }
 
 /* Tries rooms until one belongs to the second worker. */
-static Visitor *connect_until_redirected(const char *public_host)
+static LiveClient *connect_until_redirected(const char *public_host)
 {
     atomic_store(&asked, false);
     atomic_store(&may_answer, false);
-    site_open(&site, ARGS("--workers", "2", "--public-host", public_host));
+    live_open(&live, ARGS("--workers", "2", "--public-host", public_host));
     for (char room[] = "a"; *room <= 'z'; ++*room) {
-        Visitor *visitor = site_connect(&site, (HoistClientConfig){.room = room});
-        SITE_AWAIT(&site, asked || visitor->status->state != HOIST_STATE_CONNECTING)
+        LiveClient *player = live_connect(&live, (HoistClientConfig){.room = room});
+        LIVE_AWAIT(&live, asked || player->status->state != HOIST_STATE_CONNECTING)
         if (asked) {
-            return visitor;
+            return player;
         }
-        site_drop_last(&site);
+        live_drop_last(&live);
     }
     fail_msg("no room was redirected");
     return NULL;
@@ -40,25 +40,25 @@ static Visitor *connect_until_redirected(const char *public_host)
 
 TEST(updates_go_on_while_the_name_is_looked_up)
 {
-    Visitor *visitor = connect_until_redirected("slow.test");
+    LiveClient *player = connect_until_redirected("slow.test");
     for (int i = 0; i < 10; i++) {
-        site_frame(&site, INT64_MAX);
-        assert_int_equal(visitor->status->state, HOIST_STATE_CONNECTING);
+        live_frame(&live, INT64_MAX);
+        assert_int_equal(player->status->state, HOIST_STATE_CONNECTING);
     }
     atomic_store(&may_answer, true);
-    SITE_AWAIT(&site, visitor->status->state != HOIST_STATE_CONNECTING)
-    assert_true(visitor->status->state == HOIST_STATE_PLAYING ||
-                visitor->reason == HOIST_REASON_OVERLOADED);
-    site_close(&site);
+    LIVE_AWAIT(&live, player->status->state != HOIST_STATE_CONNECTING)
+    assert_true(player->status->state == HOIST_STATE_PLAYING ||
+                player->reason == HOIST_REASON_OVERLOADED);
+    live_close(&live);
 }
 
 TEST(a_name_with_no_address_ends_the_join_with_a_sentence)
 {
-    Visitor *visitor = connect_until_redirected("absent.test");
+    LiveClient *player = connect_until_redirected("absent.test");
     atomic_store(&may_answer, true);
-    SITE_AWAIT(&site, visitor->reason == HOIST_REASON_UNREACHABLE)
-    assert_contains(buffer_text(&visitor->log), "'absent.test' has no IPv4 address");
-    site_close(&site);
+    LIVE_AWAIT(&live, player->reason == HOIST_REASON_UNREACHABLE)
+    assert_contains(buffer_text(&player->log), "'absent.test' has no IPv4 address");
+    live_close(&live);
 }
 
 int main(void)

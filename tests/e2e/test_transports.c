@@ -2,7 +2,7 @@
 #include "server/host/worker.h"
 #include "server/lobby/connections.h"
 #include "shared/transport/enet/enet_transport.h"
-#include "tests/e2e/site.h"
+#include "tests/e2e/live_server.h"
 
 static void listen_on_loopback(Worker *worker, char address[SERVING_ADDRESS_SIZE])
 {
@@ -27,17 +27,17 @@ TEST(clients_of_both_play_in_one_room)
     listen_on_loopback(&worker, addresses[1]);
     assert_true(worker_start(&worker));
 
-    Site site = {.server.pipes = {-1, -1}};
+    LiveServer live = {.server.pipes = {-1, -1}};
     for (int i = 0; i < 2; i++) {
-        Visitor *visitor =
-            site_join(&site, (HoistClientConfig){.address = addresses[i], .room = "den"});
-        assert_int_equal(visitor->status->seat, i);
-        site_check_playing(&site, visitor);
+        LiveClient *player =
+            live_join(&live, (HoistClientConfig){.address = addresses[i], .room = "den"});
+        assert_int_equal(player->status->seat, i);
+        live_check_playing(&live, player);
     }
     worker_stop(&worker);
-    SITE_AWAIT(&site, site.visitors[0].reason == HOIST_REASON_SHUTDOWN &&
-                          site.visitors[1].reason == HOIST_REASON_SHUTDOWN)
-    site_close(&site);
+    LIVE_AWAIT(&live, live.clients[0].reason == HOIST_REASON_SHUTDOWN &&
+                          live.clients[1].reason == HOIST_REASON_SHUTDOWN)
+    live_close(&live);
     worker_join(&worker);
     worker_close(&worker);
     map_set_release(maps);

@@ -1,10 +1,10 @@
 /* A whole room, fed by hostile clients. */
-#include "tests/fuzz/mischief.h"
+#include "tests/fuzz/hostile_session.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    make_mischief(CULPRIT_CLIENTS, (Bytes){data, size});
+    run_hostile_session(ATTACKER_CLIENTS, (Bytes){data, size});
     return 0;
 }

@@ -5,7 +5,7 @@
 #include "client/load/report.h"
 #include "shared/base/error.h"
 #include "shared/cli/options.h"
-#include "tests/load/subject.h"
+#include "tests/load/measured_server.h"
 #include "tests/load/trend.h"
 
 enum { WARM_UP_MAX = 300, PROGRESS_LINES = 30 };
@@ -42,7 +42,7 @@ static const Usage usage = {
 };
 
 typedef struct Soak {
-    Subject server;
+    MeasuredServer server;
     double warm_up, next_line;
     double *memory, *descriptors; /* a reading for each second after the warm-up */
     size_t count, capacity;
@@ -51,9 +51,9 @@ typedef struct Soak {
 static void on_sampled(void *user, const LoadReport *report)
 {
     Soak *soak = user;
-    double memory = (double)subject_resident_kib(&soak->server);
-    double descriptors = (double)subject_descriptors(&soak->server);
-    subject_drain(&soak->server);
+    double memory = (double)measured_resident_kib(&soak->server);
+    double descriptors = (double)measured_descriptors(&soak->server);
+    measured_drain(&soak->server);
     if (report->seconds > soak->warm_up && soak->count < soak->capacity) {
         soak->memory[soak->count] = memory;
         soak->descriptors[soak->count++] = descriptors;
@@ -101,7 +101,7 @@ static Outcome run_soak(Soak *soak, SoakOptions *values)
 {
     LoadReport report;
     HoistError error;
-    subject_start(&soak->server, values->server, NULL);
+    measured_start(&soak->server, values->server, NULL);
     values->plan.client.address = soak->server.address;
     int failed = load_run(&values->plan, &(LoadWatcher){soak, NULL, on_sampled}, &report, &error);
     Outcome outcome = failed ? OUTCOME_FAILED : judge(soak, &report, values->allowance);
@@ -111,7 +111,7 @@ static Outcome run_soak(Soak *soak, SoakOptions *values)
         outcome = OUTCOME_FAILED;
     }
     report_free(&report);
-    int status = subject_stop(&soak->server);
+    int status = measured_stop(&soak->server);
     if (status != 0) {
         printf("The server ended with status %d.\n", status);
     }

@@ -17,34 +17,34 @@ static HoistTime next_tick_at(const Network *network)
 
 static bool server_send(Link *link, Channel channel, Bytes packet)
 {
-    Wire *wire = (Wire *)link;
-    Guest *guest = wire->guest;
-    guest->bytes_down += packet.size;
-    guest->largest_fast = MAX(guest->largest_fast, channel == CHANNEL_FAST ? packet.size : 0);
-    if (wire->line >= 0 && !(guest->lost_channels & 1U << channel)) {
-        bad_link_send(&wire->down, &guest->shape, channel, packet, wire->network->now);
+    VirtualLink *connection = (VirtualLink *)link;
+    VirtualClient *client = connection->client;
+    client->bytes_down += packet.size;
+    client->largest_fast = MAX(client->largest_fast, channel == CHANNEL_FAST ? packet.size : 0);
+    if (connection->index >= 0 && !(client->lost_channels & 1U << channel)) {
+        bad_link_send(&connection->down, &client->shape, channel, packet, connection->network->now);
     }
     return true;
 }
 
 static size_t server_backlog(const Link *link)
 {
-    return bad_link_backlog(&((const Wire *)link)->down);
+    return bad_link_backlog(&((const VirtualLink *)link)->down);
 }
 
 static HoistTime server_round_trip(const Link *link)
 {
-    return ((const Wire *)link)->guest->shape.round_trip;
+    return ((const VirtualLink *)link)->client->shape.round_trip;
 }
 
 static void server_close(Link *link)
 {
-    Wire *wire = (Wire *)link;
-    wire->peer = NULL;
-    wire->closed = true;
+    VirtualLink *connection = (VirtualLink *)link;
+    connection->peer = NULL;
+    connection->closed = true;
 }
 
-static const LinkOps wire_ops = {server_send, server_backlog, server_round_trip, server_close};
+static const LinkOps link_ops = {server_send, server_backlog, server_round_trip, server_close};
 
 static void gather_rooms(void *user, uint64_t peer_id)
 {
@@ -96,66 +96,66 @@ void network_destroy(Network *network)
     for (size_t i = 0; i < NETWORK_WORKERS_MAX; i++) {
         lobby_destroy(network->lobbies[i]);
     }
-    for (size_t i = 0; i < network->guests.count; i++) {
-        guest_leave(network->guests.items[i]);
+    for (size_t i = 0; i < network->clients.count; i++) {
+        client_leave(network->clients.items[i]);
     }
-    for (size_t i = 0; i < network->guests.count; i++) {
-        Guest *guest = network->guests.items[i];
-        buffer_free(&guest->log);
-        free(guest);
+    for (size_t i = 0; i < network->clients.count; i++) {
+        VirtualClient *client = network->clients.items[i];
+        buffer_free(&client->log);
+        free(client);
     }
-    for (size_t i = 0; i < network->wires.count; i++) {
-        Wire *wire = network->wires.items[i];
-        bad_link_clear(&wire->up);
-        bad_link_clear(&wire->down);
-        free(wire);
+    for (size_t i = 0; i < network->links.count; i++) {
+        VirtualLink *connection = network->links.items[i];
+        bad_link_clear(&connection->up);
+        bad_link_clear(&connection->down);
+        free(connection);
     }
-    list_free(&network->guests);
-    list_free(&network->wires);
+    list_free(&network->clients);
+    list_free(&network->links);
     shared_state_free(&network->shared);
     free(network);
 }
 
 /* Like ENet's, a connection takes a round trip, and is tried again after a loss. */
-static int client_dial(void *user, int line, const char *host, uint16_t port, HoistError *error)
+static int client_dial(void *user, int index, const char *host, uint16_t port, HoistError *error)
 {
-    Guest *guest = user;
-    Network *network = guest->network;
-    Wire *wire = calloc(1, sizeof *wire);
+    VirtualClient *client = user;
+    Network *network = client->network;
+    VirtualLink *connection = calloc(1, sizeof *connection);
     size_t worker = (size_t)port - NETWORK_FIRST_PORT;
     (void)host, (void)error;
-    assert_true(wire && list_add(&network->wires, wire));
-    *wire = (Wire){{&wire_ops},
-                   network,
-                   guest,
-                   line,
-                   worker < NETWORK_WORKERS_MAX ? network->lobbies[worker] : NULL,
-                   .opens_at = INT64_MAX};
-    wire->up.random.state = random_next(&network->random);
-    wire->down.random.state = random_next(&network->random);
-    for (HoistTime wait = 0; wire->lobby && wait < 2 * SECOND; wait += wait + SECOND / 4) {
-        if (!bad_link_loses(&wire->up, &guest->shape, network->now + wait) &&
-            !bad_link_loses(&wire->down, &guest->shape, network->now + wait)) {
-            wire->opens_at = network->now + wait + guest->shape.round_trip;
+    assert_true(connection && list_add(&network->links, connection));
+    *connection = (VirtualLink){{&link_ops},
+                                network,
+                                client,
+                                index,
+                                worker < NETWORK_WORKERS_MAX ? network->lobbies[worker] : NULL,
+                                .opens_at = INT64_MAX};
+    connection->up.random.state = random_next(&network->random);
+    connection->down.random.state = random_next(&network->random);
+    for (HoistTime wait = 0; connection->lobby && wait < 2 * SECOND; wait += wait + SECOND / 4) {
+        if (!bad_link_loses(&connection->up, &client->shape, network->now + wait) &&
+            !bad_link_loses(&connection->down, &client->shape, network->now + wait)) {
+            connection->opens_at = network->now + wait + client->shape.round_trip;
             break;
         }
     }
-    guest->wires[line] = wire;
+    client->links[index] = connection;
     return HOIST_OK;
 }
 
-static void client_send(void *user, int line, Channel channel, Bytes packet)
+static void client_send(void *user, int index, Channel channel, Bytes packet)
 {
-    Guest *guest = user;
-    guest->packets_up++;
-    bad_link_send(&guest->wires[line]->up, &guest->shape, channel, packet, guest->network->now);
+    VirtualClient *client = user;
+    client->packets_up++;
+    bad_link_send(&client->links[index]->up, &client->shape, channel, packet, client->network->now);
 }
 
-static void client_hang_up(void *user, int line)
+static void client_hang_up(void *user, int index)
 {
-    Guest *guest = user;
-    guest->wires[line]->line = -1;
-    guest->wires[line] = NULL;
+    VirtualClient *client = user;
+    client->links[index]->index = -1;
+    client->links[index] = NULL;
 }
 
 static int client_check_key(void *user, const uint8_t key[NOISE_KEY_SIZE], HoistError *error)
@@ -164,20 +164,21 @@ static int client_check_key(void *user, const uint8_t key[NOISE_KEY_SIZE], Hoist
     return HOIST_OK;
 }
 
-static Guest *add_guest(Network *network, HoistClientConfig config, LinkShape shape, bool simulates)
+static VirtualClient *add_client(Network *network, HoistClientConfig config, LinkShape shape,
+                                 bool simulates)
 {
-    Guest *guest = calloc(1, sizeof *guest);
-    assert_true(guest && list_add(&network->guests, guest));
-    SessionIo io = {guest, client_dial, client_send, client_hang_up, client_check_key};
+    VirtualClient *client = calloc(1, sizeof *client);
+    assert_true(client && list_add(&network->clients, client));
+    SessionIo io = {client, client_dial, client_send, client_hang_up, client_check_key};
     HoistError error;
-    guest->shape = shape;
-    guest->network = network;
-    guest->address = address_from_ipv4(IPV4_LOOPBACK);
-    guest->random.state = random_next(&network->random);
+    client->shape = shape;
+    client->network = network;
+    client->address = address_from_ipv4(IPV4_LOOPBACK);
+    client->random.state = random_next(&network->random);
     /* No screen runs at quite the server's rate, so every phase between them comes up. */
-    guest->frame_time = tick_length + random_between(&guest->random, -60, 60);
-    guest->next_frame = network->now + random_between(&guest->random, 1, tick_length);
-    guest->clock = random_between(&guest->random, 0, 1000 * SECOND);
+    client->frame_time = tick_length + random_between(&client->random, -60, 60);
+    client->next_frame = network->now + random_between(&client->random, 1, tick_length);
+    client->clock = random_between(&client->random, 0, 1000 * SECOND);
     config.size = sizeof config;
     config.address = config.address ? config.address : "server";
     char key[2 * NOISE_KEY_SIZE + 1];
@@ -185,65 +186,65 @@ static Guest *add_guest(Network *network, HoistClientConfig config, LinkShape sh
     if (!config.server_key && (config.room_password || config.server_password || config.token)) {
         config.server_key = key;
     }
-    guest->view.session = &guest->session;
-    guest->view.draws_confirmed = config.confirmed;
+    client->view.session = &client->session;
+    client->view.draws_confirmed = config.confirmed;
     SessionSink sink =
-        simulates ? world_view_sink(&guest->view) : acknowledger_sink(&guest->reached);
-    if (session_init(&guest->session, &config, &io, &sink, &error)) {
+        simulates ? world_view_sink(&client->view) : acknowledger_sink(&client->reached);
+    if (session_init(&client->session, &config, &io, &sink, &error)) {
         fail_msg("%s", error.message);
     }
-    return guest;
+    return client;
 }
 
-Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape)
+VirtualClient *network_connect(Network *network, HoistClientConfig config, LinkShape shape)
 {
-    return add_guest(network, config, shape, true);
+    return add_client(network, config, shape, true);
 }
 
-Guest *network_connect_bot(Network *network, HoistClientConfig config, LinkShape shape)
+VirtualClient *network_connect_bot(Network *network, HoistClientConfig config, LinkShape shape)
 {
-    return add_guest(network, config, shape, false);
+    return add_client(network, config, shape, false);
 }
 
-Guest *network_join(Network *network, HoistClientConfig config, LinkShape shape)
+VirtualClient *network_join(Network *network, HoistClientConfig config, LinkShape shape)
 {
-    Guest *guest = network_connect(network, config, shape);
-    while (guest_status(guest)->state == HOIST_STATE_CONNECTING) {
+    VirtualClient *client = network_connect(network, config, shape);
+    while (client_status(client)->state == HOIST_STATE_CONNECTING) {
         network_run(network, tick_length);
     }
-    return guest;
+    return client;
 }
 
 /* Each tick of input that is new to the server was needed when the room stepped from it. */
-static void deliver_input(Wire *wire, const DelayedPacket *packet)
+static void deliver_input(VirtualLink *connection, const DelayedPacket *packet)
 {
-    const HoistPlayer *player = wire->peer->player;
+    const HoistPlayer *player = connection->peer->player;
     HoistTick from = player ? player->inputs.receipt.next : 0;
-    connections_handlers(wire->lobby)
-        .received(wire->lobby, wire->peer, packet->channel, packet->data, packet->size);
+    connections_handlers(connection->lobby)
+        .received(connection->lobby, connection->peer, packet->channel, packet->data, packet->size);
     if (!player || from == 0 || packet->channel != CHANNEL_FAST) {
         return;
     }
-    double waited = ticks_in(wire->network->now - packet->at);
+    double waited = ticks_in(connection->network->now - packet->at);
     for (HoistTick tick = from; tick < player->inputs.receipt.next; tick++) {
-        wire->guest->margin_sum += (double)tick - player->room->history.end + waited;
-        wire->guest->margin_count++;
+        connection->client->margin_sum += (double)tick - player->room->history.end + waited;
+        connection->client->margin_count++;
     }
 }
 
-static void serve_wire(Wire *wire)
+static void serve_connection(VirtualLink *connection)
 {
     DelayedPacket packet;
-    HoistTime now = wire->network->now;
-    while (wire->peer && !wire->severed &&
-           bad_link_take(&wire->up, &wire->guest->shape, now, &packet)) {
-        deliver_input(wire, &packet);
+    HoistTime now = connection->network->now;
+    while (connection->peer && !connection->severed &&
+           bad_link_take(&connection->up, &connection->client->shape, now, &packet)) {
+        deliver_input(connection, &packet);
         free(packet.data);
     }
-    bool heard = !wire->severed && now >= wire->guest->shape.blackout_until;
-    if (wire->peer && wire->line < 0 && wire->up.count == 0 && heard) {
-        peer_broke(wire->peer, HOIST_REASON_NONE);
-        wire->peer = NULL;
+    bool heard = !connection->severed && now >= connection->client->shape.blackout_until;
+    if (connection->peer && connection->index < 0 && connection->up.count == 0 && heard) {
+        peer_broke(connection->peer, HOIST_REASON_NONE);
+        connection->peer = NULL;
     }
 }
 
@@ -257,84 +258,86 @@ static void tick_server(Network *network)
     for (size_t i = 0; i < workers; i++) {
         lobby_set_time(network->lobbies[i], network->now, network->lobbies[i]->unix_seconds);
     }
-    for (size_t i = 0; i < network->wires.count; i++) {
-        serve_wire(network->wires.items[i]);
+    for (size_t i = 0; i < network->links.count; i++) {
+        serve_connection(network->links.items[i]);
     }
     for (size_t i = 0; i < workers; i++) {
         lobby_tick(network->lobbies[i]);
     }
 }
 
-static void hear_wire(Guest *guest, Wire *wire)
+static void receive_on(VirtualClient *client, VirtualLink *connection)
 {
-    HoistTime now = guest->network->now;
+    HoistTime now = client->network->now;
     DelayedPacket packet;
-    if (wire->severed) {
+    if (connection->severed) {
         return;
     }
-    if (now >= wire->opens_at && now >= guest->network->stalled_until) {
-        wire->opens_at = INT64_MAX;
-        wire->peer =
-            connections_handlers(wire->lobby).opened(wire->lobby, &wire->link, guest->address);
-        wire->peer = wire->closed ? NULL : wire->peer;
-        session_opened(&guest->session, wire->line);
+    if (now >= connection->opens_at && now >= client->network->stalled_until) {
+        connection->opens_at = INT64_MAX;
+        connection->peer = connections_handlers(connection->lobby)
+                               .opened(connection->lobby, &connection->link, client->address);
+        connection->peer = connection->closed ? NULL : connection->peer;
+        session_opened(&client->session, connection->index);
     }
-    while (wire->line >= 0 && bad_link_take(&wire->down, &guest->shape, now, &packet)) {
-        session_receive(&guest->session, wire->line, packet.channel, packet.data, packet.size);
+    while (connection->index >= 0 &&
+           bad_link_take(&connection->down, &client->shape, now, &packet)) {
+        session_receive(&client->session, connection->index, packet.channel, packet.data,
+                        packet.size);
         free(packet.data);
     }
-    if (wire->line >= 0 && wire->closed && wire->down.count == 0) {
-        session_broke(&guest->session, wire->line);
+    if (connection->index >= 0 && connection->closed && connection->down.count == 0) {
+        session_broke(&client->session, connection->index);
     }
 }
 
-static void log_events(Guest *guest)
+static void log_events(VirtualClient *client)
 {
     static const char *const names[] = {"entered", "closed",  "joined", "left",   "chat",
                                         "notice",  "message", "world",  "desync", "room"};
-    for (const HoistClientEvent *event; (event = events_poll(&guest->session.events));) {
+    for (const HoistClientEvent *event; (event = events_poll(&client->session.events));) {
         const HoistRoomInfo *room = event->room;
         if (room) {
-            buffer_printf(&guest->log, "room %s: %s %u/%u+%u\n", room->name, room->map,
+            buffer_printf(&client->log, "room %s: %s %u/%u+%u\n", room->name, room->map,
                           room->players, room->seats, room->spectators);
         } else if (event->type != HOIST_CLIENT_WORLD) {
             bool entered = event->type == HOIST_CLIENT_ENTERED;
-            buffer_printf(&guest->log, "%s %s: %s%.*s\n", names[event->type],
-                          entered ? guest_status(guest)->map : event->name, event->text,
+            buffer_printf(&client->log, "%s %s: %s%.*s\n", names[event->type],
+                          entered ? client_status(client)->map : event->name, event->text,
                           (int)event->size, (const char *)event->data);
         }
-        guest->reason = event->type == HOIST_CLIENT_CLOSED ? event->reason : guest->reason;
+        client->reason = event->type == HOIST_CLIENT_CLOSED ? event->reason : client->reason;
     }
 }
 
-static void run_frame(Guest *guest)
+static void run_frame(VirtualClient *client)
 {
-    Session *session = &guest->session;
-    guest->next_frame += guest->frame_time;
-    session_set_time(session,
-                     guest->clock + (HoistTime)((double)guest->network->now * (1 + guest->drift)));
+    Session *session = &client->session;
+    client->next_frame += client->frame_time;
+    session_set_time(session, client->clock +
+                                  (HoistTime)((double)client->network->now * (1 + client->drift)));
     for (int i = 0, first = session->current; i < CONNECTIONS; i++) {
-        if (guest->wires[(first + i) % CONNECTIONS]) {
-            hear_wire(guest, guest->wires[(first + i) % CONNECTIONS]);
+        if (client->links[(first + i) % CONNECTIONS]) {
+            receive_on(client, client->links[(first + i) % CONNECTIONS]);
         }
     }
-    guest->buttons = guest->brain ? guest->brain(guest) : guest->buttons;
-    input_sender_set_buttons(&session->inputs, guest->buttons);
+    client->buttons = client->choose_buttons ? client->choose_buttons(client) : client->buttons;
+    input_sender_set_buttons(&session->inputs, client->buttons);
     session_update(session);
-    world_view_advance(&guest->view);
-    log_events(guest);
-    if (guest->on_frame) {
-        guest->on_frame(guest);
+    world_view_advance(&client->view);
+    log_events(client);
+    if (client->on_frame) {
+        client->on_frame(client);
     }
 }
 
-static Guest *next_guest(const Network *network)
+static VirtualClient *next_client(const Network *network)
 {
-    Guest *next = NULL;
-    for (size_t i = 0; i < network->guests.count; i++) {
-        Guest *guest = network->guests.items[i];
-        if (!guest->gone && (!next || guest->next_frame < next->next_frame)) {
-            next = guest;
+    VirtualClient *next = NULL;
+    for (size_t i = 0; i < network->clients.count; i++) {
+        VirtualClient *client = network->clients.items[i];
+        if (!client->gone && (!next || client->next_frame < next->next_frame)) {
+            next = client;
         }
     }
     return next;
@@ -343,15 +346,15 @@ static Guest *next_guest(const Network *network)
 void network_run(Network *network, HoistTime duration)
 {
     for (HoistTime end = network->now + duration; network->now < end;) {
-        Guest *guest = next_guest(network);
-        HoistTime frame_at = guest ? guest->next_frame : INT64_MAX;
+        VirtualClient *client = next_client(network);
+        HoistTime frame_at = client ? client->next_frame : INT64_MAX;
         HoistTime tick_at = next_tick_at(network);
         network->now = MIN(end, MIN(frame_at, tick_at));
         if (network->now == tick_at) {
             tick_server(network);
         }
-        if (guest && network->now == frame_at) {
-            run_frame(guest);
+        if (client && network->now == frame_at) {
+            run_frame(client);
         }
     }
 }

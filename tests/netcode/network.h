@@ -12,35 +12,35 @@
 enum { NETWORK_FIRST_PORT = 7777, NETWORK_WORKERS_MAX = 4 };
 
 typedef struct Network Network;
-typedef struct Guest Guest;
+typedef struct VirtualClient VirtualClient;
 
 /* One connection. It lasts until the network is destroyed. */
-typedef struct Wire {
+typedef struct VirtualLink {
     Link link; /* the server's end */
     Network *network;
-    Guest *guest;
-    int line;           /* the session's, or -1 once that has hung up */
+    VirtualClient *client;
+    int index;          /* the session's, or -1 once that has hung up */
     Lobby *lobby;       /* NULL if nothing listens there */
     Peer *peer;         /* NULL until it opens, and once the server has closed it */
     HoistTime opens_at; /* INT64_MAX once it has, or if it never will */
     bool closed;        /* by the server; the client hears once all has arrived */
     bool severed;       /* it carries nothing, for good */
     BadLink up, down;
-} Wire;
+} VirtualLink;
 
-/* Chooses a guest's buttons before each of its frames. */
-typedef HoistButtons Brain(Guest *guest);
+/* Chooses a client's buttons before each of its frames. */
+typedef HoistButtons ButtonSource(VirtualClient *client);
 
 /* A client. Tests may change its first fields at any time. */
-struct Guest {
+struct VirtualClient {
     LinkShape shape;
     unsigned lost_channels; /* a bit for each channel on which nothing reaches it */
     double drift;           /* how much faster its clock runs, as a share */
     HoistTime frame_time;
     Address address;
-    Brain *brain; /* NULL holds `buttons` */
+    ButtonSource *choose_buttons; /* NULL holds `buttons` */
     HoistButtons buttons;
-    void (*on_frame)(Guest *guest); /* after each update */
+    void (*on_frame)(VirtualClient *client); /* after each update */
     void *user;
 
     Network *network;
@@ -48,7 +48,7 @@ struct Guest {
     WorldView view;
     HoistTick reached; /* if it only acknowledges */
     Random random;
-    Wire *wires[CONNECTIONS];
+    VirtualLink *links[CONNECTIONS];
     HoistTime next_frame, next_change, clock;
     Buffer log;         /* its events but the world's, a line each: "chat ada: hello" */
     HoistReason reason; /* why it closed */
@@ -66,7 +66,7 @@ struct Network {
     HoistTime now;
     int64_t ticks;
     HoistTime stalled_until; /* the server skips its ticks until then */
-    List guests, wires;
+    List clients, links;
 };
 
 /* `options` are hoist-server's, or NULL. `game` may be NULL. */
@@ -74,33 +74,33 @@ Network *network_create(const HoistGame *game, const char *const *options, uint6
 void network_destroy(Network *network);
 
 /* Starts a client, whose config needs no size or address. It runs at about 60 frames a second. */
-Guest *network_connect(Network *network, HoistClientConfig config, LinkShape shape);
+VirtualClient *network_connect(Network *network, HoistClientConfig config, LinkShape shape);
 
 /* The same for a client that acknowledges its snapshots, and simulates nothing. */
-Guest *network_connect_bot(Network *network, HoistClientConfig config, LinkShape shape);
+VirtualClient *network_connect_bot(Network *network, HoistClientConfig config, LinkShape shape);
 
 /* The same as the first, and runs until it has entered a room or closed. */
-Guest *network_join(Network *network, HoistClientConfig config, LinkShape shape);
+VirtualClient *network_join(Network *network, HoistClientConfig config, LinkShape shape);
 
 void network_run(Network *network, HoistTime duration);
 
 /* Destroys its session, which gives up the seat. */
-void guest_leave(Guest *guest);
+void client_leave(VirtualClient *client);
 
 /* Its connections carry nothing from now on, and it has a new address, as on a new network. */
-void guest_move(Guest *guest);
+void client_move(VirtualClient *client);
 
-const HoistClientStatus *guest_status(const Guest *guest);
-const HoistScene *guest_scene(Guest *guest);
-const char *guest_log(const Guest *guest);
+const HoistClientStatus *client_status(const VirtualClient *client);
+const HoistScene *client_scene(VirtualClient *client);
+const char *client_log(const VirtualClient *client);
 
 /* The server's side of it, or NULL if it has no seat. */
-HoistPlayer *guest_player(const Guest *guest);
+HoistPlayer *client_player(const VirtualClient *client);
 
 /* Its body in the server's world, which must be there. */
-const HoistBody *guest_body(const Guest *guest);
+const HoistBody *client_body(const VirtualClient *client);
 
 /* The standard load's: it walks and jumps at random, with four changes a second. */
-HoistButtons wander(Guest *guest);
+HoistButtons random_walk(VirtualClient *client);
 
 #endif

@@ -1,6 +1,6 @@
 /* What a game's commands do to its clients, on the virtual network. */
 #include "server/room/state.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -13,7 +13,7 @@ static void count_open(HoistRoom *room)
 }
 
 /* Ada stays on the first map, and Bob goes through its door to the second. */
-static Network *split_up(Guest **ada, Guest **bob)
+static Network *split_up(VirtualClient **ada, VirtualClient **bob)
 {
     static const HoistGame game = {sizeof game, .open = count_open};
     static const char *options[] = {"--map", NULL, "--map", NULL, NULL};
@@ -24,7 +24,7 @@ static Network *split_up(Guest **ada, Guest **bob)
     *bob = network_join(network, PLAYER("bob"), LAN);
     (*bob)->buttons = HOIST_BUTTON_LEFT;
     network_run(network, 3 * SECOND);
-    assert_string_equal(guest_status(*bob)->map, "cellar");
+    assert_string_equal(client_status(*bob)->map, "cellar");
     (*bob)->buttons = 0;
     opened = 0;
     return network;
@@ -32,13 +32,13 @@ static Network *split_up(Guest **ada, Guest **bob)
 
 TEST(a_change_to_a_map_that_is_open_starts_everyone_there_at_tick_0)
 {
-    Guest *ada;
-    Guest *bob;
+    VirtualClient *ada;
+    VirtualClient *bob;
     Network *network = split_up(&ada, &bob);
-    hoist_room_change_map(guest_player(ada)->room, "cellar");
+    hoist_room_change_map(client_player(ada)->room, "cellar");
     network_run(network, SECOND);
     assert_int_equal(opened, 1);
-    assert_ptr_equal(guest_player(ada)->room, guest_player(bob)->room);
+    assert_ptr_equal(client_player(ada)->room, client_player(bob)->room);
     assert_int_equal(ada->session.entry.enter.tick, 0);
     assert_int_equal(bob->session.entry.enter.tick, 0);
     assert_plays_normally(bob);
@@ -47,15 +47,15 @@ TEST(a_change_to_a_map_that_is_open_starts_everyone_there_at_tick_0)
 
 TEST(two_rooms_can_swap_their_maps_in_one_tick)
 {
-    Guest *ada;
-    Guest *bob;
+    VirtualClient *ada;
+    VirtualClient *bob;
     Network *network = split_up(&ada, &bob);
-    hoist_room_change_map(guest_player(ada)->room, "cellar");
-    hoist_room_change_map(guest_player(bob)->room, "yard");
+    hoist_room_change_map(client_player(ada)->room, "cellar");
+    hoist_room_change_map(client_player(bob)->room, "yard");
     network_run(network, SECOND);
     assert_int_equal(opened, 2);
-    assert_string_equal(guest_status(ada)->map, "cellar");
-    assert_string_equal(guest_status(bob)->map, "yard");
+    assert_string_equal(client_status(ada)->map, "cellar");
+    assert_string_equal(client_status(bob)->map, "yard");
     network_destroy(network);
 }
 
@@ -75,12 +75,12 @@ static void replace_body(HoistRoom *room)
     }
 }
 
-static void check_places(Guest *guest)
+static void check_places(VirtualClient *client)
 {
     const HoistBody *body;
-    for (size_t i = 0; (body = hoist_scene_body_at(guest_scene(guest), i)); i++) {
+    for (size_t i = 0; (body = hoist_scene_body_at(client_scene(client), i)); i++) {
         assert_true(body->id < HOIST_MAX_SEATS || body->box.x == NEAR_X || body->box.x == FAR_X);
-        *(int *)guest->user += body->id >= HOIST_MAX_SEATS;
+        *(int *)client->user += body->id >= HOIST_MAX_SEATS;
     }
 }
 
@@ -90,9 +90,9 @@ TEST(a_new_body_is_never_drawn_sliding_from_a_removed_one)
     for (int thin = 0; thin < 2; thin++) {
         int view_platforms = 0;
         Network *network = arena_create(arena_field, &game, NULL);
-        Guest *guest = network_join(network, PLAYER("ada", .thin = thin), FAR);
-        guest->user = &view_platforms;
-        guest->on_frame = check_places;
+        VirtualClient *client = network_join(network, PLAYER("ada", .thin = thin), FAR);
+        client->user = &view_platforms;
+        client->on_frame = check_places;
         network_run(network, 10 * SECOND);
         assert_true(view_platforms > 400);
         network_destroy(network);
@@ -102,7 +102,7 @@ TEST(a_new_body_is_never_drawn_sliding_from_a_removed_one)
 TEST(an_id_that_was_just_freed_is_given_out_only_when_no_other_is_left)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    HoistRoom *room = guest_player(network_join(network, PLAYER("ada"), LAN))->room;
+    HoistRoom *room = client_player(network_join(network, PLAYER("ada"), LAN))->room;
     for (int id = HOIST_MAX_SEATS; id < HOIST_MAX_BODIES - 1; id++) {
         assert_int_equal(hoist_room_add_body(room, 1, -1), id);
     }
@@ -121,15 +121,15 @@ TEST(an_id_that_was_just_freed_is_given_out_only_when_no_other_is_left)
 TEST(a_thin_client_sees_a_warp_when_a_seat_changes_hands)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *witness = network_join(network, PLAYER("witness", .thin = true), LAN);
-    Guest *first = network_join(network, PLAYER("first"), LAN);
+    VirtualClient *witness = network_join(network, PLAYER("witness", .thin = true), LAN);
+    VirtualClient *first = network_join(network, PLAYER("first"), LAN);
     network_run(network, SECOND);
-    uint32_t warps = hoist_scene_body(guest_scene(witness), 1)->warps;
-    guest_leave(first);
+    uint32_t warps = hoist_scene_body(client_scene(witness), 1)->warps;
+    client_leave(first);
     network_run(network, SECOND / 30);
-    assert_int_equal(guest_status(network_join(network, PLAYER("next"), LAN))->seat, 1);
+    assert_int_equal(client_status(network_join(network, PLAYER("next"), LAN))->seat, 1);
     network_run(network, SECOND);
-    assert_int_not_equal(hoist_scene_body(guest_scene(witness), 1)->warps, warps);
+    assert_int_not_equal(hoist_scene_body(client_scene(witness), 1)->warps, warps);
     network_destroy(network);
 }
 
@@ -144,19 +144,20 @@ TEST(only_a_command_that_moves_the_player_makes_a_command_correction)
 {
     const HoistGame game = {sizeof game, .tick = command_the_world};
     Network *network = arena_create(arena_lift, &game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
     network_run(network, 2 * SECOND);
-    HoistClientStatus before = *guest_status(ada);
+    HoistClientStatus before = *client_status(ada);
     ada->shape.stall_until = network->now + SECOND / 5;
     ada->buttons = HOIST_BUTTON_JUMP;
     network_run(network, 3 * SECOND);
-    assert_int_equal(guest_status(ada)->corrections, before.corrections + 1);
-    assert_int_equal(guest_status(ada)->command_corrections, before.command_corrections);
+    assert_int_equal(client_status(ada)->corrections, before.corrections + 1);
+    assert_int_equal(client_status(ada)->command_corrections, before.command_corrections);
 
-    hoist_room_command(guest_player(ada)->room, (HoistCommand){HOIST_COMMAND_PAUSE_PLATFORM, 0, 1});
+    hoist_room_command(client_player(ada)->room,
+                       (HoistCommand){HOIST_COMMAND_PAUSE_PLATFORM, 0, 1});
     network_run(network, SECOND);
-    assert_int_equal(guest_status(ada)->corrections, before.corrections + 1);
-    assert_int_equal(guest_status(ada)->command_corrections, before.command_corrections + 1);
+    assert_int_equal(client_status(ada)->corrections, before.corrections + 1);
+    assert_int_equal(client_status(ada)->command_corrections, before.command_corrections + 1);
     network_destroy(network);
 }
 
@@ -183,11 +184,11 @@ TEST(a_frame_that_does_not_fit_a_packet_needs_no_full_snapshot)
         const HoistGame game = {sizeof game, .user = &bursts[i], .tick = send_burst};
         Network *network = arena_create(arena_field, &game, NULL);
         LinkShape shape = bursts[i].every > 1 ? (LinkShape){100000, 5000, 0.05} : FAR;
-        Guest *ada = network_join(network, PLAYER("ada"), shape);
+        VirtualClient *ada = network_join(network, PLAYER("ada"), shape);
         network_run(network, 10 * SECOND);
         assert_int_equal(metric_get(&network->lobbies[0]->metrics->full_snapshots), 1);
-        assert_true(guest_status(ada)->ticks_verified > 9 * HOIST_TICK_RATE);
-        assert_int_equal(guest_status(ada)->desyncs, 0);
+        assert_true(client_status(ada)->ticks_verified > 9 * HOIST_TICK_RATE);
+        assert_int_equal(client_status(ada)->desyncs, 0);
         assert_in_range(ada->largest_fast, 1000, FAST_PAYLOAD_MAX + NOISE_OVERHEAD);
         network_destroy(network);
     }

@@ -2,7 +2,7 @@
 #include "server/room/room.h"
 #include "server/room/tick.h"
 #include "shared/sim/world_data.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -27,7 +27,7 @@ TEST(a_room_full_of_enemies_stays_on_deltas)
 {
     const HoistGame game = {sizeof game, .open = add_crowd, .tick = drive_crowd};
     Network *network = arena_create(arena_field, &game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
     network_run(network, SECOND);
     assert_plays_normally(ada);
     assert_int_equal(metric_get(&network->lobbies[0]->metrics->full_snapshots), 1);
@@ -45,8 +45,8 @@ TEST(a_kick_while_admitting_is_a_refusal)
 {
     const HoistGame game = {sizeof game, .admit = kick_at_once};
     Network *network = arena_create(arena_field, &game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
-    assert_string_equal(guest_log(ada), "closed : Not today.\n");
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
+    assert_string_equal(client_log(ada), "closed : Not today.\n");
     assert_true(lobby_is_empty(network->lobbies[0]));
     network_destroy(network);
 }
@@ -70,16 +70,17 @@ TEST(maps_may_change_while_they_are_still_coming)
         ARGS("--map", write_noisy_map("a.map", 1), "--map", write_noisy_map("b.map", 2));
     for (uint64_t seed = 0; seed < 12; seed++) {
         Network *network = network_create(NULL, options, seed);
-        Guest *guest = network_join(network, PLAYER("ada", .thin = seed % 3 > 0),
-                                    (LinkShape){150 * MILLISECOND, 20 * MILLISECOND, 0.05});
+        VirtualClient *client =
+            network_join(network, PLAYER("ada", .thin = seed % 3 > 0),
+                         (LinkShape){150 * MILLISECOND, 20 * MILLISECOND, 0.05});
         for (int i = 0; i < 5; i++) {
-            hoist_room_change_map(guest_player(guest)->room, i % 2 ? "a" : "b");
+            hoist_room_change_map(client_player(client)->room, i % 2 ? "a" : "b");
             network_run(network, SECOND / 4);
         }
         network_run(network, 4 * SECOND);
-        assert_int_equal(guest_status(guest)->state, HOIST_STATE_PLAYING);
-        assert_string_equal(guest_status(guest)->map, "b");
-        assert_int_equal(guest_status(guest)->reconnects, 0);
+        assert_int_equal(client_status(client)->state, HOIST_STATE_PLAYING);
+        assert_string_equal(client_status(client)->map, "b");
+        assert_int_equal(client_status(client)->reconnects, 0);
         network_destroy(network);
     }
 }
@@ -96,14 +97,14 @@ TEST(a_room_restarts_before_its_ticks_run_out)
     int opened = 0;
     const HoistGame game = {sizeof game, .user = &opened, .open = age_the_first_room};
     Network *network = arena_create(arena_lift, &game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
     network_run(network, SECOND);
     assert_plays_normally(ada);
     assert_int_equal(opened, 1);
     network_run(network, 6 * SECOND);
     assert_int_equal(opened, 2);
-    assert_contains(guest_log(ada), "starts afresh.\nentered arena");
-    assert_true(hoist_scene_tick(guest_scene(ada)) < 5 * HOIST_TICK_RATE);
+    assert_contains(client_log(ada), "starts afresh.\nentered arena");
+    assert_true(hoist_scene_tick(client_scene(ada)) < 5 * HOIST_TICK_RATE);
     assert_plays_normally(ada);
     network_destroy(network);
 }

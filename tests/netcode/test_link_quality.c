@@ -16,16 +16,16 @@ static long minutes = 1;
 
 static void add_up(const Network *network, double sign, Totals *totals)
 {
-    for (size_t i = 0; i < network->guests.count; i++) {
-        const Guest *guest = network->guests.items[i];
-        const HoistClientStatus *status = guest_status(guest);
+    for (size_t i = 0; i < network->clients.count; i++) {
+        const VirtualClient *client = network->clients.items[i];
+        const HoistClientStatus *status = client_status(client);
         assert_int_equal(status->state, HOIST_STATE_PLAYING);
         totals->corrections += sign * (double)status->corrections;
         totals->ticks += sign * (double)status->ticks_predicted;
         totals->verified += sign * (double)status->ticks_verified;
         totals->desyncs += sign > 0 ? (double)status->desyncs : 0;
-        totals->margin_sum += sign * guest->margin_sum;
-        totals->margin_count += sign * (double)guest->margin_count;
+        totals->margin_sum += sign * client->margin_sum;
+        totals->margin_count += sign * (double)client->margin_count;
     }
 }
 
@@ -33,10 +33,10 @@ static Totals play(LinkShape shape, double drift)
 {
     Network *network = network_create(&race_game, NULL, 1);
     Totals totals = {0};
-    Guest *bots[BOTS];
+    VirtualClient *bots[BOTS];
     for (int i = 0; i < BOTS; i++) {
         bots[i] = network_join(network, (HoistClientConfig){.stay = true}, shape);
-        bots[i]->brain = wander;
+        bots[i]->choose_buttons = random_walk;
     }
     for (int i = 0; i < BOTS; i++) {
         bots[i]->clock -= (HoistTime)((double)network->now * drift * (i % 2 ? 1 : -1));
@@ -47,7 +47,7 @@ static Totals play(LinkShape shape, double drift)
     for (long second = 0; second < minutes * 60; second++) {
         network_run(network, SECOND);
         for (int i = 0; i < BOTS; i++, totals.looks++) {
-            totals.riding += guest_body(bots[i])->support == HOIST_SUPPORT_PLATFORM;
+            totals.riding += client_body(bots[i])->support == HOIST_SUPPORT_PLATFORM;
         }
     }
     add_up(network, 1, &totals);

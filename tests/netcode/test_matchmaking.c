@@ -1,6 +1,6 @@
 /* Where a join ends up, on one worker and on several, and why it may be refused. */
 #include "server/room/group.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 
 TEST(quick_match_takes_the_fullest_public_room_of_its_map)
@@ -20,11 +20,11 @@ TEST(quick_match_takes_the_fullest_public_room_of_its_map)
     }
     const char *expected[] = {"two", "one", "one", "room-"};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_contains(guest_status(network_join(network, PLAYER("q"), LAN))->room, expected[i]);
+        assert_contains(client_status(network_join(network, PLAYER("q"), LAN))->room, expected[i]);
     }
-    Guest *guest = network_join(network, PLAYER("q", .map = "Gauntlet"), LAN);
-    assert_string_equal(guest_status(guest)->room, "elsewhere");
-    assert_string_equal(guest_status(guest)->map, "gauntlet");
+    VirtualClient *client = network_join(network, PLAYER("q", .map = "Gauntlet"), LAN);
+    assert_string_equal(client_status(client)->room, "elsewhere");
+    assert_string_equal(client_status(client)->map, "gauntlet");
     network_destroy(network);
 }
 
@@ -65,15 +65,15 @@ TEST(quick_match_and_listings_span_the_workers)
 {
     Network *network = arena_create(arena_field, NULL, ARGS("--workers", "4", "--room-size", "4"));
     for (int i = 0; i < 32; i++) {
-        Guest *guest = network_join(network, PLAYER("q"), LAN);
-        assert_int_equal(guest_status(guest)->seat, i % 4);
+        VirtualClient *client = network_join(network, PLAYER("q"), LAN);
+        assert_int_equal(client_status(client)->seat, i % 4);
     }
     for (size_t i = 0; i < 4; i++) {
         assert_int_equal(network->lobbies[i]->rooms.groups.count, 2);
         const RoomGroup *group = network->lobbies[i]->rooms.groups.items[0];
         assert_closed(network_join(network, PLAYER("n", .room = group->name.text), LAN),
                       HOIST_REASON_ROOM_FULL, group->name.text);
-        assert_contains(guest_log(list_rooms(network)), group->name.text);
+        assert_contains(client_log(list_rooms(network)), group->name.text);
     }
     network_destroy(network);
 }
@@ -108,10 +108,10 @@ TEST(a_redirect_that_fails_names_the_port_to_open)
 TEST(an_overloaded_worker_refuses_joins_and_keeps_its_players)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
     network->lobbies[0]->overloaded = true;
     assert_closed(network_join(network, PLAYER("b"), FAR), HOIST_REASON_OVERLOADED, "overloaded");
-    guest_move(ada);
+    client_move(ada);
     network_run(network, 4 * SECOND);
     assert_plays_normally(ada);
     network_destroy(network);

@@ -8,16 +8,16 @@
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static Guest *join(Network *network, const char *name, const char *room)
+static VirtualClient *join(Network *network, const char *name, const char *room)
 {
     return network_join(network, PLAYER(name, .room = room, .server_password = TOKENS_PASSWORD),
                         LAN);
 }
 
-static const char *name_of(Guest *guest)
+static const char *name_of(VirtualClient *client)
 {
-    network_run(guest->network, SECOND / 4);
-    return hoist_scene_seat(guest_scene(guest), guest_status(guest)->seat)->name;
+    network_run(client->network, SECOND / 4);
+    return hoist_scene_seat(client_scene(client), client_status(client)->seat)->name;
 }
 
 TEST(a_name_that_looks_like_another_gets_a_number)
@@ -43,7 +43,7 @@ TEST(a_name_that_looks_like_another_gets_a_number)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Network *network = tokens_arena(NULL, NULL);
-        Guest *first = join(network, cases[i][0], "den");
+        VirtualClient *first = join(network, cases[i][0], "den");
         assert_string_equal(name_of(join(network, cases[i][1], "den")), cases[i][2]);
         assert_string_equal(name_of(first), cases[i][0]);
         assert_string_equal(name_of(join(network, cases[i][0], "elsewhere")), cases[i][0]);
@@ -55,9 +55,9 @@ TEST(the_number_is_the_lowest_that_is_free)
 {
     Network *network = tokens_arena(NULL, NULL);
     join(network, "ada", "den");
-    Guest *second = join(network, "ada2", "den");
+    VirtualClient *second = join(network, "ada2", "den");
     assert_string_equal(name_of(join(network, "ada", "den")), "ada 3");
-    guest_leave(second);
+    client_leave(second);
     network_run(network, SECOND);
     assert_string_equal(name_of(join(network, "ada", "den")), "ada 2");
     network_destroy(network);
@@ -78,16 +78,16 @@ TEST(a_blank_name_is_no_name)
 TEST(a_name_from_a_token_keeps_the_plain_form)
 {
     Network *network = tokens_arena(NULL, NULL);
-    Guest *impostor = join(network, "Ada", "den");
-    Guest *ada = network_join(
+    VirtualClient *impostor = join(network, "Ada", "den");
+    VirtualClient *ada = network_join(
         network, PLAYER("x", .room = "den", .token = token_for("1", NULL, "ada")), LAN);
-    Guest *namesake = network_join(
+    VirtualClient *namesake = network_join(
         network, PLAYER("x", .room = "den", .token = token_for("2", NULL, "ada")), LAN);
     assert_string_equal(name_of(ada), "ada");
     assert_string_equal(name_of(impostor), "Ada 2");
     assert_string_equal(name_of(namesake), "ada 3");
-    assert_string_equal(hoist_scene_seat(guest_scene(ada), 0)->name, "Ada 2");
-    assert_contains(guest_log(impostor), "you are now Ada 2");
+    assert_string_equal(hoist_scene_seat(client_scene(ada), 0)->name, "Ada 2");
+    assert_contains(client_log(impostor), "you are now Ada 2");
     network_destroy(network);
 }
 
@@ -97,12 +97,12 @@ TEST(typed_room_names_that_differ_only_in_form_are_one_room)
                                " Caf\u00e9  one", "Caf\u00e9\u00a0one\u200b"};
     Network *network = tokens_arena(NULL, ARGS("--workers", "4"));
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const HoistClientStatus *status = guest_status(join(network, "", spellings[i]));
+        const HoistClientStatus *status = client_status(join(network, "", spellings[i]));
         assert_int_equal(status->seat, i);
         assert_string_equal(status->room, "Caf\u00e9 one");
     }
-    assert_int_equal(guest_status(join(network, "", "Cafe one"))->seat, 0);
-    assert_int_equal(guest_status(join(network, "", "Caf\u00e9one"))->seat, 0);
+    assert_int_equal(client_status(join(network, "", "Cafe one"))->seat, 0);
+    assert_int_equal(client_status(join(network, "", "Caf\u00e9one"))->seat, 0);
     assert_closed(join(network, "", " \u200b"), HOIST_REASON_BAD_NAME, "blank");
     network_destroy(network);
 }
@@ -114,9 +114,9 @@ TEST(names_cannot_forge_a_line_of_the_log)
     Buffer text = {0};
     Network *network = tokens_arena(NULL, ARGS("--room-size", "1"));
     Log *log = network->shared.log = log_open_on(file, LOG_LEVEL_DEBUG, false);
-    Guest *guest = join(network, "x' left room 'y", "a' on 'b");
+    VirtualClient *client = join(network, "x' left room 'y", "a' on 'b");
     join(network, "z", "a' on 'b");
-    guest_move(guest);
+    client_move(client);
     network_run(network, 4 * SECOND);
     network_destroy(network);
     log_close(log);

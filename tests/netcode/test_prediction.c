@@ -1,20 +1,20 @@
 /* Prediction, the clock and drawing, on the virtual network. */
 #include "server/room/player.h"
 #include "server/room/room.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 
-/* What a guest has drawn of one body, frame by frame. */
+/* What a client has drawn of one body, frame by frame. */
 typedef struct Watch {
     int body;
     HoistUnits x, largest_step, lowest, highest;
     unsigned frames, frames_on_platform, frames_still;
 } Watch;
 
-static void watch_frame(Guest *guest)
+static void watch_frame(VirtualClient *client)
 {
-    Watch *watch = guest->user;
-    const HoistScene *scene = guest_scene(guest);
+    Watch *watch = client->user;
+    const HoistScene *scene = client_scene(client);
     const HoistBody *body = hoist_scene_body(scene, watch->body);
     HoistBox platform;
     assert_non_null(body);
@@ -29,20 +29,20 @@ static void watch_frame(Guest *guest)
     watch->frames++;
 }
 
-static Watch watch_body(Guest *guest, int body, HoistTime duration)
+static Watch watch_body(VirtualClient *client, int body, HoistTime duration)
 {
     Watch watch = {body};
-    guest->user = &watch;
-    guest->on_frame = watch_frame;
-    network_run(guest->network, duration);
-    guest->on_frame = NULL;
-    guest->user = NULL;
+    client->user = &watch;
+    client->on_frame = watch_frame;
+    network_run(client->network, duration);
+    client->on_frame = NULL;
+    client->user = NULL;
     return watch;
 }
 
-static HoistButtons schedule_about(Guest *guest)
+static HoistButtons schedule_about(VirtualClient *client)
 {
-    return guest->network->now / (SECOND / 3) % 2 ? HOIST_BUTTON_LEFT : HOIST_BUTTON_RIGHT;
+    return client->network->now / (SECOND / 3) % 2 ? HOIST_BUTTON_LEFT : HOIST_BUTTON_RIGHT;
 }
 
 TEST(case_23_late_joiner_rides_through_turns_with_no_corrections)
@@ -51,13 +51,13 @@ TEST(case_23_late_joiner_rides_through_turns_with_no_corrections)
     network_join(network, PLAYER("early"), LAN);
     for (int i = 0; i < 8; i++) {
         network_run(network, 1237 * MILLISECOND);
-        Guest *late = network_join(network, PLAYER("late"), FAR);
-        late->brain = schedule_about;
-        Watch watch = watch_body(late, guest_status(late)->seat, 8 * SECOND);
+        VirtualClient *late = network_join(network, PLAYER("late"), FAR);
+        late->choose_buttons = schedule_about;
+        Watch watch = watch_body(late, client_status(late)->seat, 8 * SECOND);
         assert_true(watch.frames_on_platform > watch.frames * 3 / 4);
-        assert_true(guest_status(late)->ticks_predicted > 400);
-        assert_int_equal(guest_status(late)->corrections, 0);
-        assert_int_equal(guest_status(late)->command_corrections, 0);
+        assert_true(client_status(late)->ticks_predicted > 400);
+        assert_int_equal(client_status(late)->corrections, 0);
+        assert_int_equal(client_status(late)->command_corrections, 0);
     }
     network_destroy(network);
 }
@@ -73,16 +73,16 @@ TEST(case_24_another_rider_is_drawn_on_the_lift_in_every_frame)
         {.room = "shaft", .purpose = HOIST_PURPOSE_WATCH, .thin = true},
     };
     Network *network = arena_create(arena_lift, NULL, NULL);
-    network_join(network, PLAYER("rider", .room = "shaft"), link)->brain = schedule_about;
+    network_join(network, PLAYER("rider", .room = "shaft"), link)->choose_buttons = schedule_about;
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        Guest *watcher = network_join(network, ways[i], link);
+        VirtualClient *watcher = network_join(network, ways[i], link);
         watcher->frame_time = SECOND / 144;
         network_run(network, 3 * SECOND);
         Watch watch = watch_body(watcher, 0, 10 * SECOND);
         assert_in_range(watch.frames, 1430, 1450);
         assert_int_equal(watch.frames_on_platform, watch.frames);
         assert_true(watch.lowest - watch.highest > 56 * HOIST_PIXEL);
-        guest_leave(watcher);
+        client_leave(watcher);
     }
     network_destroy(network);
 }
@@ -90,16 +90,16 @@ TEST(case_24_another_rider_is_drawn_on_the_lift_in_every_frame)
 TEST(case_25_converges_after_a_stall_that_fills_the_prediction)
 {
     Network *network = arena_create(arena_lift, NULL, NULL);
-    Guest *guest = network_join(network, PLAYER("ada"), FAR);
-    guest->brain = wander;
+    VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
+    client->choose_buttons = random_walk;
     network_run(network, 3 * SECOND);
-    guest->shape.stall_until = network->now + 4 * SECOND;
+    client->shape.stall_until = network->now + 4 * SECOND;
     network_run(network, 4 * SECOND - 1);
-    const WorldView *stage = &guest->view;
+    const WorldView *stage = &client->view;
     assert_int_equal(hoist_world_tick(stage->prediction->after),
                      hoist_world_tick(stage->confirmed) + PREDICTION_TICKS_MAX);
     network_run(network, SECOND);
-    assert_plays_normally(guest);
+    assert_plays_normally(client);
     network_destroy(network);
 }
 
@@ -107,13 +107,13 @@ TEST(play_is_normal_within_a_second_of_a_blackout)
 {
     for (HoistTime length = SECOND / 2; length <= 9 * SECOND; length += 900 * MILLISECOND) {
         Network *network = arena_create(arena_lift, NULL, NULL);
-        network_join(network, PLAYER("other"), LAN)->brain = wander;
-        Guest *guest = network_join(network, PLAYER("ada"), FAR);
-        guest->brain = wander;
+        network_join(network, PLAYER("other"), LAN)->choose_buttons = random_walk;
+        VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
+        client->choose_buttons = random_walk;
         network_run(network, 3 * SECOND);
-        guest->shape.blackout_until = network->now + length;
+        client->shape.blackout_until = network->now + length;
         network_run(network, length + SECOND);
-        assert_plays_normally(guest);
+        assert_plays_normally(client);
         network_destroy(network);
     }
 }
@@ -122,12 +122,12 @@ TEST(play_recovers_after_the_server_stalls)
 {
     for (HoistTime length = SECOND / 4; length <= 8 * SECOND; length *= 2) {
         Network *network = arena_create(arena_lift, NULL, NULL);
-        Guest *guest = network_join(network, PLAYER("ada"), FAR);
-        guest->brain = wander;
+        VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
+        client->choose_buttons = random_walk;
         network_run(network, 3 * SECOND);
         network->stalled_until = network->now + length;
         network_run(network, length + 3 * SECOND);
-        assert_plays_normally(guest);
+        assert_plays_normally(client);
         network_destroy(network);
     }
 }
@@ -136,11 +136,11 @@ TEST(play_recovers_after_the_client_is_suspended)
 {
     for (HoistTime length = SECOND / 4; length <= 16 * SECOND; length *= 2) {
         Network *network = arena_create(arena_lift, NULL, NULL);
-        Guest *guest = network_join(network, PLAYER("ada"), FAR);
+        VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
         network_run(network, 3 * SECOND);
-        guest->next_frame += length;
+        client->next_frame += length;
         network_run(network, length + 2 * SECOND);
-        assert_plays_normally(guest);
+        assert_plays_normally(client);
         network_destroy(network);
     }
 }
@@ -148,16 +148,16 @@ TEST(play_recovers_after_the_client_is_suspended)
 TEST(the_clock_follows_a_change_of_route)
 {
     Network *network = arena_create(arena_lift, NULL, NULL);
-    Guest *guest = network_join(network, PLAYER("ada"), LAN);
+    VirtualClient *client = network_join(network, PLAYER("ada"), LAN);
     const HoistTime round_trips[] = {400 * MILLISECOND, 40 * MILLISECOND, 120 * MILLISECOND};
     for (size_t i = 0; i < COUNT_OF(round_trips); i++) {
-        guest->shape.round_trip = round_trips[i];
+        client->shape.round_trip = round_trips[i];
         network_run(network, 6 * SECOND);
-        guest->margin_sum = 0;
-        guest->margin_count = 0;
-        assert_plays_normally(guest);
-        assert_true(guest->margin_sum / (double)guest->margin_count < 2.5);
-        assert_in_range(guest_status(guest)->round_trip, round_trips[i] - 5 * MILLISECOND,
+        client->margin_sum = 0;
+        client->margin_count = 0;
+        assert_plays_normally(client);
+        assert_true(client->margin_sum / (double)client->margin_count < 2.5);
+        assert_in_range(client_status(client)->round_trip, round_trips[i] - 5 * MILLISECOND,
                         round_trips[i] + 45 * MILLISECOND);
     }
     network_destroy(network);
@@ -166,13 +166,13 @@ TEST(the_clock_follows_a_change_of_route)
 TEST(a_resent_handshake_does_not_linger_in_the_round_trip)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *guest = network_connect(network, PLAYER("ada"), FAR);
+    VirtualClient *client = network_connect(network, PLAYER("ada"), FAR);
     network_run(network, 100 * MILLISECOND);
-    guest->shape.blackout_until = network->now + SECOND;
-    while (guest_status(guest)->snapshots < 6) {
+    client->shape.blackout_until = network->now + SECOND;
+    while (client_status(client)->snapshots < 6) {
         network_run(network, MILLISECOND);
     }
-    assert_in_range(guest_status(guest)->round_trip, 150 * MILLISECOND, 200 * MILLISECOND);
+    assert_in_range(client_status(client)->round_trip, 150 * MILLISECOND, 200 * MILLISECOND);
     network_destroy(network);
 }
 
@@ -181,19 +181,19 @@ TEST(bursts_duplicates_reordering_stalls_and_drift_never_desync)
     const LinkShape link = {150 * MILLISECOND,  70 * MILLISECOND,      0.1,
                             .duplication = 0.2, .burst_chance = 0.005, .burst_length = SECOND / 3};
     Network *network = network_create(NULL, ARGS("--map", "gauntlet"), 3);
-    Guest *guests[6];
+    VirtualClient *clients[6];
     for (int i = 0; i < 6; i++) {
-        guests[i] =
+        clients[i] =
             network_connect(network, PLAYER("bot", .stay = true, .plain = i % 3 == 0), link);
-        guests[i]->brain = wander;
-        guests[i]->drift = i % 2 ? 0.01 : -0.01;
+        clients[i]->choose_buttons = random_walk;
+        clients[i]->drift = i % 2 ? 0.01 : -0.01;
     }
     for (int round = 0; round < 12; round++) {
         network_run(network, 10 * SECOND);
-        guests[round % 6]->shape.stall_until = network->now + SECOND;
+        clients[round % 6]->shape.stall_until = network->now + SECOND;
     }
     for (int i = 0; i < 6; i++) {
-        const HoistClientStatus *status = guest_status(guests[i]);
+        const HoistClientStatus *status = client_status(clients[i]);
         assert_int_equal(status->desyncs, 0);
         assert_true(status->ticks_verified > 110 * HOIST_TICK_RATE);
         assert_true(status->corrections * 100 < status->ticks_predicted);
@@ -215,19 +215,19 @@ TEST(a_push_is_blended_and_a_teleport_is_not)
 {
     const HoistGame game = {sizeof game, .message = push_on_message};
     Network *network = arena_create(arena_field, &game, NULL);
-    Guest *guest = network_join(network, PLAYER("ada"), (LinkShape){300 * MILLISECOND});
+    VirtualClient *client = network_join(network, PLAYER("ada"), (LinkShape){300 * MILLISECOND});
     network_run(network, SECOND);
-    HoistUnits start = guest_body(guest)->box.x;
-    session_send(&guest->session, &(Message){MESSAGE_GAME});
-    Watch watch = watch_body(guest, 0, 2 * SECOND);
-    HoistUnits moved = guest_body(guest)->box.x - start;
+    HoistUnits start = client_body(client)->box.x;
+    session_send(&client->session, &(Message){MESSAGE_GAME});
+    Watch watch = watch_body(client, 0, 2 * SECOND);
+    HoistUnits moved = client_body(client)->box.x - start;
     assert_int_equal(watch.x, start + moved);
     assert_in_range(watch.largest_step, moved / 12, moved / 4);
 
-    session_send(&guest->session, &(Message){MESSAGE_GAME, .data = bytes_of_text("far")});
-    assert_int_equal(watch_body(guest, 0, SECOND).largest_step, 40 * HOIST_PIXEL);
-    assert_int_equal(guest_status(guest)->command_corrections, 2);
-    assert_int_equal(guest_status(guest)->corrections, 0);
+    session_send(&client->session, &(Message){MESSAGE_GAME, .data = bytes_of_text("far")});
+    assert_int_equal(watch_body(client, 0, SECOND).largest_step, 40 * HOIST_PIXEL);
+    assert_int_equal(client_status(client)->command_corrections, 2);
+    assert_int_equal(client_status(client)->corrections, 0);
     network_destroy(network);
 }
 
@@ -236,12 +236,12 @@ TEST(drawing_is_smooth_at_any_frame_rate)
     const HoistClientConfig ways[] = {{.name = "a"}, {.thin = true}, {.confirmed = true}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         Network *network = arena_create(arena_field, NULL, NULL);
-        Guest *guest = network_join(network, ways[i], FAR);
-        guest->frame_time = SECOND / 240;
+        VirtualClient *client = network_join(network, ways[i], FAR);
+        client->frame_time = SECOND / 240;
         network_run(network, 3 * SECOND);
-        guest->buttons = HOIST_BUTTON_RIGHT;
+        client->buttons = HOIST_BUTTON_RIGHT;
         network_run(network, 7 * SECOND / 10);
-        Watch watch = watch_body(guest, 0, SECOND);
+        Watch watch = watch_body(client, 0, SECOND);
         assert_int_equal(watch.frames_still, 0);
         assert_in_range(watch.largest_step, HOIST_PIXEL * 45 / 100, HOIST_PIXEL * 6 / 10);
         network_destroy(network);
@@ -251,12 +251,12 @@ TEST(drawing_is_smooth_at_any_frame_rate)
 TEST(a_late_input_is_one_correction)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *guest = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
     network_run(network, 2 * SECOND);
-    guest->shape.blackout_until = network->now + 300 * MILLISECOND;
-    guest->buttons = HOIST_BUTTON_RIGHT;
+    client->shape.blackout_until = network->now + 300 * MILLISECOND;
+    client->buttons = HOIST_BUTTON_RIGHT;
     network_run(network, 2 * SECOND);
-    assert_int_equal(guest_status(guest)->corrections, 1);
+    assert_int_equal(client_status(client)->corrections, 1);
     assert_int_equal(metric_get(&network->lobbies[0]->metrics->late_inputs), 1);
     network_destroy(network);
 }
@@ -264,44 +264,44 @@ TEST(a_late_input_is_one_correction)
 TEST(a_tap_between_two_ticks_is_a_jump)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *guest = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
     network_run(network, SECOND);
-    input_sender_set_buttons(&guest->session.inputs, HOIST_BUTTON_JUMP);
-    input_sender_set_buttons(&guest->session.inputs, 0);
-    Watch watch = watch_body(guest, 0, SECOND);
+    input_sender_set_buttons(&client->session.inputs, HOIST_BUTTON_JUMP);
+    input_sender_set_buttons(&client->session.inputs, 0);
+    Watch watch = watch_body(client, 0, SECOND);
     assert_true(watch.lowest - watch.highest > 4 * HOIST_PIXEL);
-    assert_int_equal(guest_status(guest)->corrections, 0);
+    assert_int_equal(client_status(client)->corrections, 0);
     network_destroy(network);
 }
 
 TEST(a_corrupt_world_is_noticed_named_and_replaced)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    network_join(network, PLAYER("other"), LAN)->brain = wander;
-    Guest *guest = network_join(network, PLAYER("ada"), FAR);
+    network_join(network, PLAYER("other"), LAN)->choose_buttons = random_walk;
+    VirtualClient *client = network_join(network, PLAYER("ada"), FAR);
     network_run(network, 2 * SECOND);
-    ((HoistBody *)hoist_world_body(guest->view.confirmed, 1))->deaths = 77;
+    ((HoistBody *)hoist_world_body(client->view.confirmed, 1))->deaths = 77;
     network_run(network, SECOND);
-    assert_int_equal(guest_status(guest)->desyncs, 1);
+    assert_int_equal(client_status(client)->desyncs, 1);
     assert_int_equal(metric_get(&network->lobbies[0]->metrics->desyncs), 1);
-    const char *report = strstr(guest_log(guest), "desync : Desync at tick");
+    const char *report = strstr(client_log(client), "desync : Desync at tick");
     assert_contains(report, "deaths");
     assert_contains(report, "77 against 0");
-    assert_plays_normally(guest);
+    assert_plays_normally(client);
     network_destroy(network);
 }
 
 /* Sends 600 inputs a second, each for a tick that it has not sent before. */
-static void send_too_fast(Guest *guest)
+static void send_too_fast(VirtualClient *client)
 {
-    HoistTick *tick = guest->user;
+    HoistTick *tick = client->user;
     Buffer packet = {0};
     for (int i = 0; i < 10; i++) {
         Input input = {1, .first = ++*tick, 1, {{HOIST_BUTTON_RIGHT, 1}}};
         buffer_clear(&packet);
         input_encode(&input, &packet);
-        bad_link_send(&guest->wires[guest->session.current]->up, &guest->shape, CHANNEL_FAST,
-                      bytes_of(&packet), guest->network->now);
+        bad_link_send(&client->links[client->session.current]->up, &client->shape, CHANNEL_FAST,
+                      bytes_of(&packet), client->network->now);
     }
     buffer_free(&packet);
 }
@@ -309,25 +309,25 @@ static void send_too_fast(Guest *guest)
 TEST(inputs_too_fast_or_far_ahead_gain_nothing)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *guests[4];
+    VirtualClient *clients[4];
     for (int i = 0; i < 4; i++) {
-        guests[i] = network_join(network, PLAYER("racer", .plain = true), LAN);
-        guests[i]->buttons = HOIST_BUTTON_RIGHT;
+        clients[i] = network_join(network, PLAYER("racer", .plain = true), LAN);
+        clients[i]->buttons = HOIST_BUTTON_RIGHT;
     }
     network_run(network, SECOND / 2);
-    HoistTick near = guest_player(guests[1])->room->history.end;
+    HoistTick near = client_player(clients[1])->room->history.end;
     HoistTick far = near + 100000;
-    guests[1]->on_frame = guests[2]->on_frame = send_too_fast;
-    guests[1]->user = &near;
-    guests[2]->user = &far;
-    guests[3]->drift = 9;
+    clients[1]->on_frame = clients[2]->on_frame = send_too_fast;
+    clients[1]->user = &near;
+    clients[2]->user = &far;
+    clients[3]->drift = 9;
     HoistUnits starts[4];
     for (int i = 0; i < 4; i++) {
-        starts[i] = guest_body(guests[i])->box.x;
+        starts[i] = client_body(clients[i])->box.x;
     }
     network_run(network, SECOND);
     for (int i = 0; i < 4; i++) {
-        assert_int_equal(guest_body(guests[i])->box.x - starts[i], 120 * HOIST_PIXEL);
+        assert_int_equal(client_body(clients[i])->box.x - starts[i], 120 * HOIST_PIXEL);
     }
     network_destroy(network);
 }

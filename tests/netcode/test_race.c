@@ -2,39 +2,39 @@
 #include "server/games/race.h"
 #include "server/room/player.h"
 #include "server/room/room.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
 static const char straight[] = "[grid]\n.............\nS...........G\n#############\n";
 
-static size_t count_in_log(const Guest *guest, const char *words)
+static size_t count_in_log(const VirtualClient *client, const char *words)
 {
     size_t count = 0;
-    for (const char *at = guest_log(guest); (at = strstr(at, words)); at++) {
+    for (const char *at = client_log(client); (at = strstr(at, words)); at++) {
         count++;
     }
     return count;
 }
 
-static void hold(Guest *guest, HoistButtons buttons, HoistTime duration)
+static void hold(VirtualClient *client, HoistButtons buttons, HoistTime duration)
 {
-    guest->buttons = buttons;
-    network_run(guest->network, duration);
+    client->buttons = buttons;
+    network_run(client->network, duration);
 }
 
-static const char *best_of(Guest *guest)
+static const char *best_of(VirtualClient *client)
 {
-    return hoist_scene_seat(guest_scene(guest), guest_status(guest)->seat)->label;
+    return hoist_scene_seat(client_scene(client), client_status(client)->seat)->label;
 }
 
-static void hold_until(Guest *guest, HoistButtons buttons, const char *words)
+static void hold_until(VirtualClient *client, HoistButtons buttons, const char *words)
 {
-    size_t before = count_in_log(guest, words);
-    for (int i = 0; i < 600 && count_in_log(guest, words) == before; i++) {
-        hold(guest, buttons, SECOND / 60);
+    size_t before = count_in_log(client, words);
+    for (int i = 0; i < 600 && count_in_log(client, words) == before; i++) {
+        hold(client, buttons, SECOND / 60);
     }
-    assert_true(count_in_log(guest, words) > before);
+    assert_true(count_in_log(client, words) > before);
 }
 
 TEST(the_same_keys_give_the_same_time_on_any_link_and_in_any_run)
@@ -42,7 +42,7 @@ TEST(the_same_keys_give_the_same_time_on_any_link_and_in_any_run)
     for (HoistTime ping = 0; ping <= 300 * MILLISECOND; ping += 150 * MILLISECOND) {
         for (HoistTime wait = 0; wait <= 3 * SECOND; wait += 3 * SECOND) {
             Network *network = arena_create(straight, &race_game, NULL);
-            Guest *ada = network_join(network, PLAYER("ada"), (LinkShape){ping});
+            VirtualClient *ada = network_join(network, PLAYER("ada"), (LinkShape){ping});
             hold(ada, 0, wait);
             for (int run = 0; run < 3; run++) {
                 hold_until(ada, HOIST_BUTTON_RIGHT, "finished in");
@@ -56,12 +56,12 @@ TEST(the_same_keys_give_the_same_time_on_any_link_and_in_any_run)
 TEST(the_clock_waits_for_the_first_key_of_each_run)
 {
     Network *network = arena_create(straight, &race_game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
     for (size_t run = 1; run <= 2; run++) {
         hold(ada, 0, 2 * SECOND);
-        assert_int_equal(hoist_player_clock(guest_player(ada)), 0);
-        assert_true(hoist_scene_seat(guest_scene(ada), 0)->since >
-                    guest_status(ada)->snapshots * 3);
+        assert_int_equal(hoist_player_clock(client_player(ada)), 0);
+        assert_true(hoist_scene_seat(client_scene(ada), 0)->since >
+                    client_status(ada)->snapshots * 3);
         hold(ada, HOIST_BUTTON_RIGHT, 92 * SECOND / 60);
         hold(ada, 0, SECOND);
         assert_int_equal(count_in_log(ada, "finished in 1.53 s"), run);
@@ -76,9 +76,9 @@ TEST(a_ride_from_the_start_is_on_the_clock)
                                     "...................\n.S..............G..\n"
                                     "...................\n###################\n",
                                     &race_game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
     hold_until(ada, 0, "finished in");
-    assert_contains(guest_log(ada), "finished in 3.");
+    assert_contains(client_log(ada), "finished in 3.");
     network_destroy(network);
 }
 
@@ -103,7 +103,7 @@ TEST(records_and_bests_outlast_any_number_of_doors)
 {
     enum { HALLS = 12 };
     Network *network = create_halls(HALLS);
-    Guest *ada = network_join(network, PLAYER("ada"), LAN);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), LAN);
     for (int lap = 0; lap < 2; lap++) {
         for (int i = 0; i < HALLS; i++) {
             hold(ada, 0, SECOND / 2);
@@ -131,7 +131,7 @@ static void reload(Network *network, const char *map)
 TEST(times_belong_to_the_map_as_it_was)
 {
     Network *network = arena_create(straight, &race_game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), LAN);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), LAN);
     hold_until(ada, HOIST_BUTTON_RIGHT, "finished in");
     ada->buttons = 0;
     reload(network, straight);
@@ -139,7 +139,7 @@ TEST(times_belong_to_the_map_as_it_was)
     reload(network, "[grid]\n.................\nS...............G\n#################\n");
     assert_string_equal(best_of(ada), "");
     hold_until(ada, HOIST_BUTTON_RIGHT, "finished in");
-    assert_contains(guest_log(ada), "finished in 2.07 s, the room's record");
+    assert_contains(client_log(ada), "finished in 2.07 s, the room's record");
     network_destroy(network);
 }
 

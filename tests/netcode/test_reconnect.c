@@ -1,11 +1,11 @@
 /* Held seats and the way back to them, on the virtual network. */
 #include "server/room/player.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 
 typedef struct Pair {
     Network *network;
-    Guest *ada, *witness;
+    VirtualClient *ada, *witness;
     HoistUnits x; /* where ada has walked to */
 } Pair;
 
@@ -19,20 +19,20 @@ static Pair walk_and_score(HoistClientConfig config, const char *const *options)
     network_run(pair.network, SECOND);
     pair.ada->buttons = 0;
     network_run(pair.network, SECOND);
-    hoist_player_set_score(guest_player(pair.ada), 42, "42 points");
-    pair.x = guest_body(pair.ada)->box.x;
+    hoist_player_set_score(client_player(pair.ada), 42, "42 points");
+    pair.x = client_body(pair.ada)->box.x;
     return pair;
 }
 
 static void assert_is_back(const Pair *pair)
 {
-    const HoistScene *scene = guest_scene(pair->ada);
-    assert_int_equal(guest_status(pair->ada)->reconnects, 1);
-    assert_int_equal(guest_status(pair->ada)->seat, 1);
+    const HoistScene *scene = client_scene(pair->ada);
+    assert_int_equal(client_status(pair->ada)->reconnects, 1);
+    assert_int_equal(client_status(pair->ada)->seat, 1);
     assert_int_equal(hoist_scene_body(scene, 1)->box.x, pair->x);
     assert_int_equal(hoist_scene_seat(scene, 1)->score, 42);
-    assert_false(hoist_scene_seat(guest_scene(pair->witness), 1)->away);
-    assert_null(strstr(guest_log(pair->witness), "left"));
+    assert_false(hoist_scene_seat(client_scene(pair->witness), 1)->away);
+    assert_null(strstr(client_log(pair->witness), "left"));
     assert_plays_normally(pair->ada);
 }
 
@@ -40,12 +40,12 @@ TEST(it_comes_back_from_a_new_address_before_the_server_notices)
 {
     for (int plain = 0; plain < 2; plain++) {
         Pair pair = walk_and_score(PLAYER("ada", .plain = plain), ARGS("--workers", "3"));
-        guest_move(pair.ada);
+        client_move(pair.ada);
         network_run(pair.network, 1700 * MILLISECOND);
-        assert_int_equal(guest_status(pair.ada)->state, HOIST_STATE_RECONNECTING);
-        assert_non_null(guest_player(pair.ada)->observer_data);
+        assert_int_equal(client_status(pair.ada)->state, HOIST_STATE_RECONNECTING);
+        assert_non_null(client_player(pair.ada)->observer_data);
         network_run(pair.network, SECOND);
-        assert_true(address_equal(guest_player(pair.ada)->address, pair.ada->address));
+        assert_true(address_equal(client_player(pair.ada)->address, pair.ada->address));
         assert_is_back(&pair);
         network_destroy(pair.network);
     }
@@ -56,7 +56,7 @@ TEST(a_seat_is_held_for_30_seconds)
     Pair pair = walk_and_score(PLAYER("ada", .room_size = 2), NULL);
     pair.ada->shape.blackout_until = pair.network->now + 37 * SECOND;
     network_run(pair.network, 37 * SECOND);
-    assert_true(hoist_scene_seat(guest_scene(pair.witness), 1)->away);
+    assert_true(hoist_scene_seat(client_scene(pair.witness), 1)->away);
     assert_int_equal(metric_get(&pair.network->lobbies[0]->metrics->held_seats), 1);
     atomic_store(&pair.network->shared.draining, true);
     network_run(pair.network, 3 * SECOND);
@@ -69,7 +69,7 @@ TEST(after_that_the_seat_goes_and_the_client_gives_up)
     Pair pair = walk_and_score(PLAYER("ada"), NULL);
     pair.ada->shape.blackout_until = INT64_MAX;
     network_run(pair.network, 43 * SECOND);
-    assert_contains(guest_log(pair.witness), "left ada");
+    assert_contains(client_log(pair.witness), "left ada");
     assert_closed(pair.ada, HOIST_REASON_LOST, "was lost");
     network_destroy(pair.network);
 }
@@ -78,7 +78,7 @@ TEST(a_wrong_secret_gets_no_seat)
 {
     Pair pair = walk_and_score(PLAYER("ada"), NULL);
     pair.ada->session.resume[RESUME_SIZE - 1] ^= 1;
-    guest_move(pair.ada);
+    client_move(pair.ada);
     network_run(pair.network, 4 * SECOND);
     assert_closed(pair.ada, HOIST_REASON_LOST, "no longer held");
     network_destroy(pair.network);
@@ -87,7 +87,7 @@ TEST(a_wrong_secret_gets_no_seat)
 TEST(an_encrypted_seat_cannot_be_resumed_in_the_plain)
 {
     Pair pair = walk_and_score(PLAYER("ada"), NULL);
-    Guest *thief = network_connect(pair.network, PLAYER("thief", .plain = true), LAN);
+    VirtualClient *thief = network_connect(pair.network, PLAYER("thief", .plain = true), LAN);
     memcpy(thief->session.resume, pair.ada->session.resume, RESUME_SIZE);
     thief->session.has_seat = true;
     network_run(pair.network, SECOND);
@@ -103,31 +103,31 @@ TEST(a_silent_player_lets_go_of_the_buttons)
     network_run(pair.network, SECOND / 2);
     pair.ada->shape.blackout_until = INT64_MAX;
     network_run(pair.network, SECOND);
-    assert_int_equal(guest_body(pair.ada)->held, HOIST_BUTTON_LEFT);
+    assert_int_equal(client_body(pair.ada)->held, HOIST_BUTTON_LEFT);
     network_run(pair.network, 2 * SECOND);
-    assert_int_equal(guest_body(pair.ada)->held, 0);
+    assert_int_equal(client_body(pair.ada)->held, 0);
     network_destroy(pair.network);
 }
 
 TEST(a_spectator_comes_back_too)
 {
     Pair pair = walk_and_score(PLAYER("ada"), NULL);
-    Guest *eye =
+    VirtualClient *eye =
         network_join(pair.network, PLAYER("", .room = "den", .purpose = HOIST_PURPOSE_WATCH), FAR);
-    guest_move(eye);
+    client_move(eye);
     network_run(pair.network, 4 * SECOND);
-    assert_int_equal(guest_status(eye)->state, HOIST_STATE_PLAYING);
-    assert_int_equal(guest_status(eye)->reconnects, 1);
+    assert_int_equal(client_status(eye)->state, HOIST_STATE_PLAYING);
+    assert_int_equal(client_status(eye)->reconnects, 1);
     network_destroy(pair.network);
 }
 
 TEST(a_kicked_player_does_not_come_back)
 {
     Pair pair = walk_and_score(PLAYER("ada"), NULL);
-    hoist_player_kick(guest_player(pair.ada), "Be \x1b[1mnice.");
+    hoist_player_kick(client_player(pair.ada), "Be \x1b[1mnice.");
     network_run(pair.network, SECOND);
     assert_closed(pair.ada, HOIST_REASON_KICKED, "Be ?[1mnice.");
-    assert_null(guest_player(pair.ada));
+    assert_null(client_player(pair.ada));
     network_destroy(pair.network);
 }
 
@@ -174,7 +174,7 @@ TEST(time_in_which_the_server_was_stalled_counts_against_nobody)
     network_run(pair.network, SECOND / 2);
     pair.network->stalled_until = pair.network->now + 20 * SECOND;
     network_run(pair.network, 25 * SECOND);
-    assert_int_equal(guest_status(pair.ada)->reconnects, 0);
+    assert_int_equal(client_status(pair.ada)->reconnects, 0);
     assert_plays_normally(pair.ada);
     network_destroy(pair.network);
 }
@@ -190,16 +190,16 @@ TEST(a_join_that_makes_no_progress_ends_with_a_sentence)
                  {HOIST_PURPOSE_LIST, CHANNEL_BULK}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Network *network = arena_create(arena_field, NULL, NULL);
-        Guest *witness = network_join(network, PLAYER("witness", .room = "den"), LAN);
-        Guest *ada = network_connect(
+        VirtualClient *witness = network_join(network, PLAYER("witness", .room = "den"), LAN);
+        VirtualClient *ada = network_connect(
             network, PLAYER("ada", .room = "den", .purpose = cases[i].purpose), FAR);
         ada->lost_channels = 1U << cases[i].lost;
         for (int second = 0; second < 30; second++) {
-            hoist_room_notice(guest_player(witness)->room, NULL, "The room is busy.");
+            hoist_room_notice(client_player(witness)->room, NULL, "The room is busy.");
             network_run(network, SECOND);
         }
         assert_closed(ada, HOIST_REASON_UNREACHABLE, "server:7777 answers, but");
-        assert_int_equal(guest_player(witness)->group->taken, 1);
+        assert_int_equal(client_player(witness)->group->taken, 1);
         network_destroy(network);
     }
 }

@@ -4,24 +4,24 @@
 #include "server/games/race.h"
 #include "server/room/player.h"
 #include "server/room/room.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static size_t bodies_of(Guest *guest)
+static size_t bodies_of(VirtualClient *client)
 {
     size_t count = 0;
-    while (hoist_scene_body_at(guest_scene(guest), count)) {
+    while (hoist_scene_body_at(client_scene(client), count)) {
         count++;
     }
     return count;
 }
 
-static void say(Guest *guest, const char *text)
+static void say(VirtualClient *client, const char *text)
 {
     Message message = {MESSAGE_CHAT};
     snprintf(message.text_message.text, sizeof message.text_message.text, "%s", text);
-    assert_int_equal(session_send(&guest->session, &message), HOIST_OK);
+    assert_int_equal(session_send(&client->session, &message), HOIST_OK);
 }
 
 TEST(a_room_opens_at_tick_zero_and_goes_with_its_last_seat)
@@ -30,10 +30,10 @@ TEST(a_room_opens_at_tick_zero_and_goes_with_its_last_seat)
     for (int i = 0; i < 2; i++) {
         network_run(network, 5 * SECOND);
         assert_true(lobby_is_empty(network->lobbies[0]));
-        Guest *guest = network_join(network, PLAYER("ada", .room = "den"), LAN);
-        assert_int_equal(guest->session.entry.enter.tick, 0);
+        VirtualClient *client = network_join(network, PLAYER("ada", .room = "den"), LAN);
+        assert_int_equal(client->session.entry.enter.tick, 0);
         network_run(network, SECOND);
-        guest_leave(guest);
+        client_leave(client);
     }
     network_destroy(network);
 }
@@ -41,20 +41,20 @@ TEST(a_room_opens_at_tick_zero_and_goes_with_its_last_seat)
 TEST(chat_and_comings_and_goings_stay_in_their_room)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *ada = network_join(network, PLAYER("ada", .room = "a"), FAR);
-    Guest *zoe = network_join(network, PLAYER("Zoë", .room = "a"), FAR);
-    Guest *other = network_join(network, PLAYER("", .room = "b"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada", .room = "a"), FAR);
+    VirtualClient *zoe = network_join(network, PLAYER("Zoë", .room = "a"), FAR);
+    VirtualClient *other = network_join(network, PLAYER("", .room = "b"), FAR);
     say(zoe, "héllo");
     network_run(network, SECOND);
-    assert_string_equal(hoist_scene_seat(guest_scene(ada), 1)->name, "Zoë");
-    assert_string_equal(hoist_scene_seat(guest_scene(other), 0)->name, "player 1");
-    guest_leave(zoe);
+    assert_string_equal(hoist_scene_seat(client_scene(ada), 1)->name, "Zoë");
+    assert_string_equal(hoist_scene_seat(client_scene(other), 0)->name, "player 1");
+    client_leave(zoe);
     network_run(network, SECOND);
-    assert_string_equal(guest_log(ada),
+    assert_string_equal(client_log(ada),
                         "entered arena: \njoined Zoë: \nchat Zoë: héllo\nleft Zoë: \n");
-    assert_string_equal(guest_log(other), "entered arena: \n");
+    assert_string_equal(client_log(other), "entered arena: \n");
     assert_int_equal(bodies_of(ada), 1);
-    assert_null(hoist_scene_seat(guest_scene(ada), 1));
+    assert_null(hoist_scene_seat(client_scene(ada), 1));
     network_destroy(network);
 }
 
@@ -67,27 +67,27 @@ TEST(what_the_game_says_on_a_join_follows_the_entry)
 {
     Network *network =
         arena_create(arena_field, &(HoistGame){sizeof(HoistGame), .join = greet}, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
-    assert_string_equal(guest_log(ada), "entered arena: \nnotice : Welcome.\n");
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
+    assert_string_equal(client_log(ada), "entered arena: \nnotice : Welcome.\n");
     network_destroy(network);
 }
 
 TEST(chat_that_is_too_fast_is_held_back)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), LAN);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), LAN);
     for (int i = 1; i <= 6; i++) {
         say(ada, (char[]){(char)('0' + i), '\0'});
     }
     network_run(network, SECOND);
-    assert_contains(guest_log(ada), "chat ada: 5\nnotice : That line was not sent");
+    assert_contains(client_log(ada), "chat ada: 5\nnotice : That line was not sent");
     session_broke(&ada->session, ada->session.current);
     network_run(network, 7 * SECOND / 10);
-    assert_int_equal(guest_status(ada)->reconnects, 1);
+    assert_int_equal(client_status(ada)->reconnects, 1);
     say(ada, "7");
     say(ada, "8");
     network_run(network, SECOND);
-    assert_contains(guest_log(ada), "chat ada: 7\nnotice : That line was not sent");
+    assert_contains(client_log(ada), "chat ada: 7\nnotice : That line was not sent");
     assert_plays_normally(ada);
     network_destroy(network);
 }
@@ -101,75 +101,75 @@ static Network *create_two_halls(void)
     return network_create(&race_game, ARGS("--map", hall, "--map", cave, "--room-size", "2"), 1);
 }
 
-static void walk_to(Guest *guest, HoistButtons way, const char *map)
+static void walk_to(VirtualClient *client, HoistButtons way, const char *map)
 {
-    guest->buttons = way;
-    for (int i = 0; i < 600 && strcmp(guest_player(guest)->room->map->name, map) != 0; i++) {
-        network_run(guest->network, SECOND / 60);
+    client->buttons = way;
+    for (int i = 0; i < 600 && strcmp(client_player(client)->room->map->name, map) != 0; i++) {
+        network_run(client->network, SECOND / 60);
     }
-    guest->buttons = 0;
-    network_run(guest->network, 2 * SECOND);
-    assert_string_equal(guest_status(guest)->map, map);
+    client->buttons = 0;
+    network_run(client->network, 2 * SECOND);
+    assert_string_equal(client_status(client)->map, map);
 }
 
 TEST(a_door_leads_to_a_sibling_room_over_the_same_connection)
 {
     Network *network = create_two_halls();
-    Guest *ada = network_join(network, PLAYER("ada", .room = "r"), FAR);
-    Guest *bot = network_join(network, PLAYER("bot", .room = "r", .stay = true), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada", .room = "r"), FAR);
+    VirtualClient *bot = network_join(network, PLAYER("bot", .room = "r", .stay = true), FAR);
     bot->buttons = HOIST_BUTTON_RIGHT;
     walk_to(ada, HOIST_BUTTON_RIGHT, "cave");
-    assert_in_range(guest_body(ada)->box.x / HOIST_PIXEL, 8 * 16, 9 * 16);
-    assert_int_equal(network->wires.count, 2);
+    assert_in_range(client_body(ada)->box.x / HOIST_PIXEL, 8 * 16, 9 * 16);
+    assert_int_equal(network->links.count, 2);
     assert_int_equal(bodies_of(ada) + bodies_of(bot), 2);
-    assert_string_equal(guest_status(bot)->map, "hall");
+    assert_string_equal(client_status(bot)->map, "hall");
     assert_closed(network_join(network, PLAYER("x", .room = "r"), LAN), HOIST_REASON_ROOM_FULL,
                   "2");
     say(ada, "hello from the cave");
     network_run(network, SECOND);
-    assert_contains(guest_log(bot), "left ada: \nchat ada: hello from the cave\n");
+    assert_contains(client_log(bot), "left ada: \nchat ada: hello from the cave\n");
 
     atomic_store(&network->shared.draining, true);
     ada->buttons = HOIST_BUTTON_RIGHT;
     network_run(network, 7 * SECOND / 10);
-    assert_contains(guest_log(ada), "notice : Only runs from the start are timed");
+    assert_contains(client_log(ada), "notice : Only runs from the start are timed");
     walk_to(ada, HOIST_BUTTON_RIGHT, "hall");
     assert_int_equal(network->lobbies[0]->rooms.rooms.count, 1);
-    assert_int_equal(guest_status(ada)->desyncs, 0);
+    assert_int_equal(client_status(ada)->desyncs, 0);
     network_destroy(network);
 }
 
 TEST(doors_work_on_a_link_that_loses_and_reorders)
 {
     Network *network = create_two_halls();
-    Guest *ada = network_join(network, PLAYER("ada"), (LinkShape){100000, 45000, 0.2, 0.1});
+    VirtualClient *ada = network_join(network, PLAYER("ada"), (LinkShape){100000, 45000, 0.2, 0.1});
     ada->buttons = HOIST_BUTTON_RIGHT;
     network_run(network, 120 * SECOND);
     size_t entries = 0;
-    for (const char *at = guest_log(ada); (at = strstr(at + 1, "entered hall")); entries++) {
+    for (const char *at = client_log(ada); (at = strstr(at + 1, "entered hall")); entries++) {
     }
     assert_true(entries > 15);
-    assert_int_equal(guest_status(ada)->desyncs, 0);
+    assert_int_equal(client_status(ada)->desyncs, 0);
     network_destroy(network);
 }
 
 TEST(a_spectator_has_no_seat_and_follows_through_doors)
 {
     Network *network = create_two_halls();
-    Guest *ada = network_join(network, PLAYER("ada", .room = "r"), FAR);
-    Guest *bob = network_join(network, PLAYER("bob", .room = "r"), FAR);
-    Guest *eye =
+    VirtualClient *ada = network_join(network, PLAYER("ada", .room = "r"), FAR);
+    VirtualClient *bob = network_join(network, PLAYER("bob", .room = "r"), FAR);
+    VirtualClient *eye =
         network_join(network, PLAYER("", .room = "r", .purpose = HOIST_PURPOSE_WATCH), FAR);
-    assert_int_equal(guest_status(eye)->seat, -1);
-    assert_contains(guest_log(list_rooms(network)), "room r: hall 2/2+1\n");
+    assert_int_equal(client_status(eye)->seat, -1);
+    assert_contains(client_log(list_rooms(network)), "room r: hall 2/2+1\n");
     session_follow(&eye->session, 0);
     walk_to(ada, HOIST_BUTTON_RIGHT, "cave");
-    assert_string_equal(guest_status(eye)->map, "cave");
-    guest_leave(ada);
+    assert_string_equal(client_status(eye)->map, "cave");
+    client_leave(ada);
     network_run(network, SECOND);
-    assert_string_equal(guest_status(eye)->map, "hall");
-    assert_true(guest_status(eye)->ticks_verified > 100);
-    guest_leave(bob);
+    assert_string_equal(client_status(eye)->map, "hall");
+    assert_true(client_status(eye)->ticks_verified > 100);
+    client_leave(bob);
     network_run(network, SECOND);
     assert_closed(eye, HOIST_REASON_NONE, "last player left");
     assert_int_equal(metric_get(&network->lobbies[0]->metrics->spectators), 0);
@@ -179,20 +179,20 @@ TEST(a_spectator_has_no_seat_and_follows_through_doors)
 TEST(the_race_times_runs_and_keeps_the_best)
 {
     Network *network = arena_create("[grid]\n.........\nS.......G\n#########\n", &race_game, NULL);
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
-    Guest *bob = network_join(network, PLAYER("bob"), FAR);
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
+    VirtualClient *bob = network_join(network, PLAYER("bob"), FAR);
     network_run(network, 2 * SECOND);
     ada->buttons = HOIST_BUTTON_RIGHT;
     network_run(network, 3 * SECOND);
     ada->buttons = 0;
     network_run(network, SECOND);
-    const HoistSeat *winner = hoist_scene_seat(guest_scene(bob), 0);
+    const HoistSeat *winner = hoist_scene_seat(client_scene(bob), 0);
     /* 114 px to the goal at 120 px a second, and a moment to get up to speed. */
     assert_in_range(strtod(winner->label, NULL) * 100, 95, 105);
-    assert_true(winner->score > hoist_scene_seat(guest_scene(bob), 1)->score);
+    assert_true(winner->score > hoist_scene_seat(client_scene(bob), 1)->score);
     assert_true(winner->since > 3 * HOIST_TICK_RATE);
-    assert_contains(guest_log(bob), "notice : ada finished in 1.00 s, the room's record.");
-    assert_int_equal(guest_status(ada)->corrections, 0);
+    assert_contains(client_log(bob), "notice : ada finished in 1.00 s, the room's record.");
+    assert_int_equal(client_status(ada)->corrections, 0);
     network_destroy(network);
 }
 
@@ -202,14 +202,14 @@ TEST(a_client_with_other_rules_plays_thin)
     const HoistRules older = {sizeof rules, "chess", 1};
     const HoistGame game = {sizeof game, &rules};
     Network *network = arena_create(arena_field, &game, NULL);
-    assert_false(guest_status(network_join(network, PLAYER("a", .rules = &rules), LAN))->thin);
-    assert_true(guest_status(network_join(network, PLAYER("b", .rules = &older), LAN))->thin);
-    Guest *guest = network_join(network, PLAYER("c"), LAN);
-    guest->buttons = HOIST_BUTTON_LEFT;
+    assert_false(client_status(network_join(network, PLAYER("a", .rules = &rules), LAN))->thin);
+    assert_true(client_status(network_join(network, PLAYER("b", .rules = &older), LAN))->thin);
+    VirtualClient *client = network_join(network, PLAYER("c"), LAN);
+    client->buttons = HOIST_BUTTON_LEFT;
     network_run(network, 5 * SECOND);
-    assert_true(guest_status(guest)->thin);
-    assert_int_equal(hoist_scene_body(guest_scene(guest), 2)->box.x, 0);
-    assert_int_equal(guest_status(guest)->desyncs, 0);
+    assert_true(client_status(client)->thin);
+    assert_int_equal(hoist_scene_body(client_scene(client), 2)->box.x, 0);
+    assert_int_equal(client_status(client)->desyncs, 0);
     network_destroy(network);
 }
 
@@ -217,13 +217,15 @@ TEST(a_room_of_256_plays_in_small_packets)
 {
     Network *network = network_create(NULL, ARGS("--room-size", "256"), 1);
     for (int i = 0; i < 254; i++) {
-        Guest *bot = network_connect_bot(network, PLAYER("bot", .stay = true, .plain = true), FAR);
-        bot->brain = wander;
+        VirtualClient *bot =
+            network_connect_bot(network, PLAYER("bot", .stay = true, .plain = true), FAR);
+        bot->choose_buttons = random_walk;
     }
     network_run(network, SECOND);
-    Guest *thin = network_join(network, PLAYER("thin", .thin = true), (LinkShape){50000, 0, 0.1});
-    Guest *ada = network_join(network, PLAYER("ada"), FAR);
-    assert_closed(network_join(network, PLAYER("x", .room = guest_status(ada)->room), LAN),
+    VirtualClient *thin =
+        network_join(network, PLAYER("thin", .thin = true), (LinkShape){50000, 0, 0.1});
+    VirtualClient *ada = network_join(network, PLAYER("ada"), FAR);
+    assert_closed(network_join(network, PLAYER("x", .room = client_status(ada)->room), LAN),
                   HOIST_REASON_ROOM_FULL, "256 of 256");
     ada->shape.blackout_until = network->now + 8 * SECOND / 10;
     network_run(network, 2 * SECOND);
@@ -246,12 +248,12 @@ TEST(a_large_map_comes_in_chunks_over_a_bad_link)
         buffer_append(&map, i % 1000 ? &"#.=^"[random_between(&random, 0, 3)] : "\n", 1);
     }
     Network *network = arena_create(buffer_text(&map), NULL, NULL);
-    Guest *guest = network_join(network, PLAYER("ada"), (LinkShape){150000, 20000, 0.05});
-    assert_true(guest->bytes_down > 100000);
-    assert_int_equal(hoist_map_grid(hoist_scene_map(guest_scene(guest)))->rows, 402);
-    guest->shape = FAR;
+    VirtualClient *client = network_join(network, PLAYER("ada"), (LinkShape){150000, 20000, 0.05});
+    assert_true(client->bytes_down > 100000);
+    assert_int_equal(hoist_map_grid(hoist_scene_map(client_scene(client)))->rows, 402);
+    client->shape = FAR;
     network_run(network, 2 * SECOND);
-    assert_plays_normally(guest);
+    assert_plays_normally(client);
     buffer_free(&map);
     network_destroy(network);
 }
@@ -267,16 +269,16 @@ static void reload(Network *network, const char *map, bool rooms_too)
     network_run(network, SECOND);
 }
 
-static int columns_of(Guest *guest)
+static int columns_of(VirtualClient *client)
 {
-    return hoist_map_grid(hoist_scene_map(guest_scene(guest)))->columns;
+    return hoist_map_grid(hoist_scene_map(client_scene(client)))->columns;
 }
 
 TEST(a_reload_reaches_new_rooms_and_open_ones_only_if_asked)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
-    Guest *old = network_join(network, PLAYER("a", .room = "old"), FAR);
-    Guest *eye =
+    VirtualClient *old = network_join(network, PLAYER("a", .room = "old"), FAR);
+    VirtualClient *eye =
         network_join(network, PLAYER("", .room = "old", .purpose = HOIST_PURPOSE_WATCH), FAR);
     reload(network, arena_lift, false);
     assert_int_equal(columns_of(network_join(network, PLAYER("b", .room = "new"), FAR)), 8);
@@ -285,7 +287,7 @@ TEST(a_reload_reaches_new_rooms_and_open_ones_only_if_asked)
     assert_int_equal(columns_of(old), 8);
     assert_int_equal(columns_of(eye), 8);
     assert_int_equal(bodies_of(old), 2);
-    assert_string_equal(guest_log(old), "entered arena: \njoined c: \nentered arena: \n");
+    assert_string_equal(client_log(old), "entered arena: \njoined c: \nentered arena: \n");
     assert_plays_normally(old);
     network_destroy(network);
 }

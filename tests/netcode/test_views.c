@@ -1,7 +1,7 @@
 /* Which platforms a thin client is sent, against a search of all of them. */
 #include "server/room/player.h"
 #include "server/room/room.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 
 enum { NEAREST = 256, TILE = 16 * HOIST_PIXEL, COLUMNS = 200, ROWS = 60, STOREY = 20 };
@@ -46,28 +46,28 @@ static size_t search_all(const HoistWorld *world, const HoistBody *body, Candida
     return count;
 }
 
-/* Runs until the guest has the view of the tick that the server is at. */
-static const View *present_view(Guest *guest)
+/* Runs until the client has the view of the tick that the server is at. */
+static const View *present_view(VirtualClient *client)
 {
-    const Views *views = guest->view.views;
+    const Views *views = client->view.views;
     for (int step = 0; step < 5000; step++) {
         const View *view = views->count ? &views->kept[views->count - 1] : NULL;
         if (view && !view->pages_missing &&
-            view->tick == hoist_world_tick(guest_player(guest)->room->world)) {
+            view->tick == hoist_world_tick(client_player(client)->room->world)) {
             return view;
         }
-        network_run(guest->network, MILLISECOND);
+        network_run(client->network, MILLISECOND);
     }
     fail_msg("no view came in time");
     return NULL;
 }
 
 /* Returns how many platforms it was sent. */
-static size_t assert_sees_the_nearest(Guest *guest)
+static size_t assert_sees_the_nearest(VirtualClient *client)
 {
     static Candidate expected[4096];
-    const View *view = present_view(guest);
-    size_t count = search_all(guest_player(guest)->room->world, guest_body(guest), expected);
+    const View *view = present_view(client);
+    size_t count = search_all(client_player(client)->room->world, client_body(client), expected);
     assert_int_equal(view->platform_count, count);
     for (size_t i = 0; i < count; i++) {
         assert_memory_equal(&view->platforms[i], &expected[i].platform, sizeof(ViewPlatform));
@@ -75,7 +75,7 @@ static size_t assert_sees_the_nearest(Guest *guest)
     return count;
 }
 
-static Guest *join_thin(Network *network)
+static VirtualClient *join_thin(Network *network)
 {
     return network_join(network, PLAYER("thin", .room = "den", .thin = true), LAN);
 }
@@ -117,10 +117,10 @@ TEST(the_platform_underfoot_is_sent_however_many_are_as_near)
     }
     buffer_printf(&map, "[platform lift]\nspeed = 1\npath = 0 -1\nat = 20 19\n");
     Network *network = serve_with_storeys(&map);
-    Guest *guest = join_thin(network);
+    VirtualClient *client = join_thin(network);
     network_run(network, SECOND);
-    assert_int_equal(assert_sees_the_nearest(guest), NEAREST);
-    assert_int_equal(present_view(guest)->platforms[NEAREST - 1].index, 300);
+    assert_int_equal(assert_sees_the_nearest(client), NEAREST);
+    assert_int_equal(present_view(client)->platforms[NEAREST - 1].index, 300);
     network_destroy(network);
 }
 
@@ -142,17 +142,17 @@ TEST(each_player_is_sent_its_own_nearest_as_all_things_move)
     static const int counts[] = {0, 40, 1400, 4000};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         Buffer map = {0};
-        Guest *guests[7];
+        VirtualClient *clients[7];
         size_t most = 0;
         scatter(&map, &(Random){i}, counts[i]);
         Network *network = serve_with_storeys(&map);
-        for (size_t j = 0; j < COUNT_OF(guests); j++) {
-            guests[j] = join_thin(network);
-            guests[j]->brain = wander;
+        for (size_t j = 0; j < COUNT_OF(clients); j++) {
+            clients[j] = join_thin(network);
+            clients[j]->choose_buttons = random_walk;
         }
-        for (size_t turn = 0; turn < 5 * COUNT_OF(guests); turn++) {
+        for (size_t turn = 0; turn < 5 * COUNT_OF(clients); turn++) {
             network_run(network, 50 * MILLISECOND);
-            size_t seen = assert_sees_the_nearest(guests[turn % COUNT_OF(guests)]);
+            size_t seen = assert_sees_the_nearest(clients[turn % COUNT_OF(clients)]);
             most = MAX(most, seen);
         }
         assert_int_equal(most == NEAREST, counts[i] > 1000);

@@ -2,7 +2,7 @@
 #ifndef TESTS_NETCODE_TOKENS_H
 #define TESTS_NETCODE_TOKENS_H
 
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 
 /* The server's password, which admits as a token does. */
 #define TOKENS_PASSWORD "open sesame"

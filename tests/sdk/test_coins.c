@@ -3,7 +3,7 @@
 
 #include "server/examples/coins/rounds.h"
 #include "server/examples/coins/rules.h"
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 #include "tests/terminal/pty.h"
@@ -27,42 +27,42 @@ static const char guarded[] = "[zone guard]\nsize = 6 1\nat = 8 0\n"
                               ".S....................\n"
                               "######################\n";
 
-static Guest *join(Network *network, const char *name)
+static VirtualClient *join(Network *network, const char *name)
 {
-    Guest *guest = network_join(network, PLAYER(name, .rules = &coins_rules), FAR);
+    VirtualClient *client = network_join(network, PLAYER(name, .rules = &coins_rules), FAR);
     network_run(network, 3 * SECOND);
-    assert_false(guest_status(guest)->thin);
-    return guest;
+    assert_false(client_status(client)->thin);
+    return client;
 }
 
 /* Holds buttons for a time. Returns the least y that the body had on the server. */
-static HoistUnits hold(Guest *guest, HoistButtons buttons, int ticks)
+static HoistUnits hold(VirtualClient *client, HoistButtons buttons, int ticks)
 {
     HoistUnits top = INT32_MAX;
-    guest->buttons = buttons;
+    client->buttons = buttons;
     for (int i = 0; i < ticks; i++) {
-        network_run(guest->network, SECOND / HOIST_TICK_RATE);
-        top = MIN(top, guest_body(guest)->box.y);
+        network_run(client->network, SECOND / HOIST_TICK_RATE);
+        top = MIN(top, client_body(client)->box.y);
     }
     return top;
 }
 
-static HoistUnits height_of_jumps(Guest *guest, int presses)
+static HoistUnits height_of_jumps(VirtualClient *client, int presses)
 {
-    HoistUnits floor = guest_body(guest)->box.y;
+    HoistUnits floor = client_body(client)->box.y;
     HoistUnits top = floor;
     for (int i = 0; i < presses; i++) {
-        HoistUnits rising = hold(guest, HOIST_BUTTON_JUMP, 16);
-        HoistUnits between = hold(guest, 0, 2);
+        HoistUnits rising = hold(client, HOIST_BUTTON_JUMP, 16);
+        HoistUnits between = hold(client, 0, 2);
         top = MIN(top, MIN(rising, between));
     }
-    HoistUnits falling = hold(guest, 0, 90);
+    HoistUnits falling = hold(client, 0, 90);
     return floor - MIN(top, falling);
 }
 
-static void assert_never_corrected(const Guest *guest)
+static void assert_never_corrected(const VirtualClient *client)
 {
-    const HoistClientStatus *status = guest_status(guest);
+    const HoistClientStatus *status = client_status(client);
     assert_true(status->ticks_predicted > 200 && status->ticks_verified > 200);
     assert_int_equal(status->corrections, 0);
     assert_int_equal(status->command_corrections, 0);
@@ -72,7 +72,7 @@ static void assert_never_corrected(const Guest *guest)
 TEST(a_second_jump_goes_twice_as_high_and_a_third_does_nothing)
 {
     Network *network = arena_create(two_coins, &coins_game, NULL);
-    Guest *ada = join(network, "ada");
+    VirtualClient *ada = join(network, "ada");
     assert_in_range(height_of_jumps(ada, 1), 55 * PX, 62 * PX);
     assert_in_range(height_of_jumps(ada, 2), 110 * PX, 124 * PX);
     assert_in_range(height_of_jumps(ada, 3), 110 * PX, 124 * PX);
@@ -83,16 +83,16 @@ TEST(a_second_jump_goes_twice_as_high_and_a_third_does_nothing)
 TEST(a_dash_shows_at_once_and_needs_a_rest)
 {
     Network *network = arena_create(two_coins, &coins_game, NULL);
-    Guest *ada = join(network, "ada");
-    HoistUnits start = guest_body(ada)->box.x;
+    VirtualClient *ada = join(network, "ada");
+    HoistUnits start = client_body(ada)->box.x;
     hold(ada, BUTTON_DASH, 3);
-    assert_true(hoist_scene_body(guest_scene(ada), 0)->box.x > start);
-    assert_int_equal(guest_body(ada)->box.x, start);
+    assert_true(hoist_scene_body(client_scene(ada), 0)->box.x > start);
+    assert_int_equal(client_body(ada)->box.x, start);
     hold(ada, 0, 20);
     hold(ada, BUTTON_DASH, 3);
     hold(ada, 0, 120);
     /* Ten ticks at six pixels, and then a slide. */
-    assert_in_range(guest_body(ada)->box.x - start, 95 * PX, 105 * PX);
+    assert_in_range(client_body(ada)->box.x - start, 95 * PX, 105 * PX);
     assert_never_corrected(ada);
     network_destroy(network);
 }
@@ -102,16 +102,16 @@ typedef struct Stunts {
     int32_t vars[HOIST_BODY_VARS];
 } Stunts;
 
-static HoistButtons show_off(Guest *guest)
+static HoistButtons show_off(VirtualClient *client)
 {
-    Stunts *stunts = guest->user;
-    const int32_t *vars = guest_body(guest)->vars;
+    Stunts *stunts = client->user;
+    const int32_t *vars = client_body(client)->vars;
     stunts->air_jumps += vars[VAR_AIR_JUMPED] > stunts->vars[VAR_AIR_JUMPED];
     stunts->dashes += vars[VAR_DASH] > stunts->vars[VAR_DASH];
     memcpy(stunts->vars, vars, sizeof stunts->vars);
-    HoistButtons buttons = wander(guest);
-    buttons ^= random_chance(&guest->random, 0.08) ? HOIST_BUTTON_JUMP : 0;
-    buttons ^= random_chance(&guest->random, 0.05) ? BUTTON_DASH : 0;
+    HoistButtons buttons = random_walk(client);
+    buttons ^= random_chance(&client->random, 0.08) ? HOIST_BUTTON_JUMP : 0;
+    buttons ^= random_chance(&client->random, 0.05) ? BUTTON_DASH : 0;
     return buttons;
 }
 
@@ -119,18 +119,18 @@ TEST(double_jumps_and_dashes_cause_no_corrections_at_150_ms)
 {
     Network *network = arena_create(field, &coins_game, NULL);
     Stunts stunts[4] = {{0}};
-    Guest *guests[COUNT_OF(stunts)];
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        guests[i] = join(network, "");
+    VirtualClient *clients[COUNT_OF(stunts)];
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        clients[i] = join(network, "");
     }
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        guests[i]->user = &stunts[i];
-        guests[i]->brain = show_off;
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        clients[i]->user = &stunts[i];
+        clients[i]->choose_buttons = show_off;
     }
     network_run(network, 45 * SECOND);
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
         assert_true(stunts[i].air_jumps >= 10 && stunts[i].dashes >= 10);
-        assert_never_corrected(guests[i]);
+        assert_never_corrected(clients[i]);
     }
     network_destroy(network);
 }
@@ -138,15 +138,15 @@ TEST(double_jumps_and_dashes_cause_no_corrections_at_150_ms)
 TEST(a_coin_is_picked_up_before_the_server_knows)
 {
     Network *network = arena_create(two_coins, &coins_game, NULL);
-    Guest *ada = join(network, "ada");
-    for (int i = 0; i < 90 && hoist_scene_body(guest_scene(ada), 0)->vars[VAR_COINS] == 0; i++) {
+    VirtualClient *ada = join(network, "ada");
+    for (int i = 0; i < 90 && hoist_scene_body(client_scene(ada), 0)->vars[VAR_COINS] == 0; i++) {
         hold(ada, HOIST_BUTTON_RIGHT, 1);
     }
-    assert_int_equal(hoist_scene_body(guest_scene(ada), 0)->vars[VAR_COINS], 1);
-    assert_int_equal(guest_body(ada)->vars[VAR_COINS], 0);
+    assert_int_equal(hoist_scene_body(client_scene(ada), 0)->vars[VAR_COINS], 1);
+    assert_int_equal(client_body(ada)->vars[VAR_COINS], 0);
     hold(ada, HOIST_BUTTON_RIGHT, 30);
     hold(ada, HOIST_BUTTON_LEFT, 90);
-    assert_int_equal(hoist_scene_seat(guest_scene(ada), 0)->score, 1);
+    assert_int_equal(hoist_scene_seat(client_scene(ada), 0)->score, 1);
     assert_never_corrected(ada);
     network_destroy(network);
 }
@@ -154,46 +154,46 @@ TEST(a_coin_is_picked_up_before_the_server_knows)
 TEST(the_last_coin_ends_the_round_and_wins_are_kept)
 {
     Network *network = arena_create(two_coins, &coins_game, NULL);
-    Guest *ada = join(network, "ada");
-    Guest *bob = network_join(network, PLAYER("bob"), FAR);
-    assert_true(guest_status(bob)->thin);
+    VirtualClient *ada = join(network, "ada");
+    VirtualClient *bob = network_join(network, PLAYER("bob"), FAR);
+    assert_true(client_status(bob)->thin);
     bob->buttons = HOIST_BUTTON_RIGHT;
     network_run(network, 10 * SECOND);
-    assert_contains(guest_log(ada), "bob wins the round, and has won 1.");
-    assert_contains(guest_log(ada), "bob wins the round, and has won 2.");
+    assert_contains(client_log(ada), "bob wins the round, and has won 1.");
+    assert_contains(client_log(ada), "bob wins the round, and has won 2.");
     network_destroy(network);
 }
 
 TEST(a_round_in_which_nobody_scores_is_a_draw_after_a_minute)
 {
     Network *network = arena_create(two_coins, &coins_game, NULL);
-    Guest *ada = join(network, "ada");
+    VirtualClient *ada = join(network, "ada");
     network_run(network, 56 * SECOND);
-    assert_null(strstr(guest_log(ada), "draw"));
+    assert_null(strstr(client_log(ada), "draw"));
     network_run(network, 2 * SECOND);
-    assert_contains(guest_log(ada), "The round is a draw.");
+    assert_contains(client_log(ada), "The round is a draw.");
     network_destroy(network);
 }
 
 TEST(the_guard_keeps_to_its_beat_and_kills_whom_it_meets)
 {
     Network *network = arena_create(guarded, &coins_game, NULL);
-    Guest *ada = join(network, "ada");
+    VirtualClient *ada = join(network, "ada");
     HoistUnits least = INT32_MAX;
     HoistUnits most = 0;
     for (int i = 0; i < 600; i++) {
         hold(ada, 0, 1);
-        HoistBox box = hoist_scene_body(guest_scene(ada), GUARD)->box;
+        HoistBox box = hoist_scene_body(client_scene(ada), GUARD)->box;
         least = MIN(least, box.x);
         most = MAX(most, box.x + box.w);
     }
     assert_in_range(least, 7 * 16 * PX, 8 * 16 * PX);
     assert_in_range(most, 14 * 16 * PX, 15 * 16 * PX);
-    assert_int_equal(guest_body(ada)->deaths, 0);
+    assert_int_equal(client_body(ada)->deaths, 0);
     hold(ada, HOIST_BUTTON_RIGHT, 180);
-    assert_true(guest_body(ada)->deaths > 0);
-    assert_int_equal(guest_status(ada)->corrections, 0);
-    assert_true(guest_status(ada)->command_corrections > 0);
+    assert_true(client_body(ada)->deaths > 0);
+    assert_int_equal(client_status(ada)->corrections, 0);
+    assert_true(client_status(ada)->command_corrections > 0);
     network_destroy(network);
 }
 

@@ -1,4 +1,4 @@
-#include "tests/netcode/arena.h"
+#include "tests/netcode/fixture.h"
 
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -30,27 +30,27 @@ Network *arena_create(const char *map, const HoistGame *game, const char *const 
     return network_create(game, all, 7);
 }
 
-Guest *list_rooms(Network *network)
+VirtualClient *list_rooms(Network *network)
 {
     return network_join(network, (HoistClientConfig){.purpose = HOIST_PURPOSE_LIST}, LAN);
 }
 
-void assert_closed(const Guest *guest, HoistReason reason, const char *words)
+void assert_closed(const VirtualClient *client, HoistReason reason, const char *words)
 {
-    assert_contains(guest_log(guest), "closed : ");
-    assert_contains(strstr(guest_log(guest), "closed : "), words);
-    assert_int_equal(guest_status(guest)->state, HOIST_STATE_CLOSED);
-    assert_int_equal(guest->reason, reason);
+    assert_contains(client_log(client), "closed : ");
+    assert_contains(strstr(client_log(client), "closed : "), words);
+    assert_int_equal(client_status(client)->state, HOIST_STATE_CLOSED);
+    assert_int_equal(client->reason, reason);
 }
 
-void assert_plays_normally(Guest *guest)
+void assert_plays_normally(VirtualClient *client)
 {
     enum { SECONDS = 5, TICKS = SECONDS * HOIST_TICK_RATE };
-    HoistClientStatus before = *guest_status(guest);
-    const HoistClientStatus *after = guest_status(guest);
+    HoistClientStatus before = *client_status(client);
+    const HoistClientStatus *after = client_status(client);
     assert_int_equal(before.state, HOIST_STATE_PLAYING);
-    guest->brain = wander;
-    network_run(guest->network, SECONDS * SECOND);
+    client->choose_buttons = random_walk;
+    network_run(client->network, SECONDS * SECOND);
     assert_in_range(after->ticks_predicted - before.ticks_predicted, TICKS - 15, TICKS + 15);
     assert_in_range(after->ticks_verified - before.ticks_verified, TICKS - 15, TICKS + 15);
     assert_int_equal(after->corrections, before.corrections);

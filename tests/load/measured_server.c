@@ -1,4 +1,4 @@
-#include "tests/load/subject.h"
+#include "tests/load/measured_server.h"
 
 #include <dirent.h>
 #include <signal.h>
@@ -8,23 +8,23 @@
 #include "shared/base/file.h"
 #include "tests/support/check.h"
 
-void subject_start(Subject *subject, const char *program, const char *const *options)
+void measured_start(MeasuredServer *server, const char *program, const char *const *options)
 {
-    serving_start(&subject->process, program, options, subject->address);
+    serving_start(&server->process, program, options, server->address);
 }
 
-void subject_drain(Subject *subject)
+void measured_drain(MeasuredServer *server)
 {
-    Process *process = &subject->process;
+    Process *process = &server->process;
     do {
         buffer_clear(&process->out);
         buffer_clear(&process->err);
     } while (process_pump(process, 0) && process->out.size + process->err.size > 0);
 }
 
-int subject_stop(Subject *subject)
+int measured_stop(MeasuredServer *server)
 {
-    Process *process = &subject->process;
+    Process *process = &server->process;
     if (process->pid <= 0) {
         return 0;
     }
@@ -36,21 +36,21 @@ int subject_stop(Subject *subject)
     return status;
 }
 
-HoistTime subject_cpu_time(const Subject *subject)
+HoistTime measured_cpu_time(const MeasuredServer *server)
 {
     clockid_t clock;
     struct timespec time = {0};
-    if (clock_getcpuclockid(subject->process.pid, &clock) == 0) {
+    if (clock_getcpuclockid(server->process.pid, &clock) == 0) {
         clock_gettime(clock, &time);
     }
     return time.tv_sec * SECOND + time.tv_nsec / 1000;
 }
 
-static long status_field(const Subject *subject, const char *label)
+static long status_field(const MeasuredServer *server, const char *label)
 {
     char path[64];
     Buffer status = {0};
-    snprintf(path, sizeof path, "/proc/%d/status", subject->process.pid);
+    snprintf(path, sizeof path, "/proc/%d/status", server->process.pid);
     file_read(path, 1 << 20, &status, NULL);
     const char *line = strstr(buffer_text(&status), label);
     long value = line ? strtol(line + strlen(label), NULL, 10) : 0;
@@ -58,21 +58,21 @@ static long status_field(const Subject *subject, const char *label)
     return value;
 }
 
-long subject_resident_kib(const Subject *subject)
+long measured_resident_kib(const MeasuredServer *server)
 {
-    return status_field(subject, "VmRSS:");
+    return status_field(server, "VmRSS:");
 }
 
-long subject_peak_resident_kib(const Subject *subject)
+long measured_peak_resident_kib(const MeasuredServer *server)
 {
-    return status_field(subject, "VmHWM:");
+    return status_field(server, "VmHWM:");
 }
 
-long subject_descriptors(const Subject *subject)
+long measured_descriptors(const MeasuredServer *server)
 {
     char path[64];
     long count = 0;
-    snprintf(path, sizeof path, "/proc/%d/fd", subject->process.pid);
+    snprintf(path, sizeof path, "/proc/%d/fd", server->process.pid);
     DIR *folder = opendir(path);
     if (!folder) {
         return 0;

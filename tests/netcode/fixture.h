@@ -1,6 +1,6 @@
 /* What the network tests share: a network on a small map of their own, and checks on it. */
-#ifndef TESTS_NETCODE_ARENA_H
-#define TESTS_NETCODE_ARENA_H
+#ifndef TESTS_NETCODE_FIXTURE_H
+#define TESTS_NETCODE_FIXTURE_H
 
 #include "tests/netcode/network.h"
 
@@ -19,13 +19,13 @@ extern const char arena_lift[];
 /* Serves one map, named "arena". `options` are further ones, or NULL. */
 Network *arena_create(const char *map, const HoistGame *game, const char *const *options);
 
-/* A guest that has listed the rooms into its log. */
-Guest *list_rooms(Network *network);
+/* A client that has listed the rooms into its log. */
+VirtualClient *list_rooms(Network *network);
 
-/* Checks that a guest has closed for this reason, with a sentence that holds `words`. */
-void assert_closed(const Guest *guest, HoistReason reason, const char *words);
+/* Checks that a client has closed for this reason, with a sentence that holds `words`. */
+void assert_closed(const VirtualClient *client, HoistReason reason, const char *words);
 
 /* Plays on with random buttons, and checks that every tick is predicted right and verified. */
-void assert_plays_normally(Guest *guest);
+void assert_plays_normally(VirtualClient *client);
 
 #endif
