@@ -12,7 +12,7 @@ typedef struct Lookup Lookup;
 /* NULL if memory or threads ran out. */
 Lookup *lookup_start(const char *host);
 
-/* LOOKUP_PENDING, or else what address_resolve gave. It never waits. */
+/* LOOKUP_PENDING, or else what enet_transport_resolve gave. It never waits. */
 int lookup_poll(const Lookup *lookup, Address *address, HoistError *error);
 
 /* It never waits either: a lookup that is still going frees itself. NULL is allowed. */

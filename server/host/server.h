@@ -17,6 +17,7 @@ struct HoistServer {
     SharedState shared;
     ServerOwner owner;
     Worker *workers;
+    Recorder *recorder;
     MapSet *maps;                     /* as last loaded */
     char key[2 * NOISE_KEY_SIZE + 1]; /* the public one, in hex */
     Secret control_token;

@@ -65,15 +65,20 @@ static int load_key(HoistServer *server, HoistError *error)
     return status;
 }
 
-static int start_recorder(SharedState *shared, HoistError *error)
+/* It comes after all that is likely to fail, since it makes its folder. */
+static int start_recorder(HoistServer *server, HoistError *error)
 {
+    const SharedState *shared = &server->shared;
     const OperationSettings *operation = &shared->settings.operation;
     if (!operation->record) {
         return HOIST_OK;
     }
     uint64_t limit = (uint64_t)operation->record_limit << 20;
-    shared->recorder = recorder_start(operation->record, limit, shared->log, error);
-    return shared->recorder ? HOIST_OK : HOIST_ERROR_IO;
+    server->recorder = recorder_start(operation->record, limit, shared->log, error);
+    for (size_t i = 0; i < shared_state_workers(shared); i++) {
+        server->workers[i].lobby->rooms.recorder = server->recorder;
+    }
+    return server->recorder ? HOIST_OK : HOIST_ERROR_IO;
 }
 
 static int load_maps(HoistServer *server, HoistError *error)
@@ -123,8 +128,8 @@ HoistServer *server_start(const Settings *settings, const HoistGame *game, const
     server->owner = *owner;
     if (shared_state_init(&server->shared, settings, game, error) ||
         open_log(&server->shared, error) || load_maps(server, error) ||
-        start_recorder(&server->shared, error) || open_workers(server, error) ||
-        load_key(server, error) || start_workers(server, error) || services_start(server, error)) {
+        open_workers(server, error) || load_key(server, error) || start_recorder(server, error) ||
+        start_workers(server, error) || services_start(server, error)) {
         hoist_server_stop(server);
         return NULL;
     }
@@ -201,7 +206,7 @@ void hoist_server_stop(HoistServer *server)
     for_each_worker(server, worker_stop);
     for_each_worker(server, worker_join);
     for_each_worker(server, worker_close);
-    recorder_stop(server->shared.recorder);
+    recorder_stop(server->recorder);
 #if HOIST_AGONES
     agones_stop(server->agones);
 #endif

@@ -33,7 +33,6 @@ Lobby *lobby_create(SharedState *shared, size_t index, MapSet *maps,
                              .rules = &shared->rules.rules,
                              .hold_time = settings->hold_seconds * SECOND,
                              .log = shared->log,
-                             .recorder = shared->recorder,
                              .metrics = lobby->metrics,
                              .observer = seating_observer(lobby)};
     lobby->peer_context = (PeerContext){.keys = &shared->keys,
@@ -46,8 +45,8 @@ Lobby *lobby_create(SharedState *shared, size_t index, MapSet *maps,
     return lobby;
 }
 
-/* Peers, players and rooms are freed here and nowhere else, so that nothing vanishes under a game's
- * callback, or under a loop that is sending to everyone. */
+/* Peers, players and rooms are freed only here and in a reload, so that nothing vanishes under a
+ * game's callback, or under a loop that is sending to everyone. */
 static void sweep(Lobby *lobby)
 {
     const List *groups = &lobby->rooms.groups;

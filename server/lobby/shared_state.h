@@ -5,8 +5,8 @@
 #include <hoist/server.h>
 
 #include "server/lobby/networks.h"
+#include "server/log/log.h"
 #include "server/metrics/metrics.h"
-#include "server/record/recorder.h"
 #include "server/settings/settings.h"
 #include "shared/noise/noise.h"
 #include "shared/secret/secret.h"
@@ -39,14 +39,13 @@ typedef struct SharedState {
     NoiseKeys keys;
     Secret password, token_key;
     Log *log;
-    Recorder *recorder;
     WorkerSummary *summaries; /* one for each worker */
     atomic_bool draining;
     _Atomic uint64_t seatings; /* orders the seats that accounts take, over all workers */
 } SharedState;
 
 /* Checks the game and the settings, and reads the secrets. It makes a key for this run only, and
- * leaves the log and the recorder to the caller. Free it even if this fails. */
+ * leaves the log to the caller. Free it even if this fails. */
 int shared_state_init(SharedState *shared, const Settings *settings, const HoistGame *game,
                       HoistError *error);
 void shared_state_free(SharedState *shared);

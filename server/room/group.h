@@ -25,7 +25,7 @@ void group_chat(const HoistPlayer *player, const char *text);
 void group_reload(RoomGroup *group, MapSet *maps);
 
 /* Removes the players that are to go, moves players and rooms to other maps, and closes what is
- * empty, the group included. Nothing ends or moves anywhere else, so nothing vanishes while a
+ * empty, the group included. Only this and group_reload do so, and so nothing vanishes while a
  * game's callback runs. */
 void group_sweep(RoomGroup *group, HoistTime now);
 

@@ -148,15 +148,6 @@ bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
     return true;
 }
 
-static void remove_body(HoistRoom *room, int seat)
-{
-    const HoistBody *body = hoist_world_body(room->world, seat);
-    if (body) {
-        room->earlier_warps[seat] = (uint8_t)(room->earlier_warps[seat] + body->warps + 1);
-    }
-    frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, (uint16_t)seat});
-}
-
 void room_remove_player(HoistPlayer *player, bool for_good)
 {
     HoistRoom *room = player->room;
@@ -165,7 +156,7 @@ void room_remove_player(HoistPlayer *player, bool for_good)
     }
     announce_seat_if_changed(room, player);
     ROOMS_NOTIFY(room->set, player_leaving, player);
-    remove_body(room, player->body);
+    frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, (uint16_t)player->body});
     list_remove(&room->players, player);
     player->room = NULL;
 

@@ -90,7 +90,7 @@ struct HoistRoom {
     /* For each of the game's bodies: the tick from which its id may be given out again. */
     HoistTick id_free_at[GAME_BODIES];
     /* For each seat: added to its body's count of warps in views, so that a thin client does not
-     * draw a new player sliding from the place of the last. */
+     * draw a new body sliding from the place of the last. */
     uint8_t earlier_warps[HOIST_MAX_SEATS];
     max_align_t data[]; /* the game's */
 };

@@ -47,6 +47,21 @@ static void queue_event(void *user, const HoistEvent *event)
     }
 }
 
+static void count_removed_seats(HoistRoom *room)
+{
+    for (size_t i = 0; i < room->frame.count; i++) {
+        const HoistCommand *command = &room->frame.commands[i];
+        bool removes_seat =
+            command->type == HOIST_COMMAND_REMOVE_BODY && command->target < HOIST_MAX_SEATS;
+        const HoistBody *body =
+            removes_seat ? hoist_world_body(room->world, command->target) : NULL;
+        if (body) {
+            room->earlier_warps[body->id] =
+                (uint8_t)(room->earlier_warps[body->id] + body->warps + 1);
+        }
+    }
+}
+
 static void reserve_body_ids(HoistRoom *room)
 {
     const HoistBody *body;
@@ -61,6 +76,7 @@ static void step(HoistRoom *room)
 {
     if (room->frame.count > 0) {
         drop_idle_presses(room);
+        count_removed_seats(room);
     }
     press_buttons(room);
     room->event_count = 0;
@@ -68,9 +84,7 @@ static void step(HoistRoom *room)
     Bytes frame = history_add(&room->history, &room->frame);
     recording_frame(room->recording, frame.data, frame.size, room->world);
     room->frame.count = 0;
-    if (hoist_world_body_at(room->world, room->players.count)) { /* the players' come first */
-        reserve_body_ids(room);
-    }
+    reserve_body_ids(room);
 }
 
 static void enter_door(HoistRoom *room, HoistPlayer *player, const HoistEvent *event)

@@ -118,6 +118,21 @@ TEST(an_id_that_was_just_freed_is_given_out_only_when_no_other_is_left)
     network_destroy(network);
 }
 
+TEST(an_id_rests_in_a_room_whose_player_has_no_body)
+{
+    Network *network = arena_create(arena_field, NULL, NULL);
+    HoistRoom *room = client_player(network_join(network, PLAYER("ada"), LAN))->room;
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, 0});
+    int id = hoist_room_add_body(room, 1, -1);
+    network_run(network, SECOND);
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, (uint16_t)id});
+    network_run(network, SECOND);
+    assert_int_equal(hoist_room_add_body(room, 1, -1), id + 1);
+    network_run(network, 3 * SECOND);
+    assert_int_equal(hoist_room_add_body(room, 1, -1), id);
+    network_destroy(network);
+}
+
 TEST(a_thin_client_sees_a_warp_when_a_seat_changes_hands)
 {
     Network *network = arena_create(arena_field, NULL, NULL);
@@ -128,6 +143,13 @@ TEST(a_thin_client_sees_a_warp_when_a_seat_changes_hands)
     client_leave(first);
     network_run(network, SECOND / 30);
     assert_int_equal(client_status(network_join(network, PLAYER("next"), LAN))->seat, 1);
+    network_run(network, SECOND);
+    assert_int_not_equal(hoist_scene_body(client_scene(witness), 1)->warps, warps);
+
+    warps = hoist_scene_body(client_scene(witness), 1)->warps;
+    HoistRoom *room = client_player(witness)->room;
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, 1});
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_ADD_BODY, 1, 0, -1});
     network_run(network, SECOND);
     assert_int_not_equal(hoist_scene_body(client_scene(witness), 1)->warps, warps);
     network_destroy(network);
@@ -201,6 +223,7 @@ int main(void)
         cmocka_unit_test(two_rooms_can_swap_their_maps_in_one_tick),
         cmocka_unit_test(a_new_body_is_never_drawn_sliding_from_a_removed_one),
         cmocka_unit_test(an_id_that_was_just_freed_is_given_out_only_when_no_other_is_left),
+        cmocka_unit_test(an_id_rests_in_a_room_whose_player_has_no_body),
         cmocka_unit_test(a_thin_client_sees_a_warp_when_a_seat_changes_hands),
         cmocka_unit_test(only_a_command_that_moves_the_player_makes_a_command_correction),
         cmocka_unit_test(a_frame_that_does_not_fit_a_packet_needs_no_full_snapshot),

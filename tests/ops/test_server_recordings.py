@@ -44,6 +44,11 @@ class Recordings(HostingTest):
         self.assertEqual([info(file)["room"] for file in files], ["lobby", "den"])
         self.assertEqual(mode(self.folder / "replays"), 0o755)
 
+    def test_a_start_that_fails_makes_no_folder(self):
+        result = self.start_in_vain("--record", "replays", "--key-file", self.file("key", "bad"))
+        self.assertEqual(result.returncode, 1)
+        self.assertFalse((self.folder / "replays").exists())
+
     def test_a_best_time_stays_out_of_the_recording_of_an_edited_map(self):
         level = self.file("level.map", "[grid]\nS..G\n####\n")
         server = self.serve("--map", level, "--record", "replays", "--reload-rooms")
