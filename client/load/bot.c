@@ -290,11 +290,14 @@ void load_bot_act(LoadBot *bot)
     if (bot->retiring && bot->client && bot->stage != BOT_LEAVING) {
         retire_if_due(bot);
     }
+    if (!bot->client) {
+        return;
+    }
     if (bot->stage == BOT_PLAYING) {
         play(bot);
     } else if (bot->stage == BOT_LEAVING) {
         finish_leaving(bot);
-    } else if (bot->client) {
+    } else {
         bot_client_advance(bot->client, bot->context->input_interval);
     }
 }
