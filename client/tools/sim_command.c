@@ -9,7 +9,7 @@
 #include "client/tools/script.h"
 #include "shared/cli/subcommand.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/sim/world_data.h"
+#include "shared/sim/step.h"
 
 typedef struct SimOptions {
     long ticks;

@@ -8,6 +8,7 @@
 #include "shared/base/text.h"
 #include "shared/map/arena.h"
 #include "shared/map/checks.h"
+#include "shared/sim/map_index.h"
 
 int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *options,
                   HoistError *error)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "shared/map/arena.h"
-#include "shared/sim/map_data.h"
+#include "shared/sim/map_index.h"
 
 void hoist_map_destroy(HoistMap *map)
 {

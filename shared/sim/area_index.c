@@ -59,7 +59,7 @@ static uint64_t cell_count(AreaCells cells)
            (cells.last[AXIS_Y] - cells.first[AXIS_Y] + 1);
 }
 
-bool area_is_vast(const AreaIndex *index, Bounds area)
+bool area_outnumbers_items(const AreaIndex *index, Bounds area)
 {
     return cell_count(cells_to_search(index, area)) > index->item_count;
 }

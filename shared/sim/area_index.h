@@ -70,20 +70,20 @@ static inline bool area_is_small(const AreaIndex *index, Bounds area)
 }
 
 /* Whether one glance shows that a search would find nothing. */
-static inline bool area_is_plainly_empty(const AreaIndex *index, Bounds area)
+static inline bool area_is_known_empty(const AreaIndex *index, Bounds area)
 {
     const uint32_t *starts = &index->starts[area_first_cell(index, area)];
     return starts[0] == starts[1] && area_is_small(index, area);
 }
 
 /* For a large area: whether it has more cells than there are items. */
-SELDOM bool area_is_vast(const AreaIndex *index, Bounds area);
+SELDOM bool area_outnumbers_items(const AreaIndex *index, Bounds area);
 
 static inline AreaSearch area_search(const AreaIndex *index, Bounds area)
 {
     uint32_t cell = area_first_cell(index, area);
     bool one_cell = area_is_small(index, area);
-    if (!one_cell && area_is_vast(index, area)) {
+    if (!one_cell && area_outnumbers_items(index, area)) {
         one_cell = true;
         cell = index->whole;
     }

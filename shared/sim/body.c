@@ -25,25 +25,25 @@ static int32_t platform_under(const HoistWorld *world, Bounds box)
 
 void body_settle(HoistWorld *world, Body *body)
 {
-    Bounds box = bounds_of(body->shown.box);
+    Bounds box = bounds_of(body->info.box);
     if (terrain_sweep(world->map, &box, AXIS_Y, 1, grid_floor_flags(false)) == 0) {
-        body_set_support(&body->shown, HOIST_SUPPORT_TILE, -1);
+        body_set_support(&body->info, HOIST_SUPPORT_TILE, -1);
         return;
     }
     /* A platform would move away from under a frozen body. */
-    int32_t platform = body->shown.frozen ? -1 : platform_under(world, box);
-    body_set_support(&body->shown, platform < 0 ? HOIST_SUPPORT_AIR : HOIST_SUPPORT_PLATFORM,
+    int32_t platform = body->info.frozen ? -1 : platform_under(world, box);
+    body_set_support(&body->info, platform < 0 ? HOIST_SUPPORT_AIR : HOIST_SUPPORT_PLATFORM,
                      platform);
     if (platform >= 0) {
-        platform_tread(world, (uint32_t)platform);
+        platform_start_crumbling(world, (uint32_t)platform);
     }
 }
 
 static void put_at_rest(HoistWorld *world, Body *body, HoistBox box)
 {
-    body->shown.box = box;
-    body->shown.vx = body->shown.vy = 0;
-    body->shown.warps++;
+    body->info.box = box;
+    body->info.vx = body->info.vy = 0;
+    body->info.warps++;
     body->spare[AXIS_X] = body->spare[AXIS_Y] = 0;
     body->grace = body->jump_wish = 0;
     body_end_jump(body);
@@ -52,7 +52,7 @@ static void put_at_rest(HoistWorld *world, Body *body, HoistBox box)
 
 void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y)
 {
-    HoistBox box = {x, y, body->shown.box.w, body->shown.box.h};
+    HoistBox box = {x, y, body->info.box.w, body->info.box.h};
     if (terrain_find_room(world->map, &box)) {
         put_at_rest(world, body, box);
     }
@@ -62,7 +62,7 @@ void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y)
 static bool room_at_object(const HoistMap *map, const Body *body, uint32_t object, HoistBox *box)
 {
     HoistBox place = map->objects[object].info.box;
-    *box = standing_in(place, body->shown.box.w, body->shown.box.h);
+    *box = standing_in(place, body->info.box.w, body->info.box.h);
     if (terrain_find_room(map, box)) {
         return true;
     }
@@ -83,14 +83,14 @@ void body_spawn(HoistWorld *world, Body *body, int32_t object)
 
 void body_die(HoistWorld *world, Body *body)
 {
-    HoistBox box = standing_in(body->checkpoint, body->shown.box.w, body->shown.box.h);
-    body->shown.deaths++;
+    HoistBox box = standing_in(body->checkpoint, body->info.box.w, body->info.box.h);
+    body->info.deaths++;
     put_at_rest(world, body, terrain_find_room(world->map, &box) ? box : body->checkpoint);
 }
 
 void body_set_checkpoint(const HoistMap *map, Body *body, HoistUnits x, HoistUnits y)
 {
-    HoistBox box = {x, y, body->shown.box.w, body->shown.box.h};
+    HoistBox box = {x, y, body->info.box.w, body->info.box.h};
     if (terrain_find_room(map, &box)) {
         body->checkpoint = box;
     }
@@ -123,15 +123,15 @@ void body_resize(HoistWorld *world, Body *body, HoistUnits w, HoistUnits h)
     if (!terrain_allows_size(world->map, w, h)) {
         return;
     }
-    HoistBox box = standing_in(body->shown.box, w, h);
+    HoistBox box = standing_in(body->info.box, w, h);
     Bounds after = bounds_of(box);
     if (!terrain_allows_box(world->map, box) ||
         (terrain_flags(world->map, &after) & HOIST_TILE_SOLID) ||
-        enters_solid_platform(world, bounds_of(body->shown.box), after)) {
+        enters_solid_platform(world, bounds_of(body->info.box), after)) {
         return;
     }
-    body->shown.box = box;
-    if (body->shown.support != HOIST_SUPPORT_AIR) {
+    body->info.box = box;
+    if (body->info.support != HOIST_SUPPORT_AIR) {
         body_settle(world, body);
     }
 }

@@ -27,8 +27,8 @@ static inline void body_end_jump(Body *body)
 /* Leaves the support without a jump, keeping the `descent` that it made in a tick. */
 static inline void body_lose_support(Body *body, HoistUnits descent)
 {
-    body_set_support(&body->shown, HOIST_SUPPORT_AIR, -1);
-    body->shown.vy = speed_clamped(body->shown.vy + (int64_t)descent * HOIST_TICK_RATE);
+    body_set_support(&body->info, HOIST_SUPPORT_AIR, -1);
+    body->info.vy = speed_clamped(body->info.vy + (int64_t)descent * HOIST_TICK_RATE);
 }
 
 /* Takes as its support whatever its feet are exactly on. */

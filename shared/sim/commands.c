@@ -1,7 +1,10 @@
-/* Applies commands. Their values come from the network, so one that makes no sense does nothing. */
+#include "shared/sim/commands.h"
+
 #include <string.h>
 
-#include "shared/sim/step.h"
+#include "shared/sim/body.h"
+#include "shared/sim/events.h"
+#include "shared/sim/world.h"
 
 static void add_body(HoistWorld *world, HoistCommand command)
 {
@@ -13,10 +16,10 @@ static void add_body(HoistWorld *world, HoistCommand command)
     size_t slot = world_body_slot(world, command.target);
     Body *body = &world->bodies[slot];
     memmove(body + 1, body, (world->body_count++ - slot) * sizeof *body);
-    *body = (Body){.shown = {.id = command.target,
-                             .kind = (uint16_t)command.a,
-                             .box = {.w = tuning->body_w, .h = tuning->body_h},
-                             .facing = 1}};
+    *body = (Body){.info = {.id = command.target,
+                            .kind = (uint16_t)command.a,
+                            .box = {.w = tuning->body_w, .h = tuning->body_h},
+                            .facing = 1}};
     body_spawn(world, body, command.b);
 }
 
@@ -28,8 +31,8 @@ static void remove_body(HoistWorld *world, Body *body)
 
 static void push_body(Body *body, HoistUnits vx, HoistUnits vy)
 {
-    body->shown.vx = speed_clamped((int64_t)body->shown.vx + vx);
-    body->shown.vy = speed_clamped((int64_t)body->shown.vy + vy);
+    body->info.vx = speed_clamped((int64_t)body->info.vx + vx);
+    body->info.vy = speed_clamped((int64_t)body->info.vy + vy);
     if (vy != 0) {
         body_end_jump(body);
     }
@@ -37,9 +40,9 @@ static void push_body(Body *body, HoistUnits vx, HoistUnits vy)
 
 static void freeze_body(HoistWorld *world, Body *body, bool frozen)
 {
-    if (body->shown.frozen != frozen) {
-        body->shown.frozen = frozen;
-        if (body->shown.support != HOIST_SUPPORT_AIR || body->shown.vy == 0) {
+    if (body->info.frozen != frozen) {
+        body->info.frozen = frozen;
+        if (body->info.support != HOIST_SUPPORT_AIR || body->info.vy == 0) {
             body_settle(world, body);
         }
     }
@@ -50,7 +53,7 @@ static void kill_body(HoistStep *step, Body *body)
 {
     if (step->kill_count < HOIST_MAX_KILLS) {
         step->kill_count++;
-        step_kill(step, body, HOIST_DEATH_KILLED);
+        events_kill(step, body, HOIST_DEATH_KILLED);
     }
 }
 
@@ -59,7 +62,7 @@ static void command_body(HoistStep *step, Body *body, HoistCommand command)
     HoistWorld *world = step->world;
     switch (command.type) {
     case HOIST_COMMAND_BUTTONS:
-        body->shown.held = (HoistButtons)command.a;
+        body->info.held = (HoistButtons)command.a;
         break;
     case HOIST_COMMAND_REMOVE_BODY:
         remove_body(world, body);
@@ -87,7 +90,7 @@ static void command_body(HoistStep *step, Body *body, HoistCommand command)
         break;
     case HOIST_COMMAND_SET_BODY_VAR:
         if (command.a >= 0 && command.a < HOIST_BODY_VARS) {
-            body->shown.vars[command.a] = command.b;
+            body->info.vars[command.a] = command.b;
         }
         break;
     default:
@@ -102,8 +105,8 @@ static void drop_riders(HoistWorld *world, uint16_t index, HoistUnits descent)
     bool present = platform_box(world, index, &platform);
     for (size_t i = 0; i < world->body_count; i++) {
         Body *body = &world->bodies[i];
-        if (body->shown.platform == index &&
-            !(present && bounds_stand_on(bounds_of(body->shown.box), platform))) {
+        if (body->info.platform == index &&
+            !(present && bounds_stand_on(bounds_of(body->info.box), platform))) {
             body_lose_support(body, descent);
         }
     }
@@ -128,7 +131,7 @@ static void command_platform(HoistWorld *world, HoistCommand command)
     drop_riders(world, index, descent);
 }
 
-void step_apply(HoistStep *step, HoistCommand command)
+void command_apply(HoistStep *step, HoistCommand command)
 {
     HoistWorld *world = step->world;
     switch (command.type) {

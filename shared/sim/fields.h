@@ -5,7 +5,8 @@
 #ifndef SHARED_SIM_FIELDS_H
 #define SHARED_SIM_FIELDS_H
 
-#include "shared/sim/step.h"
+#include "shared/sim/limits.h"
+#include "shared/sim/world_data.h"
 
 /* clang-format off */
 #define WORLD_FIELDS(F) \
@@ -13,22 +14,22 @@
     F("next_spawn", next_spawn, uint32_t,  0, LIMIT_OBJECTS - 1)
 
 #define BODY_FIELDS(F) \
-    F("id",           shown.id,       uint16_t,     0, HOIST_MAX_BODIES - 1) \
-    F("kind",         shown.kind,     uint16_t,     0, UINT16_MAX) \
-    F("x",            shown.box.x,    HoistUnits,   0, LIMIT_EXTENT) \
-    F("y",            shown.box.y,    HoistUnits,   -LIMIT_EXTENT, LIMIT_EXTENT) \
-    F("w",            shown.box.w,    HoistUnits,   1, LIMIT_BODY_SIZE) \
-    F("h",            shown.box.h,    HoistUnits,   1, LIMIT_BODY_SIZE) \
-    F("vx",           shown.vx,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
-    F("vy",           shown.vy,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
-    F("held",         shown.held,     HoistButtons, 0, UINT16_MAX) \
-    F("pressed",      shown.pressed,  HoistButtons, 0, UINT16_MAX) \
-    F("facing",       shown.facing,   int8_t,       -1, 1) \
-    F("frozen",       shown.frozen,   bool,         0, 1) \
-    F("support",      shown.support,  HoistSupport, 0, HOIST_SUPPORT_PLATFORM) \
-    F("platform",     shown.platform, int32_t,      -1, LIMIT_PLATFORMS - 1) \
-    F("deaths",       shown.deaths,   uint32_t,     0, UINT32_MAX) \
-    F("warps",        shown.warps,    uint32_t,     0, UINT32_MAX) \
+    F("id",           info.id,       uint16_t,     0, HOIST_MAX_BODIES - 1) \
+    F("kind",         info.kind,     uint16_t,     0, UINT16_MAX) \
+    F("x",            info.box.x,    HoistUnits,   0, LIMIT_EXTENT) \
+    F("y",            info.box.y,    HoistUnits,   -LIMIT_EXTENT, LIMIT_EXTENT) \
+    F("w",            info.box.w,    HoistUnits,   1, LIMIT_BODY_SIZE) \
+    F("h",            info.box.h,    HoistUnits,   1, LIMIT_BODY_SIZE) \
+    F("vx",           info.vx,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
+    F("vy",           info.vy,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
+    F("held",         info.held,     HoistButtons, 0, UINT16_MAX) \
+    F("pressed",      info.pressed,  HoistButtons, 0, UINT16_MAX) \
+    F("facing",       info.facing,   int8_t,       -1, 1) \
+    F("frozen",       info.frozen,   bool,         0, 1) \
+    F("support",      info.support,  HoistSupport, 0, HOIST_SUPPORT_PLATFORM) \
+    F("platform",     info.platform, int32_t,      -1, LIMIT_PLATFORMS - 1) \
+    F("deaths",       info.deaths,   uint32_t,     0, UINT32_MAX) \
+    F("warps",        info.warps,    uint32_t,     0, UINT32_MAX) \
     F("checkpoint_x", checkpoint.x,   HoistUnits,   0, LIMIT_EXTENT) \
     F("checkpoint_y", checkpoint.y,   HoistUnits,   -LIMIT_EXTENT, LIMIT_EXTENT) \
     F("checkpoint_w", checkpoint.w,   HoistUnits,   1, LIMIT_BODY_SIZE) \
@@ -41,7 +42,7 @@
     F("jump_wish",    jump_wish,      uint8_t,      0, JUMP_WISH_TICKS + 1) \
     F("jumping",      jumping,        bool,         0, 1)
 
-#define DISTURBANCE_FIELDS(F) \
+#define PLATFORM_STATE_FIELDS(F) \
     F("platform", platform, uint16_t,  0, LIMIT_PLATFORMS - 1) \
     F("paused",   paused,   bool,      0, 1) \
     F("removed",  removed,  bool,      0, 1) \

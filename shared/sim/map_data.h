@@ -48,8 +48,4 @@ struct HoistMap {
     struct Arena *arena; /* owns the strings, points and properties */
 };
 
-/* Indexes a map that is otherwise whole, and within the limits. NULL if memory ran out. */
-MapIndex *map_index_create(const HoistMap *map);
-void map_index_destroy(MapIndex *index);
-
 #endif

@@ -38,7 +38,7 @@ static bool list_platforms(MapIndex *index, const HoistMap *map)
         Route *route = &index->routes[i];
         *route = route_plan(&map->platforms[i], legs);
         legs += route->leg_count;
-        index->reach = MAX(index->reach, route_reach(route) + FINEST_SLICES);
+        index->max_carry = MAX(index->max_carry, route_reach(route) + FINEST_SLICES);
         Bounds area = route_area(route);
         add_item(&index->platforms, area, i);
         add_item(&index->platforms_coarse, area, i);
@@ -118,10 +118,10 @@ static bool list_touchables(MapIndex *index, const HoistMap *map)
 }
 
 /* Far enough for a body at its tuning's top speed to find all the platforms of a tick at once. */
-static HoistUnits usual_sight(const HoistTuning *tuning, HoistUnits reach)
+static HoistUnits usual_search_margin(const HoistTuning *tuning, HoistUnits max_carry)
 {
     HoistUnits speed = MAX(tuning->run_speed, MAX(tuning->jump_speed, tuning->max_fall));
-    return MAX(speed / HOIST_TICK_RATE, 2 * reach) + reach + 2;
+    return MAX(speed / HOIST_TICK_RATE, 2 * max_carry) + max_carry + 2;
 }
 
 static bool fill_index(MapIndex *index, const HoistMap *map)
@@ -133,12 +133,13 @@ static bool fill_index(MapIndex *index, const HoistMap *map)
     }
     index->width = map->grid.columns * map->grid.tile_w;
     index->height = map->grid.rows * map->grid.tile_h;
-    index->sight = usual_sight(&map->tuning, index->reach);
+    index->search_margin = usual_search_margin(&map->tuning, index->max_carry);
     /* A body that cannot run must still come to rest after a push. */
-    index->grip = MAX((map->tuning.run_speed + RUN_UP_TICKS - 1) / RUN_UP_TICKS, HOIST_PIXEL);
-    index->pull = (map->tuning.gravity + HOIST_TICK_RATE / 2) / HOIST_TICK_RATE;
+    index->run_acceleration =
+        MAX((map->tuning.run_speed + RUN_UP_TICKS - 1) / RUN_UP_TICKS, HOIST_PIXEL);
+    index->tick_gravity = (map->tuning.gravity + HOIST_TICK_RATE / 2) / HOIST_TICK_RATE;
     Bounds grid = {{0, 0}, {index->width, index->height}};
-    HoistUnits small = MAX(map->tuning.body_w, map->tuning.body_h) + 2 * index->sight;
+    HoistUnits small = MAX(map->tuning.body_w, map->tuning.body_h) + 2 * index->search_margin;
     HoistUnits coarse = COARSE_TILES * MIN(map->grid.tile_w, map->grid.tile_h);
     return area_index_build(&index->platforms, grid, small) &&
            area_index_build_coarse(&index->platforms_coarse, grid, coarse) &&

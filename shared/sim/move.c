@@ -1,7 +1,9 @@
-/* A body's own motion, X then Y, and its landing. */
+#include "shared/sim/move.h"
+
 #include <stdlib.h>
 
-#include "shared/sim/step.h"
+#include "shared/sim/body.h"
+#include "shared/sim/steer.h"
 #include "shared/sim/terrain.h"
 
 /* Something to land on. */
@@ -30,13 +32,13 @@ static HoistUnits travel(Body *body, Axis axis, HoistUnits speed)
 }
 
 /* Sweeps the body against solid terrain and solid platforms. */
-static inline HoistUnits sweep_solids(const Mover *mover, Axis axis, HoistUnits delta)
+static inline HoistUnits sweep_solids(const Movement *movement, Axis axis, HoistUnits delta)
 {
-    delta = terrain_sweep(mover->map, &mover->box, axis, delta, HOIST_TILE_SOLID);
-    for (size_t i = 0; mover->nearby.any_solid && i < mover->nearby.count; i++) {
-        const Stride *platform = mover->nearby.items[i];
+    delta = terrain_sweep(movement->map, &movement->box, axis, delta, HOIST_TILE_SOLID);
+    for (size_t i = 0; movement->nearby.any_solid && i < movement->nearby.count; i++) {
+        const PlatformMotion *platform = movement->nearby.items[i];
         if (platform->solid) {
-            delta = bounds_sweep(mover->box, axis, delta, platform->to);
+            delta = bounds_sweep(movement->box, axis, delta, platform->to);
         }
     }
     return delta;
@@ -44,48 +46,48 @@ static inline HoistUnits sweep_solids(const Mover *mover, Axis axis, HoistUnits 
 
 /* The speed that a body keeps on running into something: none, unless that is a solid which moves
  * away. It then follows smoothly, where it would otherwise stop and start. */
-static HoistUnits speed_when_blocked(const Mover *mover, HoistUnits direction)
+static HoistUnits speed_when_blocked(const Movement *movement, HoistUnits direction)
 {
-    if (!mover->nearby.any_solid ||
-        terrain_sweep(mover->map, &mover->box, AXIS_X, direction, HOIST_TILE_SOLID) == 0) {
+    if (!movement->nearby.any_solid ||
+        terrain_sweep(movement->map, &movement->box, AXIS_X, direction, HOIST_TILE_SOLID) == 0) {
         return 0;
     }
-    HoistUnits speed = direction * mover->body->shown.vx;
-    for (size_t i = 0; i < mover->nearby.count; i++) {
-        const Stride *platform = mover->nearby.items[i];
-        if (platform->solid && bounds_sweep(mover->box, AXIS_X, direction, platform->to) == 0) {
-            HoistUnits away = stride_along(platform, AXIS_X) - mover->carried;
+    HoistUnits speed = direction * movement->body->info.vx;
+    for (size_t i = 0; i < movement->nearby.count; i++) {
+        const PlatformMotion *platform = movement->nearby.items[i];
+        if (platform->solid && bounds_sweep(movement->box, AXIS_X, direction, platform->to) == 0) {
+            HoistUnits away = motion_along(platform, AXIS_X) - movement->carried;
             speed = MIN(speed, direction * away * HOIST_TICK_RATE);
         }
     }
     return direction * MAX(speed, 0);
 }
 
-static void move_sideways(Mover *mover, HoistUnits dx)
+static void move_sideways(Movement *movement, HoistUnits dx)
 {
-    HoistUnits moved = sweep_solids(mover, AXIS_X, dx);
-    mover_go(mover, AXIS_X, moved);
+    HoistUnits moved = sweep_solids(movement, AXIS_X, dx);
+    movement_go(movement, AXIS_X, moved);
     if (moved != dx) {
-        mover->body->shown.vx = speed_when_blocked(mover, dx < 0 ? -1 : 1);
-        mover->body->spare[AXIS_X] = 0;
+        movement->body->info.vx = speed_when_blocked(movement, dx < 0 ? -1 : 1);
+        movement->body->spare[AXIS_X] = 0;
     }
 }
 
 static void stop_vertically(Body *body)
 {
-    body->shown.vy = 0;
+    body->info.vy = 0;
     body->spare[AXIS_Y] = 0;
     body_end_jump(body);
 }
 
 /* Whether the feet were at or above a platform's top, so that it can catch them. */
-static bool was_above(const Mover *mover, const Stride *platform)
+static bool was_above(const Movement *movement, const PlatformMotion *platform)
 {
-    if (mover->box.max[AXIS_Y] <= platform->to.min[AXIS_Y]) {
+    if (movement->box.max[AXIS_Y] <= platform->to.min[AXIS_Y]) {
         return true;
     }
     /* A solid that rose under the body has pushed it already. Any other rose beside it. */
-    return !platform->solid && mover->start.max[AXIS_Y] <= platform->from.min[AXIS_Y];
+    return !platform->solid && movement->start.max[AXIS_Y] <= platform->from.min[AXIS_Y];
 }
 
 static bool is_present_support(const HoistBody *body, Surface surface)
@@ -109,109 +111,110 @@ static bool outranks(const HoistBody *body, Surface a, Surface b)
 }
 
 /* The best of `floor` and the platforms, of those whose tops are from `highest` to `lowest`. */
-static inline Surface best_surface(const Mover *mover, Surface floor, HoistUnits highest,
+static inline Surface best_surface(const Movement *movement, Surface floor, HoistUnits highest,
                                    HoistUnits lowest)
 {
     Surface best = floor.top <= lowest ? floor : no_surface;
-    for (size_t i = 0; i < mover->nearby.count; i++) {
-        const Stride *platform = mover->nearby.items[i];
+    for (size_t i = 0; i < movement->nearby.count; i++) {
+        const PlatformMotion *platform = movement->nearby.items[i];
         Surface surface = {HOIST_SUPPORT_PLATFORM, platform->index, platform->to.min[AXIS_Y],
-                           stride_along(platform, AXIS_Y)};
-        if (surface.top >= highest && surface.top <= lowest && (platform->solid || !mover->drops) &&
-            bounds_overlap_on(mover->box, platform->to, AXIS_X) && was_above(mover, platform) &&
-            outranks(&mover->body->shown, surface, best)) {
+                           motion_along(platform, AXIS_Y)};
+        if (surface.top >= highest && surface.top <= lowest &&
+            (platform->solid || !movement->drops) &&
+            bounds_overlap_on(movement->box, platform->to, AXIS_X) &&
+            was_above(movement, platform) && outranks(&movement->body->info, surface, best)) {
             best = surface;
         }
     }
     return best;
 }
 
-bool mover_change_platform(Mover *mover)
+bool movement_change_platform(Movement *movement)
 {
-    HoistUnits feet = mover->box.max[AXIS_Y];
-    Surface surface = best_surface(mover, no_surface, feet, feet);
+    HoistUnits feet = movement->box.max[AXIS_Y];
+    Surface surface = best_surface(movement, no_surface, feet, feet);
     if (surface.kind == HOIST_SUPPORT_AIR) {
         return false;
     }
-    body_set_support(&mover->body->shown, surface.kind, surface.platform);
-    mover->descent = MAX(surface.descent, 0);
+    body_set_support(&movement->body->info, surface.kind, surface.platform);
+    movement->descent = MAX(surface.descent, 0);
     return true;
 }
 
 /* The tile or rectangle that the feet reach by falling `dy`, even if only just. */
-static Surface floor_within(const Mover *mover, HoistUnits dy)
+static Surface floor_within(const Movement *movement, HoistUnits dy)
 {
     if (dy < 0) {
         return no_surface;
     }
-    unsigned floors = grid_floor_flags(mover->drops);
-    HoistUnits gap = terrain_sweep(mover->map, &mover->box, AXIS_Y, dy + 1, floors);
+    unsigned floors = grid_floor_flags(movement->drops);
+    HoistUnits gap = terrain_sweep(movement->map, &movement->box, AXIS_Y, dy + 1, floors);
     return gap > dy ? no_surface
-                    : (Surface){HOIST_SUPPORT_TILE, -1, mover->box.max[AXIS_Y] + gap, 0};
+                    : (Surface){HOIST_SUPPORT_TILE, -1, movement->box.max[AXIS_Y] + gap, 0};
 }
 
 /* Shortens an upward move to what there is room for. */
-static HoistUnits rise_within_room(Mover *mover, HoistUnits dy)
+static HoistUnits rise_within_room(Movement *movement, HoistUnits dy)
 {
-    HoistUnits room = sweep_solids(mover, AXIS_Y, dy);
+    HoistUnits room = sweep_solids(movement, AXIS_Y, dy);
     if (room != dy) {
-        stop_vertically(mover->body);
+        stop_vertically(movement->body);
     }
     return room;
 }
 
-static void move_and_land(Mover *mover, HoistUnits dy)
+static void move_and_land(Movement *movement, HoistUnits dy)
 {
-    Body *body = mover->body;
-    HoistUnits feet = mover->box.max[AXIS_Y];
+    Body *body = movement->body;
+    HoistUnits feet = movement->box.max[AXIS_Y];
     if (dy < 0) {
-        dy = rise_within_room(mover, dy);
+        dy = rise_within_room(movement, dy);
     }
-    Surface floor = floor_within(mover, dy);
-    Surface surface = best_surface(mover, floor, INT32_MIN, feet + dy);
+    Surface floor = floor_within(movement, dy);
+    Surface surface = best_surface(movement, floor, INT32_MIN, feet + dy);
     if (surface.top < feet) {
         HoistUnits lift = surface.top - feet;
-        if (mover->jumped && body->shown.vy < 0) {
+        if (movement->jumped && body->info.vy < 0) {
             /* Landing would undo the jump, so it starts from the cloud's top instead. */
-            mover_boost_jump(mover, -surface.descent);
+            movement_boost_jump(movement, -surface.descent);
             lift += dy;
         }
-        dy = rise_within_room(mover, lift);
-        surface = best_surface(mover, floor, feet + dy, feet + dy);
+        dy = rise_within_room(movement, lift);
+        surface = best_surface(movement, floor, feet + dy, feet + dy);
     }
     if (surface.kind == HOIST_SUPPORT_AIR) {
-        mover_go(mover, AXIS_Y, dy);
-        body_lose_support(body, mover->descent);
+        movement_go(movement, AXIS_Y, dy);
+        body_lose_support(body, movement->descent);
     } else {
-        mover_go(mover, AXIS_Y, surface.top - feet);
-        body_set_support(&body->shown, surface.kind, surface.platform);
+        movement_go(movement, AXIS_Y, surface.top - feet);
+        body_set_support(&body->info, surface.kind, surface.platform);
         stop_vertically(body);
     }
 }
 
-/* Looks for platforms again for a body that is too fast for the usual sight. It has been moved by
- * up to one reach, and a cloud may yet lift it by two. */
-SELDOM static void look_ahead(Mover *mover, HoistUnits distance)
+/* Looks for platforms again for a body that is too fast for the usual margin. It has been moved by
+ * up to max_carry, and a cloud may yet lift it by twice that. */
+SELDOM static void look_ahead(Movement *movement, HoistUnits distance)
 {
-    HoistUnits sight = distance + mover->map->index->sight;
-    platforms_near(mover->world, bounds_grown(mover->box, sight, sight), &mover->nearby);
+    HoistUnits margin = distance + movement->map->index->search_margin;
+    platforms_near(movement->world, bounds_grown(movement->box, margin, margin), &movement->nearby);
 }
 
-void mover_move(Mover *mover)
+void movement_move(Movement *movement)
 {
-    Body *body = mover->body;
-    HoistUnits dx = travel(body, AXIS_X, body->shown.vx);
-    HoistUnits dy = travel(body, AXIS_Y, body->shown.vy);
+    Body *body = movement->body;
+    HoistUnits dx = travel(body, AXIS_X, body->info.vx);
+    HoistUnits dy = travel(body, AXIS_Y, body->info.vy);
     if (dy < 0) {
         /* No rise counts twice: what platforms gave in this tick is part of it. */
-        dy = MIN(dy + mover->risen, 0);
+        dy = MIN(dy + movement->risen, 0);
     }
     HoistUnits distance = MAX(abs(dx), abs(dy));
-    if (distance + mover->map->index->reach >= mover->map->index->sight) {
-        look_ahead(mover, distance);
+    if (distance + movement->map->index->max_carry >= movement->map->index->search_margin) {
+        look_ahead(movement, distance);
     }
     if (dx != 0) {
-        move_sideways(mover, dx);
+        move_sideways(movement, dx);
     }
-    move_and_land(mover, dy);
+    move_and_land(movement, dy);
 }

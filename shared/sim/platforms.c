@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-/* Where a platform is among the disturbances, or would go. */
+/* The index in `platform_states` that a platform has, or would be inserted at. */
 static size_t slot_of(const HoistWorld *world, uint32_t index)
 {
     size_t low = 0;
-    size_t high = world->disturbance_count;
+    size_t high = world->platform_state_count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (world->disturbances[middle].platform < index) {
+        if (world->platform_states[middle].platform < index) {
             low = middle + 1;
         } else {
             high = middle;
@@ -20,61 +20,61 @@ static size_t slot_of(const HoistWorld *world, uint32_t index)
 
 static bool slot_holds(const HoistWorld *world, size_t slot, uint32_t index)
 {
-    return slot < world->disturbance_count && world->disturbances[slot].platform == index;
+    return slot < world->platform_state_count && world->platform_states[slot].platform == index;
 }
 
-static inline Disturbance state_of(const HoistWorld *world, uint32_t index)
+static inline PlatformState state_of(const HoistWorld *world, uint32_t index)
 {
     size_t slot = slot_of(world, index);
-    return slot_holds(world, slot, index) ? world->disturbances[slot]
-                                          : (Disturbance){.platform = (uint16_t)index};
+    return slot_holds(world, slot, index) ? world->platform_states[slot]
+                                          : (PlatformState){.platform = (uint16_t)index};
 }
 
-bool disturbance_is_none(const Disturbance *disturbance)
+bool platform_state_is_default(const PlatformState *state)
 {
-    return !disturbance->paused && !disturbance->removed && disturbance->clock == 0 &&
-           disturbance->crumble == 0;
+    return !state->paused && !state->removed && state->clock == 0 && state->crumble == 0;
 }
 
-/* Only real disturbances are listed, so that worlds which are alike also hash alike. */
-static void set_state(HoistWorld *world, Disturbance state)
+/* Default states are not listed, so that equal worlds have equal hashes. */
+static void set_state(HoistWorld *world, PlatformState state)
 {
     size_t slot = slot_of(world, state.platform);
     size_t old_end = slot + slot_holds(world, slot, state.platform);
-    size_t new_end = slot + !disturbance_is_none(&state);
-    size_t after = world->disturbance_count - old_end;
-    memmove(world->disturbances + new_end, world->disturbances + old_end, after * sizeof state);
-    world->disturbance_count = (uint32_t)(new_end + after);
+    size_t new_end = slot + !platform_state_is_default(&state);
+    size_t after = world->platform_state_count - old_end;
+    memmove(world->platform_states + new_end, world->platform_states + old_end,
+            after * sizeof state);
+    world->platform_state_count = (uint32_t)(new_end + after);
     if (new_end > slot) {
-        world->disturbances[slot] = state;
+        world->platform_states[slot] = state;
     }
 }
 
-static HoistTick clock_at(const Disturbance *state, HoistTick tick)
+static HoistTick clock_at(const PlatformState *state, HoistTick tick)
 {
     return state->paused ? state->clock : tick - state->clock;
 }
 
-/* A platform lasts out the tick on which it is stood on, so that the order of bodies is moot. */
-static uint32_t crumble_goes(const PlatformData *platform)
+/* A platform lasts out the tick on which it is stood on, so the order of bodies does not matter. */
+static uint32_t crumble_vanishes_at(const PlatformData *platform)
 {
     return 1 + MAX(platform->crumble_after, 1);
 }
 
 uint32_t platform_crumble_end(const PlatformData *platform)
 {
-    return crumble_goes(platform) + MAX(platform->crumble_for, 1);
+    return crumble_vanishes_at(platform) + MAX(platform->crumble_for, 1);
 }
 
-static bool is_gone(const PlatformData *platform, const Disturbance *state)
+static bool is_gone(const PlatformData *platform, const PlatformState *state)
 {
-    return state->removed || state->crumble >= crumble_goes(platform);
+    return state->removed || state->crumble >= crumble_vanishes_at(platform);
 }
 
 bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box)
 {
     const Route *route = &world->map->index->routes[index];
-    Disturbance state = state_of(world, index);
+    PlatformState state = state_of(world, index);
     if (is_gone(route->platform, &state)) {
         return false;
     }
@@ -85,77 +85,78 @@ bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box)
 HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick ticks_ago)
 {
     const Route *route = &world->map->index->routes[index];
-    Disturbance state = state_of(world, index);
+    PlatformState state = state_of(world, index);
     uint64_t clock = clock_at(&state, world->tick - ticks_ago);
     HoistUnits descent =
         route_box(route, clock + !state.paused).min[AXIS_Y] - route_box(route, clock).min[AXIS_Y];
     return MAX(descent, 0);
 }
 
-static void work_out_stride(const Route *route, uint64_t start, bool paused, Stride *stride)
+static void compute_motion(const Route *route, uint64_t start, bool paused, PlatformMotion *motion)
 {
-    bool follows = stride->clock == start && start > 0;
-    stride->from = follows ? stride->to : route_box(route, start);
-    stride->to = paused ? stride->from : route_box(route, start + 1);
-    stride->swept = bounds_hull(stride->from, stride->to);
-    stride->clock = start + !paused;
-    stride->paused = paused;
-    stride->solid = route->platform->info.solid;
+    bool follows = motion->clock == start && start > 0;
+    motion->from = follows ? motion->to : route_box(route, start);
+    motion->to = paused ? motion->from : route_box(route, start + 1);
+    motion->swept = bounds_hull(motion->from, motion->to);
+    motion->clock = start + !paused;
+    motion->paused = paused;
+    motion->solid = route->platform->info.solid;
 }
 
 /* What a platform did in the tick up to now, or NULL if it is gone. */
-static const Stride *last_stride(HoistWorld *world, uint32_t index)
+static const PlatformMotion *last_motion(HoistWorld *world, uint32_t index)
 {
-    /* In 64 bits, so that the tick on which a clock wraps is as short a stride as any other. */
+    /* In 64 bits, so that the tick on which a clock wraps moves a platform no farther than any
+     * other. */
     uint64_t start = (HoistTick)(world->tick - 1);
     bool paused = false;
-    if (world->disturbance_count > 0) {
-        Disturbance state = state_of(world, index);
+    if (world->platform_state_count > 0) {
+        PlatformState state = state_of(world, index);
         if (is_gone(&world->map->platforms[index], &state)) {
             return NULL;
         }
         start = clock_at(&state, world->tick - 1);
         paused = state.paused;
     }
-    Stride *stride = &world->strides[index];
-    if (stride->clock != start + !paused || stride->paused != paused) {
-        work_out_stride(&world->map->index->routes[index], start, paused, stride);
-        stride->index = (int32_t)index;
+    PlatformMotion *motion = &world->motions[index];
+    if (motion->clock != start + !paused || motion->paused != paused) {
+        compute_motion(&world->map->index->routes[index], start, paused, motion);
+        motion->index = (int32_t)index;
     }
-    return stride;
+    return motion;
 }
 
 void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby)
 {
-    const Stride *stride = last_stride(world, index);
-    if (stride && bounds_overlap(stride->swept, *area)) {
-        nearby->items[nearby->count++] = stride;
-        nearby->any_solid |= stride->solid;
+    const PlatformMotion *motion = last_motion(world, index);
+    if (motion && bounds_overlap(motion->swept, *area)) {
+        nearby->items[nearby->count++] = motion;
+        nearby->any_solid |= motion->solid;
     }
 }
 
-void platforms_age(HoistWorld *world)
+void platforms_advance_crumbling(HoistWorld *world)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->disturbance_count; i++) {
-        Disturbance state = world->disturbances[i];
+    for (uint32_t i = 0; i < world->platform_state_count; i++) {
+        PlatformState state = world->platform_states[i];
         if (state.crumble > 0 &&
             ++state.crumble >= platform_crumble_end(&world->map->platforms[state.platform])) {
             state.crumble = 0;
         }
-        if (!disturbance_is_none(&state)) {
-            world->disturbances[kept++] = state;
+        if (!platform_state_is_default(&state)) {
+            world->platform_states[kept++] = state;
         }
     }
-    world->disturbance_count = kept;
+    world->platform_state_count = kept;
 }
 
-void platform_tread(HoistWorld *world, uint32_t index)
+void platform_start_crumbling(HoistWorld *world, uint32_t index)
 {
     if (!world->map->platforms[index].info.crumbles) {
         return;
     }
-    Disturbance state = state_of(world, index);
+    PlatformState state = state_of(world, index);
     if (state.crumble == 0) {
         state.crumble = 1;
         set_state(world, state);
@@ -164,7 +165,7 @@ void platform_tread(HoistWorld *world, uint32_t index)
 
 void platform_pause(HoistWorld *world, uint32_t index, bool paused)
 {
-    Disturbance state = state_of(world, index);
+    PlatformState state = state_of(world, index);
     if (state.paused != paused) {
         /* The same subtraction turns either meaning of `clock` into the other. */
         state.clock = world->tick - state.clock;
@@ -175,19 +176,19 @@ void platform_pause(HoistWorld *world, uint32_t index, bool paused)
 
 void platform_restart(HoistWorld *world, uint32_t index)
 {
-    set_state(world, (Disturbance){.platform = (uint16_t)index, .clock = world->tick});
+    set_state(world, (PlatformState){.platform = (uint16_t)index, .clock = world->tick});
 }
 
 void platform_remove(HoistWorld *world, uint32_t index)
 {
-    Disturbance state = state_of(world, index);
+    PlatformState state = state_of(world, index);
     state.removed = true;
     set_state(world, state);
 }
 
 void platform_restore(HoistWorld *world, uint32_t index)
 {
-    Disturbance state = state_of(world, index);
+    PlatformState state = state_of(world, index);
     state.removed = false;
     state.crumble = 0;
     set_state(world, state);

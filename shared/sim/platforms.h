@@ -4,16 +4,16 @@
 
 #include "shared/sim/world_data.h"
 
-/* The platforms that pass through an area in this tick, in the world's working space. */
+/* The platforms that pass through an area in this tick. */
 typedef struct Nearby {
-    const Stride **items;
+    const PlatformMotion **items;
     size_t count;
     bool any_solid;
 } Nearby;
 
-static inline HoistUnits stride_along(const Stride *stride, Axis axis)
+static inline HoistUnits motion_along(const PlatformMotion *motion, Axis axis)
 {
-    return stride->to.min[axis] - stride->from.min[axis];
+    return motion->to.min[axis] - motion->from.min[axis];
 }
 
 /* Where a platform is now. Returns false if it is gone. */
@@ -25,10 +25,11 @@ HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick t
 /* Adds a platform to the list, if it crossed `area` in the tick up to now. */
 void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby);
 
-/* Lists all the platforms that did. It ends any earlier list. */
+/* Fills the list anew with all that did. Its `items` must have room for every platform. */
 static inline void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
 {
-    *nearby = (Nearby){.items = world->nearby};
+    nearby->count = 0;
+    nearby->any_solid = false;
     AreaSearch search = area_search(&world->map->index->platforms, area);
     for (const AreaItem *item; (item = area_next(&search));) {
         platform_add_if_near(world, item->id, &area, nearby);
@@ -36,15 +37,15 @@ static inline void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby
 }
 
 /* Counts a tick for those that are crumbling. */
-void platforms_age(HoistWorld *world);
+void platforms_advance_crumbling(HoistWorld *world);
 
 /* Starts a platform crumbling, if it is of that kind and has not started. */
-void platform_tread(HoistWorld *world, uint32_t index);
+void platform_start_crumbling(HoistWorld *world, uint32_t index);
 
-/* The value of a Disturbance's `crumble` at which the platform is back. */
+/* The value of a PlatformState's `crumble` at which the platform is back. */
 uint32_t platform_crumble_end(const PlatformData *platform);
 
-bool disturbance_is_none(const Disturbance *disturbance);
+bool platform_state_is_default(const PlatformState *state);
 
 void platform_pause(HoistWorld *world, uint32_t index, bool paused);
 void platform_restart(HoistWorld *world, uint32_t index);

@@ -1,25 +1,26 @@
-/* Steering: buttons and gravity become speed. */
+#include "shared/sim/steer.h"
+
 #include <string.h>
 
-#include "shared/sim/step.h"
+#include "shared/sim/body.h"
 
 enum { JUMP_CUT_DIVISOR = 2 }; /* of what is left of a jump's speed, when the button is let go */
 
 static void run(const HoistMap *map, HoistBody *body)
 {
     int direction = !!(body->held & HOIST_BUTTON_RIGHT) - !!(body->held & HOIST_BUTTON_LEFT);
-    HoistUnits grip = map->index->grip;
+    HoistUnits most = map->index->run_acceleration;
     HoistUnits lacking = direction * map->tuning.run_speed - body->vx;
-    body->vx += CLAMP(lacking, -grip, grip);
+    body->vx += CLAMP(lacking, -most, most);
     if (direction != 0) {
         body->facing = (int8_t)direction;
     }
 }
 
-static void start_jump(Mover *mover, HoistBody *body, HoistUnits speed, bool can_be_cut)
+static void start_jump(Movement *movement, HoistBody *body, HoistUnits speed, bool can_be_cut)
 {
-    Body *state = mover->body;
-    mover->jumped = true;
+    Body *state = movement->body;
+    movement->jumped = true;
     body->vy = -speed;
     state->spare[AXIS_Y] = 0;
     state->grace = state->jump_wish = 0;
@@ -42,32 +43,32 @@ static void cut_jump(Body *state, HoistBody *body)
 static void fall(const HoistMap *map, HoistBody *body)
 {
     if (body->vy < map->tuning.max_fall) {
-        body->vy = MIN(body->vy + map->index->pull, map->tuning.max_fall);
+        body->vy = MIN(body->vy + map->index->tick_gravity, map->tuning.max_fall);
     }
 }
 
-/* `body` is the shown part of the mover's body, or the copy of it that the rules were given. */
-static inline void steer_by_default(Mover *mover, HoistBody *body)
+/* `body` is the public part of the movement's body, or the copy of it that the rules were given. */
+static inline void steer_by_default(Movement *movement, HoistBody *body)
 {
-    const HoistTuning *tuning = &mover->map->tuning;
-    Body *state = mover->body;
-    run(mover->map, body);
+    const HoistTuning *tuning = &movement->map->tuning;
+    Body *state = movement->body;
+    run(movement->map, body);
     if (state->jumping) {
         cut_jump(state, body);
     }
     if (state->jump_wish > 0 && state->grace > 0 && body->vy > -tuning->jump_speed) {
-        start_jump(mover, body, tuning->jump_speed, true);
+        start_jump(movement, body, tuning->jump_speed, true);
     }
-    fall(mover->map, body);
+    fall(movement->map, body);
 }
 
 /* The rules get a copy, so that they cannot break what the step relies on. */
-OUT_OF_LINE static void steer_by_rules(Mover *mover, HoistStep *step)
+OUT_OF_LINE static void steer_by_rules(Movement *movement, HoistStep *step)
 {
-    HoistBody *body = &mover->body->shown;
-    body->box = bounds_box(mover->box);
+    HoistBody *body = &movement->body->info;
+    body->box = bounds_box(movement->box);
     HoistBody copy = *body;
-    step->steered = mover;
+    step->steered = movement;
     step->world->rules.steer(step, &copy);
     step->steered = NULL;
     body->vx = speed_clamped(copy.vx);
@@ -83,39 +84,39 @@ static uint8_t window(uint8_t left, bool open, int ticks)
 }
 
 /* Leaves the ground with the speed at which it was rising. */
-static void take_off(Mover *mover)
+static void take_off(Movement *movement)
 {
-    Body *body = mover->body;
-    HoistUnits boost = speed_clamped((int64_t)-mover->risen * HOIST_TICK_RATE);
-    body->shown.vy = speed_clamped((int64_t)body->shown.vy + boost);
+    Body *body = movement->body;
+    HoistUnits boost = speed_clamped((int64_t)-movement->risen * HOIST_TICK_RATE);
+    body->info.vy = speed_clamped((int64_t)body->info.vy + boost);
     body->boost = body->jumping ? boost : 0;
     body->grace = 0;
-    mover->descent = 0;
-    body_set_support(&body->shown, HOIST_SUPPORT_AIR, -1);
+    movement->descent = 0;
+    body_set_support(&body->info, HOIST_SUPPORT_AIR, -1);
 }
 
-void mover_boost_jump(Mover *mover, HoistUnits rise)
+void movement_boost_jump(Movement *movement, HoistUnits rise)
 {
-    Body *body = mover->body;
-    HoistUnits gained = mover->stood ? mover->risen : 0; /* at take-off */
+    Body *body = movement->body;
+    HoistUnits gained = movement_stood(movement) ? movement->risen : 0; /* at take-off */
     int64_t boost = (int64_t)MIN(gained - rise, 0) * HOIST_TICK_RATE;
-    body->shown.vy = speed_clamped(body->shown.vy + boost);
+    body->info.vy = speed_clamped(body->info.vy + boost);
     body->boost = body->jumping ? speed_clamped(body->boost + boost) : 0;
 }
 
-void mover_steer(Mover *mover, HoistStep *step)
+void movement_steer(Movement *movement, HoistStep *step)
 {
-    Body *body = mover->body;
-    bool pressed = body->shown.pressed & HOIST_BUTTON_JUMP;
-    body->grace = window(body->grace, mover->stood, GRACE_TICKS);
+    Body *body = movement->body;
+    bool pressed = body->info.pressed & HOIST_BUTTON_JUMP;
+    body->grace = window(body->grace, movement_stood(movement), GRACE_TICKS);
     body->jump_wish = window(body->jump_wish, pressed, JUMP_WISH_TICKS);
     if (step->world->rules.steer) {
-        steer_by_rules(mover, step);
+        steer_by_rules(movement, step);
     } else {
-        steer_by_default(mover, &body->shown);
+        steer_by_default(movement, &body->info);
     }
-    if (mover->stood && body->shown.vy < 0) {
-        take_off(mover);
+    if (movement_stood(movement) && body->info.vy < 0) {
+        take_off(movement);
     }
 }
 

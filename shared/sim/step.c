@@ -1,130 +1,173 @@
-/* One tick of a world: its commands, then each body, then the events. */
 #include "shared/sim/step.h"
 
-enum { EVENT_TYPES = HOIST_EVENT_ZONE + 1 };
+#include "shared/sim/commands.h"
+#include "shared/sim/events.h"
+#include "shared/sim/move.h"
+#include "shared/sim/ride.h"
+#include "shared/sim/steer.h"
+#include "shared/sim/touch.h"
 
-_Static_assert((LIMIT_OBJECTS + 1) * HOIST_MAX_BODIES <= INT32_MAX / EVENT_TYPES,
-               "a PackedEvent holds any event");
+/* Bodies that take the tick together: each phase runs for all of them before the next begins. A
+ * body that dies leaves the group, so the remaining phases skip it. */
+typedef struct BodyGroup {
+    Movement **members;
+    size_t count;
+} BodyGroup;
 
-void step_report(HoistStep *step, HoistEventType type, const Body *body, int32_t index)
+/* `nearby` is this body's own space for a list of platforms. Sets field by field, which is quicker
+ * than clearing the whole. */
+static void begin_movement(Movement *movement, HoistWorld *world, Body *body,
+                           const PlatformMotion **nearby)
 {
-    PackedEvent subject = (uint32_t)(index + 1) * HOIST_MAX_BODIES + body->shown.id;
-    step->events[step->event_count++] = subject * EVENT_TYPES + type;
+    Bounds box = bounds_of(body->info.box);
+    movement->world = world;
+    movement->map = world->map;
+    movement->body = body;
+    /* Not copied from one another: a wide load just after narrow stores would stall. */
+    movement->start = box;
+    movement->box = box;
+    movement->hull = box;
+    movement->old_support = body->info.support;
+    movement->old_platform = body->info.platform;
+    movement->drops = body->info.held & HOIST_BUTTON_DOWN;
+    movement->jumped = false;
+    movement->risen = movement->carried = movement->descent = 0;
+    movement->nearby.items = nearby;
+    movement->move_count = 0;
+    movement->path = movement->short_path;
 }
 
-static HoistEvent unpack_event(PackedEvent packed)
+static void find_nearby_platforms(const BodyGroup *group)
 {
-    uint32_t subject = packed / EVENT_TYPES;
-    return (HoistEvent){(HoistEventType)(packed % EVENT_TYPES), subject % HOIST_MAX_BODIES,
-                        (int32_t)(subject / HOIST_MAX_BODIES) - 1};
-}
-
-void step_kill(HoistStep *step, Body *body, HoistDeath death)
-{
-    body_die(step->world, body);
-    step_report(step, HOIST_EVENT_DIED, body, (int32_t)death);
-}
-
-/* Field by field, since most of the path is never used. */
-static void mover_begin(Mover *mover, HoistWorld *world, Body *body)
-{
-    mover->world = world;
-    mover->map = world->map;
-    mover->body = body;
-    mover->start = mover->box = mover->hull = bounds_of(body->shown.box);
-    mover->stood = body->shown.support != HOIST_SUPPORT_AIR;
-    mover->drops = body->shown.held & HOIST_BUTTON_DOWN;
-    mover->jumped = false;
-    mover->risen = mover->carried = mover->descent = 0;
-    mover->move_count = 0;
-    HoistUnits sight = world->map->index->sight;
-    platforms_near(world, bounds_grown(mover->box, sight, sight), &mover->nearby);
-}
-
-/* Advances one body by a tick. The platforms have already moved. */
-static void step_body(HoistStep *step, Body *body)
-{
-    HoistBody *shown = &body->shown;
-    HoistSupport old_support = shown->support;
-    int32_t old_platform = shown->platform;
-    Mover mover;
-    mover_begin(&mover, step->world, body);
-
-    if (mover_may_ride(&mover) && !mover_ride(&mover)) {
-        step_kill(step, body, HOIST_DEATH_CRUSHED);
-        return;
-    }
-    mover_steer(&mover, step);
-    mover_move(&mover);
-
-    HoistDeath death;
-    if (mover_may_touch(&mover) && mover_touch(&mover, step, &death)) {
-        step_kill(step, body, death);
-        return;
-    }
-    shown->box = bounds_box(mover.box);
-    if (shown->support == HOIST_SUPPORT_PLATFORM) {
-        platform_tread(step->world, (uint32_t)shown->platform);
-    }
-    if (shown->support != HOIST_SUPPORT_AIR &&
-        (shown->support != old_support || shown->platform != old_platform)) {
-        step_report(step, HOIST_EVENT_LANDED, body, shown->platform);
+    for (size_t i = 0; i < group->count; i++) {
+        Movement *movement = group->members[i];
+        HoistUnits margin = movement->map->index->search_margin;
+        platforms_near(movement->world, bounds_grown(movement->box, margin, margin),
+                       &movement->nearby);
     }
 }
 
+static void carry_and_push(HoistStep *step, BodyGroup *group)
+{
+    size_t living = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        Movement *movement = group->members[i];
+        if (movement_may_ride(movement) && !movement_ride(movement)) {
+            events_kill(step, movement->body, HOIST_DEATH_CRUSHED);
+        } else {
+            group->members[living++] = movement;
+        }
+    }
+    group->count = living;
+}
+
+static void steer_bodies(HoistStep *step, const BodyGroup *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        movement_steer(group->members[i], step);
+    }
+}
+
+static void move_bodies(const BodyGroup *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        movement_move(group->members[i]);
+    }
+}
+
+static void touch_hazards_and_triggers(HoistStep *step, BodyGroup *group)
+{
+    size_t living = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        Movement *movement = group->members[i];
+        HoistDeath death;
+        if (movement_may_touch(movement) && movement_touch(movement, step, &death)) {
+            events_kill(step, movement->body, death);
+        } else {
+            group->members[living++] = movement;
+        }
+    }
+    group->count = living;
+}
+
+static void store_boxes(const BodyGroup *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        Movement *movement = group->members[i];
+        movement->body->info.box = bounds_box(movement->box);
+    }
+}
+
+static void report_contacts(HoistStep *step, const BodyGroup *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        Movement *movement = group->members[i];
+        const HoistBody *body = &movement->body->info;
+        if (body->support == HOIST_SUPPORT_PLATFORM) {
+            platform_start_crumbling(step->world, (uint32_t)body->platform);
+        }
+        if (body->support != HOIST_SUPPORT_AIR &&
+            (body->support != movement->old_support || body->platform != movement->old_platform)) {
+            events_add(step, HOIST_EVENT_LANDED, movement->body, body->platform);
+        }
+    }
+}
+
+static void step_group(HoistStep *step, BodyGroup *group)
+{
+    find_nearby_platforms(group);
+    carry_and_push(step, group);
+    steer_bodies(step, group);
+    move_bodies(group);
+    touch_hazards_and_triggers(step, group);
+    store_boxes(group);
+    report_contacts(step, group);
+}
+
+/* A body that collides with no other is a group of one, and these go in order of id. Outcomes
+ * depend on that, since a game's `steer` sees the bodies with lower ids after they have moved. */
 static void step_bodies(HoistStep *step)
 {
-    const Body *end = step->world->bodies + step->world->body_count;
-    for (Body *body = step->world->bodies; body < end; body++) {
-        body->shown.pressed = body->shown.held & (HoistButtons)~body->was_held;
-        body->was_held = body->shown.held;
-        if (!body->shown.frozen) {
-            step_body(step, body);
+    HoistWorld *world = step->world;
+    const Body *end = world->bodies + world->body_count;
+    for (Body *body = world->bodies; body < end; body++) {
+        body->info.pressed = body->info.held & (HoistButtons)~body->was_held;
+        body->was_held = body->info.held;
+        if (!body->info.frozen) {
+            Movement movement;
+            begin_movement(&movement, world, body, world->nearby);
+            step_group(step, &(BodyGroup){(Movement *[]){&movement}, 1});
         }
     }
 }
 
-/* The deaths that `react` causes join the end of the queue, so it is never entered twice. */
-static void deliver_events(HoistStep *step, HoistEventHandler *on_event, void *user)
+static void apply_commands(HoistStep *step, const HoistCommand *commands, size_t count)
 {
-    step->reacting = true;
-    for (size_t i = 0; i < step->event_count; i++) {
-        HoistEvent event = unpack_event(step->events[i]);
-        if (on_event) {
-            on_event(user, &event);
-        }
-        if (step->world->rules.react) {
-            step->world->rules.react(step, &event);
-        }
-    }
-}
-
-static void begin_step(HoistStep *step, HoistWorld *world, const HoistCommand *frame, size_t count)
-{
-    step->world = world;
-    step->steered = NULL;
-    step->reacting = false;
-    step->kill_count = step->event_count = 0;
     for (size_t i = 0; i < count; i++) {
-        step_apply(step, frame[i]);
+        command_apply(step, commands[i]);
     }
 }
 
-void world_apply(HoistWorld *world, const HoistCommand *commands, size_t count)
+/* A platform's position follows from the tick, so this is all that it takes to move them. */
+static void move_platforms(HoistWorld *world)
 {
-    HoistStep step;
-    begin_step(&step, world, commands, count);
+    world->tick++;
+    platforms_advance_crumbling(world);
 }
 
 void hoist_world_step(HoistWorld *world, const HoistCommand *frame, size_t count,
                       HoistEventHandler *on_event, void *user)
 {
-    HoistStep step;
-    begin_step(&step, world, frame, count);
-    world->tick++;
-    platforms_age(world);
+    HoistStep step = {world};
+    apply_commands(&step, frame, count);
+    move_platforms(world);
     step_bodies(&step);
-    deliver_events(&step, on_event, user);
+    events_deliver(&step, on_event, user);
+}
+
+void world_apply(HoistWorld *world, const HoistCommand *commands, size_t count)
+{
+    apply_commands(&(HoistStep){world}, commands, count);
 }
 
 const HoistWorld *hoist_step_world(const HoistStep *step)
@@ -135,6 +178,6 @@ const HoistWorld *hoist_step_world(const HoistStep *step)
 void hoist_step_command(HoistStep *step, HoistCommand command)
 {
     if (step->reacting) {
-        step_apply(step, command);
+        command_apply(step, command);
     }
 }

@@ -1,7 +1,9 @@
-/* What a body touches along the whole path of a tick: hazards, the void below, and triggers. */
+#include "shared/sim/touch.h"
+
 #include <stdlib.h>
 
-#include "shared/sim/step.h"
+#include "shared/sim/body.h"
+#include "shared/sim/events.h"
 #include "shared/sim/terrain.h"
 
 typedef struct Touch {
@@ -30,19 +32,19 @@ static bool move_kills(const HoistMap *map, const Bounds *box, Move *move, Hoist
 }
 
 /* Ends the path where the body would die on it, if it does. */
-static bool find_death(Mover *mover, HoistDeath *death)
+static bool find_death(Movement *movement, HoistDeath *death)
 {
-    Bounds box = mover->start;
-    bool in_void = box.min[AXIS_Y] >= mover->map->index->height;
-    if (in_void || (terrain_flags(mover->map, &box) & HOIST_TILE_HAZARD)) {
+    Bounds box = movement->start;
+    bool in_void = box.min[AXIS_Y] >= movement->map->index->height;
+    if (in_void || (terrain_flags(movement->map, &box) & HOIST_TILE_HAZARD)) {
         *death = in_void ? HOIST_DEATH_FELL : HOIST_DEATH_HAZARD;
-        mover->move_count = 0;
+        movement->move_count = 0;
         return true;
     }
-    for (size_t i = 0; i < mover->move_count; i++) {
-        Move *move = &mover->path[i];
-        if (move_kills(mover->map, &box, move, death)) {
-            mover->move_count = i + 1;
+    for (size_t i = 0; i < movement->move_count; i++) {
+        Move *move = &movement->path[i];
+        if (move_kills(movement->map, &box, move, death)) {
+            movement->move_count = i + 1;
             return true;
         }
         box = bounds_moved(box, move->axis, move->delta);
@@ -51,15 +53,15 @@ static bool find_death(Mover *mover, HoistDeath *death)
 }
 
 /* How far along the path the body enters a trigger, or -1 if it does not or began inside. */
-static HoistUnits distance_into(const Mover *mover, Bounds trigger)
+static HoistUnits distance_into(const Movement *movement, Bounds trigger)
 {
-    Bounds box = mover->start;
+    Bounds box = movement->start;
     HoistUnits distance = 0;
     if (bounds_overlap(box, trigger)) {
         return -1;
     }
-    for (size_t i = 0; i < mover->move_count; i++) {
-        Move move = mover->path[i];
+    for (size_t i = 0; i < movement->move_count; i++) {
+        Move move = movement->path[i];
         HoistUnits clear = bounds_sweep(box, move.axis, move.delta, trigger);
         distance += abs(clear);
         if (clear != move.delta) {
@@ -99,36 +101,36 @@ static HoistEventType event_of(HoistRole role)
     }
 }
 
-static void touch_triggers(const Mover *mover, HoistStep *step)
+static void touch_triggers(const Movement *movement, HoistStep *step)
 {
     Touches touches;
     touches.count = 0;
-    AreaSearch search = area_search(&mover->map->index->touchables, mover->hull);
+    AreaSearch search = area_search(&movement->map->index->touchables, movement->hull);
     for (const AreaItem *trigger; (trigger = area_next(&search));) {
         HoistUnits distance =
-            trigger->id == TOUCHABLE_HAZARD ? -1 : distance_into(mover, trigger->box);
+            trigger->id == TOUCHABLE_HAZARD ? -1 : distance_into(movement, trigger->box);
         if (distance >= 0) {
             add_touch(&touches, (Touch){distance, trigger->id});
         }
     }
     for (size_t i = 0; i < touches.count; i++) {
         uint32_t object = touches.items[i].object;
-        HoistEventType type = event_of(mover->map->objects[object].info.role);
+        HoistEventType type = event_of(movement->map->objects[object].info.role);
         if (type == HOIST_EVENT_CHECKPOINT) {
-            body_reach_checkpoint(mover->map, mover->body, object);
+            body_reach_checkpoint(movement->map, movement->body, object);
         }
-        step_report(step, type, mover->body, (int32_t)object);
+        events_add(step, type, movement->body, (int32_t)object);
     }
 }
 
-bool mover_touch(Mover *mover, HoistStep *step, HoistDeath *death)
+bool movement_touch(Movement *movement, HoistStep *step, HoistDeath *death)
 {
-    const MapIndex *index = mover->map->index;
-    AreaSearch search = area_search(&index->touchables, mover->hull);
-    if (mover->hull.max[AXIS_Y] <= index->height && !area_next(&search)) {
+    const MapIndex *index = movement->map->index;
+    AreaSearch search = area_search(&index->touchables, movement->hull);
+    if (movement->hull.max[AXIS_Y] <= index->height && !area_next(&search)) {
         return false;
     }
-    bool dies = find_death(mover, death);
-    touch_triggers(mover, step);
+    bool dies = find_death(movement, death);
+    touch_triggers(movement, step);
     return dies;
 }

@@ -1,4 +1,6 @@
 /* Makes, copies and reads worlds. */
+#include "shared/sim/world.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ void world_clear(HoistWorld *world)
     world->tick = 0;
     world->next_spawn = 0;
     memset(world->vars, 0, sizeof world->vars);
-    world->disturbance_count = 0;
+    world->platform_state_count = 0;
     world->body_count = 0;
 }
 
@@ -24,11 +26,11 @@ HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
     }
     size_t platforms = MAX(map->platform_count, 1);
     world->map = map;
-    world->strides = calloc(platforms, sizeof *world->strides);
-    world->nearby = malloc(platforms * sizeof(const Stride *));
-    world->disturbances = malloc(platforms * sizeof *world->disturbances);
+    world->motions = calloc(platforms, sizeof *world->motions);
+    world->nearby = malloc(platforms * sizeof(const PlatformMotion *));
+    world->platform_states = malloc(platforms * sizeof *world->platform_states);
     world_clear(world);
-    if (!world->strides || !world->nearby || !world->disturbances ||
+    if (!world->motions || !world->nearby || !world->platform_states ||
         !sized_copy(&world->rules, sizeof world->rules, rules)) {
         hoist_world_destroy(world);
         return NULL;
@@ -39,9 +41,9 @@ HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
 void hoist_world_destroy(HoistWorld *world)
 {
     if (world) {
-        free(world->strides);
+        free(world->motions);
         free(world->nearby);
-        free(world->disturbances);
+        free(world->platform_states);
         free(world);
     }
 }
@@ -54,10 +56,11 @@ void hoist_world_copy(HoistWorld *to, const HoistWorld *from)
     }
     to->tick = from->tick;
     to->next_spawn = from->next_spawn;
-    to->disturbance_count = from->disturbance_count;
+    to->platform_state_count = from->platform_state_count;
     to->body_count = from->body_count;
     memcpy(to->vars, from->vars, sizeof to->vars);
-    memcpy(to->disturbances, from->disturbances, from->disturbance_count * sizeof(Disturbance));
+    memcpy(to->platform_states, from->platform_states,
+           from->platform_state_count * sizeof(PlatformState));
     memcpy(to->bodies, from->bodies, from->body_count * sizeof(Body));
 }
 
@@ -79,14 +82,14 @@ int32_t hoist_world_var(const HoistWorld *world, size_t index)
 size_t world_body_slot(const HoistWorld *world, unsigned id)
 {
     /* Seats fill from 0, so that most bodies are at their id. */
-    if (id < world->body_count && world->bodies[id].shown.id == id) {
+    if (id < world->body_count && world->bodies[id].info.id == id) {
         return id;
     }
     size_t low = 0;
     size_t high = world->body_count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (world->bodies[middle].shown.id < id) {
+        if (world->bodies[middle].info.id < id) {
             low = middle + 1;
         } else {
             high = middle;
@@ -97,7 +100,7 @@ size_t world_body_slot(const HoistWorld *world, unsigned id)
 
 const HoistBody *hoist_world_body_at(const HoistWorld *world, size_t index)
 {
-    return index < world->body_count ? &world->bodies[index].shown : NULL;
+    return index < world->body_count ? &world->bodies[index].info : NULL;
 }
 
 const HoistBody *hoist_world_body(const HoistWorld *world, int id)
@@ -113,7 +116,7 @@ size_t hoist_world_bodies_in(const HoistWorld *world, HoistBox area, uint16_t *i
         return 0;
     }
     for (size_t i = 0; i < world->body_count && count < capacity; i++) {
-        const HoistBody *body = &world->bodies[i].shown;
+        const HoistBody *body = &world->bodies[i].info;
         if (bounds_overlap(bounds_of(body->box), bounds_of_any(area))) {
             ids[count++] = body->id;
         }

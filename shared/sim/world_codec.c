@@ -4,7 +4,9 @@
 #include "shared/base/error.h"
 #include "shared/sim/bytes.h"
 #include "shared/sim/fields.h"
+#include "shared/sim/platforms.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/world.h"
 
 #define PUT_FIELD(name, member, type, low, high) bytes_put_int(writer, subject->member);
 #define GET_FIELD(name, member, type, low, high)                                                   \
@@ -51,13 +53,13 @@ static void put_bodies(ByteWriter *writer, const void *data)
     for (size_t i = 0; i < world->body_count; i++) {
         const Body *subject = &world->bodies[i];
         BODY_FIELDS(PUT_FIELD)
-        put_vars(writer, subject->shown.vars, HOIST_BODY_VARS);
+        put_vars(writer, subject->info.vars, HOIST_BODY_VARS);
     }
 }
 
 static bool body_is_valid(const HoistMap *map, const Body *body)
 {
-    const HoistBody *shown = &body->shown;
+    const HoistBody *shown = &body->info;
     return terrain_allows_box(map, shown->box) && terrain_allows_box(map, body->checkpoint) &&
            shown->facing != 0 && shown->platform < (int32_t)map->platform_count &&
            (shown->support == HOIST_SUPPORT_PLATFORM) == (shown->platform >= 0);
@@ -69,41 +71,41 @@ static bool get_bodies(ByteReader *reader, HoistWorld *world)
     for (size_t i = 0; i < world->body_count; i++) {
         Body *subject = &world->bodies[i];
         BODY_FIELDS(GET_FIELD)
-        get_vars(reader, subject->shown.vars, HOIST_BODY_VARS);
+        get_vars(reader, subject->info.vars, HOIST_BODY_VARS);
         if (!body_is_valid(world->map, subject) ||
-            (i > 0 && subject->shown.id <= subject[-1].shown.id)) {
+            (i > 0 && subject->info.id <= subject[-1].info.id)) {
             return false;
         }
     }
     return true;
 }
 
-static void put_disturbances(ByteWriter *writer, const void *data)
+static void put_platform_states(ByteWriter *writer, const void *data)
 {
     const HoistWorld *world = data;
-    bytes_put_uint(writer, world->disturbance_count);
-    for (size_t i = 0; i < world->disturbance_count; i++) {
-        const Disturbance *subject = &world->disturbances[i];
-        DISTURBANCE_FIELDS(PUT_FIELD)
+    bytes_put_uint(writer, world->platform_state_count);
+    for (size_t i = 0; i < world->platform_state_count; i++) {
+        const PlatformState *subject = &world->platform_states[i];
+        PLATFORM_STATE_FIELDS(PUT_FIELD)
     }
 }
 
-static bool disturbance_is_valid(const HoistMap *map, const Disturbance *disturbance)
+static bool platform_state_is_valid(const HoistMap *map, const PlatformState *state)
 {
-    if (disturbance->platform >= map->platform_count || disturbance_is_none(disturbance)) {
+    if (state->platform >= map->platform_count || platform_state_is_default(state)) {
         return false;
     }
-    const PlatformData *platform = &map->platforms[disturbance->platform];
-    return disturbance->crumble < (platform->info.crumbles ? platform_crumble_end(platform) : 1);
+    const PlatformData *platform = &map->platforms[state->platform];
+    return state->crumble < (platform->info.crumbles ? platform_crumble_end(platform) : 1);
 }
 
-static bool get_disturbances(ByteReader *reader, HoistWorld *world)
+static bool get_platform_states(ByteReader *reader, HoistWorld *world)
 {
-    world->disturbance_count = (uint32_t)bytes_get_uint(reader, world->map->platform_count);
-    for (size_t i = 0; i < world->disturbance_count; i++) {
-        Disturbance *subject = &world->disturbances[i];
-        DISTURBANCE_FIELDS(GET_FIELD)
-        if (!disturbance_is_valid(world->map, subject) ||
+    world->platform_state_count = (uint32_t)bytes_get_uint(reader, world->map->platform_count);
+    for (size_t i = 0; i < world->platform_state_count; i++) {
+        PlatformState *subject = &world->platform_states[i];
+        PLATFORM_STATE_FIELDS(GET_FIELD)
+        if (!platform_state_is_valid(world->map, subject) ||
             (i > 0 && subject->platform <= subject[-1].platform)) {
             return false;
         }
@@ -119,7 +121,7 @@ static const struct {
 } sections[] = {
     {"head", put_head, get_head},
     {"bodies", put_bodies, get_bodies},
-    {"platforms", put_disturbances, get_disturbances},
+    {"platforms", put_platform_states, get_platform_states},
 };
 
 size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity)

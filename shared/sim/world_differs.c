@@ -42,28 +42,29 @@ static void compare_vars(Comparison *comparison, const int32_t *a, const int32_t
 /* Either may be NULL, past the end of its world's list. The lower id is the one to speak of. */
 static void compare_bodies(Comparison *comparison, const Body *a, const Body *b)
 {
-    unsigned a_id = a ? a->shown.id : UINT16_MAX;
-    unsigned b_id = b ? b->shown.id : UINT16_MAX;
+    unsigned a_id = a ? a->info.id : UINT16_MAX;
+    unsigned b_id = b ? b->info.id : UINT16_MAX;
     comparison->owner = "body";
     comparison->number = MIN(a_id, b_id);
     compare(comparison, "present", a_id <= b_id, b_id <= a_id);
     if (a && b) {
         BODY_FIELDS(COMPARE_FIELD)
-        compare_vars(comparison, a->shown.vars, b->shown.vars, HOIST_BODY_VARS);
+        compare_vars(comparison, a->info.vars, b->info.vars, HOIST_BODY_VARS);
     }
 }
 
-/* Likewise. A platform that only one world lists is undisturbed in the other. */
-static void compare_disturbances(Comparison *comparison, const Disturbance *a, const Disturbance *b)
+/* Likewise. A platform that only one world lists has the default state in the other. */
+static void compare_platform_states(Comparison *comparison, const PlatformState *a,
+                                    const PlatformState *b)
 {
     unsigned a_index = a ? a->platform : UINT16_MAX;
     unsigned b_index = b ? b->platform : UINT16_MAX;
-    Disturbance none = {.platform = (uint16_t)MIN(a_index, b_index)};
+    PlatformState none = {.platform = (uint16_t)MIN(a_index, b_index)};
     a = a && a->platform == none.platform ? a : &none;
     b = b && b->platform == none.platform ? b : &none;
     comparison->owner = "platform";
     comparison->number = none.platform;
-    DISTURBANCE_FIELDS(COMPARE_FIELD)
+    PLATFORM_STATE_FIELDS(COMPARE_FIELD)
 }
 
 bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, char *text, size_t capacity)
@@ -78,9 +79,10 @@ bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, char *text, s
         compare_bodies(comparison, i < a->body_count ? &a->bodies[i] : NULL,
                        i < b->body_count ? &b->bodies[i] : NULL);
     }
-    for (size_t i = 0; i < MAX(a->disturbance_count, b->disturbance_count); i++) {
-        compare_disturbances(comparison, i < a->disturbance_count ? &a->disturbances[i] : NULL,
-                             i < b->disturbance_count ? &b->disturbances[i] : NULL);
+    for (size_t i = 0; i < MAX(a->platform_state_count, b->platform_state_count); i++) {
+        compare_platform_states(comparison,
+                                i < a->platform_state_count ? &a->platform_states[i] : NULL,
+                                i < b->platform_state_count ? &b->platform_states[i] : NULL);
     }
     return comparison->differs;
 }

@@ -1,5 +1,6 @@
 /* Hashes a world over its fields, never over the bytes of its structs. */
 #include "shared/sim/fields.h"
+#include "shared/sim/world.h"
 
 #define HASH_SEED UINT64_C(0x486f697374)
 #define HASH_FACTOR UINT64_C(0x9e3779b97f4a7c15)
@@ -32,26 +33,27 @@ static uint64_t finish(uint64_t hash)
 static uint64_t mix_body(uint64_t hash, const Body *subject)
 {
     const uint32_t words[] = {BODY_FIELDS(FIELD_WORD)};
-    return mix_vars(mix_words(hash, words, COUNT_OF(words)), subject->shown.vars, HOIST_BODY_VARS);
+    return mix_vars(mix_words(hash, words, COUNT_OF(words)), subject->info.vars, HOIST_BODY_VARS);
 }
 
-static uint64_t mix_disturbance(uint64_t hash, const Disturbance *subject)
+static uint64_t mix_platform_state(uint64_t hash, const PlatformState *subject)
 {
-    const uint32_t words[] = {DISTURBANCE_FIELDS(FIELD_WORD)};
+    const uint32_t words[] = {PLATFORM_STATE_FIELDS(FIELD_WORD)};
     return mix_words(hash, words, COUNT_OF(words));
 }
 
 uint64_t hoist_world_hash(const HoistWorld *world)
 {
     const HoistWorld *subject = world;
-    const uint32_t words[] = {WORLD_FIELDS(FIELD_WORD) world->body_count, world->disturbance_count};
+    const uint32_t words[] = {WORLD_FIELDS(FIELD_WORD) world->body_count,
+                              world->platform_state_count};
     uint64_t hash = mix_words(HASH_SEED, words, COUNT_OF(words));
     hash = mix_vars(hash, world->vars, HOIST_WORLD_VARS);
     for (size_t i = 0; i < world->body_count; i++) {
         hash = mix_body(hash, &world->bodies[i]);
     }
-    for (size_t i = 0; i < world->disturbance_count; i++) {
-        hash = mix_disturbance(hash, &world->disturbances[i]);
+    for (size_t i = 0; i < world->platform_state_count; i++) {
+        hash = mix_platform_state(hash, &world->platform_states[i]);
     }
     return finish(hash);
 }

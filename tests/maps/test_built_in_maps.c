@@ -5,7 +5,7 @@
 #include "shared/base/file.h"
 #include "shared/base/random.h"
 #include "shared/maps/catalog/built_in.h"
-#include "shared/sim/world_data.h"
+#include "shared/sim/step.h"
 #include "tests/maps/map_fixture.h"
 
 enum { MINUTE = 60 * HOIST_TICK_RATE, BOTS = 16 };

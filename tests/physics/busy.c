@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "shared/base/macros.h"
+#include "shared/sim/map_index.h"
 
 #define PX(pixels) ((pixels)*HOIST_PIXEL)
 

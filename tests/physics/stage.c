@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "shared/sim/step.h"
 #include "shared/sim/world_data.h"
 
 static void *copy_of(const void *data, size_t count, size_t size)

@@ -1,4 +1,4 @@
-/* Where platforms go, and how crumbling and commands disturb them. */
+/* Where platforms go, and how crumbling and commands change that. */
 #include <math.h>
 #include <stdio.h>
 
@@ -132,7 +132,7 @@ STAGE_TEST(a_platform_crumbles_after_it_is_first_stood_on_and_comes_back)
     stage_set(stage, bridge);
     for (int round = 0; round < 2; round++) {
         stage_run(stage, 300, NONE);
-        assert_int_equal(stage->world->disturbance_count, 0);
+        assert_int_equal(stage->world->platform_state_count, 0);
         stage_put(stage, 18, 16 - UNIT);
         stage_run(stage, 1, NONE);
         assert_last_event(stage, HOIST_EVENT_LANDED, 0);
@@ -152,7 +152,7 @@ STAGE_TEST(leaving_does_not_save_a_crumbling_platform_and_passing_through_does_n
     stage_set(stage, bridge);
     stage_put(stage, 18, 10);
     stage_run(stage, 40, DOWN);
-    assert_int_equal(stage->world->disturbance_count, 0);
+    assert_int_equal(stage->world->platform_state_count, 0);
     stage_put(stage, 18, 16);
     stage_put(stage, 2, 16);
     stage_run(stage, 30, NONE);

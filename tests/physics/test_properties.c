@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "shared/sim/step.h"
 #include "shared/sim/world_data.h"
 #include "tests/physics/oracle.h"
 #include "tests/support/check.h"

@@ -1,6 +1,8 @@
 /* The encoding, the hash and the comparison of worlds. */
 #include "shared/sim/bytes.h"
 #include "shared/sim/fields.h"
+#include "shared/sim/step.h"
+#include "shared/sim/world.h"
 #include "tests/physics/busy.h"
 #include "tests/support/check.h"
 
@@ -21,7 +23,7 @@ static int open_sample(__attribute__((unused)) void **state)
     sample.world = sample.busy.world;
     sample.other = hoist_world_create(&sample.busy.map, &sample.world->rules);
     sample.size = hoist_world_encode(sample.world, sample.bytes, sizeof sample.bytes);
-    assert_true(sample.size < sizeof sample.bytes / 2 && sample.world->disturbance_count > 1);
+    assert_true(sample.size < sizeof sample.bytes / 2 && sample.world->platform_state_count > 1);
     return 0;
 }
 
@@ -112,16 +114,16 @@ TEST(a_world_that_no_play_on_this_map_could_give_is_refused)
 {
     uint8_t bytes[sizeof sample.bytes];
     assert_refused_with(next_spawn, 3);
-    assert_refused_with(bodies[1].shown.id, 0);
-    assert_refused_with(bodies[1].shown.box.x, sample.busy.map.index->width);
-    assert_refused_with(bodies[1].shown.box.h, 0);
+    assert_refused_with(bodies[1].info.id, 0);
+    assert_refused_with(bodies[1].info.box.x, sample.busy.map.index->width);
+    assert_refused_with(bodies[1].info.box.h, 0);
     assert_refused_with(bodies[1].checkpoint.h, LIMIT_BODY_SIZE);
-    assert_refused_with(bodies[1].shown.vx, LIMIT_SPEED + 1);
-    assert_refused_with(bodies[1].shown.platform, BUSY_PLATFORMS);
-    assert_refused_with(bodies[1].shown.facing, 0);
-    assert_refused_with(disturbances[0].platform, BUSY_PLATFORMS);
-    assert_refused_with(disturbances[1].platform, sample.world->disturbances[0].platform);
-    assert_refused_with(disturbances[0].crumble, 1000);
+    assert_refused_with(bodies[1].info.vx, LIMIT_SPEED + 1);
+    assert_refused_with(bodies[1].info.platform, BUSY_PLATFORMS);
+    assert_refused_with(bodies[1].info.facing, 0);
+    assert_refused_with(platform_states[0].platform, BUSY_PLATFORMS);
+    assert_refused_with(platform_states[1].platform, sample.world->platform_states[0].platform);
+    assert_refused_with(platform_states[0].crumble, 1000);
 }
 
 static void assert_noticed(const char *field)
@@ -156,8 +158,8 @@ TEST(every_field_counts_in_the_hash_and_the_comparison_and_no_padding_does)
     assert_int_equal(count_noticed_bytes((uint8_t *)&sample.other->bodies[3], sizeof(Body)),
                      sizeof(Body) - BODY_PADDING);
     assert_int_equal(
-        count_noticed_bytes((uint8_t *)sample.other->disturbances, sizeof(Disturbance)),
-        sizeof(Disturbance));
+        count_noticed_bytes((uint8_t *)sample.other->platform_states, sizeof(PlatformState)),
+        sizeof(PlatformState));
     assert_int_equal(count_noticed_bytes((uint8_t *)sample.other->vars, sizeof sample.other->vars),
                      sizeof sample.other->vars);
 }

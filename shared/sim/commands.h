@@ -1,0 +1,9 @@
+/* Applies commands. Their values come from the network, so one that makes no sense does nothing. */
+#ifndef SHARED_SIM_COMMANDS_H
+#define SHARED_SIM_COMMANDS_H
+
+#include "shared/sim/step_data.h"
+
+void command_apply(HoistStep *step, HoistCommand command);
+
+#endif

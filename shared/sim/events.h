@@ -1,0 +1,15 @@
+/* Queues a step's events, and delivers them once every body has moved. */
+#ifndef SHARED_SIM_EVENTS_H
+#define SHARED_SIM_EVENTS_H
+
+#include "shared/sim/step_data.h"
+
+void events_add(HoistStep *step, HoistEventType type, const Body *body, int32_t index);
+
+/* Puts the body back at its checkpoint, and queues its death. */
+void events_kill(HoistStep *step, Body *body, HoistDeath death);
+
+/* Passes each event to `on_event`, which may be NULL, and then to the rules. */
+void events_deliver(HoistStep *step, HoistEventHandler *on_event, void *user);
+
+#endif

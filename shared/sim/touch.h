@@ -1,0 +1,20 @@
+/* The touch phase: what a body touches along the whole path of a tick. That is hazards, triggers,
+ * and the void below the map. */
+#ifndef SHARED_SIM_TOUCH_H
+#define SHARED_SIM_TOUCH_H
+
+#include "shared/sim/step_data.h"
+
+/* Whether its path comes near a hazard, a trigger or the void. */
+static inline bool movement_may_touch(const Movement *movement)
+{
+    const MapIndex *index = movement->map->index;
+    return movement->hull.max[AXIS_Y] > index->height ||
+           !area_is_known_empty(&index->touchables, movement->hull);
+}
+
+/* Reports the triggers that the path enters, in that order and as far as any death, and takes their
+ * checkpoints. Returns whether the body dies on the way, and if so of what. */
+bool movement_touch(Movement *movement, HoistStep *step, HoistDeath *death);
+
+#endif

@@ -1,0 +1,13 @@
+/* Private operations on a whole world. The public ones are in hoist/world.h. */
+#ifndef SHARED_SIM_WORLD_H
+#define SHARED_SIM_WORLD_H
+
+#include "shared/sim/world_data.h"
+
+/* Makes the world empty, at tick 0. */
+void world_clear(HoistWorld *world);
+
+/* The index in `bodies` that the body with this id has, or would be inserted at. */
+size_t world_body_slot(const HoistWorld *world, unsigned id);
+
+#endif
