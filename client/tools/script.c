@@ -7,7 +7,7 @@
 #include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "shared/maps/level/encoding.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 
 #define SPACES " \t\r\n"
 

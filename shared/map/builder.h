@@ -3,42 +3,8 @@
 #ifndef SHARED_MAP_BUILDER_H
 #define SHARED_MAP_BUILDER_H
 
-#include "shared/base/error.h"
-#include "shared/sim/map_data.h"
-
-/* The limits that are not the simulation's. */
-enum {
-    MAP_MAX_NAME = 255,             /* bytes in a title, a class or a name */
-    MAP_MAX_PROPERTIES = 256,       /* of one object */
-    MAP_MAX_TEXT = 64 * 1024 * 1024 /* bytes in all of its names and properties */
-};
-
-/* Where an item came from. Messages start "path:line:column: label: ", less what is 0 or NULL. */
-typedef struct Place {
-    uint32_t line, column; /* from 1 */
-    const char *label;     /* such as "object 12 'lift'" */
-} Place;
-
-#define NOWHERE ((Place){0})
-
-/* The items of one kind that have been added. */
-typedef struct Origins {
-    Place *places; /* one for each item */
-    size_t place_capacity, item_capacity;
-} Origins;
-
-typedef struct MapBuilder {
-    const char *path; /* names the source in messages */
-    HoistMapOptions options;
-    HoistError *error;
-    HoistMap *map;  /* as far as it has been built, for reading */
-    uint8_t *tiles; /* the grid's flags, row by row, for the caller to fill */
-    Place grid_place;
-    Origins platforms, objects;
-    size_t rect_capacity;
-    size_t point_count, text_size; /* so far, for their limits */
-    struct Arena *labels;          /* owns those of the places */
-} MapBuilder;
+#include "shared/map/builder_data.h"
+#include "shared/map/messages.h"
 
 /* Functions that return an int return 0, or a negative code with `error` filled. All that they
  * are given is copied: a NULL string as "", and names as plain text. `options` and `error` may be
@@ -67,20 +33,5 @@ HoistMap *builder_finish(MapBuilder *builder);
 
 /* Frees what the builder still holds. Call it once, however things went. */
 void builder_end(MapBuilder *builder);
-
-/* Fills the error, and yields `code`, for `return builder_fail(...)`. */
-#define builder_fail(builder, place, code, ...)                                                    \
-    error_code((builder_store_error(builder, place, code, __VA_ARGS__), (code)))
-
-PRINTF_LIKE(4, 5)
-void builder_store_error(const MapBuilder *builder, Place place, int code, const char *format, ...);
-
-/* Tells the designer of something that may not play as they meant it to. */
-PRINTF_LIKE(3, 4)
-void builder_warn(const MapBuilder *builder, Place place, const char *format, ...);
-
-/* Tells the designer what was recognised or ignored. */
-PRINTF_LIKE(3, 4)
-void builder_remark(const MapBuilder *builder, Place place, const char *format, ...);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "shared/map/messages.h"
 #include "shared/sim/limits.h"
 
 /* A value and what it may be. Messages give `high` in `unit`s, of `scale` each. */

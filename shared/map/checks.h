@@ -3,7 +3,7 @@
 #ifndef SHARED_MAP_CHECKS_H
 #define SHARED_MAP_CHECKS_H
 
-#include "shared/map/builder.h"
+#include "shared/map/builder_data.h"
 
 int check_grid_limits(const MapBuilder *builder, Place place, int64_t columns, int64_t rows,
                       int64_t tile_w, int64_t tile_h);

@@ -1,11 +1,11 @@
-/* The builder's errors, warnings and remarks, each led by the place that it is about. */
+#include "shared/map/messages.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "shared/base/text.h"
-#include "shared/map/builder.h"
 
 enum { PATH_SHOWN = 200 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/survey.h"
 #include "shared/maps/level/warnings.h"
 #include "shared/sim/limits.h"

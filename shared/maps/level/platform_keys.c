@@ -1,9 +1,10 @@
-/* Reads the keys of a type of platform, and turns them into routes. */
+#include "shared/maps/level/platform_keys.h"
+
 #include <stdlib.h>
 
 #include "shared/base/buffer.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/value.h"
 #include "shared/sim/limits.h"
 

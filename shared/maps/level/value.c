@@ -5,7 +5,7 @@
 
 #include "shared/base/text.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/sim/limits.h"
 
 #define SPACES " \t\r\n"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "shared/base/buffer.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/sim/limits.h"
 
 #define SPACES " \t\f\v"

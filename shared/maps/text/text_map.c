@@ -4,7 +4,10 @@
 #include <string.h>
 
 #include "shared/maps/level/encoding.h"
+#include "shared/maps/level/key_names.h"
+#include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
+#include "shared/maps/level/platform_keys.h"
 #include "shared/maps/level/value.h"
 #include "shared/maps/text/text_grid.h"
 #include "shared/sim/limits.h"

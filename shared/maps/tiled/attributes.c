@@ -1,9 +1,9 @@
-/* Stores an element's attributes in the model. Both syntaxes give them the same names. */
+#include "shared/maps/tiled/attributes.h"
+
 #include <string.h>
 
 #include "shared/base/text.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/tiled/fill.h"
 
 typedef enum ValueType {
     VALUE_TEXT,
@@ -176,7 +176,7 @@ static void store(Filler *filler, const Attribute *attribute, char *item, const 
     }
 }
 
-void filler_set(Filler *filler, const char *key, const char *value)
+void attribute_set(Filler *filler, const char *key, const char *value)
 {
     const OpenElement *top = &filler->open[filler->depth];
     for (size_t i = 0; i < COUNT_OF(attributes) && value[0] && !filler->status; i++) {

@@ -1,10 +1,10 @@
-/* Lays down what is solid, one-way or a hazard. */
+#include "shared/maps/tiled/collision.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/tiled/compile.h"
 #include "shared/sim/limits.h"
 
 HoistBox collision_box(const Compiler *compiler, Area area)

@@ -4,8 +4,14 @@
 #include <string.h>
 
 #include "shared/maps/level/decimal.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
+#include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/extent.h"
+#include "shared/maps/tiled/movers.h"
+#include "shared/maps/tiled/object_layer.h"
+#include "shared/maps/tiled/tile_layer.h"
 
 static int read_scale(Compiler *compiler)
 {

@@ -1,9 +1,11 @@
-/* Makes the grid. An infinite map's is just large enough for what is drawn on it, and for the
- * routes of its platforms. */
+#include "shared/maps/tiled/extent.h"
+
 #include <inttypes.h>
 
 #include "shared/maps/tiled/cells.h"
-#include "shared/maps/tiled/compile.h"
+#include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/footprint.h"
+#include "shared/maps/tiled/movers.h"
 
 /* What starts within this many tiles of Tiled's origin keeps the coordinates that Tiled shows. */
 enum { NEAR_ORIGIN = 64 };

@@ -59,9 +59,9 @@ typedef struct Filler {
 void filler_begin(Filler *filler, Loader *loader, TiledFile *file);
 void filler_end(Filler *filler);
 
-/* An element is opened, given its attributes, then its text or children, and closed. */
+/* An element is opened, given its attributes (attributes.h), then its text or children, and closed.
+ */
 void filler_open(Filler *filler, const char *tag);
-void filler_set(Filler *filler, const char *key, const char *value);
 void filler_text(Filler *filler, const char *text, size_t size);
 void filler_close(Filler *filler);
 
@@ -70,6 +70,9 @@ void filler_close(Filler *filler);
     ((filler)->status = (filler)->status ? (filler)->status                                        \
                                          : loader_fail((filler)->loader, (filler)->file,           \
                                                        (filler)->line, code, __VA_ARGS__))
+
+/* The same, at the line and column of `offset` in the file's `text`. */
+void filler_fail_at(Filler *filler, const char *text, size_t offset, int code, const char *cause);
 
 /* loader_alloc and loader_copy, which also fail the filler. */
 void *filler_alloc(Filler *filler, size_t size);

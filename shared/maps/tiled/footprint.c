@@ -1,8 +1,9 @@
-/* Works out what a tile and its collision shapes amount to, once for each tile. */
+#include "shared/maps/tiled/footprint.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "shared/maps/tiled/compile.h"
+#include "shared/maps/tiled/collision.h"
 #include "shared/sim/limits.h"
 
 typedef struct Cutter {

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "shared/maps/tiled/syntax.h"
+#include "shared/maps/tiled/model.h"
+#include "shared/maps/tiled/white_space.h"
 
 /* A string with its quotes, a number, or any other one character. */
 typedef struct Token {
@@ -47,7 +48,7 @@ static size_t token_size(const char *text, size_t most)
 static bool advance(Scanner *scanner)
 {
     const char *text =
-        scanner->next + syntax_skip_space(scanner->next, (size_t)(scanner->end - scanner->next));
+        scanner->next + white_space_skip(scanner->next, (size_t)(scanner->end - scanner->next));
     if (text == scanner->end) {
         return false;
     }

@@ -1,11 +1,12 @@
-/* Loads a map with the tilesets and templates that it leads to, and owns all of their models. */
+/* The state of one load: it owns the models of a map and of its tilesets and templates, counts what
+ * they use of each limit, and words errors. */
 #ifndef SHARED_MAPS_TILED_LOADER_H
 #define SHARED_MAPS_TILED_LOADER_H
 
 #include "shared/base/error.h"
 #include "shared/map/arena.h"
 #include "shared/maps/tiled/model.h"
-#include "shared/maps/tiled/tiled.h"
+#include "shared/maps/tiled/source.h"
 
 /* Set `source` and `error`, and zero the rest. */
 typedef struct Loader {
@@ -19,8 +20,6 @@ typedef struct Loader {
     int64_t file_bytes, elements, cells, points, inherited; /* used so far, of each limit */
 } Loader;
 
-/* Loads files[0] from `data`, and then the rest. */
-int loader_load(Loader *loader, const char *path, const void *data, size_t size);
 void loader_free(Loader *loader);
 
 /* Zeroed memory and copied text that last as long as the loader. NULL has filled the error. */

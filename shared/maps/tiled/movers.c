@@ -1,10 +1,12 @@
-/* Makes moving platforms, from the text format's keys or from Arcade's properties. */
+#include "shared/maps/tiled/movers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/level/keys.h"
-#include "shared/maps/tiled/compile.h"
+#include "shared/maps/level/key_names.h"
+#include "shared/maps/level/platform_keys.h"
+#include "shared/maps/tiled/collision.h"
 
 /* A platform that is being described. */
 typedef struct Mover {

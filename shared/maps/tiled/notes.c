@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "shared/base/text.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 
 /* Of warnings, and of remarks. */
 enum { MAX_LINES = 60 };

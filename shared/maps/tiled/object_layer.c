@@ -1,9 +1,12 @@
-/* Gives meaning to the objects of a layer. */
+#include "shared/maps/tiled/object_layer.h"
 
 #include "shared/base/path.h"
 #include "shared/base/text.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/keys.h"
-#include "shared/maps/tiled/compile.h"
+#include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/footprint.h"
+#include "shared/maps/tiled/movers.h"
 
 /* What the objects of a layer say, taken together. */
 typedef struct Voices {

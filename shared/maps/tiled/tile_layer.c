@@ -1,9 +1,12 @@
-/* Gives meaning to the cells of a tile layer. */
+#include "shared/maps/tiled/tile_layer.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "shared/maps/tiled/cells.h"
-#include "shared/maps/tiled/compile.h"
+#include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/footprint.h"
+#include "shared/maps/tiled/object_layer.h"
 #include "shared/sim/limits.h"
 
 /* What one global id does in this layer, in whichever cell. */

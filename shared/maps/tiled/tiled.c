@@ -6,6 +6,7 @@
 #include "shared/maps/level/encoding.h"
 #include "shared/maps/tiled/compile.h"
 #include "shared/maps/tiled/paths.h"
+#include "shared/maps/tiled/references.h"
 #include "shared/maps/tiled/syntax.h"
 
 HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *data, size_t size,
@@ -13,7 +14,7 @@ HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *dat
 {
     Loader loader = {source, error};
     HoistMap *map = NULL;
-    if (loader_load(&loader, path, data, size) == HOIST_OK) {
+    if (references_load(&loader, path, data, size) == HOIST_OK) {
         map = compile_tiled(&loader, options);
     }
     loader_free(&loader);

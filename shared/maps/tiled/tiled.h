@@ -5,7 +5,7 @@
 
 #include <hoist/map.h>
 
-#include "shared/base/buffer.h"
+#include "shared/maps/tiled/source.h"
 
 /* Compiles a map in XML or JSON. Its tilesets and templates are sought relative to `path`. */
 HoistMap *tiled_parse(const char *path, const void *data, size_t size,
@@ -13,12 +13,6 @@ HoistMap *tiled_parse(const char *path, const void *data, size_t size,
 
 /* False for a tileset, a template or unrelated JSON. A broken map is still a map. */
 bool tiled_is_map(const char *path, const void *data, size_t size);
-
-/* Where tilesets and templates come from. `read` behaves as file_read does. */
-typedef struct TiledSource {
-    int (*read)(void *user, const char *path, size_t limit, Buffer *contents, HoistError *error);
-    void *user;
-} TiledSource;
 
 /* As tiled_parse, but it opens no file itself. */
 HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *data, size_t size,

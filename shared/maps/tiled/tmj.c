@@ -1,10 +1,11 @@
-/* Reads Tiled's JSON, old and new, as the TMX elements that it stands for. */
+#include "shared/maps/tiled/tmj.h"
+
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "shared/maps/tiled/attributes.h"
 #include "shared/maps/tiled/json_scan.h"
-#include "shared/maps/tiled/syntax.h"
 
 typedef struct JsonReader {
     Filler *filler;
@@ -49,7 +50,7 @@ static void open_element(JsonReader *reader, const char *tag, json_t *object)
     filler_open(reader->filler, tag);
     json_object_foreach(object, key, value)
     {
-        filler_set(reader->filler, key, as_text(value));
+        attribute_set(reader->filler, key, as_text(value));
     }
 }
 
@@ -69,11 +70,11 @@ static void read_properties(JsonReader *reader, json_t *properties);
 static void read_property(JsonReader *reader, const char *name, json_t *value)
 {
     filler_open(reader->filler, "property");
-    filler_set(reader->filler, "name", name);
+    attribute_set(reader->filler, "name", name);
     if (json_is_object(value) || json_is_array(value)) {
         read_properties(reader, value);
     } else {
-        filler_set(reader->filler, "value", as_text(value));
+        attribute_set(reader->filler, "value", as_text(value));
     }
     filler_close(reader->filler);
 }
@@ -118,7 +119,7 @@ static void read_points(JsonReader *reader, const json_t *points)
     if (text.failed) {
         filler_fail(reader->filler, HOIST_ERROR_MEMORY, "out of memory");
     }
-    filler_set(reader->filler, "points", buffer_text(&text));
+    attribute_set(reader->filler, "points", buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -202,7 +203,7 @@ static void read_old_tiles(JsonReader *reader, json_t *tiles, json_t *properties
     json_object_foreach(tiles, id, value)
     {
         open_tile(reader, value);
-        filler_set(reader->filler, "id", id);
+        attribute_set(reader->filler, "id", id);
         read_properties(reader, json_object_get(properties, id));
         filler_close(reader->filler);
     }
@@ -210,7 +211,7 @@ static void read_old_tiles(JsonReader *reader, json_t *tiles, json_t *properties
     {
         if (!json_object_get(tiles, id)) {
             filler_open(reader->filler, "tile");
-            filler_set(reader->filler, "id", id);
+            attribute_set(reader->filler, "id", id);
             read_properties(reader, value);
             filler_close(reader->filler);
         }
@@ -283,7 +284,7 @@ static void explain_failure(JsonReader *reader, const json_error_t *error, bool 
         buffer_clear(json);
         scan_rewrite(reader->text, reader->size, (size_t)error->position, json, &offset);
     }
-    syntax_fail(reader->filler, reader->text, offset, HOIST_ERROR_FORMAT, cause);
+    filler_fail_at(reader->filler, reader->text, offset, HOIST_ERROR_FORMAT, cause);
 }
 
 static json_t *parse(JsonReader *reader, Buffer *json)

@@ -1,10 +1,11 @@
-/* Reads Tiled's XML. Expat opens nothing by itself, and no handler here does it for it, so the
- * DTD that old maps name is never fetched. */
+#include "shared/maps/tiled/tmx.h"
+
 #include <expat.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "shared/maps/tiled/syntax.h"
+#include "shared/maps/tiled/attributes.h"
+#include "shared/maps/tiled/white_space.h"
 
 typedef struct XmlReader {
     XML_Parser parser;
@@ -43,7 +44,7 @@ static void on_start(void *user, const char *tag, const char **attributes)
     note_line(reader);
     filler_open(reader->filler, tag);
     for (; attributes[0]; attributes += 2) {
-        filler_set(reader->filler, attributes[0], attributes[1]);
+        attribute_set(reader->filler, attributes[0], attributes[1]);
     }
     stop_on_failure(reader);
 }
@@ -94,8 +95,8 @@ static void explain_failure(const XmlReader *reader, const char *text, size_t si
     char cause[128];
     snprintf(cause, sizeof cause, "bad XML: %s",
              ends_early ? "the file ends too soon; it is truncated" : XML_ErrorString(code));
-    syntax_fail(reader->filler, text, index < 0 ? size : MIN(size, start + (size_t)index),
-                code == XML_ERROR_NO_MEMORY ? HOIST_ERROR_MEMORY : HOIST_ERROR_FORMAT, cause);
+    filler_fail_at(reader->filler, text, index < 0 ? size : MIN(size, start + (size_t)index),
+                   code == XML_ERROR_NO_MEMORY ? HOIST_ERROR_MEMORY : HOIST_ERROR_FORMAT, cause);
 }
 
 int tmx_read(Filler *filler, const char *text, size_t size)
@@ -105,7 +106,7 @@ int tmx_read(Filler *filler, const char *text, size_t size)
     if (!reader.parser) {
         return out_of_memory(filler->loader->error);
     }
-    size_t start = syntax_skip_space(text, size);
+    size_t start = white_space_skip(text, size);
     for (size_t i = 0; i < start; i++) {
         reader.lines_before += text[i] == '\n';
     }

@@ -1,0 +1,69 @@
+#include "shared/maps/level/key_names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "shared/base/text.h"
+
+/* Takes the next letter that counts in a key's name, in lower case. */
+static int next_letter(const char **name)
+{
+    *name += strspn(*name, "_- \t");
+    int letter = (unsigned char)**name;
+    *name += letter != '\0';
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool is_same_key(const char *a, const char *b)
+{
+    for (int letter; (letter = next_letter(&a)) == next_letter(&b);) {
+        if (!letter) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int key_find(const char *const *keys, const char *name)
+{
+    for (int i = 0; keys[i]; i++) {
+        if (is_same_key(keys[i], name)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+const char *key_nearest(const char *const *keys, const char *name, bool *likely)
+{
+    const char *nearest = keys[0];
+    size_t best = SIZE_MAX;
+    for (; *keys; keys++) {
+        size_t distance = text_distance(name, *keys);
+        if (distance < best) {
+            best = distance;
+            nearest = *keys;
+        }
+    }
+    if (likely) {
+        *likely = best <= 2 && best < strlen(nearest) && best < strlen(name);
+    }
+    return nearest;
+}
+
+Advice key_advice(const char *const *keys, const char *name)
+{
+    Advice advice = {""};
+    bool likely;
+    const char *nearest = key_nearest(keys, name, &likely);
+    if (likely) {
+        snprintf(advice.text, sizeof advice.text, " (did you mean '%s'?)", nearest);
+        return advice;
+    }
+    for (size_t i = 0; keys[i]; i++) {
+        const char *before = i == 0 ? "; expected " : keys[i + 1] ? ", " : " or ";
+        size_t used = strlen(advice.text);
+        snprintf(advice.text + used, sizeof advice.text - used, "%s%s", before, keys[i]);
+    }
+    return advice;
+}

@@ -1,0 +1,20 @@
+/* Finds a key by its name, in any case, and with or without its underscores, spaces or dashes. */
+#ifndef SHARED_MAPS_LEVEL_KEY_NAMES_H
+#define SHARED_MAPS_LEVEL_KEY_NAMES_H
+
+#include <stdbool.h>
+
+/* The index of `name` in a list ended by NULL, or -1. */
+int key_find(const char *const *keys, const char *name);
+
+/* The key that `name` is most like. `likely`, unless NULL, says if it looks like a slip for it. */
+const char *key_nearest(const char *const *keys, const char *name, bool *likely);
+
+typedef struct Advice {
+    char text[256];
+} Advice;
+
+/* Ends a message about a wrong `name`: " (did you mean 'size'?)", or else all that would do. */
+Advice key_advice(const char *const *keys, const char *name);
+
+#endif

@@ -1,0 +1,37 @@
+/* The state of the pass that gives a Tiled map its meaning. The pass works in Tiled's coordinates,
+ * and moves only what goes to the builder to those of the compiled map. */
+#ifndef SHARED_MAPS_TILED_COMPILER_H
+#define SHARED_MAPS_TILED_COMPILER_H
+
+#include "shared/map/builder.h"
+#include "shared/maps/tiled/loader.h"
+#include "shared/maps/tiled/notes.h"
+#include "shared/maps/tiled/shapes.h"
+
+enum { ARCADE_SCALE_ONE = 1000000 };
+
+/* A polyline or polygon, under its id or its name. */
+typedef struct Route {
+    const char *key;
+    TiledObject *object;
+} Route;
+
+typedef struct Compiler {
+    Loader *loader;
+    const TiledFile *map;
+    MapBuilder builder;
+    Notes notes;
+    LayerSense *senses;      /* one for each layer */
+    const LayerSense *sense; /* that of the layer being compiled */
+    Vertex origin;           /* the grid's top-left corner */
+    int64_t scale;           /* Arcade's, in parts of ARCADE_SCALE_ONE */
+    HoistRect *rects;        /* off the grid, until they are all known and can be joined */
+    size_t rect_count, rect_capacity;
+    int64_t painted, shape_work, piece_count; /* used so far */
+    bool has_footing;                         /* there is something to stand on */
+    Route *routes;                            /* in order of key */
+    size_t route_count, route_capacity;
+    Contour contour; /* scratch */
+} Compiler;
+
+#endif
