@@ -6,8 +6,8 @@
 #include "shared/base/error.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
-#include "shared/maps/level/encoding.h"
 #include "shared/maps/level/key_names.h"
+#include "shared/maps/level/utf8.h"
 
 #define SPACES " \t\r\n"
 
@@ -67,23 +67,6 @@ int script_begin(Script *script, const char *text, HoistError *error)
     return begin(script, text, &fault, error);
 }
 
-static int read_text(const char *path, Buffer *text, HoistError *error)
-{
-    Buffer bytes = {0};
-    int status = file_read(path, MAX_FILE_SIZE, &bytes, error);
-    encoding_to_utf8(buffer_text(&bytes), status ? 0 : bytes.size, text);
-    buffer_free(&bytes);
-    if (status || text->failed) {
-        return status ? status : out_of_memory(error);
-    }
-    if (strlen(buffer_text(text)) < text->size) {
-        return failure(error, HOIST_ERROR_FORMAT, "%s: this is not text", path);
-    }
-    return strspn(buffer_text(text), SPACES) == text->size
-               ? failure(error, HOIST_ERROR_FORMAT, "%s: the script is empty", path)
-               : HOIST_OK;
-}
-
 static size_t line_of(const char *text, const char *place)
 {
     size_t line = 1;
@@ -91,6 +74,27 @@ static size_t line_of(const char *text, const char *place)
         line += *text == '\n' || (*text == '\r' && text[1] != '\n');
     }
     return line;
+}
+
+static int read_text(const char *path, Buffer *text, HoistError *error)
+{
+    int status = file_read(path, MAX_FILE_SIZE, text, error);
+    if (status) {
+        return status;
+    }
+    const char *start = buffer_text(text);
+    size_t offset;
+    const char *fault = utf8_find_fault(start, text->size, &offset);
+    if (fault) {
+        return failure(error, HOIST_ERROR_FORMAT, "%s:%zu: %s", path,
+                       line_of(start, start + offset), fault);
+    }
+    for (size_t i = utf8_mark_size(start, text->size); i > 0; i--) {
+        text->data[i - 1] = ' ';
+    }
+    return strspn(buffer_text(text), SPACES) == text->size
+               ? failure(error, HOIST_ERROR_FORMAT, "%s: the script is empty", path)
+               : HOIST_OK;
 }
 
 int script_load(Script *script, const char *path, Buffer *text, HoistError *error)

@@ -69,18 +69,14 @@ static const char *simulate(int status, const char *input)
     return hoist(status, ARGS(HOIST, "sim", "meadow", "--ticks", "20", "--input", input));
 }
 
-TEST(a_script_in_a_file_gives_the_same_run_however_it_was_saved)
+TEST(a_script_in_a_file_gives_the_same_run_with_any_line_ends_and_a_mark)
 {
-    static const char utf16[] = "\xff\xfe"
-                                "9\0:\0l\0e\0f\0t\0\r\0\n\0"
-                                "5\0:\0j\0u\0m\0p\0";
     char *expected = strdup(simulate(0, "9:left 5:jump"));
     assert_string_not_equal(simulate(0, ""), expected);
     assert_string_equal(simulate(0, scratch_text("a.script", "9:left\n5:jump\n")), expected);
     assert_string_equal(simulate(0, scratch_text("1:b", "\xef\xbb\xbf"
                                                         "9:left\r\n\r\n5:jump")),
                         expected);
-    assert_string_equal(simulate(0, scratch_write("c", utf16, sizeof utf16 - 1)), expected);
     free(expected);
 }
 
@@ -89,7 +85,12 @@ TEST(a_fault_in_a_scripts_file_is_named_with_its_line)
     simulate(1, scratch_text("a.script", "9:left\r\n\r\n1:none 5:jmup\r\n"));
     assert_contains(buffer_text(&run.err), "a.script:3: unknown button 'jmup'");
     simulate(1, scratch_write("a.script", "9:left \0 5:jump", 15));
-    assert_contains(buffer_text(&run.err), "a.script: this is not text");
+    assert_contains(buffer_text(&run.err), "a.script:1: there is a NUL byte here");
+    simulate(1, scratch_write("a.script",
+                              "\xff\xfe"
+                              "9\0:\0",
+                              6));
+    assert_contains(buffer_text(&run.err), "a.script:1: this is not UTF-8; save the file as UTF-8");
     simulate(1, scratch_text("a.script", "\n"));
     assert_contains(buffer_text(&run.err), "a.script: the script is empty");
     simulate(2, "absent.script");
@@ -217,7 +218,7 @@ int main(void)
         cmocka_unit_test(sim_prints_tick_zero_and_each_tick_after),
         cmocka_unit_test(
             a_scripts_first_word_drives_the_first_tick_and_nothing_is_held_after_the_last),
-        cmocka_unit_test(a_script_in_a_file_gives_the_same_run_however_it_was_saved),
+        cmocka_unit_test(a_script_in_a_file_gives_the_same_run_with_any_line_ends_and_a_mark),
         cmocka_unit_test(a_fault_in_a_scripts_file_is_named_with_its_line),
         cmocka_unit_test(sim_spawns_at_the_given_pixel_at_the_start_and_after_a_death),
         cmocka_unit_test(sim_shows_a_rider_at_rest_and_a_platform_that_is_gone_as_null),

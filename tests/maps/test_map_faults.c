@@ -187,11 +187,12 @@ TEST(a_stray_line_or_tile_is_named)
 TEST(a_file_that_is_no_map_is_named)
 {
     assert_refused("", "a.map:1:1: the file is empty");
-    assert_refused("\xff\xfe", "a.map:1:1: the file is empty");
+    assert_refused("\xef\xbb\xbf", "a.map:1:1: the file is empty");
     assert_refused("[map]\ntile = 8\n", "a.map:2:1: the file ends with no [grid] section");
     assert_refused("[grid]\n\n", "a.map:1:1: the grid has no rows");
     assert_refused("<?xml version=\"1.0\"?>", "a.map:1:1: this is not a text map");
-    assert_refused_sized("\x89PNG\0\0\0\0\0\0", 10, "a.map:1:5: there is a NUL byte here");
+    assert_refused_sized("\x89PNG\0\0\0\0\0\0", 10, "a.map:1:1: this is not UTF-8");
+    assert_refused_sized("GIF8\0\0\0\0\0\0", 10, "a.map:1:5: there is a NUL byte here");
 }
 
 TEST(a_long_path_does_not_crowd_out_the_cause)

@@ -197,7 +197,8 @@ TEST(line_ends_spaces_and_spellings_make_no_difference)
         {"a0b1c2", "#A0B1C2"},
         {"yes", "TRUE"},
         {"S", "s"},
-        {"Caf\xc3\xa9 \xe2\x82\xac", "Caf\xe9 \x80"},
+        {"; Every", "; \xe9\x81\xff Every"},
+        {"not part", "\xcf\xe5\xf9 not part"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         Buffer file = {0};
@@ -222,40 +223,6 @@ TEST(capitals_change_only_names)
     assert_reads_as_usual(&file);
     buffer_free(&named);
     buffer_free(&capitals);
-}
-
-static void append_unit(Buffer *file, uint32_t unit, bool big_endian)
-{
-    const uint8_t bytes[] = {(uint8_t)(unit >> 8), (uint8_t)unit, (uint8_t)(unit >> 8)};
-    buffer_append(file, bytes + !big_endian, 2);
-}
-
-TEST(utf16_is_read_in_either_order_with_or_without_a_mark)
-{
-    for (int form = 0; form < 4; form++) {
-        Buffer file = {0};
-        if (form & 2) {
-            append_unit(&file, 0xfeff, form & 1);
-        }
-        for (const char *text = every_key_level; *text;) {
-            uint32_t code;
-            text += utf8_decode(text, strlen(text), &code);
-            append_unit(&file, code, form & 1);
-        }
-        assert_reads_as_usual(&file);
-    }
-}
-
-TEST(utf16_pairs_become_one_character)
-{
-    Buffer file = {0};
-    for (const char *text = "[map]\nname=<>\n" FLOOR; *text; text++) {
-        append_unit(&file, *text == '<' ? 0xd83d : *text == '>' ? 0xde00 : (uint8_t)*text, false);
-    }
-    HoistMap *map = hoist_map_parse("a.map", file.data, file.size, NULL, NULL);
-    assert_string_equal(hoist_map_title(map), "\xf0\x9f\x98\x80");
-    hoist_map_destroy(map);
-    buffer_free(&file);
 }
 
 TEST(names_cannot_steer_a_terminal)
@@ -302,8 +269,6 @@ int main(void)
         cmocka_unit_test(adjacent_goal_and_door_tiles_are_one_object),
         cmocka_unit_test(line_ends_spaces_and_spellings_make_no_difference),
         cmocka_unit_test(capitals_change_only_names),
-        cmocka_unit_test(utf16_is_read_in_either_order_with_or_without_a_mark),
-        cmocka_unit_test(utf16_pairs_become_one_character),
         cmocka_unit_test(names_cannot_steer_a_terminal),
         cmocka_unit_test(a_map_of_4096_by_4096_tiles_with_4096_platforms_loads),
     };

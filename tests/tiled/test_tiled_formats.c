@@ -61,18 +61,12 @@ TEST(every_encoding_and_syntax_compiles_to_the_same_bytes)
     buffer_free(&expected);
 }
 
-/* Writes ASCII or Latin-1 text with CRLF, as `width` bytes a character, the lowest first. */
-static const char *resave(const char *name, const char *start, const Buffer *text, size_t width)
+static const char *save_with_crlf(const char *name, const Buffer *text)
 {
     Buffer bytes = {0};
-    buffer_printf(&bytes, "%s", start);
     for (size_t i = 0; i < text->size; i++) {
-        uint8_t unit[2] = {text->data[i], 0};
-        if (unit[0] == 0xc3) {
-            unit[0] = text->data[++i] + 0x40;
-        }
-        buffer_append(&bytes, "\r", unit[0] == '\n' ? width : 0);
-        buffer_append(&bytes, unit, width);
+        buffer_append(&bytes, "\r", text->data[i] == '\n');
+        buffer_append(&bytes, &text->data[i], 1);
     }
     const char *path = scratch_write(name, bytes.data, bytes.size);
     buffer_free(&bytes);
@@ -89,8 +83,7 @@ TEST(a_map_that_notepad_saved_again_is_the_same_map)
         assert_int_equal(file_read(paths[i], 1 << 20, &text, NULL), HOIST_OK);
         buffer_printf(&marked, "\xef\xbb\xbf\n%s", buffer_text(&text));
         assert_same_map(&expected, scratch_text("marked.JSON", buffer_text(&marked)));
-        assert_same_map(&expected, resave("ansi.TMX", "", &text, 1));
-        assert_same_map(&expected, resave("unicode.tmj", "\xff\xfe", &text, 2));
+        assert_same_map(&expected, save_with_crlf("windows.TMX", &text));
         buffer_free(&marked);
         buffer_free(&text);
         buffer_free(&expected);
@@ -282,6 +275,7 @@ static bool is_map(const char *path, const char *text)
 TEST(maps_are_told_from_tilesets_templates_and_other_json)
 {
     assert_true(is_map("a.json", "{\"layers\":[{\"type\":\"tileset\"}],\"type\":\"map\"}"));
+    assert_true(tiled_is_map("utf16.json", "\xff\xfe{\0\"\0l\0a\0y\0e\0r\0s\0\"\0:\0[\0", 24));
     assert_true(is_map("old.json", "\xef\xbb\xbf{\"layers\":[],\"tilewidth\":16}"));
     assert_true(is_map("cut.json", "{\"height\":2,\"layers\":[{\"data\":[1,2"));
     assert_true(is_map("cut.tmx", "<ma"));

@@ -5,6 +5,7 @@
 
 #include "shared/base/buffer.h"
 #include "shared/maps/level/key_names.h"
+#include "shared/maps/level/utf8.h"
 #include "shared/sim/limits.h"
 
 #define SPACES " \t\f\v"
@@ -73,14 +74,9 @@ static bool next_line(Lines *lines)
     return true;
 }
 
-/* Columns count characters, as editors do. */
 static Place place_of(const Lines *lines, const char *at)
 {
-    Place place = {lines->number, 1};
-    for (const char *byte = lines->line; byte < at; byte++) {
-        place.column += (*byte & 0xc0) != 0x80;
-    }
-    return place;
+    return (Place){lines->number, utf8_place(lines->line, (size_t)(at - lines->line)).column};
 }
 
 static int fault(const Lines *lines, const char *at, const char *message)
@@ -155,15 +151,22 @@ static int read_entry(Outline *outline, const Lines *lines, char *key)
     return HOIST_OK;
 }
 
+/* Checks the first `length` bytes of the line. */
+static int check_encoding(const Lines *lines, size_t length)
+{
+    size_t offset;
+    const char *message = utf8_find_fault(lines->line, length, &offset);
+    return message ? fault(lines, lines->line + offset, message) : HOIST_OK;
+}
+
 static int read_line(Outline *outline, const Lines *lines)
 {
-    const char *nul = memchr(lines->line, '\0', lines->length);
-    if (nul) {
-        return fault(lines, nul, "there is a NUL byte here, so this is not a text map");
-    }
+    const char *comment = memchr(lines->line, ';', lines->length);
+    size_t length = comment ? (size_t)(comment - lines->line) : lines->length;
+    int status = check_encoding(lines, length);
     char *start = lines->line + strspn(lines->line, SPACES);
-    if (cut(start, start + strcspn(start, ";")) == 0) {
-        return HOIST_OK;
+    if (status || cut(start, lines->line + length) == 0) {
+        return status;
     }
     if (outline->section_count + outline->entry_count == MAX_ENTRIES) {
         return builder_fail(lines->builder, place_of(lines, start), HOIST_ERROR_LIMIT,
@@ -177,6 +180,10 @@ static int read_rows(Outline *outline, Lines *lines)
     while (next_line(lines)) {
         if (lines->length == 0) {
             continue;
+        }
+        int status = check_encoding(lines, lines->length);
+        if (status) {
+            return status;
         }
         if (outline->row_count == 0) {
             outline->first_row_line = lines->number;
@@ -202,6 +209,9 @@ static int read_rows(Outline *outline, Lines *lines)
 
 int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size)
 {
+    size_t mark = utf8_mark_size(text, size);
+    text += mark;
+    size -= mark;
     Lines lines = {.builder = builder, .rest = text, .end = text + normalise(text, size)};
     while (next_line(&lines)) {
         int status = read_line(outline, &lines);

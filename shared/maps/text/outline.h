@@ -40,8 +40,8 @@ typedef struct Outline {
     uint32_t first_row_line;
 } Outline;
 
-/* Cuts up `text`, which is UTF-8 with a NUL after it, and which the outline then points into.
- * `outline` starts as all zeros. */
+/* Cuts up `text`, which has a NUL after it, and which the outline then points into. All but its
+ * comments must be UTF-8. `outline` starts as all zeros. */
 int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size);
 
 void outline_free(Outline *outline);

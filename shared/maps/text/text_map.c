@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "shared/maps/level/encoding.h"
+#include "shared/base/buffer.h"
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
@@ -304,10 +304,7 @@ HoistMap *text_map_parse(const char *path, const void *data, size_t size,
     Buffer text = {0};
     int status = builder_begin(&reader.builder, path, options, error);
     if (!status) {
-        const char *encoding = encoding_to_utf8(data, size, &text);
-        if (strcmp(encoding, "UTF-8") != 0) {
-            builder_remark(&reader.builder, NOWHERE, "read as %s", encoding);
-        }
+        buffer_append(&text, data, size);
         status = read_text(&reader, &text);
     }
     HoistMap *map = status ? NULL : level_finish(&reader.builder, SPAWN_AS_DRAWN);

@@ -51,20 +51,13 @@ void filler_end(Filler *filler)
     buffer_free(&filler->text);
 }
 
-void filler_fail_at(Filler *filler, const char *text, size_t offset, int code, const char *cause)
+void filler_fail_at(Filler *filler, Place place, int code, const char *cause)
 {
-    uint32_t line = 1;
-    uint32_t column = 1;
-    if (filler->status) {
-        return;
+    if (!filler->status) {
+        loader_store_error(filler->loader, filler->file, place.line, place.column, code, "%s",
+                           cause);
+        filler->status = code;
     }
-    for (size_t i = 0; i < offset; i++) {
-        bool starts_character = (text[i] & 0xc0) != 0x80;
-        line += text[i] == '\n';
-        column = text[i] == '\n' ? 1 : column + starts_character;
-    }
-    loader_store_error(filler->loader, filler->file, line, column, code, "%s", cause);
-    filler->status = code;
 }
 
 void *filler_alloc(Filler *filler, size_t size)

@@ -3,6 +3,7 @@
 #ifndef SHARED_MAPS_TILED_FILL_H
 #define SHARED_MAPS_TILED_FILL_H
 
+#include "shared/map/builder_data.h"
 #include "shared/maps/tiled/loader.h"
 
 typedef enum Element {
@@ -71,8 +72,8 @@ void filler_close(Filler *filler);
                                          : loader_fail((filler)->loader, (filler)->file,           \
                                                        (filler)->line, code, __VA_ARGS__))
 
-/* The same, at the line and column of `offset` in the file's `text`. */
-void filler_fail_at(Filler *filler, const char *text, size_t offset, int code, const char *cause);
+/* The same, at a line and column. */
+void filler_fail_at(Filler *filler, Place place, int code, const char *cause);
 
 /* loader_alloc and loader_copy, which also fail the filler. */
 void *filler_alloc(Filler *filler, size_t size);

@@ -3,7 +3,6 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "shared/maps/level/encoding.h"
 #include "shared/maps/tiled/fill.h"
 #include "shared/maps/tiled/paths.h"
 #include "shared/maps/tiled/syntax.h"
@@ -91,29 +90,12 @@ static int link_file(Loader *loader, TiledFile *file)
     return status;
 }
 
-/* Such text, which is nearly all, needs no second copy in UTF-8. */
-static bool is_ascii(const uint8_t *data, size_t size)
-{
-    uint8_t bits = 0;
-    for (size_t i = 0; i < size; i++) {
-        bits |= data[i] | (uint8_t)(data[i] - 1);
-    }
-    return bits < 0x80;
-}
-
 static int parse_file(Loader *loader, TiledFile *file, const void *data, size_t size)
 {
-    Buffer utf8 = {0};
-    if (!is_ascii(data, size)) {
-        encoding_to_utf8(data, size, &utf8);
-        data = buffer_text(&utf8);
-        size = utf8.size;
-    }
     Filler filler;
     filler_begin(&filler, loader, file);
-    int status = utf8.failed ? out_of_memory(loader->error) : syntax_read(&filler, data, size);
+    int status = syntax_read(&filler, data, size);
     filler_end(&filler);
-    buffer_free(&utf8);
     return status;
 }
 

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "shared/maps/level/encoding.h"
 #include "shared/maps/tiled/compile.h"
 #include "shared/maps/tiled/paths.h"
 #include "shared/maps/tiled/references.h"
@@ -32,9 +31,5 @@ bool tiled_is_map(const char *path, const void *data, size_t size)
 {
     const char *dot = strrchr(path, '.');
     bool presumed = dot && (strcasecmp(dot, ".tmx") == 0 || strcasecmp(dot, ".tmj") == 0);
-    Buffer utf8 = {0};
-    encoding_to_utf8(data, size, &utf8);
-    bool is_map = utf8.failed || syntax_is_map(buffer_text(&utf8), utf8.size, presumed);
-    buffer_free(&utf8);
-    return is_map;
+    return syntax_is_map(data, size, presumed);
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "shared/maps/level/utf8.h"
 #include "shared/maps/tiled/attributes.h"
 #include "shared/maps/tiled/json_scan.h"
 
@@ -284,7 +285,7 @@ static void explain_failure(JsonReader *reader, const json_error_t *error, bool 
         buffer_clear(json);
         scan_rewrite(reader->text, reader->size, (size_t)error->position, json, &offset);
     }
-    filler_fail_at(reader->filler, reader->text, offset, HOIST_ERROR_FORMAT, cause);
+    filler_fail_at(reader->filler, utf8_place(reader->text, offset), HOIST_ERROR_FORMAT, cause);
 }
 
 static json_t *parse(JsonReader *reader, Buffer *json)
@@ -312,6 +313,12 @@ static json_t *parse(JsonReader *reader, Buffer *json)
 
 int tmj_read(Filler *filler, const char *text, size_t size)
 {
+    size_t offset;
+    const char *fault = utf8_find_fault(text, size, &offset);
+    if (fault) {
+        filler_fail_at(filler, utf8_place(text, offset), HOIST_ERROR_FORMAT, fault);
+        return filler->status;
+    }
     JsonReader reader = {filler, text, size};
     Buffer json = {0};
     json_t *root = parse(&reader, &json);

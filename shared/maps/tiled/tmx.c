@@ -4,13 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "shared/base/text.h"
+#include "shared/maps/level/utf8.h"
 #include "shared/maps/tiled/attributes.h"
 #include "shared/maps/tiled/white_space.h"
 
 typedef struct XmlReader {
     XML_Parser parser;
     Filler *filler;
-    uint32_t lines_before; /* blank ones, which expat would refuse ahead of the declaration */
+    Place start; /* of what expat is given: it would refuse white space before the declaration */
 } XmlReader;
 
 /* Expat copies what it is given, so it is given a slice at a time. */
@@ -25,10 +27,14 @@ static bool parse_slices(XML_Parser parser, const char *text, size_t size)
     return XML_Parse(parser, text, (int)size, XML_TRUE) == XML_STATUS_OK;
 }
 
+static uint32_t current_line(const XmlReader *reader)
+{
+    return reader->start.line - 1 + (uint32_t)XML_GetCurrentLineNumber(reader->parser);
+}
+
 static void note_line(XmlReader *reader)
 {
-    reader->filler->line =
-        reader->lines_before + (uint32_t)XML_GetCurrentLineNumber(reader->parser);
+    reader->filler->line = current_line(reader);
 }
 
 static void stop_on_failure(XmlReader *reader)
@@ -86,29 +92,53 @@ static void on_skipped_entity(void *user, const char *name, int is_parameter)
     stop_on_failure(reader);
 }
 
-static void explain_failure(const XmlReader *reader, const char *text, size_t size, size_t start)
+/* What is wrong with the encoding, or NULL if expat failed for another reason. */
+static const char *encoding_fault(XML_Parser parser, const char *text, size_t size)
+{
+    size_t at = MIN((size_t)XML_GetCurrentByteIndex(parser), size);
+    uint32_t code;
+    switch (XML_GetErrorCode(parser)) {
+    case XML_ERROR_UNKNOWN_ENCODING:
+        return "the encoding that the file declares cannot be read";
+    case XML_ERROR_INCORRECT_ENCODING:
+        return "the file is not in the encoding that it declares";
+    case XML_ERROR_INVALID_TOKEN:
+        return at < size && utf8_decode(text + at, size - at, &code) == 0 ? "this is not UTF-8"
+                                                                          : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static void explain_failure(const XmlReader *reader, const char *text, size_t size)
 {
     enum XML_Error code = XML_GetErrorCode(reader->parser);
-    XML_Index index = XML_GetCurrentByteIndex(reader->parser);
     bool ends_early = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
                       code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION;
-    char cause[128];
-    snprintf(cause, sizeof cause, "bad XML: %s",
-             ends_early ? "the file ends too soon; it is truncated" : XML_ErrorString(code));
-    filler_fail_at(reader->filler, text, index < 0 ? size : MIN(size, start + (size_t)index),
+    const char *encoding = encoding_fault(reader->parser, text, size);
+    char cause[256];
+    if (encoding) {
+        snprintf(cause, sizeof cause, "%s; %s, and declare encoding=\"UTF-8\"", encoding,
+                 UTF8_ADVICE);
+    } else {
+        snprintf(cause, sizeof cause, "bad XML: %s",
+                 ends_early ? "the file ends too soon; it is truncated" : XML_ErrorString(code));
+    }
+    Place place = {current_line(reader), (uint32_t)XML_GetCurrentColumnNumber(reader->parser)};
+    place.column += place.line == reader->start.line ? reader->start.column : 1;
+    filler_fail_at(reader->filler, place,
                    code == XML_ERROR_NO_MEMORY ? HOIST_ERROR_MEMORY : HOIST_ERROR_FORMAT, cause);
 }
 
 int tmx_read(Filler *filler, const char *text, size_t size)
 {
-    /* The text is in UTF-8 by now, whatever its declaration says. */
-    XmlReader reader = {XML_ParserCreate("UTF-8"), filler};
+    /* An editor that adds the mark has saved UTF-8, and has left the declaration as it was. */
+    size_t mark = utf8_mark_size(text, size);
+    size_t start = mark + white_space_skip(text + mark, size - mark);
+    XmlReader reader = {XML_ParserCreate(mark ? "UTF-8" : NULL), filler,
+                        utf8_place(text + mark, start - mark)};
     if (!reader.parser) {
         return out_of_memory(filler->loader->error);
-    }
-    size_t start = white_space_skip(text, size);
-    for (size_t i = 0; i < start; i++) {
-        reader.lines_before += text[i] == '\n';
     }
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
@@ -116,7 +146,7 @@ int tmx_read(Filler *filler, const char *text, size_t size)
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
     XML_SetSkippedEntityHandler(reader.parser, on_skipped_entity);
     if (!parse_slices(reader.parser, text + start, size - start)) {
-        explain_failure(&reader, text, size, start);
+        explain_failure(&reader, text + start, size - start);
     }
     XML_ParserFree(reader.parser);
     return filler->status;
