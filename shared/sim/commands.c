@@ -53,7 +53,7 @@ static void kill_body(HoistStep *step, Body *body)
 {
     if (step->kill_count < HOIST_MAX_KILLS) {
         step->kill_count++;
-        events_kill(step, body, HOIST_DEATH_KILLED);
+        step_kill(step, body, HOIST_DEATH_KILLED);
     }
 }
 
@@ -131,7 +131,7 @@ static void command_platform(HoistWorld *world, HoistCommand command)
     drop_riders(world, index, descent);
 }
 
-void command_apply(HoistStep *step, HoistCommand command)
+void step_apply_command(HoistStep *step, HoistCommand command)
 {
     HoistWorld *world = step->world;
     switch (command.type) {

@@ -4,6 +4,6 @@
 
 #include "shared/sim/step_data.h"
 
-void command_apply(HoistStep *step, HoistCommand command);
+void step_apply_command(HoistStep *step, HoistCommand command);
 
 #endif

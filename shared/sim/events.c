@@ -12,7 +12,7 @@ static PackedEvent *event_slot(const HoistStep *step, size_t index)
     return &step->world->scratch.events[EVENT_CAPACITY - 1 - index];
 }
 
-void events_add(HoistStep *step, HoistEventType type, const Body *body, int32_t index)
+void step_queue_event(HoistStep *step, HoistEventType type, const Body *body, int32_t index)
 {
     PackedEvent subject = (uint32_t)(index + 1) * HOIST_MAX_BODIES + body->info.id;
     *event_slot(step, step->event_count++) = subject * EVENT_TYPES + type;
@@ -25,14 +25,14 @@ static HoistEvent unpack_event(PackedEvent packed)
                         (int32_t)(subject / HOIST_MAX_BODIES) - 1};
 }
 
-void events_kill(HoistStep *step, Body *body, HoistDeath death)
+void step_kill(HoistStep *step, Body *body, HoistDeath death)
 {
     body_die(step->world, body);
-    events_add(step, HOIST_EVENT_DIED, body, (int32_t)death);
+    step_queue_event(step, HOIST_EVENT_DIED, body, (int32_t)death);
 }
 
 /* The deaths that `react` causes join the end of the queue, so `react` is never re-entered. */
-void events_deliver(HoistStep *step, HoistEventHandler *on_event, void *user)
+void step_deliver_events(HoistStep *step, HoistEventHandler *on_event, void *user)
 {
     step->reacting = true;
     for (size_t i = 0; i < step->event_count; i++) {

@@ -4,12 +4,12 @@
 
 #include "shared/sim/step_data.h"
 
-void events_add(HoistStep *step, HoistEventType type, const Body *body, int32_t index);
+void step_queue_event(HoistStep *step, HoistEventType type, const Body *body, int32_t index);
 
 /* Puts the body back at its checkpoint, and queues its death. */
-void events_kill(HoistStep *step, Body *body, HoistDeath death);
+void step_kill(HoistStep *step, Body *body, HoistDeath death);
 
 /* Passes each event to `on_event`, which may be NULL, and then to the rules. */
-void events_deliver(HoistStep *step, HoistEventHandler *on_event, void *user);
+void step_deliver_events(HoistStep *step, HoistEventHandler *on_event, void *user);
 
 #endif

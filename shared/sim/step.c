@@ -53,7 +53,7 @@ static void carry_and_push(HoistStep *step, BodyGroup *group)
     for (size_t i = 0; i < group->count; i++) {
         Movement *movement = group->members[i];
         if (movement_may_ride(movement) && !movement_ride(movement)) {
-            events_kill(step, movement->body, HOIST_DEATH_CRUSHED);
+            step_kill(step, movement->body, HOIST_DEATH_CRUSHED);
         } else {
             group->members[living++] = movement;
         }
@@ -82,7 +82,7 @@ static void touch_hazards_and_triggers(HoistStep *step, BodyGroup *group)
         Movement *movement = group->members[i];
         HoistDeath death;
         if (movement_may_touch(movement) && movement_touch(movement, step, &death)) {
-            events_kill(step, movement->body, death);
+            step_kill(step, movement->body, death);
         } else {
             group->members[living++] = movement;
         }
@@ -108,7 +108,7 @@ static void report_contacts(HoistStep *step, const BodyGroup *group)
         }
         if (body->support != HOIST_SUPPORT_AIR &&
             (body->support != movement->old_support || body->platform != movement->old_platform)) {
-            events_add(step, HOIST_EVENT_LANDED, movement->body, body->platform);
+            step_queue_event(step, HOIST_EVENT_LANDED, movement->body, body->platform);
         }
     }
 }
@@ -144,7 +144,7 @@ static void step_bodies(HoistStep *step)
 static void apply_commands(HoistStep *step, const HoistCommand *commands, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        command_apply(step, commands[i]);
+        step_apply_command(step, commands[i]);
     }
 }
 
@@ -162,7 +162,7 @@ void hoist_world_step(HoistWorld *world, const HoistCommand *frame, size_t count
     apply_commands(&step, frame, count);
     move_platforms(world);
     step_bodies(&step);
-    events_deliver(&step, on_event, user);
+    step_deliver_events(&step, on_event, user);
 }
 
 void world_apply(HoistWorld *world, const HoistCommand *commands, size_t count)
@@ -178,6 +178,6 @@ const HoistWorld *hoist_step_world(const HoistStep *step)
 void hoist_step_command(HoistStep *step, HoistCommand command)
 {
     if (step->reacting) {
-        command_apply(step, command);
+        step_apply_command(step, command);
     }
 }

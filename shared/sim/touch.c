@@ -119,7 +119,7 @@ static void touch_triggers(const Movement *movement, HoistStep *step)
         if (type == HOIST_EVENT_CHECKPOINT) {
             body_reach_checkpoint(movement->map, movement->body, object);
         }
-        events_add(step, type, movement->body, (int32_t)object);
+        step_queue_event(step, type, movement->body, (int32_t)object);
     }
 }
 
