@@ -1,28 +1,23 @@
-/* Notices when a level is saved: its file, or a tileset or template that it refers to. It goes by
- * names, so it also sees editors that save by renaming, and folders shared over a network. */
+/* Notices when any of a set of files is saved. libuv polls them by name, so this also works with
+ * editors that save by renaming, and with folders that are shared over a network. */
 #ifndef CLIENT_TERMINAL_FILE_WATCH_H
 #define CLIENT_TERMINAL_FILE_WATCH_H
 
 #include <hoist/base.h>
 
-enum { FILE_WATCH_MAX = 512 };
-
-/* All zeros watches nothing. */
+/* All zeros watches nothing. It must not be moved once it watches a file. */
 typedef struct FileWatch {
-    char *paths[FILE_WATCH_MAX];
-    uint64_t stamps[FILE_WATCH_MAX];
-    size_t count;
-    bool changing;
-    HoistTime next_look;
+    struct uv_loop_s *loop; /* its own, which file_watch_saved runs */
+    struct WatchedFile *files;
+    bool changed;        /* since the last call of file_watch_saved */
+    HoistTime report_at; /* when to report a save, unless another change comes first; or 0 */
 } FileWatch;
 
-/* The file need not exist yet. */
+/* The file need not exist yet. Adding a path again does nothing. */
 void file_watch_add(FileWatch *watch, const char *path);
 
-/* Adds all that the watched files refer to now, directly or not. */
-void file_watch_add_references(FileWatch *watch);
-
-/* True once after a change, when the files have come to rest. */
+/* True once after a change, when the files have stopped changing. It never blocks; call it often.
+ */
 bool file_watch_saved(FileWatch *watch, HoistTime now);
 
 void file_watch_free(FileWatch *watch);

@@ -52,15 +52,15 @@ static void add_sibling(Sources *sources, const char *beside, const char *name)
     }
 }
 
-/* Whatever is wrong with a source is left for the catalog to word. */
-static void find_siblings(Workshop *workshop, Sources *sources)
+/* Whatever is wrong with a source is left for the catalog to report. */
+static void find_siblings(const HoistMapOptions *options, Sources *sources)
 {
     for (size_t i = 0; i < sources->words.count; i++) {
         const char *source = sources->words.items[i];
         if (built_in_find(source)) {
             continue;
         }
-        HoistMap *map = catalog_open_map(source, &workshop->options, NULL);
+        HoistMap *map = catalog_open_map(source, options, NULL);
         const HoistObject *object;
         for (size_t j = 0; map && (object = hoist_map_object(map, j)); j++) {
             if (object->role == HOIST_ROLE_DOOR && *object->to_map) {
@@ -68,9 +68,6 @@ static void find_siblings(Workshop *workshop, Sources *sources)
             }
         }
         hoist_map_destroy(map);
-        if (i >= sources->named) {
-            file_watch_add(&workshop->watch, source);
-        }
     }
 }
 
@@ -102,29 +99,30 @@ static int list_arguments(Workshop *workshop, const Words *sources, HoistError *
 
 static void on_report(void *user, bool warning, const char *text)
 {
+    Workshop *workshop = user;
     if (warning) {
-        buffer_printf(user, "%s\n", text);
+        buffer_printf(&workshop->warnings, "%s\n", text);
     }
+}
+
+static void on_file(void *user, const char *path)
+{
+    Workshop *workshop = user;
+    file_watch_add(&workshop->watch, path);
 }
 
 int workshop_load(Workshop *workshop, HoistError *error)
 {
-    workshop->options.size = sizeof workshop->options;
-    Sources sources = {workshop->maps, workshop->maps.count};
-    find_siblings(workshop, &sources);
-
     HoistMapOptions options = workshop->options;
+    options.size = sizeof options;
+    options.on_file = on_file;
+    options.user = workshop;
+    Sources sources = {workshop->maps, workshop->maps.count};
+    find_siblings(&options, &sources);
+
     options.report = on_report;
-    options.user = &workshop->warnings;
     buffer_clear(&workshop->warnings);
     Catalog *catalog = catalog_load(sources.words.items, sources.words.count, &options, error);
-    const CatalogEntry *entry;
-    for (size_t i = 0; catalog && (entry = catalog_entry(catalog, i)); i++) {
-        if (entry->path) {
-            file_watch_add(&workshop->watch, entry->path);
-        }
-    }
-    file_watch_add_references(&workshop->watch);
     int status = catalog ? list_arguments(workshop, &sources.words, error) : error->code;
     catalog_destroy(catalog);
     for (size_t i = sources.named; i < sources.words.count; i++) {

@@ -1,6 +1,7 @@
 #include "shared/maps/load.h"
 
 #include "shared/base/file.h"
+#include "shared/base/sized.h"
 #include "shared/maps/level/level.h"
 #include "shared/maps/text/text_map.h"
 
@@ -30,13 +31,24 @@ HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
 #endif
 }
 
+static int read_map_file(const char *path, const HoistMapOptions *given, Buffer *contents,
+                         HoistError *error)
+{
+    HoistMapOptions options;
+    sized_copy(&options, sizeof options, given);
+    if (options.on_file) {
+        options.on_file(options.user, path);
+    }
+    return file_read(path, LEVEL_MAX_FILE, contents, error);
+}
+
 HoistMap *hoist_map_load(const char *path, const HoistMapOptions *options, HoistError *error)
 {
     Buffer contents = {0};
     HoistMap *map = NULL;
     if (!path) {
         error_store(error, HOIST_ERROR_ARGUMENT, "a map's path is NULL");
-    } else if (file_read(path, LEVEL_MAX_FILE, &contents, error) == HOIST_OK) {
+    } else if (read_map_file(path, options, &contents, error) == HOIST_OK) {
         map = hoist_map_parse(path, buffer_text(&contents), contents.size, options, error);
     }
     buffer_free(&contents);

@@ -290,6 +290,36 @@ TEST(maps_are_told_from_tilesets_templates_and_other_json)
     assert_false(is_map("empty.json", ""));
 }
 
+static void list_file(void *user, const char *path)
+{
+    buffer_printf(user, "%s ", strrchr(path, '/') + 1);
+}
+
+static void assert_opens(const char *path, bool loads, const char *expected)
+{
+    Buffer names = {0};
+    HoistMapOptions options = {sizeof options, .on_file = list_file, .user = &names};
+    HoistMap *map = hoist_map_load(path, &options, NULL);
+    assert_int_equal(map != NULL, loads);
+    assert_string_equal(buffer_text(&names), expected);
+    hoist_map_destroy(map);
+    buffer_free(&names);
+}
+
+TEST(the_loader_reports_each_file_once_even_if_it_is_broken_or_missing)
+{
+    assert_opens(LEVEL "level.tmx", true, "level.tmx tiles.tsx coin.tx ");
+    assert_opens(scratch_path("absent.map"), false, "absent.map ");
+    const char *map = sketch_write("uses.tmx", MAP_TAG
+                                   ">" OBJECTS("a", "<object template='a&amp;b.tx'/>") "</map>");
+    assert_opens(map, false, "uses.tmx a&b.tx ");
+    sketch_write("a&b.tx", "<template");
+    assert_opens(map, false, "uses.tmx a&b.tx ");
+    sketch_write("a&b.tx",
+                 "<template><tileset firstgid='1' source='any.name'/><object/></template>");
+    assert_opens(map, false, "uses.tmx a&b.tx any.name ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +337,7 @@ int main(void)
         cmocka_unit_test(an_infinite_map_starts_at_its_first_tile),
         cmocka_unit_test(the_dtd_of_an_old_map_is_passed_over),
         cmocka_unit_test(maps_are_told_from_tilesets_templates_and_other_json),
+        cmocka_unit_test(the_loader_reports_each_file_once_even_if_it_is_broken_or_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

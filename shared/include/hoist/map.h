@@ -66,7 +66,10 @@ typedef struct HoistMapOptions {
     const char *scale;         /* Tiled: the decimal scale at which Arcade draws the map */
     /* Receives each warning, and each remark on what was recognised or ignored, as one line. */
     void (*report)(void *user, bool warning, const char *text);
-    void *user; /* passed to `report` */
+    void *user; /* passed to `report` and `on_file` */
+    /* Receives the path of each file just before it is opened, even if opening it then fails: the
+     * map, its tilesets and its templates. Watch these files to know when to load the map again. */
+    void (*on_file)(void *user, const char *path);
 } HoistMapOptions;
 
 /* Reads a text or Tiled map from a file. `options` may be NULL. */

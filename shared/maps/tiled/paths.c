@@ -52,10 +52,8 @@ bool path_beside(const char *from, const char *reference, char path[PATH_CAPACIT
     return true;
 }
 
-int path_read_ordinary(void *user, const char *path, size_t limit, Buffer *contents,
-                       HoistError *error)
+int path_read_ordinary(const char *path, size_t limit, Buffer *contents, HoistError *error)
 {
-    (void)user;
     struct stat info;
     if (stat(path, &info) != 0) {
         return failure(error, HOIST_ERROR_IO, "%s: %s", path, strerror(errno));

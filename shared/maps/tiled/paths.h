@@ -12,9 +12,8 @@ enum { PATH_CAPACITY = 4096 };
  * before it, and either slash divides folders. False if the result does not fit. */
 bool path_beside(const char *from, const char *reference, char path[PATH_CAPACITY]);
 
-/* A TiledSource for the disk. It opens only ordinary files, since a pipe or a device might never
+/* As file_read, but only for ordinary files, since a pipe or a device might never
  * answer, or never end. */
-int path_read_ordinary(void *user, const char *path, size_t limit, Buffer *contents,
-                       HoistError *error);
+int path_read_ordinary(const char *path, size_t limit, Buffer *contents, HoistError *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "shared/base/sized.h"
 #include "shared/maps/tiled/compile.h"
 #include "shared/maps/tiled/paths.h"
 #include "shared/maps/tiled/references.h"
@@ -20,11 +21,22 @@ HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *dat
     return map;
 }
 
+static int read_from_disk(void *user, const char *path, size_t limit, Buffer *contents,
+                          HoistError *error)
+{
+    const HoistMapOptions *options = user;
+    if (options->on_file) {
+        options->on_file(options->user, path);
+    }
+    return path_read_ordinary(path, limit, contents, error);
+}
+
 HoistMap *tiled_parse(const char *path, const void *data, size_t size,
                       const HoistMapOptions *options, HoistError *error)
 {
-    return tiled_parse_from((TiledSource){path_read_ordinary, NULL}, path, data, size, options,
-                            error);
+    HoistMapOptions copy;
+    sized_copy(&copy, sizeof copy, options);
+    return tiled_parse_from((TiledSource){read_from_disk, &copy}, path, data, size, options, error);
 }
 
 bool tiled_is_map(const char *path, const void *data, size_t size)
