@@ -210,6 +210,24 @@ TEST(show_draws_a_hazard_only_where_it_stands_out_of_solid_tiles)
         "<object name='spawn' x='8' y='16'/></objectgroup></map>");
     assert_contains(hoist(0, ARGS(HOIST, "map", "show", path)), "S..^\n####\n");
 }
+
+TEST(the_notes_in_the_tiled_manual_are_those_of_its_example)
+{
+    Buffer manual = {0};
+    Buffer block = {0};
+    assert_int_equal(file_read(SOURCE_DIR "/docs/tiled.md", 1 << 20, &manual, NULL), 0);
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", SOURCE_DIR "/docs/examples/lifts.tmx"));
+    buffer_printf(&block, "   ```\n");
+    for (const char *note = out; (note = strstr(note + 1, "lifts.tmx:"));) {
+        if (note[strlen("lifts.tmx:")] != ' ') {
+            buffer_printf(&block, "   note: %.*s\n", (int)strcspn(note, "\n"), note);
+        }
+    }
+    buffer_printf(&block, "   ```\n");
+    assert_contains(buffer_text(&manual), buffer_text(&block));
+    buffer_free(&block);
+    buffer_free(&manual);
+}
 #endif
 
 int main(void)
@@ -230,6 +248,7 @@ int main(void)
         cmocka_unit_test(the_example_in_the_manual_is_ready_to_play),
 #if HOIST_TILED
         cmocka_unit_test(show_draws_a_hazard_only_where_it_stands_out_of_solid_tiles),
+        cmocka_unit_test(the_notes_in_the_tiled_manual_are_those_of_its_example),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

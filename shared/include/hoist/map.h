@@ -1,5 +1,5 @@
 /* A compiled map: the tiles, platforms, objects and tuning of one level. It never changes, so any
- * number of worlds and threads can share it. What its functions return lives as long as it does. */
+ * number of worlds and threads can share it. Pointers into it are valid until it is destroyed. */
 #ifndef HOIST_MAP_H
 #define HOIST_MAP_H
 
@@ -17,21 +17,21 @@ typedef struct HoistTuning {
     HoistUnits body_w, body_h; /* the size of a new body */
     HoistUnits run_speed;      /* units a second */
     HoistUnits jump_speed;     /* units a second */
-    HoistUnits gravity;        /* units a second, a second */
+    HoistUnits gravity;        /* units a second squared */
     HoistUnits max_fall;       /* units a second */
 } HoistTuning;
 
-/* A fixed rectangle off the grid, which acts as a tile with the same flags does. */
+/* A fixed rectangle that is not aligned to the grid. It acts like a tile with the same flags. */
 typedef struct HoistRect {
     HoistBox box;   /* where it is */
     uint32_t flags; /* HOIST_TILE_ flags */
 } HoistRect;
 
-/* What the simulation makes of an object. */
+/* What an object does in the simulation. */
 typedef enum HoistRole {
     HOIST_ROLE_NONE,       /* nothing: it is there for the game */
     HOIST_ROLE_SPAWN,      /* new bodies start here, in turn */
-    HOIST_ROLE_CHECKPOINT, /* a body that has touched it comes back here */
+    HOIST_ROLE_CHECKPOINT, /* a body that has touched it respawns here */
     HOIST_ROLE_GOAL,       /* touching it is an event */
     HOIST_ROLE_DOOR,       /* touching it is an event, and leads to another map */
     HOIST_ROLE_ZONE        /* touching it is an event */
@@ -47,12 +47,12 @@ typedef struct HoistObject {
     const char *to_door;    /* a door: the name of the door to arrive at, or "" for a spawn */
 } HoistObject;
 
-/* What is fixed about a platform. Ask a world where it is. */
+/* A platform's fixed properties. hoist_world_platform gives its position. */
 typedef struct HoistPlatform {
     const char *name; /* the name of its type, or of its object in Tiled */
     HoistUnits w, h;  /* its size */
-    bool solid;       /* it blocks on every side. Otherwise it is a cloud, landed on from above */
-    bool crumbles;    /* it goes soon after it is stood on */
+    bool solid;       /* it blocks on every side. Otherwise it is one-way: a "cloud" */
+    bool crumbles;    /* it vanishes for a time after it is stood on */
     uint32_t color;   /* 0xRRGGBB */
 } HoistPlatform;
 
@@ -63,7 +63,7 @@ typedef struct HoistMapOptions {
     const char *one_way_layer; /* Tiled: likewise, those that are one-way */
     const char *hazard_layer;  /* Tiled: likewise, those that kill */
     const char *spawn;         /* "X,Y" in pixels, or the name of an object, to spawn at */
-    const char *scale;         /* Tiled: the decimal scale at which Arcade draws the map */
+    const char *scale;         /* Tiled: the scale of a map made for Arcade, such as "0.5" */
     /* Receives each warning, and each remark on what was recognised or ignored, as one line. */
     void (*report)(void *user, bool warning, const char *text);
     void *user; /* passed to `report` and `on_file` */
@@ -76,8 +76,8 @@ typedef struct HoistMapOptions {
 HOIST_API HoistMap *hoist_map_load(const char *path, const HoistMapOptions *options,
                                    HoistError *error);
 
-/* Reads a map from memory. `path` names it in messages, picks the reader by its extension, and is
- * where the files that it refers to are sought. */
+/* Reads a map from memory. `path` names the map in messages, and its extension chooses the format.
+ * Tilesets and templates are opened relative to it. */
 HOIST_API HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
                                     const HoistMapOptions *options, HoistError *error);
 
@@ -91,7 +91,7 @@ HOIST_API size_t hoist_map_encode(const HoistMap *map, void *data, size_t capaci
 /* Reads what hoist_map_encode wrote. The bytes need not be trusted. */
 HOIST_API HoistMap *hoist_map_decode(const void *data, size_t size, HoistError *error);
 
-/* The map's title, for people. Doors and servers know a map by its file's name instead. */
+/* The map's title, for people. Doors and servers identify a map by its file's name, not by this. */
 HOIST_API const char *hoist_map_title(const HoistMap *map);
 
 /* The map's tiles. */

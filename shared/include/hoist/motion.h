@@ -30,25 +30,27 @@ enum { HOIST_MOVE_DROP = 1 /* pass through one-way tiles */ };
 /* How far from 0 a delta, an edge of a box, or the far edge of a grid may be: 2,097,152 pixels. */
 enum { HOIST_MOTION_RANGE = 1 << 29 };
 
-/* A grid of tiles whose top-left corner is at (0, 0). All outside it is empty. Its layout never
- * changes. */
+/* A grid of tiles whose top-left corner is at (0, 0). All outside it is empty. This struct will
+ * never gain a field, so it has no `size`. */
 typedef struct HoistGrid {
     int32_t columns, rows;     /* the size in tiles */
     HoistUnits tile_w, tile_h; /* the size of one tile */
     const uint8_t *tiles;      /* columns * rows of HOIST_TILE_ flags, row by row */
 } HoistGrid;
 
-/* Moves `box` by (dx, dy): X, then Y, each stopping flush at the first tile or extra solid.
- * What the box already overlaps does not block it. But if dy is positive, and the top of such an
- * extra solid is in the box's lower half, the box is first lifted onto it, if there is room.
+/* Moves `box` by (dx, dy): along X and then along Y, each time stopping against the first tile or
+ * box of `solids` in its way. Anything that the box already overlaps does not block it.
  *
- * Returns the HOIST_SIDE_ flags of the sides on which it stopped short. If a box is empty, or
+ * One exception lets a box ride a rising platform. If dy is positive, and the box overlaps one of
+ * `solids` whose top is in the box's lower half, it is first lifted onto that, if there is room.
+ *
+ * Returns the HOIST_SIDE_ flags of the sides on which it was blocked. If a box is empty, or
  * anything is beyond HOIST_MOTION_RANGE, it returns HOIST_ERROR_ARGUMENT and moves nothing. */
 HOIST_API int hoist_box_move(HoistBox *box, HoistUnits dx, HoistUnits dy, const HoistGrid *grid,
                              const HoistBox *solids, size_t solid_count, unsigned options);
 
-/* Whether a probe of one pixel just below `box` collides: with a solid tile, an extra solid, or the
- * top edge of a one-way tile. False for arguments that hoist_box_move would refuse. */
+/* Whether a probe of one pixel just below `box` collides: with a solid tile, one of `solids`, or
+ * the top edge of a one-way tile. False for arguments that hoist_box_move would refuse. */
 HOIST_API bool hoist_box_is_on_ground(HoistBox box, const HoistGrid *grid, const HoistBox *solids,
                                       size_t solid_count, unsigned options);
 

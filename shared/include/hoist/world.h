@@ -1,5 +1,5 @@
-/* The world: everything on a map that changes. hoist_world_step is the only way that it does, and
- * gives the same bits on every compiler and CPU. */
+/* The world: everything on a map that changes. It advances only through hoist_world_step, which
+ * gives the same result, bit for bit, with every compiler and CPU. */
 #ifndef HOIST_WORLD_H
 #define HOIST_WORLD_H
 
@@ -12,11 +12,11 @@ extern "C" {
 enum {
     HOIST_PHYSICS_VERSION = 1, /* raised by any change that alters an outcome or the hash */
     HOIST_MAX_BODIES = 512,    /* a body's id is below this */
-    HOIST_MAX_SEATS = 256,     /* ids below this are the seats of players */
+    HOIST_MAX_SEATS = 256,     /* ids below this are players' seat numbers */
     HOIST_BODY_VARS = 8,       /* the game's own integers in each body */
     HOIST_WORLD_VARS = 64,     /* the game's own integers in each world */
-    HOIST_MAX_TOUCHES = 16,    /* a body begins no more touches in a tick; the first ones count */
-    HOIST_MAX_KILLS = 1024     /* a step obeys no more of HOIST_COMMAND_KILL */
+    HOIST_MAX_TOUCHES = 16,    /* the most triggers that one body fires in a tick */
+    HOIST_MAX_KILLS = 1024     /* a step ignores any further HOIST_COMMAND_KILL */
 };
 
 /* A set of held buttons. */
@@ -38,7 +38,7 @@ typedef enum HoistSupport {
     HOIST_SUPPORT_PLATFORM /* a platform */
 } HoistSupport;
 
-/* A player's body, or one that the game drives. */
+/* A player's body, or one that the game controls, such as an enemy. */
 typedef struct HoistBody {
     uint16_t id;                   /* a player's body has the number of the player's seat */
     uint16_t kind;                 /* the game's own; 0 for players */
@@ -51,14 +51,15 @@ typedef struct HoistBody {
     HoistSupport support;          /* what it stands on */
     int32_t platform;              /* the index of the platform that it stands on, or -1 */
     uint32_t deaths;               /* how often it has died */
-    uint32_t warps;                /* changes when it moves with no path, so that none is drawn */
+    uint32_t warps;                /* counts teleports and respawns: do not interpolate those */
     int32_t vars[HOIST_BODY_VARS]; /* the game's own */
 } HoistBody;
 
-/* What a command does, to the body with the id `target` unless it says otherwise. A place that
- * pokes into a solid tile is nudged clear of it. With no room there, a command that names an object
- * takes the next spawn, and any other does nothing. An object that a body is added at or sent to
- * becomes its checkpoint. */
+/* What a command does. `target` is a body's id, unless the comment says otherwise.
+ *
+ * If a command would put a body partly inside a solid tile, the body is moved just clear of it. If
+ * it does not fit there, a command that names an object uses the next spawn instead, and any other
+ * command does nothing. Adding or respawning a body at an object makes that its checkpoint. */
 typedef enum HoistCommandType {
     HOIST_COMMAND_BUTTONS,          /* hold the buttons `a` from now on */
     HOIST_COMMAND_ADD_BODY,         /* add it, of kind `a`, at object `b`, or -1: the next spawn */
@@ -69,33 +70,33 @@ typedef enum HoistCommandType {
     HOIST_COMMAND_KILL,             /* it dies, and is back at its checkpoint */
     HOIST_COMMAND_SET_CHECKPOINT,   /* after a death its top-left corner is at (a, b) */
     HOIST_COMMAND_RESPAWN,          /* send it to object `a`, or -1: the next spawn; no death */
-    HOIST_COMMAND_RESIZE,           /* make it a by b about its feet, if there is room */
+    HOIST_COMMAND_RESIZE,           /* resize it to a by b if it fits; its feet stay put */
     HOIST_COMMAND_SET_BODY_VAR,     /* set its var `a` to `b` */
     HOIST_COMMAND_SET_WORLD_VAR,    /* set the world's var `target` to `a` */
-    HOIST_COMMAND_PAUSE_PLATFORM,   /* hold platform `target` if `a` is not 0, or let it go on */
+    HOIST_COMMAND_PAUSE_PLATFORM,   /* pause platform `target` if `a` is not 0, or resume it */
     HOIST_COMMAND_RESTART_PLATFORM, /* put platform `target` back as it was at tick 0 */
     HOIST_COMMAND_REMOVE_PLATFORM,  /* take platform `target` away */
     HOIST_COMMAND_RESTORE_PLATFORM  /* bring platform `target` back */
 } HoistCommandType;
 
-/* One thing that happens to a world. The commands of one tick are its frame. Any values are safe:
- * a command that makes no sense does nothing, everywhere alike. */
+/* An input to a world. The list of commands for one tick is called a frame. Any values are safe:
+ * an invalid command does nothing, on every machine. */
 typedef struct HoistCommand {
     uint16_t type;   /* a HoistCommandType */
     uint16_t target; /* a body, platform or var */
-    int32_t a, b, c; /* as the type says, and otherwise 0 */
+    int32_t a, b, c; /* the arguments of that type; set unused ones to 0 */
 } HoistCommand;
 
-/* What happened to a body. It lands whenever it gains a new support. A touch is reported when the
- * body moves into an object, so one that is put there must first leave. A body's events come in the
- * order of its path, and end at a death. */
+/* What happened to a body. It lands whenever it gains a new support. A checkpoint, goal, door or
+ * zone is reported when the body moves into it, so a body that is put inside one must leave it
+ * first. A body's events come in the order of its path, and a death is its last in that tick. */
 typedef enum HoistEventType {
     HOIST_EVENT_LANDED,     /* `index` is the platform, or -1 for a tile */
     HOIST_EVENT_DIED,       /* `index` is a HoistDeath */
-    HOIST_EVENT_CHECKPOINT, /* `index` is the map's object */
-    HOIST_EVENT_GOAL,       /* `index` is the map's object */
-    HOIST_EVENT_DOOR,       /* `index` is the map's object */
-    HOIST_EVENT_ZONE        /* `index` is the map's object */
+    HOIST_EVENT_CHECKPOINT, /* `index` is for hoist_map_object */
+    HOIST_EVENT_GOAL,       /* `index` is for hoist_map_object */
+    HOIST_EVENT_DOOR,       /* `index` is for hoist_map_object */
+    HOIST_EVENT_ZONE        /* `index` is for hoist_map_object */
 } HoistEventType;
 
 /* Why a body died. */
@@ -110,7 +111,7 @@ typedef enum HoistDeath {
 typedef struct HoistEvent {
     HoistEventType type; /* what happened */
     uint16_t body;       /* to which body */
-    int32_t index;       /* as the type says */
+    int32_t index;       /* its meaning depends on the type */
 } HoistEvent;
 
 /* A world. */
@@ -119,17 +120,17 @@ typedef struct HoistWorld HoistWorld;
 /* A step in progress, as shared rules see it. */
 typedef struct HoistStep HoistStep;
 
-/* A game's shared rules, linked into its server and its clients so that they are predicted. They
- * must be deterministic: integers only, with all state in the world's and the bodies' vars. */
+/* A game's shared rules. Link them into the server and the clients, so that clients predict them.
+ * They must be deterministic: integers only, with all state in the world's and the bodies' vars. */
 typedef struct HoistRules {
     size_t size;      /* sizeof(HoistRules) */
     const char *game; /* names the rules in handshakes and recordings; 32 bytes at most */
-    uint32_t version; /* raise it with every change to an outcome */
+    uint32_t version; /* raise it whenever a change alters what they do */
     /* Steers a body in place of hoist_step_steer. It may change vx, vy, facing and vars; other
-     * changes are dropped. Speeds are cut to 65,536 pixels a second. */
+     * changes are dropped. Speeds are clamped to the limit in docs/maps.md. */
     void (*steer)(HoistStep *step, HoistBody *body);
-    /* Reacts to an event, once every body has moved. An earlier reaction may have removed the body.
-     */
+    /* Called for each event, once every body has moved. The event's body may no longer exist, if an
+     * earlier call removed it. */
     void (*react)(HoistStep *step, const HoistEvent *event);
 } HoistRules;
 
@@ -142,7 +143,8 @@ HOIST_API HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *
 /* Frees a world. NULL is allowed. */
 HOIST_API void hoist_world_destroy(HoistWorld *world);
 
-/* Makes `to` the same as `from`, a world of the same map and rules. This is a rollback. */
+/* Makes `to` the same as `from`, which must have the same map and rules. Use it to save a world and
+ * to roll back. */
 HOIST_API void hoist_world_copy(HoistWorld *to, const HoistWorld *from);
 
 /* Applies a frame's commands in order, and advances by a tick. It allocates nothing. `on_event`
@@ -150,7 +152,7 @@ HOIST_API void hoist_world_copy(HoistWorld *to, const HoistWorld *from);
 HOIST_API void hoist_world_step(HoistWorld *world, const HoistCommand *frame, size_t count,
                                 HoistEventHandler *on_event, void *user);
 
-/* A hash of all that the world holds. Any 32 of its bits serve as a shorter one. */
+/* A hash of the world's whole state. For a shorter hash, take any 32 of its bits. */
 HOIST_API uint64_t hoist_world_hash(const HoistWorld *world);
 
 /* Writes the exact world, if it fits in `capacity`. Returns the size needed either way. */
@@ -165,7 +167,7 @@ HOIST_API int hoist_world_decode(HoistWorld *world, const void *data, size_t siz
 HOIST_API bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, char *text,
                                    size_t capacity);
 
-/* A hash of all that the world holds about one body, or 0 if there is no such body. */
+/* A hash of one body's whole state, or 0 if there is no such body. */
 HOIST_API uint64_t hoist_world_body_hash(const HoistWorld *world, int id);
 
 /* The world's map. */
@@ -185,7 +187,8 @@ HOIST_API const HoistBody *hoist_world_body(const HoistWorld *world, int id);
 HOIST_API size_t hoist_world_bodies_in(const HoistWorld *world, HoistBox area, uint16_t *ids,
                                        size_t capacity);
 
-/* Where the platform at `index` is now. Returns false if it is gone, or there is none. */
+/* Where the platform at `index` is now. Returns false if it has crumbled, was removed, or does not
+ * exist. */
 HOIST_API bool hoist_world_platform(const HoistWorld *world, size_t index, HoistBox *box);
 
 /* Finds the platforms that overlap `area` now. Stores up to `capacity` indexes, in order, and
@@ -193,7 +196,7 @@ HOIST_API bool hoist_world_platform(const HoistWorld *world, size_t index, Hoist
 HOIST_API size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t *indexes,
                                           size_t capacity);
 
-/* One of the game's own integers, or 0 if `index` is out of range. */
+/* The world's var at `index`, or 0 if `index` is out of range. */
 HOIST_API int32_t hoist_world_var(const HoistWorld *world, size_t index);
 
 /* The world that is being stepped. */
@@ -206,12 +209,12 @@ HOIST_API void hoist_step_steer(HoistStep *step, HoistBody *body);
  * one. Call it from `steer`, before hoist_step_steer. */
 HOIST_API bool hoist_step_can_jump(const HoistStep *step);
 
-/* Starts a jump at `speed` from wherever the body is, the air included, and uses up any press. If
- * jump is held, letting go cuts it short. Call it from `steer`. */
+/* Starts a jump at `speed` from wherever the body is, the air included, and consumes any buffered
+ * press of jump. If jump is held, letting go cuts the jump short. Call it from `steer`. */
 HOIST_API void hoist_step_jump(HoistStep *step, HoistBody *body, HoistUnits speed);
 
-/* Applies a command at once. Call it from `react`, which hears of any death that it causes after
- * the events that were already due. */
+/* Applies a command at once. Call it from `react`. If the command kills a body, `react` gets that
+ * event after those that are already queued. */
 HOIST_API void hoist_step_command(HoistStep *step, HoistCommand command);
 
 #ifdef __cplusplus
