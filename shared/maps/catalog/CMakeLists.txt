@@ -1,4 +1,8 @@
-hoist_module(catalog POSIX USES hoist_maps hoist_cli)
+if(NOT HOIST_SERVER)
+    return()
+endif()
+
+hoist_module(catalog POSIX USES hoist_maps hoist_cli PkgConfig::hoist_uv)
 
 # The built-in maps are compiled in as text. The first is the default.
 set(rows "")

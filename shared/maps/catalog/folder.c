@@ -1,11 +1,10 @@
 #include "shared/maps/catalog/folder.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <uv.h>
 
 #include "shared/base/file.h"
 #include "shared/base/path.h"
@@ -26,20 +25,22 @@ static int compare_stems(const char *a, const char *b)
     return order ? order : (a_length > b_length) - (a_length < b_length);
 }
 
-static int compare_files(const struct dirent **a, const struct dirent **b)
+static int compare_files(const void *first, const void *second)
 {
-    int order = compare_stems((*a)->d_name, (*b)->d_name);
+    const char *a = *(char *const *)first;
+    const char *b = *(char *const *)second;
+    int order = compare_stems(a, b);
     if (order == 0) {
-        order = (int)map_syntax_of((*a)->d_name) - (int)map_syntax_of((*b)->d_name);
+        order = (int)map_syntax_of(a) - (int)map_syntax_of(b);
     }
-    return order ? order : strcmp((*a)->d_name, (*b)->d_name);
+    return order ? order : strcmp(a, b);
 }
 
 /* Hidden files are editors' and systems' own, such as ._level.tmx. */
-static int has_map_name(const struct dirent *file)
+static bool has_map_name(const char *name)
 {
-    MapSyntax syntax = map_syntax_of(file->d_name);
-    return file->d_name[0] != '.' && syntax != SYNTAX_UNKNOWN && syntax != SYNTAX_TILED_PART;
+    MapSyntax syntax = map_syntax_of(name);
+    return name[0] != '.' && syntax != SYNTAX_UNKNOWN && syntax != SYNTAX_TILED_PART;
 }
 
 /* Only .json is in doubt. A file that cannot be read counts, so that loading it says why. */
@@ -73,28 +74,59 @@ static void report_rival(const HoistMapOptions *options, const char *path, const
     }
 }
 
+typedef struct Listing {
+    char **names;
+    size_t count, capacity;
+} Listing;
+
+static bool add_name(Listing *files, const char *name)
+{
+    bool has_space =
+        array_reserve(&files->names, &files->capacity, files->count + 1, sizeof(char *));
+    char *copy = has_space ? strdup(name) : NULL;
+    if (copy) {
+        files->names[files->count++] = copy;
+    }
+    return copy != NULL;
+}
+
+/* Lists the files that are named like maps, in the order in which they are loaded. */
+static int list_folder(const char *folder, Listing *files, HoistError *error)
+{
+    uv_fs_t request;
+    int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
+    int status = result < 0 ? failure(error, HOIST_ERROR_IO, "%s: %s", folder, uv_strerror(result))
+                            : HOIST_OK;
+    for (uv_dirent_t file; !status && uv_fs_scandir_next(&request, &file) == 0;) {
+        if (has_map_name(file.name) && !add_name(files, file.name)) {
+            status = out_of_memory(error);
+        }
+    }
+    uv_fs_req_cleanup(&request);
+    if (files->count > 0) {
+        qsort(files->names, files->count, sizeof *files->names, compare_files);
+    }
+    return status;
+}
+
 int folder_visit_maps(const char *folder, const HoistMapOptions *options, FolderVisitor *visit,
                       void *user, HoistError *error)
 {
-    struct dirent **files;
-    int count = scandir(folder, &files, has_map_name, compare_files);
-    if (count < 0) {
-        return failure(error, HOIST_ERROR_IO, "%s: %s", folder, strerror(errno));
-    }
+    Listing files = {0};
+    int status = list_folder(folder, &files, error);
     const char *taken = NULL;
     Buffer path = {0};
-    int status = HOIST_OK;
-    for (int i = 0; !status && i < count; i++) {
+    for (size_t i = 0; !status && i < files.count; i++) {
         buffer_clear(&path);
-        path_in_folder(&path, folder, files[i]->d_name);
+        path_in_folder(&path, folder, files.names[i]);
         if (path.failed) {
             status = out_of_memory(error);
         } else if (!is_map(buffer_text(&path))) {
             continue;
-        } else if (taken && compare_stems(taken, files[i]->d_name) == 0) {
+        } else if (taken && compare_stems(taken, files.names[i]) == 0) {
             report_rival(options, buffer_text(&path), taken);
         } else {
-            taken = files[i]->d_name;
+            taken = files.names[i];
             status = visit(user, buffer_text(&path));
         }
     }
@@ -102,10 +134,10 @@ int folder_visit_maps(const char *folder, const HoistMapOptions *options, Folder
         status = failure(error, HOIST_ERROR_IO,
                          "%s: the folder has no maps in it (.map, .tmx, .tmj or .json)", folder);
     }
-    while (count > 0) {
-        free(files[--count]);
+    while (files.count > 0) {
+        free(files.names[--files.count]);
     }
-    free(files);
+    free(files.names);
     buffer_free(&path);
     return status;
 }
