@@ -1,4 +1,7 @@
-/* What a body-tick costs: on the default map, and among 4,000 platforms against 40. */
+/* What a body-tick costs: on the default map against a fixed reference loop, and among 4,000
+ * platforms against 40. Both checks are ratios within one run, so a slow machine passes them too.
+ */
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -14,8 +17,9 @@ enum {
     TICKS = 10000,
     ROUNDS = 15,
     CHANGE_TICKS = 15, /* between changes of a body's buttons, on average */
-    CELL = 8,          /* tiles each way for each platform of the yards */
-    AIM_NANOSECONDS = 100,
+    CELL = 8,          /* tiles each way for each platform of the generated maps */
+    DRAWS = 10000000,  /* in one round of the reference loop */
+    MOST_DRAWS = 90,   /* that a body-tick on meadow may cost as much as */
     MOST_RATIO = 2
 };
 
@@ -100,8 +104,20 @@ static void script_time(Script *script)
     script->best = script->best == 0 || cost < script->best ? cost : script->best;
 }
 
+/* Nanoseconds to draw one random number. That work never changes, so it measures the machine. */
+static double time_reference(void)
+{
+    static volatile uint64_t drawn;
+    Random random = {drawn};
+    double began = cpu_nanoseconds();
+    for (size_t i = 0; i < DRAWS; i++) {
+        drawn = random_next(&random);
+    }
+    return (cpu_nanoseconds() - began) / DRAWS;
+}
+
 /* Storeys of cells, each with a floor and one moving platform. */
-static HoistMap *yard_create(int across, int down)
+static HoistMap *platform_map_create(int across, int down)
 {
     static const char *const kinds[] = {"direction = right", "direction = up\nease = sine",
                                         "direction = left\nkind = solid"};
@@ -119,7 +135,7 @@ static HoistMap *yard_create(int across, int down)
         buffer_append(&text, "\n", 1);
     }
     HoistError error;
-    HoistMap *map = hoist_map_parse("yard.map", text.data, text.size, NULL, &error);
+    HoistMap *map = hoist_map_parse("platforms.map", text.data, text.size, NULL, &error);
     buffer_free(&text);
     return needed(map, error.message);
 }
@@ -128,18 +144,25 @@ int main(void)
 {
     HoistError error;
     HoistMap *maps[] = {needed(catalog_open_map("meadow", NULL, &error), error.message),
-                        yard_create(8, 5), yard_create(80, 50)};
+                        platform_map_create(8, 5), platform_map_create(80, 50)};
     Script *scripts[COUNT_OF(maps)];
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         scripts[i] = script_create(maps[i]);
     }
     /* In turn, so that a change in the machine's pace falls on all alike. */
-    for (size_t round = 0; round < ROUNDS * COUNT_OF(maps); round++) {
-        script_time(scripts[round % COUNT_OF(maps)]);
+    double reference = DBL_MAX;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        double cost = time_reference();
+        reference = MIN(reference, cost);
+        for (size_t i = 0; i < COUNT_OF(maps); i++) {
+            script_time(scripts[i]);
+        }
     }
+    double draws = scripts[0]->best / reference;
     double ratio = scripts[2]->best / scripts[1]->best;
     printf("Nanoseconds per body-tick, in a room of %d, best of %d rounds\n", BODIES, ROUNDS);
-    printf("  meadow           %6.1f  (the aim is under %d)\n", scripts[0]->best, AIM_NANOSECONDS);
+    printf("  meadow           %6.1f  (as much as %.0f random numbers; at most %d)\n",
+           scripts[0]->best, draws, MOST_DRAWS);
     printf("  40 platforms     %6.1f\n", scripts[1]->best);
     printf("  4,000 platforms  %6.1f  (%.2f times as much; at most %d)\n", scripts[2]->best, ratio,
            MOST_RATIO);
@@ -147,5 +170,5 @@ int main(void)
         script_destroy(scripts[i]);
         hoist_map_destroy(maps[i]);
     }
-    return ratio > MOST_RATIO;
+    return draws > MOST_DRAWS || ratio > MOST_RATIO;
 }
