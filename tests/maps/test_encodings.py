@@ -118,9 +118,10 @@ class Encodings(unittest.TestCase):
     @tiled
     def test_iconv_turns_refused_json_into_the_same_map(self):
         original = LEVEL / "saved/embedded.tmj"
+        text = text_of(original).replace("\\u00e9", "é")
         for codec, mark, command in CONVERSIONS:
             with self.subTest(codec=codec, mark=mark):
-                name = self.save("level.tmj", (mark + text_of(original)).encode(codec))
+                name = self.save("level.tmj", (mark + text).encode(codec))
                 self.assert_refused(name, r"level.tmj:\d+:\d+: ")
                 self.convert(name, command)
                 self.assertEqual(self.compiled(name), self.compiled(original))

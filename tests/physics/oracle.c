@@ -8,9 +8,9 @@
 /* The simulation may cut a tick into slices, and round each. */
 enum { SLICE_ROUNDING = 256 };
 
-/* The evidence, and what follows from it. */
+/* A body's tick, and what follows from it. */
 typedef struct Trial {
-    const Evidence *evidence;
+    const BodyTick *body_tick;
     const HoistMap *map;
     HoistBox from, to;
     bool died, drops;
@@ -20,11 +20,11 @@ typedef struct Trial {
     int own_x, own_up, own_down; /* the most that its own speed could have */
 } Trial;
 
-static bool has_event(const Evidence *evidence, HoistEventType type, int32_t index)
+static bool has_event(const BodyTick *body_tick, HoistEventType type, int32_t index)
 {
-    for (size_t i = 0; i < evidence->event_count; i++) {
-        const HoistEvent *event = &evidence->events[i];
-        if (event->body == evidence->before.id && event->type == type && event->index == index) {
+    for (size_t i = 0; i < body_tick->event_count; i++) {
+        const HoistEvent *event = &body_tick->events[i];
+        if (event->body == body_tick->before.id && event->type == type && event->index == index) {
             return true;
         }
     }
@@ -39,7 +39,7 @@ static int per_tick(int speed)
 static void bound_own_motion(Trial *trial)
 {
     const HoistTuning *tuning = &trial->map->tuning;
-    const HoistBody *body = &trial->evidence->before;
+    const HoistBody *body = &trial->body_tick->before;
     trial->own_x = per_tick(MAX(abs(body->vx), tuning->run_speed));
     trial->own_up = per_tick(MAX(-body->vy, tuning->jump_speed));
     trial->own_down = per_tick(MAX(body->vy, 0) + per_tick(tuning->gravity));
@@ -65,7 +65,7 @@ static void bound_platform_motion(Trial *trial)
 {
     bool counted[SCENARIO_PLATFORMS] = {false};
     for (size_t i = 0; i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const PlatformTick *seen = &trial->body_tick->platforms[i];
         if (!counted[i] && boxes_meet(reach_of(trial), box_around(seen->before, seen->after))) {
             counted[i] = true;
             trial->solid_near |= seen->solid && seen->is_there;
@@ -80,13 +80,14 @@ static void bound_platform_motion(Trial *trial)
 
 static bool is_outside_solid_terrain(const Trial *trial)
 {
-    return !oracle_is_walled(trial->map, trial->from) && !oracle_is_walled(trial->map, trial->to);
+    return !oracle_is_in_solid(trial->map, trial->from) &&
+           !oracle_is_in_solid(trial->map, trial->to);
 }
 
 static bool enters_no_solid_platform(const Trial *trial)
 {
     for (size_t i = 0; !trial->died && i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const PlatformTick *seen = &trial->body_tick->platforms[i];
         if (seen->solid && seen->is_there && boxes_meet(trial->to, seen->after) &&
             !boxes_meet(trial->from, seen->before)) {
             return false;
@@ -97,8 +98,8 @@ static bool enters_no_solid_platform(const Trial *trial)
 
 static bool is_crushed_only_if_finer_steps_agree(const Trial *trial)
 {
-    return !has_event(trial->evidence, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED) ||
-           oracle_crushes(trial->evidence, reach_of(trial));
+    return !has_event(trial->body_tick, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED) ||
+           oracle_crushes(trial->body_tick, reach_of(trial));
 }
 
 /* Whether the body was over a span of x all through the tick, however it was moved. */
@@ -150,16 +151,16 @@ static bool has_head_against_something(const Trial *trial)
 {
     HoistBox higher = box_shifted(trial->to, 0, -1);
     for (size_t i = 0; i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const PlatformTick *seen = &trial->body_tick->platforms[i];
         if (seen->solid && seen->is_there && boxes_meet(higher, seen->after) &&
             !boxes_meet(trial->to, seen->after)) {
             return true;
         }
     }
-    return oracle_is_walled(trial->map, higher);
+    return oracle_is_in_solid(trial->map, higher);
 }
 
-static bool changes_sides(const Trial *trial, const Sighting *seen)
+static bool changes_sides(const Trial *trial, const PlatformTick *seen)
 {
     HoistBox before = seen->before;
     HoistBox after = seen->after;
@@ -172,7 +173,7 @@ static bool changes_sides(const Trial *trial, const Sighting *seen)
 static bool passes_no_platform(const Trial *trial)
 {
     for (size_t i = 0; !trial->died && i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const PlatformTick *seen = &trial->body_tick->platforms[i];
         if (!seen->is_there) {
             continue;
         }
@@ -202,7 +203,7 @@ static bool reports_what_it_enters(const Trial *trial)
         if (object->role < HOIST_ROLE_CHECKPOINT) {
             continue;
         }
-        bool fired = has_event(trial->evidence, types[object->role], (int32_t)i);
+        bool fired = has_event(trial->body_tick, types[object->role], (int32_t)i);
         bool began_inside = boxes_meet(trial->from, object->box);
         if (began_inside && fired) {
             return false;
@@ -216,13 +217,13 @@ static bool reports_what_it_enters(const Trial *trial)
 
 static bool stands_exactly_on_its_support(const Trial *trial)
 {
-    const HoistBody *body = &trial->evidence->after;
+    const HoistBody *body = &trial->body_tick->after;
     if (body->support == HOIST_SUPPORT_PLATFORM) {
-        const Sighting *seen = &trial->evidence->platforms[body->platform];
+        const PlatformTick *seen = &trial->body_tick->platforms[body->platform];
         return seen->is_there && box_stands_on(body->box, seen->after);
     }
     return body->platform == -1 &&
-           (body->support == HOIST_SUPPORT_AIR || oracle_is_floored(trial->map, body->box));
+           (body->support == HOIST_SUPPORT_AIR || oracle_is_on_terrain(trial->map, body->box));
 }
 
 static bool moves_no_farther_than_explained(const Trial *trial)
@@ -232,7 +233,7 @@ static bool moves_no_farther_than_explained(const Trial *trial)
     int slack = slack_of(trial);
     /* Only a jump adds to a platform's rise. */
     bool may_jump =
-        trial->evidence->before.support != HOIST_SUPPORT_AIR || trial->evidence->has_grace;
+        trial->body_tick->before.support != HOIST_SUPPORT_AIR || trial->body_tick->has_grace;
     int rise = may_jump ? trial->own_up + trial->up : MAX(trial->own_up, trial->up);
     return trial->died || (dx <= trial->own_x + trial->right + slack &&
                            -dx <= trial->own_x + trial->left + slack &&
@@ -241,22 +242,22 @@ static bool moves_no_farther_than_explained(const Trial *trial)
 
 static bool idle_rider_keeps_its_place(const Trial *trial)
 {
-    const HoistBody *body = &trial->evidence->before;
+    const HoistBody *body = &trial->body_tick->before;
     if (trial->died || trial->solid_near || body->platform < 0 || body->held || body->vx ||
-        trial->evidence->after.platform != body->platform) {
+        trial->body_tick->after.platform != body->platform) {
         return true;
     }
-    const Sighting *seen = &trial->evidence->platforms[body->platform];
+    const PlatformTick *seen = &trial->body_tick->platforms[body->platform];
     HoistBox carried = box_shifted(trial->from, seen->after.x - seen->before.x, 0);
     return trial->to.x == carried.x ||
-           oracle_is_walled(trial->map, box_around(trial->from, carried));
+           oracle_is_in_solid(trial->map, box_around(trial->from, carried));
 }
 
 static bool jumps_when_pressed(const Trial *trial)
 {
     const HoistTuning *tuning = &trial->map->tuning;
-    const HoistBody *before = &trial->evidence->before;
-    const HoistBody *after = &trial->evidence->after;
+    const HoistBody *before = &trial->body_tick->before;
+    const HoistBody *after = &trial->body_tick->after;
     bool beats_gravity = tuning->jump_speed > per_tick(tuning->gravity);
     bool can_outrun = (int64_t)trial->up * HOIST_TICK_RATE + tuning->jump_speed <= LIMIT_SPEED;
     if (trial->died || before->support == HOIST_SUPPORT_AIR || before->vy < 0 || !beats_gravity ||
@@ -268,7 +269,7 @@ static bool jumps_when_pressed(const Trial *trial)
 }
 
 /* Whether a cloud was under the feet all through the tick, however the body was moved. */
-static bool is_sure_to_catch(const Trial *trial, const Sighting *seen)
+static bool is_sure_to_catch(const Trial *trial, const PlatformTick *seen)
 {
     HoistBox from = trial->from;
     int left = MAX(seen->before.x, seen->after.x);
@@ -281,12 +282,12 @@ static bool is_sure_to_catch(const Trial *trial, const Sighting *seen)
 static bool meets_no_hazard_under_a_cloud(const Trial *trial)
 {
     if (trial->drops || trial->solid_near ||
-        !has_event(trial->evidence, HOIST_EVENT_DIED, HOIST_DEATH_HAZARD)) {
+        !has_event(trial->body_tick, HOIST_EVENT_DIED, HOIST_DEATH_HAZARD)) {
         return true;
     }
     HoistBox reach = reach_of(trial);
     for (size_t i = 0; i < trial->map->platform_count; i++) {
-        const Sighting *seen = &trial->evidence->platforms[i];
+        const PlatformTick *seen = &trial->body_tick->platforms[i];
         if (is_sure_to_catch(trial, seen)) {
             reach.h = MIN(reach.h, MAX(seen->after.y, trial->from.y + trial->from.h) - reach.y);
         }
@@ -294,7 +295,7 @@ static bool meets_no_hazard_under_a_cloud(const Trial *trial)
     return oracle_finds(trial->map, reach, HOIST_TILE_HAZARD, NULL, NULL);
 }
 
-const char *oracle_judge(const Evidence *evidence)
+const char *oracle_check(const BodyTick *body_tick)
 {
     static const struct {
         const char *name;
@@ -313,16 +314,16 @@ const char *oracle_judge(const Evidence *evidence)
         {"no jump from a support is lost", jumps_when_pressed},
         {"a cloud shields a body from hazards under it", meets_no_hazard_under_a_cloud},
     };
-    Trial trial = {evidence,
-                   evidence->map,
-                   evidence->before.box,
-                   evidence->after.box,
-                   .died = evidence->after.deaths != evidence->before.deaths,
-                   .drops = evidence->before.held & HOIST_BUTTON_DOWN};
+    Trial trial = {body_tick,
+                   body_tick->map,
+                   body_tick->before.box,
+                   body_tick->after.box,
+                   .died = body_tick->after.deaths != body_tick->before.deaths,
+                   .drops = body_tick->before.held & HOIST_BUTTON_DOWN};
     bound_own_motion(&trial);
     bound_platform_motion(&trial);
     for (size_t i = 0; i < COUNT_OF(invariants); i++) {
-        if ((invariants[i].even_frozen || !evidence->before.frozen) &&
+        if ((invariants[i].even_frozen || !body_tick->before.frozen) &&
             !invariants[i].holds(&trial)) {
             return invariants[i].name;
         }

@@ -5,26 +5,26 @@
 #include "tests/physics/scenario.h"
 
 /* A platform as a world shows it before a tick, and after. */
-typedef struct Sighting {
+typedef struct PlatformTick {
     HoistBox before, after;
     bool is_there, solid;
-} Sighting;
+} PlatformTick;
 
 /* One body's tick, as seen from outside. `before` is after the frame's commands. */
-typedef struct Evidence {
+typedef struct BodyTick {
     const HoistMap *map;
-    const Sighting *platforms;
+    const PlatformTick *platforms;
     HoistBody before, after;
     const HoistEvent *events; /* of all bodies */
     size_t event_count;
     bool has_grace; /* it stood on something lately, so that it may still jump */
-} Evidence;
+} BodyTick;
 
 /* The name of the first invariant that the tick broke, or NULL. */
-const char *oracle_judge(const Evidence *evidence);
+const char *oracle_check(const BodyTick *body_tick);
 
 /* Whether the body is crushed if the platforms that cross `area` move in very fine steps. */
-bool oracle_crushes(const Evidence *evidence, HoistBox area);
+bool oracle_crushes(const BodyTick *body_tick, HoistBox area);
 
 /* Receives a tile or an off-grid rectangle, and returns true to end the search. */
 typedef bool PieceTest(const void *subject, HoistBox piece);
@@ -34,10 +34,10 @@ bool oracle_finds(const HoistMap *map, HoistBox area, unsigned flags, PieceTest 
                   const void *subject);
 
 /* Whether the box is in solid terrain, or past the map's edges. */
-bool oracle_is_walled(const HoistMap *map, HoistBox box);
+bool oracle_is_in_solid(const HoistMap *map, HoistBox box);
 
 /* Whether its feet are exactly on terrain. */
-bool oracle_is_floored(const HoistMap *map, HoistBox box);
+bool oracle_is_on_terrain(const HoistMap *map, HoistBox box);
 
 static inline bool spans_meet(int64_t a, int64_t a_size, int64_t b, int64_t b_size)
 {

@@ -33,7 +33,7 @@ bool oracle_finds(const HoistMap *map, HoistBox area, unsigned flags, PieceTest 
     return false;
 }
 
-bool oracle_is_walled(const HoistMap *map, HoistBox box)
+bool oracle_is_in_solid(const HoistMap *map, HoistBox box)
 {
     return box.x < 0 || box.x + box.w > map->grid.columns * map->grid.tile_w ||
            box.y < -LIMIT_EXTENT || oracle_finds(map, box, HOIST_TILE_SOLID, NULL, NULL);
@@ -44,7 +44,7 @@ static bool is_under_feet(const void *body, HoistBox piece)
     return box_stands_on(*(const HoistBox *)body, piece);
 }
 
-bool oracle_is_floored(const HoistMap *map, HoistBox box)
+bool oracle_is_on_terrain(const HoistMap *map, HoistBox box)
 {
     return oracle_finds(map, box_shifted(box, 0, 1), HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY,
                         is_under_feet, &box);
@@ -52,10 +52,10 @@ bool oracle_is_floored(const HoistMap *map, HoistBox box)
 
 /* The body and the platforms that can move or stop it, part of the way through the tick. */
 typedef struct SlowMotion {
-    const Evidence *evidence;
+    const BodyTick *body_tick;
     int64_t steps;
     size_t count;
-    const Sighting *seen[SCENARIO_PLATFORMS];
+    const PlatformTick *seen[SCENARIO_PLATFORMS];
     HoistBox body;
 } SlowMotion;
 
@@ -64,19 +64,19 @@ typedef struct Progress {
     int64_t x, y;
 } Progress;
 
-static bool can_push(const Evidence *evidence, const Sighting *seen)
+static bool can_push(const BodyTick *body_tick, const PlatformTick *seen)
 {
-    return seen->solid && !boxes_meet(seen->before, evidence->before.box);
+    return seen->solid && !boxes_meet(seen->before, body_tick->before.box);
 }
 
-static bool is_support(const Evidence *evidence, const Sighting *seen)
+static bool is_support(const BodyTick *body_tick, const PlatformTick *seen)
 {
-    return seen - evidence->platforms == evidence->before.platform;
+    return seen - body_tick->platforms == body_tick->before.platform;
 }
 
 static HoistBox box_at(const SlowMotion *slow, size_t index, Progress done)
 {
-    const Sighting *seen = slow->seen[index];
+    const PlatformTick *seen = slow->seen[index];
     return box_shifted(seen->before, (seen->after.x - seen->before.x) * done.x / slow->steps,
                        (seen->after.y - seen->before.y) * done.y / slow->steps);
 }
@@ -92,12 +92,12 @@ static bool is_clear(const SlowMotion *slow, HoistBox box, Progress before, Prog
                                                 (slow->body.y < old.y) != (box.y < now.y)
                                           : spans_meet(box.y, box.h, now.y, now.h) &&
                                                 (slow->body.x < old.x) != (box.x < now.x);
-        if (can_push(slow->evidence, slow->seen[i]) && (swapped || boxes_meet(box, now))) {
+        if (can_push(slow->body_tick, slow->seen[i]) && (swapped || boxes_meet(box, now))) {
             return false;
         }
     }
     return (box.x == slow->body.x && box.y == slow->body.y) ||
-           !oracle_is_walled(slow->evidence->map, box_around(slow->body, box));
+           !oracle_is_in_solid(slow->body_tick->map, box_around(slow->body, box));
 }
 
 static HoistBox body_moved(const SlowMotion *slow, bool vertical, int delta)
@@ -108,12 +108,12 @@ static HoistBox body_moved(const SlowMotion *slow, bool vertical, int delta)
 /* How much of a carry the terrain lets through, found a unit at a time. */
 static int carry_allowed(const SlowMotion *slow, bool vertical, int carry)
 {
-    const HoistMap *map = slow->evidence->map;
-    bool floors_hold = vertical && carry > 0 && !(slow->evidence->before.held & HOIST_BUTTON_DOWN);
+    const HoistMap *map = slow->body_tick->map;
+    bool floors_hold = vertical && carry > 0 && !(slow->body_tick->before.held & HOIST_BUTTON_DOWN);
     int unit = carry < 0 ? -1 : 1;
     int done = 0;
-    while (done != carry && !oracle_is_walled(map, body_moved(slow, vertical, done + unit)) &&
-           !(floors_hold && oracle_is_floored(map, body_moved(slow, vertical, done)))) {
+    while (done != carry && !oracle_is_in_solid(map, body_moved(slow, vertical, done + unit)) &&
+           !(floors_hold && oracle_is_on_terrain(map, body_moved(slow, vertical, done)))) {
         done += unit;
     }
     return done;
@@ -123,7 +123,8 @@ static int carry_allowed(const SlowMotion *slow, bool vertical, int carry)
 static int carry_above_clouds(const SlowMotion *slow, int carry, Progress before, Progress after)
 {
     HoistBox body = slow->body;
-    for (size_t i = 0; !(slow->evidence->before.held & HOIST_BUTTON_DOWN) && i < slow->count; i++) {
+    for (size_t i = 0; !(slow->body_tick->before.held & HOIST_BUTTON_DOWN) && i < slow->count;
+         i++) {
         HoistBox old = box_at(slow, i, before);
         if (!slow->seen[i]->solid && body.y + body.h <= old.y &&
             spans_meet(body.x, body.w, old.x, old.w)) {
@@ -144,7 +145,7 @@ static bool step_axis(SlowMotion *slow, Progress before, Progress after)
     for (size_t i = 0; i < slow->count; i++) {
         HoistBox old = box_at(slow, i, before);
         HoistBox now = box_at(slow, i, after);
-        if (is_support(slow->evidence, slow->seen[i]) && box_stands_on(body, old)) {
+        if (is_support(slow->body_tick, slow->seen[i]) && box_stands_on(body, old)) {
             choices[0] = carry_allowed(slow, vertical, now.x - old.x + now.y - old.y);
         }
         choices[1 + 2 * i] = vertical ? now.y - body.h - body.y : now.x - body.w - body.x;
@@ -177,13 +178,13 @@ static bool step_by_way_of(SlowMotion *slow, int64_t done, Progress halfway)
     return false;
 }
 
-bool oracle_crushes(const Evidence *evidence, HoistBox area)
+bool oracle_crushes(const BodyTick *body_tick, HoistBox area)
 {
-    SlowMotion slow = {evidence, 1, .body = evidence->before.box};
-    for (size_t i = 0; i < evidence->map->platform_count; i++) {
-        const Sighting *seen = &evidence->platforms[i];
+    SlowMotion slow = {body_tick, 1, .body = body_tick->before.box};
+    for (size_t i = 0; i < body_tick->map->platform_count; i++) {
+        const PlatformTick *seen = &body_tick->platforms[i];
         if (seen->is_there &&
-            (!seen->solid || can_push(evidence, seen) || is_support(evidence, seen)) &&
+            (!seen->solid || can_push(body_tick, seen) || is_support(body_tick, seen)) &&
             boxes_meet(area, box_around(seen->before, seen->after))) {
             slow.seen[slow.count++] = seen;
             slow.steps = MAX(slow.steps, abs(seen->after.x - seen->before.x));

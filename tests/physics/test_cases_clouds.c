@@ -1,38 +1,38 @@
 /* The classic faults of riding and landing on platforms, by their numbers in docs/physics.md. */
 #include <stdio.h>
 
-#include "tests/physics/stage.h"
+#include "tests/physics/sim_fixture.h"
 
 /* A rider fares the same on either kind of platform. */
 static const char *const kinds[] = {"cloud", "solid"};
 
-STAGE_TEST(case_01_falling_body_lands_on_a_rising_platform)
+SIM_TEST(case_01_falling_body_lands_on_a_rising_platform)
 {
     for (size_t kind = 0; kind < 2; kind++) {
-        stage_set_lift(stage, kinds[kind],
-                       "speed = 120\n"
-                       "direction = up\n"
-                       "range = -4 0\n"
-                       "at = 0 6.25\n"
-                       "[grid]\n"
-                       "S\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       ".\n");
-        stage_put(stage, 2, 99);
-        stage_push(stage, 0, 5);
-        stage_run(stage, 1, NONE);
-        assert_pixels(stage->feet, 98);
-        assert_rides(stage, 0);
-        assert_pixels(stage->vy, 0);
-        assert_last_event(stage, HOIST_EVENT_LANDED, 0);
+        sim_set_lift(sim, kinds[kind],
+                     "speed = 120\n"
+                     "direction = up\n"
+                     "range = -4 0\n"
+                     "at = 0 6.25\n"
+                     "[grid]\n"
+                     "S\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     ".\n");
+        sim_put(sim, 2, 99);
+        sim_push(sim, 0, 5);
+        sim_run(sim, 1, NONE);
+        assert_pixels(sim->feet, 98);
+        assert_rides(sim, 0);
+        assert_pixels(sim->vy, 0);
+        assert_last_event(sim, HOIST_EVENT_LANDED, 0);
     }
 }
 
-STAGE_TEST(case_05_idle_rider_neither_sinks_nor_drifts)
+SIM_TEST(case_05_idle_rider_neither_sinks_nor_drifts)
 {
     static const char *const routes[] = {"0 0.5", "0 -0.5", "0.5 0", "0.4 0.3", "0.4 -0.3"};
     enum { CYCLE_TICKS = 54 }; /* 16 pixels at 0.3 */
@@ -46,42 +46,42 @@ STAGE_TEST(case_05_idle_rider_neither_sinks_nor_drifts)
                  ".S.\n"
                  "...\n",
                  routes[i / 2]);
-        stage_set_lift(stage, kinds[i % 2], keys);
+        sim_set_lift(sim, kinds[i % 2], keys);
         for (int tick = 0; tick < 100 * CYCLE_TICKS; tick++) {
-            stage_run(stage, 1, NONE);
-            assert_rides(stage, 0);
-            assert_pixels(stage->left, stage_platform(stage, 0).left + 2);
+            sim_run(sim, 1, NONE);
+            assert_rides(sim, 0);
+            assert_pixels(sim->left, sim_platform(sim, 0).left + 2);
         }
-        assert_int_equal(stage->event_count, 0);
+        assert_int_equal(sim->event_count, 0);
     }
 }
 
-STAGE_TEST(case_06_jump_fires_on_every_tick_around_a_turn)
+SIM_TEST(case_06_jump_fires_on_every_tick_around_a_turn)
 {
     /* It turns in the midst of ticks 11 and 22. */
     for (int wait = 0; wait < 2 * 30; wait++) {
-        stage_set_lift(stage, kinds[wait % 2],
-                       "speed = 180\n"
-                       "direction = down\n"
-                       "range = 0 2\n"
-                       "at = 0 1\n"
-                       "[grid]\n"
-                       "S\n"
-                       ".\n"
-                       ".\n"
-                       ".\n");
-        stage_run(stage, wait / 2, NONE);
+        sim_set_lift(sim, kinds[wait % 2],
+                     "speed = 180\n"
+                     "direction = down\n"
+                     "range = 0 2\n"
+                     "at = 0 1\n"
+                     "[grid]\n"
+                     "S\n"
+                     ".\n"
+                     ".\n"
+                     ".\n");
+        sim_run(sim, wait / 2, NONE);
         double gap = 0;
         for (int tick = 0; tick < 3; tick++) {
-            stage_run(stage, 1, JUMP);
-            assert_true(stage->airborne && stage->vy < 0);
-            assert_true(stage_platform(stage, 0).top - stage->feet > gap);
-            gap = stage_platform(stage, 0).top - stage->feet;
+            sim_run(sim, 1, JUMP);
+            assert_true(sim->airborne && sim->vy < 0);
+            assert_true(sim_platform(sim, 0).top - sim->feet > gap);
+            gap = sim_platform(sim, 0).top - sim->feet;
         }
     }
 }
 
-STAGE_TEST(case_07_straddling_two_platforms_carries_once)
+SIM_TEST(case_07_straddling_two_platforms_carries_once)
 {
     static const struct {
         const char *direction;
@@ -101,21 +101,21 @@ STAGE_TEST(case_07_straddling_two_platforms_carries_once)
                  "......\n"
                  "......\n",
                  ways[i / 2].direction);
-        stage_set_lift(stage, kinds[i % 2], keys);
-        stage_put(stage, 26, 32);
+        sim_set_lift(sim, kinds[i % 2], keys);
+        sim_put(sim, 26, 32);
         int dx = ways[i / 2].dx;
         int dy = ways[i / 2].dy;
         for (int tick = 1; tick <= 30; tick++) {
-            stage_run(stage, 1, NONE);
-            assert_pixels(stage->left, 26 + tick * dx);
-            assert_pixels(stage->feet, 32 + tick * dy);
+            sim_run(sim, 1, NONE);
+            assert_pixels(sim->left, 26 + tick * dx);
+            assert_pixels(sim->feet, 32 + tick * dy);
         }
     }
 }
 
 enum { FLIGHT_TICKS = 30 };
 
-STAGE_TEST(case_09_descending_cloud_leaves_a_jump_under_it_alone)
+SIM_TEST(case_09_descending_cloud_leaves_a_jump_under_it_alone)
 {
     static const char map[] = "[platform cloud]\n"
                               "speed = 15\n"
@@ -131,64 +131,64 @@ STAGE_TEST(case_09_descending_cloud_leaves_a_jump_under_it_alone)
                               "###\n";
     double open[FLIGHT_TICKS];
     bool met = false;
-    stage_set(stage, map);
+    sim_set(sim, map);
     for (int tick = 0; tick < FLIGHT_TICKS; tick++) {
-        stage_run(stage, 1, JUMP);
-        open[tick] = stage->feet;
+        sim_run(sim, 1, JUMP);
+        open[tick] = sim->feet;
     }
-    stage_set(stage, map);
-    stage_put(stage, 34, 80);
+    sim_set(sim, map);
+    sim_put(sim, 34, 80);
     for (int tick = 0; tick < FLIGHT_TICKS; tick++) {
-        stage_run(stage, 1, JUMP);
-        assert_pixels(stage->feet, open[tick]);
-        met |= stage->head < stage_platform(stage, 0).bottom;
+        sim_run(sim, 1, JUMP);
+        assert_pixels(sim->feet, open[tick]);
+        met |= sim->head < sim_platform(sim, 0).bottom;
     }
     assert_true(met);
 }
 
 /* Jumps from platform 0, holding the button for so long. Returns the peak above the platform. */
-static double jump_height(Stage *stage, int hold)
+static double jump_height(SimFixture *sim, int hold)
 {
     double peak = 0;
     int tick = 0;
     do {
-        stage_run(stage, 1, tick++ < hold ? JUMP : NONE);
-        double height = stage_platform(stage, 0).top - stage->feet;
+        sim_run(sim, 1, tick++ < hold ? JUMP : NONE);
+        double height = sim_platform(sim, 0).top - sim->feet;
         peak = height > peak ? height : peak;
-    } while (stage->airborne);
-    assert_rides(stage, 0);
+    } while (sim->airborne);
+    assert_rides(sim, 0);
     return peak;
 }
 
-STAGE_TEST(case_10_jumps_on_a_fast_lift_are_as_high_as_on_still_ground)
+SIM_TEST(case_10_jumps_on_a_fast_lift_are_as_high_as_on_still_ground)
 {
     for (size_t kind = 0; kind < 2; kind++) {
         double still[10];
-        stage_set_lift(stage, kinds[kind],
-                       "at = 0 1\n"
-                       "[grid]\n"
-                       "S\n"
-                       ".\n");
+        sim_set_lift(sim, kinds[kind],
+                     "at = 0 1\n"
+                     "[grid]\n"
+                     "S\n"
+                     ".\n");
         for (int i = 0; i < 10; i++) {
-            still[i] = jump_height(stage, 1 + 2 * i);
+            still[i] = jump_height(sim, 1 + 2 * i);
         }
         assert_true(still[0] > 16 && still[9] > 3 * 16);
 
-        stage_set_lift(stage, kinds[kind],
-                       "speed = 480\n"
-                       "direction = up\n"
-                       "range = -400 0\n"
-                       "at = 0 1\n"
-                       "[grid]\n"
-                       "S\n"
-                       ".\n");
+        sim_set_lift(sim, kinds[kind],
+                     "speed = 480\n"
+                     "direction = up\n"
+                     "range = -400 0\n"
+                     "at = 0 1\n"
+                     "[grid]\n"
+                     "S\n"
+                     ".\n");
         for (int i = 0; i < 10; i++) {
-            assert_pixels(jump_height(stage, 1 + 2 * i), still[i]);
+            assert_pixels(jump_height(sim, 1 + 2 * i), still[i]);
         }
     }
 }
 
-STAGE_TEST(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again)
+SIM_TEST(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again)
 {
     static const char *const floors[] = {"#", "="};
     for (size_t i = 0; i < 4; i++) {
@@ -205,127 +205,127 @@ STAGE_TEST(case_17_cloud_scoops_a_body_off_the_floor_and_sets_it_down_again)
                  "%s\n"
                  ".\n",
                  floors[i / 2]);
-        stage_set_lift(stage, kinds[i % 2], keys);
+        sim_set_lift(sim, kinds[i % 2], keys);
         for (int tick = 0; tick < 57; tick++) {
-            stage_run(stage, 1, NONE);
-            if (stage_platform(stage, 0).top < 48) {
-                assert_rides(stage, 0);
+            sim_run(sim, 1, NONE);
+            if (sim_platform(sim, 0).top < 48) {
+                assert_rides(sim, 0);
             } else {
-                assert_on_tiles_at(stage, 48);
+                assert_on_tiles_at(sim, 48);
             }
         }
-        assert_int_equal(stage->event_count, 2);
-        assert_int_equal(stage->events[0].index, 0);
-        assert_last_event(stage, HOIST_EVENT_LANDED, -1);
+        assert_int_equal(sim->event_count, 2);
+        assert_int_equal(sim->events[0].index, 0);
+        assert_last_event(sim, HOIST_EVENT_LANDED, -1);
     }
 }
 
-STAGE_TEST(case_18_wall_scrapes_a_rider_off)
+SIM_TEST(case_18_wall_scrapes_a_rider_off)
 {
     for (size_t kind = 0; kind < 2; kind++) {
-        stage_set_lift(stage, kinds[kind],
-                       "speed = 100\n"
-                       "direction = right\n"
-                       "range = 0 9\n"
-                       "at = 0 1\n"
-                       "[grid]\n"
-                       "S..#..\n"
-                       "...#..\n"
-                       "...#..\n"
-                       "######\n");
-        while (stage_platform(stage, 0).left < 48) {
-            assert_rides(stage, 0);
-            double carried = stage_platform(stage, 0).left + 14;
-            assert_pixels(stage->right, carried < 48 ? carried : 48);
-            stage_run(stage, 1, NONE);
+        sim_set_lift(sim, kinds[kind],
+                     "speed = 100\n"
+                     "direction = right\n"
+                     "range = 0 9\n"
+                     "at = 0 1\n"
+                     "[grid]\n"
+                     "S..#..\n"
+                     "...#..\n"
+                     "...#..\n"
+                     "######\n");
+        while (sim_platform(sim, 0).left < 48) {
+            assert_rides(sim, 0);
+            double carried = sim_platform(sim, 0).left + 14;
+            assert_pixels(sim->right, carried < 48 ? carried : 48);
+            sim_run(sim, 1, NONE);
         }
-        assert_true(stage->airborne);
-        stage_run(stage, 20, NONE);
-        assert_pixels(stage->right, 48);
-        assert_on_tiles_at(stage, 48);
-        assert_int_equal(stage->body.deaths, 0);
+        assert_true(sim->airborne);
+        sim_run(sim, 20, NONE);
+        assert_pixels(sim->right, 48);
+        assert_on_tiles_at(sim, 48);
+        assert_int_equal(sim->body.deaths, 0);
     }
 }
 
-STAGE_TEST(case_18_ceiling_scrapes_a_rider_off_a_cloud)
+SIM_TEST(case_18_ceiling_scrapes_a_rider_off_a_cloud)
 {
-    stage_set_lift(stage, "cloud",
-                   "speed = 100\n"
-                   "direction = up\n"
-                   "range = -9 0\n"
-                   "at = 0 3\n"
-                   "[grid]\n"
-                   "#\n"
-                   ".\n"
-                   "S\n"
-                   ".\n"
-                   "#\n");
-    while (stage_platform(stage, 0).top >= 30) {
-        assert_rides(stage, 0);
-        stage_run(stage, 1, NONE);
+    sim_set_lift(sim, "cloud",
+                 "speed = 100\n"
+                 "direction = up\n"
+                 "range = -9 0\n"
+                 "at = 0 3\n"
+                 "[grid]\n"
+                 "#\n"
+                 ".\n"
+                 "S\n"
+                 ".\n"
+                 "#\n");
+    while (sim_platform(sim, 0).top >= 30) {
+        assert_rides(sim, 0);
+        sim_run(sim, 1, NONE);
     }
-    assert_pixels(stage->head, 16);
-    assert_true(stage->airborne);
-    stage_run(stage, 20, NONE);
-    assert_on_tiles_at(stage, 64);
-    assert_int_equal(stage->body.deaths, 0);
+    assert_pixels(sim->head, 16);
+    assert_true(sim->airborne);
+    sim_run(sim, 20, NONE);
+    assert_on_tiles_at(sim, 64);
+    assert_int_equal(sim->body.deaths, 0);
 }
 
-STAGE_TEST(case_21_holding_down_drops_through_a_descending_cloud_for_good)
+SIM_TEST(case_21_holding_down_drops_through_a_descending_cloud_for_good)
 {
     for (int wait = 0; wait < 8; wait++) {
-        stage_set_lift(stage, "cloud",
-                       "speed = 120\n"
-                       "direction = down\n"
-                       "range = 0 9\n"
-                       "at = 0 1\n"
-                       "[grid]\n"
-                       "S\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       ".\n"
-                       "#\n");
-        stage_run(stage, wait, NONE);
-        stage_run(stage, 3, DOWN);
-        while (stage->airborne) {
-            assert_true(stage->feet > stage_platform(stage, 0).top);
-            stage_run(stage, 1, NONE);
+        sim_set_lift(sim, "cloud",
+                     "speed = 120\n"
+                     "direction = down\n"
+                     "range = 0 9\n"
+                     "at = 0 1\n"
+                     "[grid]\n"
+                     "S\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     ".\n"
+                     "#\n");
+        sim_run(sim, wait, NONE);
+        sim_run(sim, 3, DOWN);
+        while (sim->airborne) {
+            assert_true(sim->feet > sim_platform(sim, 0).top);
+            sim_run(sim, 1, NONE);
         }
-        assert_on_tiles_at(stage, 112);
+        assert_on_tiles_at(sim, 112);
     }
 }
 
-STAGE_TEST(case_22_rollback_while_riding_repeats_the_straight_run)
+SIM_TEST(case_22_rollback_while_riding_repeats_the_straight_run)
 {
     static const unsigned buttons[] = {RIGHT, RIGHT, NONE, NONE, LEFT, LEFT, NONE, NONE};
-    stage_set_lift(stage, "cloud",
-                   "size = 3 0.5\n"
-                   "speed = 77\n"
-                   "path = 0 0, 2 1, 1 -1\n"
-                   "ease = sine\n"
-                   "at = 1 2\n"
-                   "[grid]\n"
-                   ".......\n"
-                   "..S....\n"
-                   ".......\n"
-                   ".......\n");
-    HoistWorld *saved = hoist_world_create(&stage->map, NULL);
+    sim_set_lift(sim, "cloud",
+                 "size = 3 0.5\n"
+                 "speed = 77\n"
+                 "path = 0 0, 2 1, 1 -1\n"
+                 "ease = sine\n"
+                 "at = 1 2\n"
+                 "[grid]\n"
+                 ".......\n"
+                 "..S....\n"
+                 ".......\n"
+                 ".......\n");
+    HoistWorld *saved = hoist_world_create(&sim->map, NULL);
     for (int round = 0; round < 30; round++) {
         uint64_t straight[8];
-        hoist_world_copy(saved, stage->world);
+        hoist_world_copy(saved, sim->world);
         for (size_t i = 0; i < 8; i++) {
-            stage_run(stage, 1, buttons[i]);
-            straight[i] = hoist_world_hash(stage->world);
+            sim_run(sim, 1, buttons[i]);
+            straight[i] = hoist_world_hash(sim->world);
         }
-        stage_run(stage, 5, JUMP | LEFT); /* a wrong guess, to be forgotten */
-        hoist_world_copy(stage->world, saved);
+        sim_run(sim, 5, JUMP | LEFT); /* a wrong guess, to be forgotten */
+        hoist_world_copy(sim->world, saved);
         for (size_t i = 0; i < 8; i++) {
-            stage_run(stage, 1, buttons[i]);
-            assert_int_equal(hoist_world_hash(stage->world), straight[i]);
-            assert_rides(stage, 0);
+            sim_run(sim, 1, buttons[i]);
+            assert_int_equal(hoist_world_hash(sim->world), straight[i]);
+            assert_rides(sim, 0);
         }
     }
     hoist_world_destroy(saved);

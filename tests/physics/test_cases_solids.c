@@ -1,9 +1,9 @@
 /* The classic faults of pushing and crushing, by their numbers in docs/physics.md. */
 #include <stdio.h>
 
-#include "tests/physics/stage.h"
+#include "tests/physics/sim_fixture.h"
 
-STAGE_TEST(case_08_sideways_push_leaves_a_fall_alone)
+SIM_TEST(case_08_sideways_push_leaves_a_fall_alone)
 {
     static const char map[] = "[platform wall]\n"
                               "kind = solid\n"
@@ -20,50 +20,50 @@ STAGE_TEST(case_08_sideways_push_leaves_a_fall_alone)
                               ".......\n"
                               ".......\n";
     double free_fall[15];
-    stage_set(stage, map);
+    sim_set(sim, map);
     for (int tick = 0; tick < 15; tick++) {
-        stage_run(stage, 1, NONE);
-        free_fall[tick] = stage->feet;
+        sim_run(sim, 1, NONE);
+        free_fall[tick] = sim->feet;
     }
-    stage_set(stage, map);
-    stage_put(stage, 17, 16);
+    sim_set(sim, map);
+    sim_put(sim, 17, 16);
     for (int tick = 0; tick < 15; tick++) {
-        stage_run(stage, 1, NONE);
-        assert_pixels(stage->left, stage_platform(stage, 0).right);
-        assert_pixels(stage->feet, free_fall[tick]);
+        sim_run(sim, 1, NONE);
+        assert_pixels(sim->left, sim_platform(sim, 0).right);
+        assert_pixels(sim->feet, free_fall[tick]);
     }
 }
 
-STAGE_TEST(case_11_solid_lifts_its_rider_into_a_ceiling_and_never_into_the_wall)
+SIM_TEST(case_11_solid_lifts_its_rider_into_a_ceiling_and_never_into_the_wall)
 {
-    stage_set(stage, "[platform lift]\n"
-                     "kind = solid\n"
-                     "speed = 100\n"
-                     "direction = up\n"
-                     "range = -9 0\n"
-                     "at = 2 3\n"
-                     "[grid]\n"
-                     "####\n"
-                     "...#\n"
-                     "...#\n"
-                     "S..#\n"
-                     "####\n");
-    stage_put(stage, 36, 48);
-    while (stage_platform(stage, 0).top >= 30) {
-        assert_rides(stage, 0);
-        assert_pixels(stage->right, 48);
-        stage_run(stage, 1, RIGHT);
+    sim_set(sim, "[platform lift]\n"
+                 "kind = solid\n"
+                 "speed = 100\n"
+                 "direction = up\n"
+                 "range = -9 0\n"
+                 "at = 2 3\n"
+                 "[grid]\n"
+                 "####\n"
+                 "...#\n"
+                 "...#\n"
+                 "S..#\n"
+                 "####\n");
+    sim_put(sim, 36, 48);
+    while (sim_platform(sim, 0).top >= 30) {
+        assert_rides(sim, 0);
+        assert_pixels(sim->right, 48);
+        sim_run(sim, 1, RIGHT);
     }
-    assert_last_event(stage, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED);
-    assert_pixels(stage->left, 2);
-    assert_pixels(stage->vx, 0);
-    stage_run(stage, 60, NONE);
-    assert_int_equal(stage->body.deaths, 1);
+    assert_last_event(sim, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED);
+    assert_pixels(sim->left, 2);
+    assert_pixels(sim->vx, 0);
+    sim_run(sim, 60, NONE);
+    assert_int_equal(sim->body.deaths, 1);
 }
 
 /* Sets a room with a body at its middle, and a solid that sets off toward it from the left, from
  * above or from below. Unhindered, it would go `travel` pixels. */
-static void set_press(Stage *stage, int side, double thickness, int speed, double travel)
+static void set_press(SimFixture *sim, int side, double thickness, int speed, double travel)
 {
     const double t = thickness / 16;
     const double sizes[][2] = {{t, 3}, {3, t}, {3, t}};
@@ -91,56 +91,56 @@ static void set_press(Stage *stage, int side, double thickness, int speed, doubl
                         "#########\n",
              sizes[side][0], sizes[side][1], places[side][0], places[side][1], paths[side][0],
              paths[side][1], speed * HOIST_TICK_RATE);
-    stage_set(stage, text);
-    stage_put(stage, 64, 80);
+    sim_set(sim, text);
+    sim_put(sim, 64, 80);
 }
 
 /* From the face of the press to the body. */
-static double gap_ahead(const Stage *stage, int side)
+static double gap_ahead(const SimFixture *sim, int side)
 {
-    Edges press = stage_platform(stage, 0);
-    const double gaps[] = {stage->left - press.right, stage->head - press.bottom,
-                           press.top - stage->feet};
+    Edges press = sim_platform(sim, 0);
+    const double gaps[] = {sim->left - press.right, sim->head - press.bottom,
+                           press.top - sim->feet};
     return gaps[side];
 }
 
-STAGE_TEST(case_19_thin_fast_solid_pushes_a_body_ahead_of_it)
+SIM_TEST(case_19_thin_fast_solid_pushes_a_body_ahead_of_it)
 {
     for (int side = 0; side < 3; side++) {
-        set_press(stage, side, 2, 20, 70);
+        set_press(sim, side, 2, 20, 70);
         for (int tick = 1; tick <= 5; tick++) {
-            stage_run(stage, 1, NONE);
-            assert_pixels(gap_ahead(stage, side), tick == 1 ? 12 : 0);
-            assert_pixels(side == 0 ? stage->feet : stage->left, side == 0 ? 80 : 64);
+            sim_run(sim, 1, NONE);
+            assert_pixels(gap_ahead(sim, side), tick == 1 ? 12 : 0);
+            assert_pixels(side == 0 ? sim->feet : sim->left, side == 0 ? 80 : 64);
         }
-        assert_int_equal(stage->body.deaths, 0);
+        assert_int_equal(sim->body.deaths, 0);
     }
 }
 
-STAGE_TEST(case_19_big_solid_rising_diagonally_lifts_and_does_not_throw)
+SIM_TEST(case_19_big_solid_rising_diagonally_lifts_and_does_not_throw)
 {
-    stage_set(stage, "[platform block]\n"
-                     "kind = solid\n"
-                     "size = 4 4\n"
-                     "speed = 300\n"
-                     "path = 0 0, 3 -4\n"
-                     "at = 0 5.125\n"
-                     "[grid]\n"
-                     "........\n"
-                     "........\n"
-                     "........\n"
-                     "........\n"
-                     "..S.....\n"
-                     "########\n");
-    stage_run(stage, 1, NONE);
-    assert_rides(stage, 0);
-    assert_pixels(stage->left, 34);
-    stage_run(stage, 10, NONE);
-    assert_rides(stage, 0);
-    assert_pixels(stage->left, 64);
+    sim_set(sim, "[platform block]\n"
+                 "kind = solid\n"
+                 "size = 4 4\n"
+                 "speed = 300\n"
+                 "path = 0 0, 3 -4\n"
+                 "at = 0 5.125\n"
+                 "[grid]\n"
+                 "........\n"
+                 "........\n"
+                 "........\n"
+                 "........\n"
+                 "..S.....\n"
+                 "########\n");
+    sim_run(sim, 1, NONE);
+    assert_rides(sim, 0);
+    assert_pixels(sim->left, 34);
+    sim_run(sim, 10, NONE);
+    assert_rides(sim, 0);
+    assert_pixels(sim->left, 64);
 }
 
-STAGE_TEST(case_20_crusher_over_the_spawn_kills_once)
+SIM_TEST(case_20_crusher_over_the_spawn_kills_once)
 {
     static const char *const maps[] = {
         "[platform crusher]\n"
@@ -181,26 +181,26 @@ STAGE_TEST(case_20_crusher_over_the_spawn_kills_once)
         "###\n",
     };
     for (size_t i = 0; i < 3; i++) {
-        stage_set(stage, maps[i]);
+        sim_set(sim, maps[i]);
         for (uint32_t pass = 1; pass <= 3; pass++) {
-            stage_run(stage, 64, NONE);
-            assert_int_equal(stage->body.deaths, pass);
+            sim_run(sim, 64, NONE);
+            assert_int_equal(sim->body.deaths, pass);
         }
     }
 }
 
-STAGE_TEST(exact_fit_survives_and_one_unit_less_is_a_crush)
+SIM_TEST(exact_fit_survives_and_one_unit_less_is_a_crush)
 {
     for (int side = 0; side < 3; side++) {
         for (int over = 0; over <= 1; over++) {
-            set_press(stage, side, 16, 3, 80 + over * UNIT);
-            stage_run(stage, 60, NONE);
-            assert_int_equal(stage->body.deaths, over);
+            set_press(sim, side, 16, 3, 80 + over * UNIT);
+            sim_run(sim, 60, NONE);
+            assert_int_equal(sim->body.deaths, over);
         }
     }
 }
 
-STAGE_TEST(two_solids_crush_between_them_and_so_does_the_edge_of_the_map)
+SIM_TEST(two_solids_crush_between_them_and_so_does_the_edge_of_the_map)
 {
     static const char *const maps[] = {
         "[platform press]\n"
@@ -229,150 +229,149 @@ STAGE_TEST(two_solids_crush_between_them_and_so_does_the_edge_of_the_map)
         "###\n",
     };
     for (size_t i = 0; i < 2; i++) {
-        stage_set(stage, maps[i]);
-        stage_run(stage, 20, NONE);
-        assert_pixels(stage->left, 36);
-        stage_run(stage, 1, NONE);
-        assert_last_event(stage, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED);
+        sim_set(sim, maps[i]);
+        sim_run(sim, 20, NONE);
+        assert_pixels(sim->left, 36);
+        sim_run(sim, 1, NONE);
+        assert_last_event(sim, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED);
     }
 }
 
-STAGE_TEST(solid_pushes_a_body_through_a_one_way_tile_and_a_cloud)
+SIM_TEST(solid_pushes_a_body_through_a_one_way_tile_and_a_cloud)
 {
     for (int left = 2; left <= 18; left += 16) {
-        stage_set(stage, "[platform press]\n"
-                         "kind = solid\n"
-                         "size = 2 1\n"
-                         "speed = 90\n"
-                         "direction = down\n"
-                         "range = 0 2\n"
-                         "at = 0 0\n"
-                         "[platform cloud]\n"
-                         "at = 1 2\n"
-                         "[grid]\n"
-                         "..\n"
-                         "S.\n"
-                         "=.\n"
-                         "..\n"
-                         "..\n"
-                         "##\n");
-        stage_put(stage, left, 32);
-        stage_run(stage, 40, NONE);
-        assert_on_tiles_at(stage, 80);
-        assert_int_equal(stage->body.deaths, 0);
+        sim_set(sim, "[platform press]\n"
+                     "kind = solid\n"
+                     "size = 2 1\n"
+                     "speed = 90\n"
+                     "direction = down\n"
+                     "range = 0 2\n"
+                     "at = 0 0\n"
+                     "[platform cloud]\n"
+                     "at = 1 2\n"
+                     "[grid]\n"
+                     "..\n"
+                     "S.\n"
+                     "=.\n"
+                     "..\n"
+                     "..\n"
+                     "##\n");
+        sim_put(sim, left, 32);
+        sim_run(sim, 40, NONE);
+        assert_on_tiles_at(sim, 80);
+        assert_int_equal(sim->body.deaths, 0);
     }
 }
 
-STAGE_TEST(solid_that_only_clips_a_cornered_body_goes_by_in_y_then_x)
+SIM_TEST(solid_that_only_clips_a_cornered_body_goes_by_in_y_then_x)
 {
-    stage_set(stage, "[platform press]\n"
-                     "kind = solid\n"
-                     "size = 1 1\n"
-                     "speed = 300\n"
-                     "path = 0 0, 3 -4\n"
-                     "at = 0 1.25\n"
-                     "[grid]\n"
-                     "..#\n"
-                     "..#\n"
-                     ".S#\n"
-                     "###\n");
-    stage_put(stage, 20, 48);
-    stage_command(stage,
-                  (HoistCommand){HOIST_COMMAND_RESIZE, 0, 12 * HOIST_PIXEL, 18 * HOIST_PIXEL});
-    stage_run(stage, 4, NONE);
-    assert_int_equal(stage->body.deaths, 0);
-    assert_pixels(stage->right, 32);
+    sim_set(sim, "[platform press]\n"
+                 "kind = solid\n"
+                 "size = 1 1\n"
+                 "speed = 300\n"
+                 "path = 0 0, 3 -4\n"
+                 "at = 0 1.25\n"
+                 "[grid]\n"
+                 "..#\n"
+                 "..#\n"
+                 ".S#\n"
+                 "###\n");
+    sim_put(sim, 20, 48);
+    sim_command(sim, (HoistCommand){HOIST_COMMAND_RESIZE, 0, 12 * HOIST_PIXEL, 18 * HOIST_PIXEL});
+    sim_run(sim, 4, NONE);
+    assert_int_equal(sim->body.deaths, 0);
+    assert_pixels(sim->right, 32);
 }
 
-STAGE_TEST(near_miss_that_whole_ticks_would_make_a_crush_is_survived)
+SIM_TEST(near_miss_that_whole_ticks_would_make_a_crush_is_survived)
 {
     /* In one tick, a ram would push the body into a low wall, and a lift into a low ceiling. Moving
      * together, they take it through the gap between the two. */
-    stage_set(stage, WEIGHTLESS "body = 8 8\n"
-                                "[platform ram]\n"
-                                "kind = solid\n"
-                                "size = 1 4\n"
-                                "speed = 1920\n"
-                                "direction = right\n"
-                                "range = 0 2\n"
-                                "wait = 9\n"
-                                "at = -1 0\n"
-                                "[platform lift]\n"
-                                "kind = solid\n"
-                                "size = 5 1\n"
-                                "speed = 1920\n"
-                                "direction = up\n"
-                                "range = -2 0\n"
-                                "wait = 9\n"
-                                "at = 0 4\n"
-                                "[grid]\n"
-                                "#...S\n"
-                                "#....\n"
-                                ".....\n"
-                                "..###\n");
-    stage_put(stage, 0, 64);
-    stage_run(stage, 1, NONE);
-    assert_int_equal(stage->body.deaths, 0);
-    assert_pixels(stage->left, 32);
-    assert_rides(stage, 1);
+    sim_set(sim, WEIGHTLESS "body = 8 8\n"
+                            "[platform ram]\n"
+                            "kind = solid\n"
+                            "size = 1 4\n"
+                            "speed = 1920\n"
+                            "direction = right\n"
+                            "range = 0 2\n"
+                            "wait = 9\n"
+                            "at = -1 0\n"
+                            "[platform lift]\n"
+                            "kind = solid\n"
+                            "size = 5 1\n"
+                            "speed = 1920\n"
+                            "direction = up\n"
+                            "range = -2 0\n"
+                            "wait = 9\n"
+                            "at = 0 4\n"
+                            "[grid]\n"
+                            "#...S\n"
+                            "#....\n"
+                            ".....\n"
+                            "..###\n");
+    sim_put(sim, 0, 64);
+    sim_run(sim, 1, NONE);
+    assert_int_equal(sim->body.deaths, 0);
+    assert_pixels(sim->left, 32);
+    assert_rides(sim, 1);
 }
 
-STAGE_TEST(solid_blocks_a_run_and_a_jump_and_holds_a_body_that_holds_down)
+SIM_TEST(solid_blocks_a_run_and_a_jump_and_holds_a_body_that_holds_down)
 {
-    stage_set(stage, "[platform block]\n"
-                     "kind = solid\n"
-                     "size = 1 1\n"
-                     "at = 0 0, 2 2\n"
-                     "[grid]\n"
-                     "....\n"
-                     "....\n"
-                     "S...\n"
-                     "####\n");
-    stage_run(stage, 3, JUMP);
-    assert_pixels(stage->head, 16);
-    assert_pixels(stage->vy, 0);
-    stage_run(stage, 40, RIGHT);
-    assert_pixels(stage->right, 32);
-    assert_pixels(stage->vx, 0);
-    stage_put(stage, 34, 30);
-    stage_run(stage, 20, DOWN);
-    assert_rides(stage, 1);
+    sim_set(sim, "[platform block]\n"
+                 "kind = solid\n"
+                 "size = 1 1\n"
+                 "at = 0 0, 2 2\n"
+                 "[grid]\n"
+                 "....\n"
+                 "....\n"
+                 "S...\n"
+                 "####\n");
+    sim_run(sim, 3, JUMP);
+    assert_pixels(sim->head, 16);
+    assert_pixels(sim->vy, 0);
+    sim_run(sim, 40, RIGHT);
+    assert_pixels(sim->right, 32);
+    assert_pixels(sim->vx, 0);
+    sim_put(sim, 34, 30);
+    sim_run(sim, 20, DOWN);
+    assert_rides(sim, 1);
 }
 
-STAGE_TEST(runner_follows_a_receding_solid_smoothly)
+SIM_TEST(runner_follows_a_receding_solid_smoothly)
 {
-    stage_set(stage, "[platform block]\n"
-                     "kind = solid\n"
-                     "size = 1 1\n"
-                     "speed = 60\n"
-                     "direction = right\n"
-                     "range = 0 5\n"
-                     "at = 1 0\n"
-                     "[grid]\n"
-                     "S......\n"
-                     "#######\n");
-    stage_run(stage, 12, RIGHT);
+    sim_set(sim, "[platform block]\n"
+                 "kind = solid\n"
+                 "size = 1 1\n"
+                 "speed = 60\n"
+                 "direction = right\n"
+                 "range = 0 5\n"
+                 "at = 1 0\n"
+                 "[grid]\n"
+                 "S......\n"
+                 "#######\n");
+    sim_run(sim, 12, RIGHT);
     for (int tick = 0; tick < 40; tick++) {
-        stage_run(stage, 1, RIGHT);
-        assert_pixels(stage->right, stage_platform(stage, 0).left);
+        sim_run(sim, 1, RIGHT);
+        assert_pixels(sim->right, sim_platform(sim, 0).left);
     }
 }
 
-STAGE_TEST(upward_push_counts_toward_a_rise)
+SIM_TEST(upward_push_counts_toward_a_rise)
 {
-    stage_set(stage, WEIGHTLESS "[platform lift]\n"
-                                "kind = solid\n"
-                                "speed = 120\n"
-                                "direction = up\n"
-                                "range = -4 0\n"
-                                "at = 0 1\n"
-                                "[grid]\n"
-                                "S\n"
-                                ".\n");
-    stage_put(stage, 2, 15);
-    stage_push(stage, 0, -3);
-    stage_run(stage, 1, NONE);
-    assert_pixels(stage->feet, 12);
+    sim_set(sim, WEIGHTLESS "[platform lift]\n"
+                            "kind = solid\n"
+                            "speed = 120\n"
+                            "direction = up\n"
+                            "range = -4 0\n"
+                            "at = 0 1\n"
+                            "[grid]\n"
+                            "S\n"
+                            ".\n");
+    sim_put(sim, 2, 15);
+    sim_push(sim, 0, -3);
+    sim_run(sim, 1, NONE);
+    assert_pixels(sim->feet, 12);
 }
 
 int main(void)

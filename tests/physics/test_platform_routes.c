@@ -5,77 +5,77 @@
 #include "shared/base/random.h"
 #include "shared/sim/limits.h"
 #include "shared/sim/world_data.h"
-#include "tests/physics/stage.h"
+#include "tests/physics/sim_fixture.h"
 
 #define YEAR (365U * 24 * 3600 * HOIST_TICK_RATE)
 
 /* Sets a map with one platform at the origin, and the body out of its way. */
-static void set_route(Stage *stage, const char *keys)
+static void set_route(SimFixture *sim, const char *keys)
 {
     char text[512];
     snprintf(text, sizeof text, "[platform p]\nat = 0 0\n%s\n[grid]\n.........S\n.........#\n",
              keys);
-    stage_set(stage, text);
+    sim_set(sim, text);
 }
 
-static Edges at_tick(Stage *stage, HoistTick tick)
+static Edges at_tick(SimFixture *sim, HoistTick tick)
 {
-    stage->world->tick = tick;
-    return stage_platform(stage, 0);
+    sim->world->tick = tick;
+    return sim_platform(sim, 0);
 }
 
-#define assert_corner(stage, tick, x, y)                                                           \
-    (assert_pixels(at_tick(stage, tick).left, x), assert_pixels(at_tick(stage, tick).top, y))
+#define assert_corner(sim, tick, x, y)                                                             \
+    (assert_pixels(at_tick(sim, tick).left, x), assert_pixels(at_tick(sim, tick).top, y))
 
-STAGE_TEST(no_distance_is_lost_at_a_turn_even_after_a_year)
+SIM_TEST(no_distance_is_lost_at_a_turn_even_after_a_year)
 {
-    set_route(stage, "speed = 37\ndirection = right\nrange = -1 2");
+    set_route(sim, "speed = 37\ndirection = right\nrange = -1 2");
     for (HoistTick i = 0; i < 2000; i++) {
         HoistTick tick = i < 1000 ? i : YEAR + i;
         int64_t length = 48 * HOIST_PIXEL;
         int64_t run = (16 * HOIST_PIXEL + 37 * HOIST_PIXEL * (int64_t)tick / 60) % (2 * length);
-        assert_corner(stage, tick, (double)(length - llabs(run - length)) * UNIT - 16, 0);
+        assert_corner(sim, tick, (double)(length - llabs(run - length)) * UNIT - 16, 0);
     }
 }
 
-STAGE_TEST(a_path_is_run_there_and_back_with_a_wait_at_each_arrival)
+SIM_TEST(a_path_is_run_there_and_back_with_a_wait_at_each_arrival)
 {
-    set_route(stage, "speed = 60\npath = 0 0, 1 0, 1 -2\nwait = 0.5");
-    assert_corner(stage, 1, 1, 0);
-    assert_corner(stage, 16, 16, 0);
-    assert_corner(stage, 46, 16, 0);
-    assert_corner(stage, 47, 16, -1);
-    assert_corner(stage, 108, 16, -32);
-    assert_corner(stage, 109, 16, -31);
-    assert_corner(stage, 170, 16, 0);
-    assert_corner(stage, 171, 15, 0);
-    assert_corner(stage, 216, 0, 0);
-    assert_corner(stage, 217, 1, 0);
+    set_route(sim, "speed = 60\npath = 0 0, 1 0, 1 -2\nwait = 0.5");
+    assert_corner(sim, 1, 1, 0);
+    assert_corner(sim, 16, 16, 0);
+    assert_corner(sim, 46, 16, 0);
+    assert_corner(sim, 47, 16, -1);
+    assert_corner(sim, 108, 16, -32);
+    assert_corner(sim, 109, 16, -31);
+    assert_corner(sim, 170, 16, 0);
+    assert_corner(sim, 171, 15, 0);
+    assert_corner(sim, 216, 0, 0);
+    assert_corner(sim, 217, 1, 0);
 }
 
-STAGE_TEST(a_loop_closes_along_a_diagonal_at_the_same_speed)
+SIM_TEST(a_loop_closes_along_a_diagonal_at_the_same_speed)
 {
-    set_route(stage, "speed = 60\npath = 0 0, 3 0, 3 4\nloop = yes");
-    assert_corner(stage, 112, 48, 64);
-    assert_corner(stage, 117, 45, 60);
-    assert_corner(stage, 192, 0, 0);
-    assert_corner(stage, 193, 1, 0);
+    set_route(sim, "speed = 60\npath = 0 0, 3 0, 3 4\nloop = yes");
+    assert_corner(sim, 112, 48, 64);
+    assert_corner(sim, 117, 45, 60);
+    assert_corner(sim, 192, 0, 0);
+    assert_corner(sim, 193, 1, 0);
 }
 
-STAGE_TEST(phase_is_a_share_of_the_cycle_with_its_waits)
+SIM_TEST(phase_is_a_share_of_the_cycle_with_its_waits)
 {
-    set_route(stage, "speed = 60\npath = 0 0, 1.25 0\nwait = 1\nphase = 0.5625");
-    assert_corner(stage, 0, 10, 0);
-    assert_corner(stage, 1, 9, 0);
+    set_route(sim, "speed = 60\npath = 0 0, 1.25 0\nwait = 1\nphase = 0.5625");
+    assert_corner(sim, 0, 10, 0);
+    assert_corner(sim, 1, 9, 0);
 }
 
-STAGE_TEST(an_eased_platform_starts_where_it_is_placed_and_reaches_each_end)
+SIM_TEST(an_eased_platform_starts_where_it_is_placed_and_reaches_each_end)
 {
-    set_route(stage, "speed = 64\ndirection = down\nrange = -1 3\nease = sine");
-    assert_corner(stage, 0, 0, 0);
-    assert_corner(stage, 10, 0, 16);
-    assert_corner(stage, 40, 0, 48);
-    assert_corner(stage, 100, 0, -16);
+    set_route(sim, "speed = 64\ndirection = down\nrange = -1 3\nease = sine");
+    assert_corner(sim, 0, 0, 0);
+    assert_corner(sim, 10, 0, 16);
+    assert_corner(sim, 40, 0, 48);
+    assert_corner(sim, 100, 0, -16);
 }
 
 /* How far a platform on one straight leg, there and back, should be from its start. */
@@ -127,58 +127,58 @@ static const char bridge[] = "[platform bridge]\n"
                              "..\n"
                              "##\n";
 
-STAGE_TEST(a_platform_crumbles_after_it_is_first_stood_on_and_comes_back)
+SIM_TEST(a_platform_crumbles_after_it_is_first_stood_on_and_comes_back)
 {
-    stage_set(stage, bridge);
+    sim_set(sim, bridge);
     for (int round = 0; round < 2; round++) {
-        stage_run(stage, 300, NONE);
-        assert_int_equal(stage->world->platform_state_count, 0);
-        stage_put(stage, 18, 16 - UNIT);
-        stage_run(stage, 1, NONE);
-        assert_last_event(stage, HOIST_EVENT_LANDED, 0);
-        stage_run(stage, 29, NONE);
-        assert_rides(stage, 0);
-        stage_run(stage, 1, NONE);
-        assert_true(stage->airborne && !stage_has_platform(stage, 0));
-        stage_run(stage, 119, NONE);
-        assert_false(stage_has_platform(stage, 0));
-        stage_run(stage, 1, NONE);
-        assert_true(stage_has_platform(stage, 0));
+        sim_run(sim, 300, NONE);
+        assert_int_equal(sim->world->platform_state_count, 0);
+        sim_put(sim, 18, 16 - UNIT);
+        sim_run(sim, 1, NONE);
+        assert_last_event(sim, HOIST_EVENT_LANDED, 0);
+        sim_run(sim, 29, NONE);
+        assert_rides(sim, 0);
+        sim_run(sim, 1, NONE);
+        assert_true(sim->airborne && !sim_has_platform(sim, 0));
+        sim_run(sim, 119, NONE);
+        assert_false(sim_has_platform(sim, 0));
+        sim_run(sim, 1, NONE);
+        assert_true(sim_has_platform(sim, 0));
     }
 }
 
-STAGE_TEST(leaving_does_not_save_a_crumbling_platform_and_passing_through_does_not_start_it)
+SIM_TEST(leaving_does_not_save_a_crumbling_platform_and_passing_through_does_not_start_it)
 {
-    stage_set(stage, bridge);
-    stage_put(stage, 18, 10);
-    stage_run(stage, 40, DOWN);
-    assert_int_equal(stage->world->platform_state_count, 0);
-    stage_put(stage, 18, 16);
-    stage_put(stage, 2, 16);
-    stage_run(stage, 30, NONE);
-    assert_false(stage_has_platform(stage, 0));
-    stage_command(stage, (HoistCommand){HOIST_COMMAND_RESTORE_PLATFORM, 0});
-    assert_true(stage_has_platform(stage, 0));
+    sim_set(sim, bridge);
+    sim_put(sim, 18, 10);
+    sim_run(sim, 40, DOWN);
+    assert_int_equal(sim->world->platform_state_count, 0);
+    sim_put(sim, 18, 16);
+    sim_put(sim, 2, 16);
+    sim_run(sim, 30, NONE);
+    assert_false(sim_has_platform(sim, 0));
+    sim_command(sim, (HoistCommand){HOIST_COMMAND_RESTORE_PLATFORM, 0});
+    assert_true(sim_has_platform(sim, 0));
 }
 
-STAGE_TEST(a_solid_that_comes_back_around_a_body_lets_it_out)
+SIM_TEST(a_solid_that_comes_back_around_a_body_lets_it_out)
 {
-    stage_set(stage, "[platform block]\n"
-                     "kind = solid\n"
-                     "size = 1 1\n"
-                     "crumble = 0.1 1\n"
-                     "at = 0 1\n"
-                     "[grid]\n"
-                     "S..\n"
-                     "...\n"
-                     "###\n");
-    stage_run(stage, 70, NONE);
-    assert_true(stage_has_platform(stage, 0));
-    assert_on_tiles_at(stage, 32);
-    stage_run(stage, 15, RIGHT);
-    stage_run(stage, 30, LEFT);
-    assert_pixels(stage->left, 16);
-    assert_int_equal(stage->body.deaths, 0);
+    sim_set(sim, "[platform block]\n"
+                 "kind = solid\n"
+                 "size = 1 1\n"
+                 "crumble = 0.1 1\n"
+                 "at = 0 1\n"
+                 "[grid]\n"
+                 "S..\n"
+                 "...\n"
+                 "###\n");
+    sim_run(sim, 70, NONE);
+    assert_true(sim_has_platform(sim, 0));
+    assert_on_tiles_at(sim, 32);
+    sim_run(sim, 15, RIGHT);
+    sim_run(sim, 30, LEFT);
+    assert_pixels(sim->left, 16);
+    assert_int_equal(sim->body.deaths, 0);
 }
 
 static const char lift[] = "[platform lift]\n"
@@ -194,66 +194,66 @@ static const char lift[] = "[platform lift]\n"
                            ".\n"
                            ".\n";
 
-static void command_lift(Stage *stage, HoistCommandType type, int32_t a)
+static void command_lift(SimFixture *sim, HoistCommandType type, int32_t a)
 {
-    stage_command(stage, (HoistCommand){(uint16_t)type, 0, a});
+    sim_command(sim, (HoistCommand){(uint16_t)type, 0, a});
 }
 
-STAGE_TEST(a_paused_platform_holds_its_rider_and_goes_on_from_where_it_was)
+SIM_TEST(a_paused_platform_holds_its_rider_and_goes_on_from_where_it_was)
 {
-    stage_set(stage, lift);
-    stage_run(stage, 10, NONE);
+    sim_set(sim, lift);
+    sim_run(sim, 10, NONE);
     for (int twice = 0; twice < 2; twice++) {
-        command_lift(stage, HOIST_COMMAND_PAUSE_PLATFORM, 1);
-        stage_run(stage, 25, NONE);
-        assert_pixels(stage->feet, 26);
+        command_lift(sim, HOIST_COMMAND_PAUSE_PLATFORM, 1);
+        sim_run(sim, 25, NONE);
+        assert_pixels(sim->feet, 26);
     }
-    command_lift(stage, HOIST_COMMAND_PAUSE_PLATFORM, 0);
-    stage_run(stage, 3, NONE);
-    assert_pixels(stage->feet, 29);
-    assert_rides(stage, 0);
+    command_lift(sim, HOIST_COMMAND_PAUSE_PLATFORM, 0);
+    sim_run(sim, 3, NONE);
+    assert_pixels(sim->feet, 29);
+    assert_rides(sim, 0);
 }
 
-STAGE_TEST(a_restarted_platform_is_as_at_tick_0_and_takes_no_rider_with_it)
+SIM_TEST(a_restarted_platform_is_as_at_tick_0_and_takes_no_rider_with_it)
 {
-    stage_set(stage, lift);
-    stage_run(stage, 20, NONE);
-    command_lift(stage, HOIST_COMMAND_PAUSE_PLATFORM, 1);
-    command_lift(stage, HOIST_COMMAND_RESTART_PLATFORM, 0);
-    assert_pixels(stage_platform(stage, 0).top, 16);
-    assert_true(stage->airborne);
-    stage_run(stage, 2, NONE);
-    assert_pixels(stage_platform(stage, 0).top, 18);
-    assert_true(stage->feet > 36);
+    sim_set(sim, lift);
+    sim_run(sim, 20, NONE);
+    command_lift(sim, HOIST_COMMAND_PAUSE_PLATFORM, 1);
+    command_lift(sim, HOIST_COMMAND_RESTART_PLATFORM, 0);
+    assert_pixels(sim_platform(sim, 0).top, 16);
+    assert_true(sim->airborne);
+    sim_run(sim, 2, NONE);
+    assert_pixels(sim_platform(sim, 0).top, 18);
+    assert_true(sim->feet > 36);
 }
 
-STAGE_TEST(a_removed_platform_drops_its_rider_and_keeps_time_until_it_is_restored)
+SIM_TEST(a_removed_platform_drops_its_rider_and_keeps_time_until_it_is_restored)
 {
-    stage_set(stage, lift);
-    uint64_t untouched = hoist_world_hash(stage->world);
-    command_lift(stage, HOIST_COMMAND_PAUSE_PLATFORM, 1);
-    command_lift(stage, HOIST_COMMAND_PAUSE_PLATFORM, 0);
-    assert_int_equal(hoist_world_hash(stage->world), untouched);
+    sim_set(sim, lift);
+    uint64_t untouched = hoist_world_hash(sim->world);
+    command_lift(sim, HOIST_COMMAND_PAUSE_PLATFORM, 1);
+    command_lift(sim, HOIST_COMMAND_PAUSE_PLATFORM, 0);
+    assert_int_equal(hoist_world_hash(sim->world), untouched);
 
-    command_lift(stage, HOIST_COMMAND_REMOVE_PLATFORM, 0);
-    assert_true(stage->airborne && !stage_has_platform(stage, 0));
-    assert_pixels(stage->vy, 1);
-    stage_run(stage, 10, NONE);
-    assert_true(stage->airborne);
-    command_lift(stage, HOIST_COMMAND_RESTORE_PLATFORM, 0);
-    assert_pixels(stage_platform(stage, 0).top, 26);
+    command_lift(sim, HOIST_COMMAND_REMOVE_PLATFORM, 0);
+    assert_true(sim->airborne && !sim_has_platform(sim, 0));
+    assert_pixels(sim->vy, 1);
+    sim_run(sim, 10, NONE);
+    assert_true(sim->airborne);
+    command_lift(sim, HOIST_COMMAND_RESTORE_PLATFORM, 0);
+    assert_pixels(sim_platform(sim, 0).top, 26);
 }
 
-STAGE_TEST(the_tick_count_wraps_without_flinging_a_rider)
+SIM_TEST(the_tick_count_wraps_without_flinging_a_rider)
 {
-    stage_set(stage, lift);
-    command_lift(stage, HOIST_COMMAND_REMOVE_BODY, 0);
-    Edges platform = at_tick(stage, UINT32_MAX);
-    stage_command(stage, (HoistCommand){HOIST_COMMAND_ADD_BODY, 0, 0, -1});
-    stage_put(stage, 2, platform.top);
-    stage_run(stage, 2, NONE);
-    assert_int_equal(hoist_world_tick(stage->world), 1);
-    assert_true(fabs(stage->feet - platform.top) < 4);
+    sim_set(sim, lift);
+    command_lift(sim, HOIST_COMMAND_REMOVE_BODY, 0);
+    Edges platform = at_tick(sim, UINT32_MAX);
+    sim_command(sim, (HoistCommand){HOIST_COMMAND_ADD_BODY, 0, 0, -1});
+    sim_put(sim, 2, platform.top);
+    sim_run(sim, 2, NONE);
+    assert_int_equal(hoist_world_tick(sim->world), 1);
+    assert_true(fabs(sim->feet - platform.top) < 4);
 }
 
 int main(void)

@@ -41,17 +41,17 @@ static void print_box(const char *name, HoistBox box)
     fprintf(stderr, " %s %d %d %d %d", name, box.x, box.y, box.w, box.h);
 }
 
-static void print_evidence(const Evidence *evidence)
+static void print_body_tick(const BodyTick *body_tick)
 {
-    const HoistBody *bodies[] = {&evidence->before, &evidence->after};
+    const HoistBody *bodies[] = {&body_tick->before, &body_tick->after};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         fprintf(stderr, "body %u", bodies[i]->id);
         print_box(i == 0 ? "before" : "after", bodies[i]->box);
         fprintf(stderr, ", speed %d %d, held %u, support %d, platform %d\n", bodies[i]->vx,
                 bodies[i]->vy, bodies[i]->held, bodies[i]->support, bodies[i]->platform);
     }
-    for (size_t i = 0; i < evidence->map->platform_count; i++) {
-        const Sighting *seen = &evidence->platforms[i];
+    for (size_t i = 0; i < body_tick->map->platform_count; i++) {
+        const PlatformTick *seen = &body_tick->platforms[i];
         fprintf(stderr, "%s %zu", !seen->is_there ? "gone" : seen->solid ? "solid" : "cloud", i);
         print_box("before", seen->before);
         print_box("after", seen->after);
@@ -93,7 +93,7 @@ static bool sight(Play *play, uint16_t index, HoistBox *box)
 static bool tick_holds(Play *play, const Frame *frame)
 {
     const HoistMap *map = &play->scenario.map;
-    Sighting platforms[SCENARIO_PLATFORMS];
+    PlatformTick platforms[SCENARIO_PLATFORMS];
     HoistBody before[SCENARIO_BODIES];
     bool has_grace[SCENARIO_BODIES];
     size_t count = 0;
@@ -112,16 +112,16 @@ static bool tick_holds(Play *play, const Frame *frame)
         platforms[i].is_there = sight(play, i, &platforms[i].after);
     }
     for (size_t i = 0; i < count; i++) {
-        Evidence evidence = {
+        BodyTick body_tick = {
             map,          platforms,         before[i],   *hoist_world_body_at(play->world, i),
             play->events, play->event_count, has_grace[i]};
-        const char *invariant = oracle_judge(&evidence);
+        const char *invariant = oracle_check(&body_tick);
         if (invariant) {
-            print_evidence(&evidence);
+            print_body_tick(&body_tick);
             return broke(play, invariant);
         }
         play->tally->body_ticks++;
-        play->tally->riding += evidence.after.support == HOIST_SUPPORT_PLATFORM;
+        play->tally->riding += body_tick.after.support == HOIST_SUPPORT_PLATFORM;
     }
     return true;
 }

@@ -1,5 +1,5 @@
 /* What a game can build with shared rules, and what it cannot break. */
-#include "tests/physics/stage.h"
+#include "tests/physics/sim_fixture.h"
 
 enum { DASH = HOIST_BUTTON_GAME, AIR_JUMPS = 0, COINS = 1, TAKEN = 0 };
 
@@ -13,10 +13,10 @@ static const char field[] = "[zone coin]\n"
                             "S...........\n"
                             "############\n";
 
-static void set_rules(Stage *stage, void (*steer)(HoistStep *, HoistBody *),
+static void set_rules(SimFixture *sim, void (*steer)(HoistStep *, HoistBody *),
                       void (*react)(HoistStep *, const HoistEvent *))
 {
-    stage_set_with_rules(stage, field, &(HoistRules){sizeof(HoistRules), "test", 1, steer, react});
+    sim_set_with_rules(sim, field, &(HoistRules){sizeof(HoistRules), "test", 1, steer, react});
 }
 
 static void steer_an_acrobat(HoistStep *step, HoistBody *body)
@@ -34,40 +34,40 @@ static void steer_an_acrobat(HoistStep *step, HoistBody *body)
     }
 }
 
-STAGE_TEST(rules_that_only_call_the_default_steering_change_nothing)
+SIM_TEST(rules_that_only_call_the_default_steering_change_nothing)
 {
     uint64_t hashes[2];
     for (int ruled = 0; ruled <= 1; ruled++) {
-        set_rules(stage, ruled ? hoist_step_steer : NULL, NULL);
-        stage_run(stage, 7, RIGHT | JUMP);
-        stage_run(stage, 7, LEFT);
-        hashes[ruled] = hoist_world_hash(stage->world);
+        set_rules(sim, ruled ? hoist_step_steer : NULL, NULL);
+        sim_run(sim, 7, RIGHT | JUMP);
+        sim_run(sim, 7, LEFT);
+        hashes[ruled] = hoist_world_hash(sim->world);
     }
     assert_int_equal(hashes[0], hashes[1]);
 }
 
-STAGE_TEST(a_double_jump_is_a_second_whole_jump_and_there_is_no_third)
+SIM_TEST(a_double_jump_is_a_second_whole_jump_and_there_is_no_third)
 {
-    set_rules(stage, steer_an_acrobat, NULL);
+    set_rules(sim, steer_an_acrobat, NULL);
     for (int jump = 1; jump <= 2; jump++) {
-        double feet = stage->feet;
-        stage_run(stage, 17, JUMP);
-        assert_int_equal((int)(feet - stage->feet), 57);
-        stage_run(stage, 1, NONE);
+        double feet = sim->feet;
+        sim_run(sim, 17, JUMP);
+        assert_int_equal((int)(feet - sim->feet), 57);
+        sim_run(sim, 1, NONE);
     }
-    stage_run(stage, 1, JUMP);
-    assert_true(stage->vy > 0);
+    sim_run(sim, 1, JUMP);
+    assert_true(sim->vy > 0);
 }
 
-STAGE_TEST(a_dash_outruns_run_speed_and_fades)
+SIM_TEST(a_dash_outruns_run_speed_and_fades)
 {
-    set_rules(stage, steer_an_acrobat, NULL);
-    stage_run(stage, 1, RIGHT | DASH);
-    assert_pixels(stage->left, 10);
-    stage_run(stage, 14, RIGHT);
-    assert_true(stage->vx > 2);
-    stage_run(stage, 1, RIGHT);
-    assert_pixels(stage->vx, 2);
+    set_rules(sim, steer_an_acrobat, NULL);
+    sim_run(sim, 1, RIGHT | DASH);
+    assert_pixels(sim->left, 10);
+    sim_run(sim, 14, RIGHT);
+    assert_true(sim->vx > 2);
+    sim_run(sim, 1, RIGHT);
+    assert_pixels(sim->vx, 2);
 }
 
 /* The zone is a coin that can be taken once, and a switch that opens the gate. */
@@ -83,16 +83,16 @@ static void take_coin(HoistStep *step, const HoistEvent *event)
     }
 }
 
-STAGE_TEST(a_coin_goes_to_the_lower_seat_of_a_tie_and_a_switch_opens_a_gate)
+SIM_TEST(a_coin_goes_to_the_lower_seat_of_a_tie_and_a_switch_opens_a_gate)
 {
-    set_rules(stage, NULL, take_coin);
-    stage_command(stage, (HoistCommand){HOIST_COMMAND_ADD_BODY, 1, 0, -1});
-    stage_command(stage, (HoistCommand){HOIST_COMMAND_BUTTONS, 1, RIGHT});
-    stage_run(stage, 120, RIGHT);
-    assert_int_equal(stage_count(stage, HOIST_EVENT_ZONE), 2);
-    assert_int_equal(stage->body.vars[COINS], 1);
-    assert_int_equal(hoist_world_body(stage->world, 1)->vars[COINS], 0);
-    assert_pixels(stage->right, 192);
+    set_rules(sim, NULL, take_coin);
+    sim_command(sim, (HoistCommand){HOIST_COMMAND_ADD_BODY, 1, 0, -1});
+    sim_command(sim, (HoistCommand){HOIST_COMMAND_BUTTONS, 1, RIGHT});
+    sim_run(sim, 120, RIGHT);
+    assert_int_equal(sim_count(sim, HOIST_EVENT_ZONE), 2);
+    assert_int_equal(sim->body.vars[COINS], 1);
+    assert_int_equal(hoist_world_body(sim->world, 1)->vars[COINS], 0);
+    assert_pixels(sim->right, 192);
 }
 
 static void kill_for_ever(HoistStep *step, const HoistEvent *event)
@@ -100,13 +100,13 @@ static void kill_for_ever(HoistStep *step, const HoistEvent *event)
     hoist_step_command(step, (HoistCommand){HOIST_COMMAND_KILL, event->body});
 }
 
-STAGE_TEST(rules_that_answer_each_death_with_another_come_to_an_end)
+SIM_TEST(rules_that_answer_each_death_with_another_come_to_an_end)
 {
-    set_rules(stage, NULL, kill_for_ever);
-    stage_run(stage, 15, RIGHT);
-    assert_int_equal(stage->body.deaths, HOIST_MAX_KILLS);
-    assert_int_equal(stage_count(stage, HOIST_EVENT_DIED), HOIST_MAX_KILLS);
-    assert_last_event(stage, HOIST_EVENT_DIED, HOIST_DEATH_KILLED);
+    set_rules(sim, NULL, kill_for_ever);
+    sim_run(sim, 15, RIGHT);
+    assert_int_equal(sim->body.deaths, HOIST_MAX_KILLS);
+    assert_int_equal(sim_count(sim, HOIST_EVENT_DIED), HOIST_MAX_KILLS);
+    assert_last_event(sim, HOIST_EVENT_DIED, HOIST_DEATH_KILLED);
 }
 
 static void steer_wildly(HoistStep *step, HoistBody *body)
@@ -126,22 +126,22 @@ static void steer_from_react(HoistStep *step, const HoistEvent *event)
     assert_true(body.vy == 0 && !hoist_step_can_jump(step));
 }
 
-STAGE_TEST(rules_cannot_break_a_body_or_pass_the_limit_of_speed)
+SIM_TEST(rules_cannot_break_a_body_or_pass_the_limit_of_speed)
 {
-    set_rules(stage, steer_wildly, steer_from_react);
-    stage_run(stage, 1, NONE);
-    assert_int_equal(stage_count(stage, HOIST_EVENT_ZONE), 1);
-    assert_pixels(stage->right, 112);
-    assert_int_equal(stage->body.vy, -65536 * HOIST_PIXEL);
-    assert_true(stage->body.facing == -1 && stage->body.platform == -1);
-    stage_run(stage, 3000, NONE);
-    assert_pixels(stage->head, -2097152);
+    set_rules(sim, steer_wildly, steer_from_react);
+    sim_run(sim, 1, NONE);
+    assert_int_equal(sim_count(sim, HOIST_EVENT_ZONE), 1);
+    assert_pixels(sim->right, 112);
+    assert_int_equal(sim->body.vy, -65536 * HOIST_PIXEL);
+    assert_true(sim->body.facing == -1 && sim->body.platform == -1);
+    sim_run(sim, 3000, NONE);
+    assert_pixels(sim->head, -2097152);
 }
 
-STAGE_TEST(rules_must_give_their_size)
+SIM_TEST(rules_must_give_their_size)
 {
-    stage_set(stage, field);
-    assert_null(hoist_world_create(&stage->map, &(HoistRules){.steer = steer_wildly}));
+    sim_set(sim, field);
+    assert_null(hoist_world_create(&sim->map, &(HoistRules){.steer = steer_wildly}));
 }
 
 int main(void)

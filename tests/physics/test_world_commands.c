@@ -1,9 +1,8 @@
 /* Commands on bodies, and the queries of a world. */
-#include "tests/physics/stage.h"
+#include "tests/physics/sim_fixture.h"
 
 #define PX(pixels) ((pixels)*HOIST_PIXEL)
-#define COMMAND(stage, type, ...)                                                                  \
-    stage_command(stage, (HoistCommand){HOIST_COMMAND_##type, __VA_ARGS__})
+#define COMMAND(sim, type, ...) sim_command(sim, (HoistCommand){HOIST_COMMAND_##type, __VA_ARGS__})
 
 static const char room[] = "[platform lift]\n"
                            "speed = 60\n"
@@ -16,50 +15,50 @@ static const char room[] = "[platform lift]\n"
                            "S.S....S\n"
                            "########\n";
 
-static const HoistBody *body_of(const Stage *stage, int id)
+static const HoistBody *body_of(const SimFixture *sim, int id)
 {
-    const HoistBody *body = hoist_world_body(stage->world, id);
+    const HoistBody *body = hoist_world_body(sim->world, id);
     assert_non_null(body);
     return body;
 }
 
-STAGE_TEST(bodies_take_the_spawns_in_turn_and_are_kept_in_order_of_id)
+SIM_TEST(bodies_take_the_spawns_in_turn_and_are_kept_in_order_of_id)
 {
     static const uint16_t ids[] = {0, 7, 300, 511};
-    stage_set(stage, room);
-    COMMAND(stage, ADD_BODY, 511, 9, -1);
-    COMMAND(stage, ADD_BODY, 7, 0, -1);
-    COMMAND(stage, ADD_BODY, 300, 0, 12345);
-    assert_int_equal(body_of(stage, 511)->box.x, PX(34));
-    assert_int_equal(body_of(stage, 511)->kind, 9);
-    assert_int_equal(body_of(stage, 7)->box.x, PX(114));
-    assert_int_equal(body_of(stage, 300)->box.x, PX(2));
+    sim_set(sim, room);
+    COMMAND(sim, ADD_BODY, 511, 9, -1);
+    COMMAND(sim, ADD_BODY, 7, 0, -1);
+    COMMAND(sim, ADD_BODY, 300, 0, 12345);
+    assert_int_equal(body_of(sim, 511)->box.x, PX(34));
+    assert_int_equal(body_of(sim, 511)->kind, 9);
+    assert_int_equal(body_of(sim, 7)->box.x, PX(114));
+    assert_int_equal(body_of(sim, 300)->box.x, PX(2));
     for (size_t i = 0; i < 4; i++) {
-        assert_ptr_equal(hoist_world_body_at(stage->world, i), body_of(stage, ids[i]));
+        assert_ptr_equal(hoist_world_body_at(sim->world, i), body_of(sim, ids[i]));
     }
-    COMMAND(stage, REMOVE_BODY, 7);
-    assert_null(hoist_world_body(stage->world, 7));
-    assert_null(hoist_world_body_at(stage->world, 3));
-    assert_int_equal(hoist_world_body_hash(stage->world, 7), 0);
+    COMMAND(sim, REMOVE_BODY, 7);
+    assert_null(hoist_world_body(sim->world, 7));
+    assert_null(hoist_world_body_at(sim->world, 3));
+    assert_int_equal(hoist_world_body_hash(sim->world, 7), 0);
 }
 
-STAGE_TEST(one_frame_can_add_a_body_and_command_it)
+SIM_TEST(one_frame_can_add_a_body_and_command_it)
 {
     const HoistCommand frame[] = {{HOIST_COMMAND_ADD_BODY, 5, 0, -1},
                                   {HOIST_COMMAND_TELEPORT, 5, PX(50), PX(34)},
                                   {HOIST_COMMAND_SET_BODY_VAR, 5, 7, -9},
                                   {HOIST_COMMAND_BUTTONS, 5, JUMP | HOIST_BUTTON_GAME}};
-    stage_set(stage, room);
-    hoist_world_step(stage->world, frame, 4, NULL, NULL);
-    const HoistBody *body = body_of(stage, 5);
+    sim_set(sim, room);
+    hoist_world_step(sim->world, frame, 4, NULL, NULL);
+    const HoistBody *body = body_of(sim, 5);
     assert_true(body->box.x == PX(50) && body->vy < 0 && body->vars[7] == -9);
     assert_int_equal(body->pressed, JUMP | HOIST_BUTTON_GAME);
-    hoist_world_step(stage->world, NULL, 0, NULL, NULL);
-    assert_int_equal(body_of(stage, 5)->held, JUMP | HOIST_BUTTON_GAME);
-    assert_int_equal(body_of(stage, 5)->pressed, 0);
+    hoist_world_step(sim->world, NULL, 0, NULL, NULL);
+    assert_int_equal(body_of(sim, 5)->held, JUMP | HOIST_BUTTON_GAME);
+    assert_int_equal(body_of(sim, 5)->pressed, 0);
 }
 
-STAGE_TEST(a_command_that_makes_no_sense_does_nothing)
+SIM_TEST(a_command_that_makes_no_sense_does_nothing)
 {
     static const HoistCommand senseless[] = {
         {HOIST_COMMAND_ADD_BODY, 0, 0, -1},
@@ -77,123 +76,123 @@ STAGE_TEST(a_command_that_makes_no_sense_does_nothing)
         {HOIST_COMMAND_REMOVE_PLATFORM, 3},
         {UINT16_MAX, 0, 1, 1, 1},
     };
-    stage_set(stage, room);
-    uint64_t hash = hoist_world_hash(stage->world);
+    sim_set(sim, room);
+    uint64_t hash = hoist_world_hash(sim->world);
     for (size_t i = 0; i < sizeof senseless / sizeof *senseless; i++) {
-        stage_command(stage, senseless[i]);
-        assert_int_equal(hoist_world_hash(stage->world), hash);
+        sim_command(sim, senseless[i]);
+        assert_int_equal(hoist_world_hash(sim->world), hash);
     }
 }
 
-STAGE_TEST(a_teleport_ends_at_rest_and_is_nudged_out_of_walls)
+SIM_TEST(a_teleport_ends_at_rest_and_is_nudged_out_of_walls)
 {
-    stage_set(stage, room);
-    stage_run(stage, 3, RIGHT | JUMP);
-    uint32_t warps = stage->body.warps;
-    COMMAND(stage, TELEPORT, 0, INT32_MAX, PX(38));
-    assert_pixels(stage->right, 128);
-    assert_on_tiles_at(stage, 48);
-    assert_true(stage->vx == 0 && stage->vy == 0 && stage->body.warps != warps);
+    sim_set(sim, room);
+    sim_run(sim, 3, RIGHT | JUMP);
+    uint32_t warps = sim->body.warps;
+    COMMAND(sim, TELEPORT, 0, INT32_MAX, PX(38));
+    assert_pixels(sim->right, 128);
+    assert_on_tiles_at(sim, 48);
+    assert_true(sim->vx == 0 && sim->vy == 0 && sim->body.warps != warps);
 }
 
-STAGE_TEST(pushes_add_up_to_the_limit_and_letting_go_of_jump_does_not_cut_one)
+SIM_TEST(pushes_add_up_to_the_limit_and_letting_go_of_jump_does_not_cut_one)
 {
-    stage_set(stage, room);
-    stage_run(stage, 1, JUMP);
-    stage_push(stage, 0, -3);
-    stage_run(stage, 1, NONE);
-    assert_int_equal(stage->body.vy, PX(-420 - 180 + 2 * 24));
-    COMMAND(stage, PUSH, 0, INT32_MAX, INT32_MIN);
-    COMMAND(stage, PUSH, 0, INT32_MAX, INT32_MIN);
-    assert_int_equal(stage->body.vx, PX(65536));
-    assert_int_equal(stage->body.vy, PX(-65536));
+    sim_set(sim, room);
+    sim_run(sim, 1, JUMP);
+    sim_push(sim, 0, -3);
+    sim_run(sim, 1, NONE);
+    assert_int_equal(sim->body.vy, PX(-420 - 180 + 2 * 24));
+    COMMAND(sim, PUSH, 0, INT32_MAX, INT32_MIN);
+    COMMAND(sim, PUSH, 0, INT32_MAX, INT32_MIN);
+    assert_int_equal(sim->body.vx, PX(65536));
+    assert_int_equal(sim->body.vy, PX(-65536));
 }
 
-STAGE_TEST(a_frozen_body_stays_where_it_is_until_it_thaws)
+SIM_TEST(a_frozen_body_stays_where_it_is_until_it_thaws)
 {
-    stage_set(stage, room);
-    stage_put(stage, 34, 16);
-    assert_rides(stage, 0);
-    COMMAND(stage, FREEZE, 0, 1);
-    stage_run(stage, 30, RIGHT | JUMP);
-    assert_true(stage->left == 34 && stage->feet == 16 && stage->airborne);
-    COMMAND(stage, FREEZE, 0, 0);
-    stage_run(stage, 30, NONE);
-    assert_on_tiles_at(stage, 48);
+    sim_set(sim, room);
+    sim_put(sim, 34, 16);
+    assert_rides(sim, 0);
+    COMMAND(sim, FREEZE, 0, 1);
+    sim_run(sim, 30, RIGHT | JUMP);
+    assert_true(sim->left == 34 && sim->feet == 16 && sim->airborne);
+    COMMAND(sim, FREEZE, 0, 0);
+    sim_run(sim, 30, NONE);
+    assert_on_tiles_at(sim, 48);
 }
 
-STAGE_TEST(a_kill_goes_to_the_checkpoint_and_a_respawn_resets_it_with_no_death)
+SIM_TEST(a_kill_goes_to_the_checkpoint_and_a_respawn_resets_it_with_no_death)
 {
-    stage_set(stage, room);
-    COMMAND(stage, SET_CHECKPOINT, 0, PX(60), PX(34));
-    COMMAND(stage, KILL, 0);
-    assert_true(stage->left == 60 && stage->body.deaths == 1);
-    COMMAND(stage, RESPAWN, 0, -1);
-    assert_true(stage->left == 34 && stage->body.deaths == 1);
-    stage_run(stage, 5, RIGHT);
-    COMMAND(stage, KILL, 0);
-    assert_pixels(stage->left, 34);
+    sim_set(sim, room);
+    COMMAND(sim, SET_CHECKPOINT, 0, PX(60), PX(34));
+    COMMAND(sim, KILL, 0);
+    assert_true(sim->left == 60 && sim->body.deaths == 1);
+    COMMAND(sim, RESPAWN, 0, -1);
+    assert_true(sim->left == 34 && sim->body.deaths == 1);
+    sim_run(sim, 5, RIGHT);
+    COMMAND(sim, KILL, 0);
+    assert_pixels(sim->left, 34);
 }
 
-STAGE_TEST(a_body_grows_about_its_feet_only_where_there_is_room)
+SIM_TEST(a_body_grows_about_its_feet_only_where_there_is_room)
 {
-    stage_set(stage, room);
-    stage_put(stage, 100, 48);
-    COMMAND(stage, RESIZE, 0, PX(12), PX(16) + 1);
-    assert_int_equal(stage->body.box.h, PX(14));
-    COMMAND(stage, RESIZE, 0, PX(20), PX(16));
-    assert_true(stage->left == 96 && stage->right == 116 && stage->head == 32);
-    assert_on_tiles_at(stage, 48);
+    sim_set(sim, room);
+    sim_put(sim, 100, 48);
+    COMMAND(sim, RESIZE, 0, PX(12), PX(16) + 1);
+    assert_int_equal(sim->body.box.h, PX(14));
+    COMMAND(sim, RESIZE, 0, PX(20), PX(16));
+    assert_true(sim->left == 96 && sim->right == 116 && sim->head == 32);
+    assert_on_tiles_at(sim, 48);
 }
 
-STAGE_TEST(a_body_that_has_outgrown_its_checkpoint_comes_back_as_it_was_there)
+SIM_TEST(a_body_that_has_outgrown_its_checkpoint_comes_back_as_it_was_there)
 {
-    stage_set(stage, room);
-    COMMAND(stage, SET_CHECKPOINT, 0, PX(100), PX(34));
-    COMMAND(stage, RESIZE, 0, PX(12), PX(18));
-    COMMAND(stage, KILL, 0);
-    assert_true(stage->left == 100 && stage->head == 34 && stage->feet == 48);
+    sim_set(sim, room);
+    COMMAND(sim, SET_CHECKPOINT, 0, PX(100), PX(34));
+    COMMAND(sim, RESIZE, 0, PX(12), PX(18));
+    COMMAND(sim, KILL, 0);
+    assert_true(sim->left == 100 && sim->head == 34 && sim->feet == 48);
 }
 
-STAGE_TEST(a_body_and_its_hash_owe_nothing_to_other_bodies)
+SIM_TEST(a_body_and_its_hash_owe_nothing_to_other_bodies)
 {
     uint64_t hashes[2];
     for (int crowded = 0; crowded <= 1; crowded++) {
-        stage_set(stage, room);
+        sim_set(sim, room);
         for (uint16_t id = 1; crowded && id < HOIST_MAX_BODIES; id++) {
-            COMMAND(stage, ADD_BODY, id, 0, -1);
-            COMMAND(stage, BUTTONS, id, id);
+            COMMAND(sim, ADD_BODY, id, 0, -1);
+            COMMAND(sim, BUTTONS, id, id);
         }
-        stage_run(stage, 50, RIGHT | JUMP);
-        hashes[crowded] = hoist_world_body_hash(stage->world, 0);
+        sim_run(sim, 50, RIGHT | JUMP);
+        hashes[crowded] = hoist_world_body_hash(sim->world, 0);
     }
     assert_int_equal(hashes[0], hashes[1]);
-    stage_run(stage, 1, LEFT);
-    assert_int_not_equal(hoist_world_body_hash(stage->world, 0), hashes[0]);
+    sim_run(sim, 1, LEFT);
+    assert_int_not_equal(hoist_world_body_hash(sim->world, 0), hashes[0]);
 }
 
-STAGE_TEST(queries_list_what_overlaps_in_order_and_within_their_capacity)
+SIM_TEST(queries_list_what_overlaps_in_order_and_within_their_capacity)
 {
     const HoistBox everywhere = {INT32_MIN / 2, INT32_MIN / 2, INT32_MAX, INT32_MAX};
     uint16_t found[4] = {0};
-    stage_set(stage, room);
-    COMMAND(stage, ADD_BODY, 9, 0, -1);
-    assert_int_equal(hoist_world_bodies_in(stage->world, everywhere, found, 4), 2);
+    sim_set(sim, room);
+    COMMAND(sim, ADD_BODY, 9, 0, -1);
+    assert_int_equal(hoist_world_bodies_in(sim->world, everywhere, found, 4), 2);
     assert_int_equal(found[1], 9);
-    assert_int_equal(hoist_world_bodies_in(stage->world, everywhere, found, 1), 1);
+    assert_int_equal(hoist_world_bodies_in(sim->world, everywhere, found, 1), 1);
     assert_int_equal(
-        hoist_world_bodies_in(stage->world, (HoistBox){PX(14), 0, PX(20), PX(99)}, found, 4), 0);
+        hoist_world_bodies_in(sim->world, (HoistBox){PX(14), 0, PX(20), PX(99)}, found, 4), 0);
 
-    assert_int_equal(hoist_world_platforms_in(stage->world, everywhere, found, 2), 2);
+    assert_int_equal(hoist_world_platforms_in(sim->world, everywhere, found, 2), 2);
     assert_true(found[0] == 0 && found[1] == 1);
-    assert_int_equal(hoist_world_platforms_in(stage->world, everywhere, NULL, 0), 0);
+    assert_int_equal(hoist_world_platforms_in(sim->world, everywhere, NULL, 0), 0);
     HoistBox ahead = {PX(20), 0, PX(1), PX(1)};
-    assert_int_equal(hoist_world_platforms_in(stage->world, ahead, found, 4), 0);
-    stage_run(stage, 5, NONE);
-    assert_int_equal(hoist_world_platforms_in(stage->world, ahead, found, 4), 1);
-    COMMAND(stage, REMOVE_PLATFORM, 1);
-    assert_int_equal(hoist_world_platforms_in(stage->world, ahead, found, 4), 0);
-    assert_false(stage_has_platform(stage, 3));
+    assert_int_equal(hoist_world_platforms_in(sim->world, ahead, found, 4), 0);
+    sim_run(sim, 5, NONE);
+    assert_int_equal(hoist_world_platforms_in(sim->world, ahead, found, 4), 1);
+    COMMAND(sim, REMOVE_PLATFORM, 1);
+    assert_int_equal(hoist_world_platforms_in(sim->world, ahead, found, 4), 0);
+    assert_false(sim_has_platform(sim, 3));
 }
 
 int main(void)

@@ -9,7 +9,7 @@
 #include "shared/base/file.h"
 #include "shared/maps/tiled/model.h"
 #include "tests/support/scratch.h"
-#include "tests/tiled/sketch.h"
+#include "tests/tiled/tiled_fixture.h"
 
 #define DATA(attributes, text)                                                                     \
     "\n<layer name='rock' width='2' height='1'><data " attributes ">" text "</data></layer>"
@@ -17,7 +17,7 @@
 #define JSON_MAP "{'type':'map','width':2,'height':1,'tilewidth':16,'tileheight':16,"
 
 #define assert_tmx_refused(contents, where, cause)                                                 \
-    assert_refused(sketch_tmx(contents, NULL), where, cause)
+    assert_refused(fixture_tmx(contents, NULL), where, cause)
 
 TEST(a_missing_tileset_or_template_is_named)
 {
@@ -25,27 +25,28 @@ TEST(a_missing_tileset_or_template_is_named)
                        "level.tmx:2: cannot read the tileset", "art/gone.tsx: No such file");
     assert_tmx_refused(OBJECTS("a", "<object template='gone.tx'/>"),
                        "level.tmx:1: cannot read the template", "gone.tx: No such file");
-    sketch_write("lost.tx",
-                 "<template><tileset firstgid='1' source='gone.tsx'/><object gid='1'/></template>");
+    fixture_write(
+        "lost.tx",
+        "<template><tileset firstgid='1' source='gone.tsx'/><object gid='1'/></template>");
     assert_tmx_refused(OBJECTS("a", "<object template='lost.tx'/>"),
                        "lost.tx:1: cannot read the tileset", "gone.tsx");
     assert_refused(
-        sketch_file("a.json", JSON_MAP "'tilesets':[{'firstgid':1,'source':'gone.json'}]}"),
+        fixture_file("a.json", JSON_MAP "'tilesets':[{'firstgid':1,'source':'gone.json'}]}"),
         "a.json", "gone.json: No such file");
 }
 
 TEST(a_file_of_the_wrong_kind_says_what_it_is)
 {
-    assert_refused(sketch_file("set.tsx", TILESET("")), "set.tsx", "this is a tileset, not a map");
-    assert_refused(sketch_file("set.json", "{'type':'tileset'}"), "set.json",
+    assert_refused(fixture_file("set.tsx", TILESET("")), "set.tsx", "this is a tileset, not a map");
+    assert_refused(fixture_file("set.json", "{'type':'tileset'}"), "set.json",
                    "this is a tileset, not a map");
-    assert_refused(sketch_file("other.json", "[1,2]"), "other.json", "this is not a Tiled map");
-    assert_refused(sketch_file("words.tmx", "hello"), "words.tmx", "neither XML nor JSON");
-    assert_refused(sketch_file("blank.tmx", "\n"), "blank.tmx", "the file is empty");
+    assert_refused(fixture_file("other.json", "[1,2]"), "other.json", "this is not a Tiled map");
+    assert_refused(fixture_file("words.tmx", "hello"), "words.tmx", "neither XML nor JSON");
+    assert_refused(fixture_file("blank.tmx", "\n"), "blank.tmx", "the file is empty");
     assert_tmx_refused(OBJECTS("a", "<object template='set.tsx'/>"), "set.tsx",
                        "this is a tileset, not a template");
     assert_tmx_refused("<tileset source='level.tmx'/>", "level.tmx", "is a map, not a tileset");
-    sketch_write("hollow.tx", "<template/>");
+    fixture_write("hollow.tx", "<template/>");
     assert_tmx_refused(OBJECTS("a", "<object template='hollow.tx'/>"), "hollow.tx",
                        "the template has no object");
 }
@@ -69,22 +70,22 @@ TEST(a_file_cut_at_any_point_is_called_truncated)
 
 TEST(bad_syntax_gets_its_line_and_column)
 {
-    assert_refused(sketch_file("a.tmx", "\n<map>\n  <layer></map>"),
+    assert_refused(fixture_file("a.tmx", "\n<map>\n  <layer></map>"),
                    "a.tmx:3:12: ", "mismatched tag");
-    assert_refused(sketch_file("a.tmj", "{'a':1,'data':[1,\n2,3],\n 'é':2 'b':3}"),
+    assert_refused(fixture_file("a.tmj", "{'a':1,'data':[1,\n2,3],\n 'é':2 'b':3}"),
                    "a.tmj:3:8: ", "bad JSON");
-    sketch_write("broken.tsx", "<tileset>\n<tile id='one'/></tileset>");
+    fixture_write("broken.tsx", "<tileset>\n<tile id='one'/></tileset>");
     assert_tmx_refused("<tileset source='broken.tsx'/>",
                        "broken.tsx:2: ", "'id' should be a whole number, not 'one'");
     assert_tmx_refused(OBJECTS("a", "<object x='1,5'/>"),
                        "level.tmx:1: ", "'x' should be a number, not '1,5'");
     assert_tmx_refused(OBJECTS("a", "<object><polygon points='0,0 1'/></object>"),
                        "level.tmx:1: ", "has no y");
-    assert_refused(sketch_file("a.tmj", JSON_MAP "'layers':{}}"), "a.tmj",
+    assert_refused(fixture_file("a.tmj", JSON_MAP "'layers':{}}"), "a.tmj",
                    "'layers' should be a JSON array");
-    assert_refused(sketch_file("a.tmj", JSON_MAP "'layers':[{'name':'x'}]}"), "a.tmj",
+    assert_refused(fixture_file("a.tmj", JSON_MAP "'layers':[{'name':'x'}]}"), "a.tmj",
                    "layer 'x' has the unknown type");
-    assert_refused(sketch_file("a.tmx", "<map width='1' height='1'/>"), "a.tmx",
+    assert_refused(fixture_file("a.tmx", "<map width='1' height='1'/>"), "a.tmx",
                    "needs a 'tilewidth'");
 }
 
@@ -116,20 +117,20 @@ TEST(data_of_the_wrong_length_gives_both_lengths)
     assert_tmx_refused(DATA("encoding='csv'", "<chunk width='2' height='2'>1,1</chunk>"), where,
                        "2 by 2 needs 4");
     assert_refused(
-        sketch_file("a.tmj", JSON_MAP "'layers':[{'type':'tilelayer','name':'x','data':[1]}]}"),
+        fixture_file("a.tmj", JSON_MAP "'layers':[{'type':'tilelayer','name':'x','data':[1]}]}"),
         "a.tmj: layer 'x'", "wrong length");
 }
 
 TEST(a_cycle_is_refused_however_its_paths_are_spelt)
 {
-    sketch_write("a.tx", "<template><object template='./b.tj'/></template>");
-    sketch_write("b.tj", "{'type':'template','object':{'template':'x/../a.tx'}}");
+    fixture_write("a.tx", "<template><object template='./b.tj'/></template>");
+    fixture_write("b.tj", "{'type':'template','object':{'template':'x/../a.tx'}}");
     assert_tmx_refused(OBJECTS("a", "<object template='a.tx'/>"), "b.tj: a cycle of templates",
                        "a.tx");
-    sketch_write("self.tsx", "<tileset source='self.tsx'/>");
+    fixture_write("self.tsx", "<tileset source='self.tsx'/>");
     assert_tmx_refused("<tileset source='self.tsx'/>", "self.tsx", "a cycle of tilesets");
     assert_int_equal(symlink(".", scratch_path("here")), 0);
-    sketch_write("deep.tx", "<template><object template='here/deep.tx'/></template>");
+    fixture_write("deep.tx", "<template><object template='here/deep.tx'/></template>");
     assert_tmx_refused(OBJECTS("a", "<object template='deep.tx'/>"), "deep.tx",
                        "deeper than the limit of 8");
 }
@@ -137,31 +138,32 @@ TEST(a_cycle_is_refused_however_its_paths_are_spelt)
 TEST(only_orthogonal_maps_are_read)
 {
     assert_refused(
-        sketch_file("iso.tmx", "<map orientation='isometric'><tileset source='gone.tsx'/></map>"),
+        fixture_file("iso.tmx", "<map orientation='isometric'><tileset source='gone.tsx'/></map>"),
         "iso.tmx:1: ", "isometric, and only orthogonal");
-    assert_refused(sketch_file("hex.tmj", JSON_MAP "'orientation':'hexagonal'}"), "hex.tmj",
+    assert_refused(fixture_file("hex.tmj", JSON_MAP "'orientation':'hexagonal'}"), "hex.tmj",
                    "hexagonal, and only orthogonal");
 }
 
 TEST(a_map_with_nothing_solid_lists_its_layers)
 {
-    assert_refused(sketch_file("soft.tmx",
-                               XML(MAP_TAG ">", TILES("Background", "1,1,1,1"),
-                                   TILES("Ground", "0,0,0,0"), TILES("lava", "1,0,0,0"), "</map>")),
+    assert_refused(fixture_file("soft.tmx", XML(MAP_TAG ">", TILES("Background", "1,1,1,1"),
+                                                TILES("Ground", "0,0,0,0"),
+                                                TILES("lava", "1,0,0,0"), "</map>")),
                    "soft.tmx: nothing is solid", "its layers are 'Background', 'Ground', 'lava'");
 }
 
 TEST(no_xml_entity_is_loaded_or_expanded)
 {
-    sketch_write("floor.xml", FLOOR);
-    assert_refused(sketch_file("a.tmx", "<!DOCTYPE map [<!ENTITY e SYSTEM 'floor.xml'>]>" MAP_TAG
-                                        ">&e;</map>"),
+    fixture_write("floor.xml", FLOOR);
+    assert_refused(fixture_file("a.tmx", "<!DOCTYPE map [<!ENTITY e SYSTEM 'floor.xml'>]>" MAP_TAG
+                                         ">&e;</map>"),
                    "a.tmx:1: ", "entities are not loaded");
     assert_refused(
-        sketch_file("a.tmx", "<!DOCTYPE map [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]><map>&b;</map>"),
+        fixture_file("a.tmx",
+                     "<!DOCTYPE map [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]><map>&b;</map>"),
         "a.tmx:1: ", "entities are not loaded");
-    sketch_write("floor.dtd", "<!ENTITY e SYSTEM 'floor.xml'>");
-    assert_refused(sketch_file("a.tmx", "<!DOCTYPE map SYSTEM 'floor.dtd'>" MAP_TAG ">&e;</map>"),
+    fixture_write("floor.dtd", "<!ENTITY e SYSTEM 'floor.xml'>");
+    assert_refused(fixture_file("a.tmx", "<!DOCTYPE map SYSTEM 'floor.dtd'>" MAP_TAG ">&e;</map>"),
                    "a.tmx:1: ", "entity 'e' is not loaded");
 }
 
@@ -202,7 +204,8 @@ TEST(decompression_stops_at_the_first_tile_too_many)
 }
 
 /* Opens a file that has `item` over and over between `before` and `after`. */
-static const Sketch *repeated(const char *before, const char *item, size_t count, const char *after)
+static const LoadResult *repeated(const char *before, const char *item, size_t count,
+                                  const char *after)
 {
     Buffer text = {0};
     buffer_printf(&text, "%s", before);
@@ -210,14 +213,14 @@ static const Sketch *repeated(const char *before, const char *item, size_t count
         buffer_append(&text, item, size);
     }
     buffer_printf(&text, "%s", after);
-    const Sketch *sketch = sketch_file("many.tmx", buffer_text(&text));
+    const LoadResult *result = fixture_file("many.tmx", buffer_text(&text));
     buffer_free(&text);
-    return sketch;
+    return result;
 }
 
-#define assert_past_limit(sketch, cause)                                                           \
-    (assert_refused(sketch, "many.tmx", cause),                                                    \
-     assert_int_equal(sketch_last()->error.code, HOIST_ERROR_LIMIT))
+#define assert_past_limit(result, cause)                                                           \
+    (assert_refused(result, "many.tmx", cause),                                                    \
+     assert_int_equal(fixture_last()->error.code, HOIST_ERROR_LIMIT))
 
 TEST(nesting_has_a_limit)
 {
@@ -273,7 +276,7 @@ TEST(a_template_cannot_multiply_a_small_file_into_a_large_map)
         &text,
         XML("<template><object>", PROPERTIES(PROPERTY("a", "%0100000d")), "</object></template>"),
         0);
-    sketch_write("heavy.tx", buffer_text(&text));
+    fixture_write("heavy.tx", buffer_text(&text));
     assert_past_limit(repeated(MAP_TAG "><objectgroup>", "<object template='heavy.tx'/>", 400,
                                "</objectgroup></map>"),
                       "inherit more than the limit");
@@ -284,7 +287,7 @@ TEST(a_template_cannot_multiply_a_small_file_into_a_large_map)
         buffer_printf(&text, "%d,%d ", i, i % 2);
     }
     buffer_printf(&text, "'/></object></template>");
-    sketch_write("jagged.tx", buffer_text(&text));
+    fixture_write("jagged.tx", buffer_text(&text));
     assert_past_limit(repeated(MAP_TAG "><objectgroup>", "<object template='jagged.tx'/>", 33000,
                                "</objectgroup></map>"),
                       "corners and boxes");

@@ -8,40 +8,40 @@
 #include "shared/base/random.h"
 #include "shared/maps/tiled/tiled.h"
 #include "tests/support/scratch.h"
-#include "tests/tiled/sketch.h"
+#include "tests/tiled/tiled_fixture.h"
 
 #define LEVEL SOURCE_DIR "/tests/tiled/level/"
 
-static Buffer compiled(const Sketch *sketch)
+static Buffer compiled(const LoadResult *result)
 {
     Buffer bytes = {0};
-    sketch_describe(sketch);
-    size_t size = hoist_map_encode(sketch->map, NULL, 0);
-    hoist_map_encode(sketch->map, buffer_extend(&bytes, size), size);
+    fixture_describe(result);
+    size_t size = hoist_map_encode(result->map, NULL, 0);
+    hoist_map_encode(result->map, buffer_extend(&bytes, size), size);
     return bytes;
 }
 
 static void assert_same_map(const Buffer *expected, const char *path)
 {
-    Buffer actual = compiled(sketch_load(path, NULL));
+    Buffer actual = compiled(fixture_load(path, NULL));
     if (actual.size != expected->size ||
         memcmp(buffer_text(&actual), buffer_text(expected), actual.size) != 0) {
-        fail_msg("%s compiles to another map: %s", path, sketch_describe(sketch_last()));
+        fail_msg("%s compiles to another map: %s", path, fixture_describe(fixture_last()));
     }
     buffer_free(&actual);
 }
 
 TEST(the_level_compiles_to_what_was_drawn)
 {
-    const Sketch *level = sketch_load(LEVEL "level.tmx", NULL);
+    const LoadResult *level = fixture_load(LEVEL "level.tmx", NULL);
     assert_string_equal(
-        sketch_describe(level),
+        fixture_describe(level),
         "one-way 32,32 32x16; solid 288,32 32x16; solid 0,80 80x16; hazard 80,80 32x16; "
         "solid 112,80 208x16; rect one-way 64,20 30x0.003906; rect solid 208,32 16x5.5; "
         "rect solid 125.25,40.5 3x20; rect solid 202.5,64 5.5x16; rect solid 224,74.5 64x5.5; "
         "platform cloud 144,48 24x6; checkpoint 288,16 16x16; checkpoint 64,64 16x16; "
         "spawn 24,80 0x0; other 40,16.5 8x8; other 150,26.5 16x24; door 304,64 16x16");
-    assert_string_equal(sketch_warnings(level), "");
+    assert_string_equal(fixture_warnings(level), "");
     assert_string_equal(hoist_map_title(level->map), "Café & co");
     assert_int_equal(hoist_map_tuning(level->map)->gravity, 2401 * HOIST_PIXEL / 2);
     assert_int_equal(hoist_map_platform(level->map, 0)->color, 0x44bb44);
@@ -50,7 +50,7 @@ TEST(the_level_compiles_to_what_was_drawn)
 
 TEST(every_encoding_and_syntax_compiles_to_the_same_bytes)
 {
-    Buffer expected = compiled(sketch_load(LEVEL "level.tmx", NULL));
+    Buffer expected = compiled(fixture_load(LEVEL "level.tmx", NULL));
     glob_t saved;
     assert_int_equal(glob(LEVEL "saved/*", 0, NULL, &saved), 0);
     assert_int_equal(saved.gl_pathc, 20);
@@ -77,7 +77,7 @@ TEST(a_map_that_notepad_saved_again_is_the_same_map)
 {
     const char *const paths[] = {LEVEL "saved/embedded.tmx", LEVEL "saved/embedded.tmj"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        Buffer expected = compiled(sketch_load(paths[i], NULL));
+        Buffer expected = compiled(fixture_load(paths[i], NULL));
         Buffer text = {0};
         Buffer marked = {0};
         assert_int_equal(file_read(paths[i], 1 << 20, &text, NULL), HOIST_OK);
@@ -118,10 +118,10 @@ TEST(a_layer_of_many_blocks_is_decompressed_exactly)
             "<map width='%d' height='%d' tilewidth='16' tileheight='16'><layer name='ground'><data "
             "encoding='base64' compression='%s'>%s</data></layer></map>",
             SIDE, SIDE, zstd ? "zstd" : "zlib", text);
-        const Sketch *sketch = sketch_file("noise.tmx", buffer_text(&map));
-        assert_string_equal(sketch->error.message, "");
+        const LoadResult *result = fixture_file("noise.tmx", buffer_text(&map));
+        assert_string_equal(result->error.message, "");
         for (size_t i = 0; i < COUNT; i++) {
-            assert_int_equal(hoist_map_grid(sketch->map)->tiles[i],
+            assert_int_equal(hoist_map_grid(result->map)->tiles[i],
                              ids[4 * i] ? HOIST_TILE_SOLID : 0);
         }
         buffer_free(&map);
@@ -130,7 +130,7 @@ TEST(a_layer_of_many_blocks_is_decompressed_exactly)
 
 TEST(json_from_before_1_2_has_its_properties_in_objects)
 {
-    const Sketch *old = sketch_file(
+    const LoadResult *old = fixture_file(
         "old.json",
         "{'width':4,'height':2,'tilewidth':16,'tileheight':16,'properties':{'run_speed':'90'},"
         " 'tilesets':[{'firstgid':1,'tilewidth':16,'tileheight':16,"
@@ -138,14 +138,14 @@ TEST(json_from_before_1_2_has_its_properties_in_objects)
         "   'tileproperties':{'0':{'solid':'true'},'1':{'hazard':true}}}],"
         " 'layers':[{'type':'tilelayer','name':'a','width':4,'height':2,'data':[0,0,0,2,1,1,1,0]},"
         "   {'type':'objectgroup','objects':[{'x':8,'y':16,'properties':{'spawn':'true'}}]}]}");
-    assert_string_equal(sketch_describe(old),
+    assert_string_equal(fixture_describe(old),
                         "solid 0,16 48x16; rect hazard 48,8 16x8; spawn 8,16 0x0");
     assert_int_equal(hoist_map_tuning(old->map)->run_speed, 90 * HOIST_PIXEL);
 }
 
 TEST(numbers_and_booleans_may_be_strings)
 {
-    const Sketch *sketch = sketch_file(
+    const LoadResult *result = fixture_file(
         "strings.tmj",
         "{'type':'map','width':'2','height':2.0,'tilewidth':'16','tileheight':8,'infinite':'false',"
         " 'layers':[{'type':'tilelayer','width':'2','height':'2','data':['0','0','1','1'],"
@@ -153,19 +153,19 @@ TEST(numbers_and_booleans_may_be_strings)
         "   "
         "{'type':'objectgroup','objects':[{'class':'hero','x':'1.05e1','y':'8','ellipse':'false'}]}"
         "]}");
-    assert_string_equal(sketch_describe(sketch), "solid 0,8 32x8; spawn 10.5,8 0x0");
+    assert_string_equal(fixture_describe(result), "solid 0,8 32x8; spawn 10.5,8 0x0");
 }
 
 TEST(decimals_round_to_the_nearest_unit_in_json_too)
 {
-    const Sketch *sketch = sketch_file(
+    const LoadResult *result = fixture_file(
         "fine.tmj",
         "{'width':4,'height':4,'tilewidth':16,'tileheight':16,'layers':[{'type':'objectgroup',"
         "'name':'ground','objects':[{'x':0.00195312499999999999999,'y':40.001953125,'width':64,'"
         "height':8}]}]}");
-    sketch_describe(sketch);
-    assert_int_equal(hoist_map_rect(sketch->map, 0)->box.x, 0);
-    assert_int_equal(hoist_map_rect(sketch->map, 0)->box.y, 40 * HOIST_PIXEL + 1);
+    fixture_describe(result);
+    assert_int_equal(hoist_map_rect(result->map, 0)->box.x, 0);
+    assert_int_equal(hoist_map_rect(result->map, 0)->box.y, 40 * HOIST_PIXEL + 1);
 }
 
 TEST(several_tilesets_and_sparse_ids_find_their_tiles)
@@ -175,41 +175,42 @@ TEST(several_tilesets_and_sparse_ids_find_their_tiles)
                         "<tileset firstgid='42' tilecount='4'><tile id='0' type='wall'/></tileset>",
                         TILES("art", "41,4,4026531882,43")),
                     "hazard 0,0 16x16; one-way 16,0 16x16; solid 32,0 16x16");
-    assert_string_equal(sketch_warnings(sketch_last()), "");
+    assert_string_equal(fixture_warnings(fixture_last()), "");
 }
 
 TEST(files_are_found_beside_the_file_that_names_them)
 {
     scratch_folder("parts");
     scratch_folder("sets");
-    sketch_write(
+    fixture_write(
         "sets/things.tsj",
         "{'type':'tileset','tilewidth':10,'tileheight':20,'tiles':[{'id':2,'type':'goal'}]}");
-    sketch_write("parts/base.tj",
-                 "{'type':'template','tileset':{'firstgid':5,'source':'../sets/things.tsj'},"
-                 "'object':{'gid':7,'name':'flag'}}");
-    sketch_write("parts/flag.tx", "<template><object template='./base.tj' width='12'/></template>");
+    fixture_write("parts/base.tj",
+                  "{'type':'template','tileset':{'firstgid':5,'source':'../sets/things.tsj'},"
+                  "'object':{'gid':7,'name':'flag'}}");
+    fixture_write("parts/flag.tx",
+                  "<template><object template='./base.tj' width='12'/></template>");
     assert_compiles(OBJECTS("a", "<object template='parts\\flag.tx' x='32' y='80'/>"),
                     "goal 32,60 12x20");
-    assert_string_equal(hoist_map_object(sketch_last()->map, 0)->name, "flag");
+    assert_string_equal(hoist_map_object(fixture_last()->map, 0)->name, "flag");
 }
 
 TEST(an_object_overrides_its_template_which_overrides_its_tile)
 {
-    sketch_write("set.tsx", TILESET("<tile id='0' type='coin'>",
-                                    PROPERTIES(PROPERTY("a", "tile"), PROPERTY("b", "tile"),
-                                               PROPERTY("c", "tile")),
-                                    "</tile>"));
-    sketch_write("coin.tx", XML("<template><tileset firstgid='1' source='set.tsx'/><object "
-                                "name='gold' gid='1' rotation='90'>",
-                                PROPERTIES(PROPERTY("b", "template"), PROPERTY("c", "template")),
-                                "</object></template>"));
+    fixture_write("set.tsx", TILESET("<tile id='0' type='coin'>",
+                                     PROPERTIES(PROPERTY("a", "tile"), PROPERTY("b", "tile"),
+                                                PROPERTY("c", "tile")),
+                                     "</tile>"));
+    fixture_write("coin.tx", XML("<template><tileset firstgid='1' source='set.tsx'/><object "
+                                 "name='gold' gid='1' rotation='90'>",
+                                 PROPERTIES(PROPERTY("b", "template"), PROPERTY("c", "template")),
+                                 "</object></template>"));
     assert_compiles(OBJECTS("a", "<object template='coin.tx' x='32' y='32' rotation='0'>",
                             PROPERTIES(PROPERTY("c", "own")),
                             "</object>"
                             "<object template='coin.tx' x='32' y='32'/>"),
                     "other 32,16 16x16; other 32,32 16x16");
-    const HoistMap *map = sketch_last()->map;
+    const HoistMap *map = fixture_last()->map;
     assert_string_equal(hoist_map_object(map, 0)->class_name, "coin");
     assert_string_equal(hoist_map_object(map, 0)->name, "gold");
     assert_string_equal(hoist_map_property(map, 0, "a"), "tile");
@@ -217,24 +218,24 @@ TEST(an_object_overrides_its_template_which_overrides_its_tile)
     assert_string_equal(hoist_map_property(map, 0, "c"), "own");
 }
 
-static void assert_flattened(const Sketch *sketch)
+static void assert_flattened(const LoadResult *result)
 {
-    sketch_describe(sketch);
-    assert_string_equal(hoist_map_property(sketch->map, 0, "loot.count"), "3");
-    assert_string_equal(hoist_map_property(sketch->map, 0, "tags.1"), "true");
-    assert_string_equal(hoist_map_property(sketch->map, 0, "blank"), "");
+    fixture_describe(result);
+    assert_string_equal(hoist_map_property(result->map, 0, "loot.count"), "3");
+    assert_string_equal(hoist_map_property(result->map, 0, "tags.1"), "true");
+    assert_string_equal(hoist_map_property(result->map, 0, "blank"), "");
 }
 
 TEST(members_of_classes_and_lists_are_named_by_their_path)
 {
     assert_flattened(
-        sketch_tmx(OBJECTS("a", "<object><properties><property name='loot' type='class'>",
-                           PROPERTIES(PROPERTY("count", "3")),
-                           "</property><property name='tags' type='list'><item value='x'/><item "
-                           "type='bool' value='true'/></property>",
-                           PROPERTY("blank", ""), "</properties></object>"),
-                   NULL));
-    assert_flattened(sketch_file(
+        fixture_tmx(OBJECTS("a", "<object><properties><property name='loot' type='class'>",
+                            PROPERTIES(PROPERTY("count", "3")),
+                            "</property><property name='tags' type='list'><item value='x'/><item "
+                            "type='bool' value='true'/></property>",
+                            PROPERTY("blank", ""), "</properties></object>"),
+                    NULL));
+    assert_flattened(fixture_file(
         "nested.tmj",
         "{'width':4,'height':4,'tilewidth':16,'tileheight':16,'layers':[{'type':'objectgroup','"
         "objects':["
@@ -245,7 +246,7 @@ TEST(members_of_classes_and_lists_are_named_by_their_path)
 
 TEST(an_infinite_map_starts_at_its_first_tile)
 {
-    const Sketch *sketch = sketch_file(
+    const LoadResult *result = fixture_file(
         "infinite.tmx",
         XML(MAP_TAG
             " infinite='1'><layer name='empty'><data encoding='csv'/></layer><layer "
@@ -254,17 +255,17 @@ TEST(an_infinite_map_starts_at_its_first_tile)
             "<chunk x='0' y='-2' width='4' height='2'>0,0,0,0,1,0,0,0</chunk></data></layer>",
             OBJECTS("a", "<object name='spawn' x='-40' y='-40' width='16' height='16'/>"),
             "</map>"));
-    assert_string_equal(sketch_describe(sketch), "solid 0,32 64x16; spawn 8,16 16x16");
-    assert_int_equal(hoist_map_grid(sketch->map)->columns, 4);
-    assert_contains(buffer_text(&sketch->remarks), "starts at Tiled's column -3, row -3");
+    assert_string_equal(fixture_describe(result), "solid 0,32 64x16; spawn 8,16 16x16");
+    assert_int_equal(hoist_map_grid(result->map)->columns, 4);
+    assert_contains(buffer_text(&result->remarks), "starts at Tiled's column -3, row -3");
 }
 
 TEST(the_dtd_of_an_old_map_is_passed_over)
 {
-    sketch_write("map.dtd", "this would not parse");
-    const Sketch *sketch = sketch_file("dtd.tmx", "<!DOCTYPE map SYSTEM 'map.dtd'>" MAP_TAG
-                                                  "><future><layer/></future>" FLOOR "</map>");
-    assert_string_equal(sketch_describe(sketch), "");
+    fixture_write("map.dtd", "this would not parse");
+    const LoadResult *result = fixture_file("dtd.tmx", "<!DOCTYPE map SYSTEM 'map.dtd'>" MAP_TAG
+                                                       "><future><layer/></future>" FLOOR "</map>");
+    assert_string_equal(fixture_describe(result), "");
 }
 
 static bool is_map(const char *path, const char *text)
@@ -310,13 +311,13 @@ TEST(the_loader_reports_each_file_once_even_if_it_is_broken_or_missing)
 {
     assert_opens(LEVEL "level.tmx", true, "level.tmx tiles.tsx coin.tx ");
     assert_opens(scratch_path("absent.map"), false, "absent.map ");
-    const char *map = sketch_write("uses.tmx", MAP_TAG
-                                   ">" OBJECTS("a", "<object template='a&amp;b.tx'/>") "</map>");
+    const char *map = fixture_write("uses.tmx", MAP_TAG
+                                    ">" OBJECTS("a", "<object template='a&amp;b.tx'/>") "</map>");
     assert_opens(map, false, "uses.tmx a&b.tx ");
-    sketch_write("a&b.tx", "<template");
+    fixture_write("a&b.tx", "<template");
     assert_opens(map, false, "uses.tmx a&b.tx ");
-    sketch_write("a&b.tx",
-                 "<template><tileset firstgid='1' source='any.name'/><object/></template>");
+    fixture_write("a&b.tx",
+                  "<template><tileset firstgid='1' source='any.name'/><object/></template>");
     assert_opens(map, false, "uses.tmx a&b.tx any.name ");
 }
 

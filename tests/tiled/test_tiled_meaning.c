@@ -1,7 +1,7 @@
 /* What names, classes, properties and options make of a map's tiles and objects. */
 #include <stdio.h>
 
-#include "tests/tiled/sketch.h"
+#include "tests/tiled/tiled_fixture.h"
 
 #define BOX(x, ...) "<object x='" #x "' width='16' height='16' " XML(__VA_ARGS__) "</object>"
 #define SAYS(name, value) ">" PROPERTIES(PROPERTY(name, value))
@@ -11,8 +11,8 @@ static void assert_layers_mean(const char *const *names, const char *expected)
     for (; *names; names++) {
         char layer[256];
         snprintf(layer, sizeof layer, XML(TILESET(""), TILES("%s", "1,0,0,0")), *names);
-        if (strcmp(sketch_describe(sketch_tmx(layer, NULL)), expected) != 0) {
-            fail_msg("layer '%s' gave \"%s\"", *names, sketch_describe(sketch_last()));
+        if (strcmp(fixture_describe(fixture_tmx(layer, NULL)), expected) != 0) {
+            fail_msg("layer '%s' gave \"%s\"", *names, fixture_describe(fixture_last()));
         }
     }
 }
@@ -72,13 +72,13 @@ TEST(options_come_before_everything_else)
     HoistMapOptions options = {.solid_layer = "tile layer 1, lava",
                                .one_way_layer = "Ledges",
                                .hazard_layer = "Acid,typo"};
-    const Sketch *sketch = sketch_tmx(
+    const LoadResult *result = fixture_tmx(
         XML(TILESET("<tile id='1' type='hazard'/>"), TILES("Tile Layer 1", "2,0,0,0"),
             TILES("Lava", "0,1,0,0"), TILES("ledges", "0,0,1,0"), TILES("acid", "0,0,0,1")),
         &options);
-    assert_string_equal(sketch_describe(sketch),
+    assert_string_equal(fixture_describe(result),
                         "solid 0,0 32x16; one-way 32,0 16x16; hazard 48,0 16x16");
-    assert_contains(sketch_warnings(sketch), "--hazard-layer: there is no layer 'typo'");
+    assert_contains(fixture_warnings(result), "--hazard-layer: there is no layer 'typo'");
 }
 
 TEST(parallax_and_image_layers_mean_nothing)
@@ -90,7 +90,7 @@ TEST(parallax_and_image_layers_mean_nothing)
                         BOX(0, "type='hazard'>"), "</objectgroup>"),
                     "other 0,0 16x16");
     assert_contains(
-        sketch_warnings(sketch_last()),
+        fixture_warnings(fixture_last()),
         "layer 'ground', tile 0 of 'set' at column 0, row 0: it is on a parallax layer");
 }
 
@@ -109,7 +109,7 @@ TEST(where_some_objects_say_that_they_collide_only_those_do)
     assert_compiles(XML(OBJECTS("ground", BOX(0, ">"), BOX(16, SAYS("bodyType", "static"))),
                         OBJECTS("walls", BOX(48, ">"), BOX(64, "name='wall'>"))),
                     "solid 16,0 16x16; solid 48,0 32x16; other 0,0 16x16");
-    assert_contains(buffer_text(&sketch_last()->remarks),
+    assert_contains(buffer_text(&fixture_last()->remarks),
                     "only the objects that say that they collide do");
 }
 
@@ -130,19 +130,20 @@ TEST(a_spawn_settles_onto_ground_within_a_tile)
 
 TEST(with_no_spawn_one_is_chosen_and_the_defaults_scale_with_the_tile)
 {
-    const Sketch *sketch = sketch_file(
+    const LoadResult *result = fixture_file(
         "large.tmx", "<map width='2' height='2' tilewidth='128' tileheight='128'>"
                      "<layer name='ground'><data encoding='csv'>0,0,0,1</data></layer></map>");
-    assert_string_equal(sketch_describe(sketch), "solid 128,128 128x128; spawn 144,16 96x112");
-    assert_contains(sketch_warnings(sketch), "no spawn");
-    assert_int_equal(hoist_map_tuning(sketch->map)->jump_speed, 8 * 420 * HOIST_PIXEL);
+    assert_string_equal(fixture_describe(result), "solid 128,128 128x128; spawn 144,16 96x112");
+    assert_contains(fixture_warnings(result), "no spawn");
+    assert_int_equal(hoist_map_tuning(result->map)->jump_speed, 8 * 420 * HOIST_PIXEL);
 }
 
 TEST(the_spawn_option_names_an_object)
 {
-    const Sketch *sketch = sketch_tmx(OBJECTS("a", "<object name='Start Here' x='64' y='75'/>"),
-                                      &(HoistMapOptions){.spawn = "start here"});
-    assert_string_equal(sketch_describe(sketch), "other 64,75 0x0; spawn 64,80 0x0");
+    const LoadResult *result =
+        fixture_tmx(OBJECTS("a", "<object name='Start Here' x='64' y='75'/>"),
+                    &(HoistMapOptions){.spawn = "start here"});
+    assert_string_equal(fixture_describe(result), "other 64,75 0x0; spawn 64,80 0x0");
 }
 
 TEST(doors_zones_checkpoints_and_goals_are_known_by_class)
@@ -154,7 +155,7 @@ TEST(doors_zones_checkpoints_and_goals_are_known_by_class)
                 "<object type='goal' x='100' y='80'><point/></object>"),
         "door 0,0 16x16; door 16,0 16x16; zone 32,0 16x16; checkpoint 48,0 16x16; goal 92,64 "
         "16x16");
-    const HoistMap *map = sketch_last()->map;
+    const HoistMap *map = fixture_last()->map;
     assert_string_equal(hoist_map_object(map, 0)->to_map, "cave");
     assert_string_equal(hoist_map_object(map, 0)->to_door, "west");
     assert_string_equal(hoist_map_object(map, 1)->to_map, "deep cave");
@@ -163,15 +164,15 @@ TEST(doors_zones_checkpoints_and_goals_are_known_by_class)
 
 TEST(what_cannot_work_gets_a_warning_that_names_it)
 {
-    const char *warnings = sketch_warnings(
-        sketch_tmx(XML(PROPERTIES(PROPERTY("gravty", "900"), PROPERTY("mode", "x")), TILESET(""),
-                       TILES("Ladders", "0,1,1,1"), TILES("Moving Platforms", "1,0,0,0"),
-                       TILES("ground", "9,0,0,0"), TILES("lava", "1,0,0,0"),
-                       OBJECTS("a", BOX(0, "id='1' type='door'>"), BOX(0, "id='2' type='zone'>"),
-                               BOX(0, "id='3' name='crate'", SAYS("bodyType", "dynamic")),
-                               "<object id='4' type='wall'><point/></object>",
-                               BOX(64, "id='5' type='wall'", SAYS("speed", "30")))),
-                   NULL));
+    const char *warnings = fixture_warnings(
+        fixture_tmx(XML(PROPERTIES(PROPERTY("gravty", "900"), PROPERTY("mode", "x")), TILESET(""),
+                        TILES("Ladders", "0,1,1,1"), TILES("Moving Platforms", "1,0,0,0"),
+                        TILES("ground", "9,0,0,0"), TILES("lava", "1,0,0,0"),
+                        OBJECTS("a", BOX(0, "id='1' type='door'>"), BOX(0, "id='2' type='zone'>"),
+                                BOX(0, "id='3' name='crate'", SAYS("bodyType", "dynamic")),
+                                "<object id='4' type='wall'><point/></object>",
+                                BOX(64, "id='5' type='wall'", SAYS("speed", "30")))),
+                    NULL));
     assert_contains(warnings, "'gravty' has no effect; did you mean 'gravity'?");
     assert_contains(warnings, "layer 'Ladders', tile 0 of 'set' at column 1, row 0: ladders are "
                               "not supported, so it cannot be climbed (and 2 more in the layer)");
@@ -188,11 +189,11 @@ TEST(what_cannot_work_gets_a_warning_that_names_it)
 
 TEST(each_layer_gets_one_line_on_what_was_recognised_and_ignored)
 {
-    const Sketch *sketch =
-        sketch_tmx(XML(TILESET("<tile id='1' type='lava'/>"), TILES("Ground", "1,1,2,0"),
-                       TILES("Art", "1,1,1,1"), "<imagelayer name='Sky'/>"),
-                   NULL);
-    const char *remarks = buffer_text(&sketch->remarks);
+    const LoadResult *result =
+        fixture_tmx(XML(TILESET("<tile id='1' type='lava'/>"), TILES("Ground", "1,1,2,0"),
+                        TILES("Art", "1,1,1,1"), "<imagelayer name='Sky'/>"),
+                    NULL);
+    const char *remarks = buffer_text(&result->remarks);
     assert_contains(remarks,
                     "level.tmx:1: layer 'Ground': recognised 2 solid tiles, 1 hazard tile\n");
     assert_contains(remarks, "layer 'Art': ignored 4 tiles\n");
@@ -215,20 +216,20 @@ TEST(a_thousand_layers_make_a_short_report)
     for (int i = 0; i < 1000; i++) {
         buffer_printf(&layers, OBJECTS("ladders", BOX(0, ">"), BOX(16, ">")));
     }
-    const Sketch *sketch = sketch_tmx(buffer_text(&layers), NULL);
-    assert_int_equal(count_lines(&sketch->warnings), 61);
-    assert_int_equal(count_lines(&sketch->remarks), 61);
-    assert_contains(sketch_warnings(sketch), "940 more warnings");
+    const LoadResult *result = fixture_tmx(buffer_text(&layers), NULL);
+    assert_int_equal(count_lines(&result->warnings), 61);
+    assert_int_equal(count_lines(&result->remarks), 61);
+    assert_contains(fixture_warnings(result), "940 more warnings");
     buffer_free(&layers);
 }
 
 TEST(names_in_a_report_cannot_steer_the_terminal)
 {
-    const Sketch *sketch =
-        sketch_file("escape.tmj", "{'width':1,'height':1,'tilewidth':16,'tileheight':16,'layers':[{"
-                                  "'type':'objectgroup','name':'a\\u001b[2J\\n'}]}");
-    assert_contains(buffer_text(&sketch->remarks), "layer 'a?[2J?'");
-    assert_refused(sketch, "escape.tmj", "its layers are 'a?[2J?'");
+    const LoadResult *result = fixture_file(
+        "escape.tmj", "{'width':1,'height':1,'tilewidth':16,'tileheight':16,'layers':[{"
+                      "'type':'objectgroup','name':'a\\u001b[2J\\n'}]}");
+    assert_contains(buffer_text(&result->remarks), "layer 'a?[2J?'");
+    assert_refused(result, "escape.tmj", "its layers are 'a?[2J?'");
 }
 
 TEST(a_groups_name_means_nothing_unless_an_option_names_it)
@@ -236,24 +237,25 @@ TEST(a_groups_name_means_nothing_unless_an_option_names_it)
     static const char group[] =
         XML(TILESET(""), "<group name='Ground'>", TILES("Background", "1,0,0,0"), "</group>");
     assert_compiles(group, "");
-    assert_contains(sketch_warnings(sketch_last()), "layer 'Ground': a group's name means nothing");
+    assert_contains(fixture_warnings(fixture_last()),
+                    "layer 'Ground': a group's name means nothing");
     assert_string_equal(
-        sketch_describe(sketch_tmx(group, &(HoistMapOptions){.solid_layer = "Ground"})),
+        fixture_describe(fixture_tmx(group, &(HoistMapOptions){.solid_layer = "Ground"})),
         "solid 0,0 16x16");
-    assert_string_equal(sketch_warnings(sketch_last()), "");
+    assert_string_equal(fixture_warnings(fixture_last()), "");
     assert_compiles(XML(TILESET(""), "<group name='Platforms'>", TILES("coins", "1,0,0,0"),
                         TILES("walls", "0,1,0,0"), "</group>"),
                     "solid 16,0 16x16");
-    assert_string_equal(sketch_warnings(sketch_last()), "");
+    assert_string_equal(fixture_warnings(fixture_last()), "");
 }
 
 TEST(a_trigger_outside_the_map_gets_a_warning)
 {
-    sketch_tmx(OBJECTS("a", "<object id='1' class='goal' x='128' width='16' height='16'/>"), NULL);
-    assert_contains(sketch_warnings(sketch_last()),
+    fixture_tmx(OBJECTS("a", "<object id='1' class='goal' x='128' width='16' height='16'/>"), NULL);
+    assert_contains(fixture_warnings(fixture_last()),
                     "object 1 'goal': this goal is outside the map");
-    sketch_tmx(OBJECTS("a", "<object class='goal' x='127' width='16' height='16'/>"), NULL);
-    assert_string_equal(sketch_warnings(sketch_last()), "");
+    fixture_tmx(OBJECTS("a", "<object class='goal' x='127' width='16' height='16'/>"), NULL);
+    assert_string_equal(fixture_warnings(fixture_last()), "");
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 /* Moving platforms, as Tiled's objects describe them. */
 #include <hoist/world.h>
 
-#include "tests/tiled/sketch.h"
+#include "tests/tiled/tiled_fixture.h"
 
 #define MOVER(...)                                                                                 \
     XML("<object id='1' x='32' y='40' width='16' height='8'>", PROPERTIES(__VA_ARGS__), "</object>")
@@ -9,7 +9,7 @@
 
 TEST(a_platform_takes_the_text_formats_keys)
 {
-    const Sketch *sketch = sketch_tmx(
+    const LoadResult *result = fixture_tmx(
         OBJECTS("a",
                 "<object class='MovingPlatform' name='lift' x='32' y='40' width='24' height='6'>",
                 PROPERTIES(PROPERTY("kind", "solid"), PROPERTY("Speed", "60"),
@@ -17,21 +17,21 @@ TEST(a_platform_takes_the_text_formats_keys)
                            PROPERTY("wait", "0.5"), PROPERTY("crumble", "1 2")),
                 "</object>"),
         NULL);
-    assert_string_equal(sketch_describe(sketch), "platform solid 32,40 24x6");
-    assert_string_equal(hoist_map_platform(sketch->map, 0)->name, "lift");
-    assert_true(hoist_map_platform(sketch->map, 0)->crumbles);
-    assert_string_equal(sketch_platform_at(sketch, 32), "32,8");
-    assert_string_equal(sketch_platform_at(sketch, 62), "32,8");
-    assert_string_equal(sketch_platform_at(sketch, 110), "32,56");
+    assert_string_equal(fixture_describe(result), "platform solid 32,40 24x6");
+    assert_string_equal(hoist_map_platform(result->map, 0)->name, "lift");
+    assert_true(hoist_map_platform(result->map, 0)->crumbles);
+    assert_string_equal(fixture_platform_at(result, 32), "32,8");
+    assert_string_equal(fixture_platform_at(result, 62), "32,8");
+    assert_string_equal(fixture_platform_at(result, 110), "32,56");
 }
 
 TEST(a_layers_keys_serve_all_of_its_platforms)
 {
-    const Sketch *sketch =
-        sketch_tmx(MOVERS(PROPERTIES(PROPERTY("speed", "60"), PROPERTY("path", "0 0, 1 0")),
-                          MOVER(PROPERTY("speed", "30"))),
-                   NULL);
-    assert_string_equal(sketch_platform_at(sketch, 32), "48,40");
+    const LoadResult *result =
+        fixture_tmx(MOVERS(PROPERTIES(PROPERTY("speed", "60"), PROPERTY("path", "0 0, 1 0")),
+                           MOVER(PROPERTY("speed", "30"))),
+                    NULL);
+    assert_string_equal(fixture_platform_at(result, 32), "48,40");
 }
 
 TEST(being_solid_or_called_a_platform_does_not_stop_one_moving)
@@ -51,83 +51,83 @@ TEST(a_tile_that_moves_is_as_large_as_its_shape)
 
 TEST(a_polyline_is_followed_there_and_back_from_where_the_platform_is)
 {
-    const Sketch *sketch = sketch_tmx(
+    const LoadResult *result = fixture_tmx(
         XML(MOVERS(MOVER(PROPERTY("speed", "60"), PROPERTY("path", "9"))),
             OBJECTS("collision",
                     "<object id='9' x='40' y='44'><polyline points='5,5 25,5 25,-5'/></object>")),
         NULL);
-    assert_string_equal(sketch_describe(sketch), "platform cloud 32,40 16x8; other 45,39 20x10");
-    assert_string_equal(sketch_platform_at(sketch, 30), "52,30");
-    assert_string_equal(sketch_platform_at(sketch, 40), "52,40");
+    assert_string_equal(fixture_describe(result), "platform cloud 32,40 16x8; other 45,39 20x10");
+    assert_string_equal(fixture_platform_at(result, 30), "52,30");
+    assert_string_equal(fixture_platform_at(result, 40), "52,40");
 }
 
 TEST(a_polygon_is_a_loop_and_may_be_found_by_name)
 {
-    const Sketch *sketch = sketch_tmx(
+    const LoadResult *result = fixture_tmx(
         MOVERS(MOVER(PROPERTY("speed", "60"), PROPERTY("path", "round")),
                "<object name='round'><polygon points='0,0 20,0 20,-10 0,-10'/></object>"),
         NULL);
-    assert_string_equal(sketch_platform_at(sketch, 55), "32,35");
-    assert_string_equal(sketch_warnings(sketch), "");
+    assert_string_equal(fixture_platform_at(result, 55), "32,35");
+    assert_string_equal(fixture_warnings(result), "");
 }
 
 TEST(slips_in_a_platforms_properties_are_pointed_out)
 {
-    const Sketch *sketch =
-        sketch_tmx(MOVERS(MOVER(PROPERTY("sped", "60")),
-                          "<object id='2'><polyline points='0,0 9,9'/></object>"),
-                   NULL);
-    assert_contains(sketch_warnings(sketch), "did you mean 'speed'?");
-    assert_contains(sketch_warnings(sketch), "object 2: no platform's 'path' refers to this line");
-    assert_refused(sketch_tmx(MOVERS(MOVER(PROPERTY("path", "7"))), NULL), "object 1",
+    const LoadResult *result =
+        fixture_tmx(MOVERS(MOVER(PROPERTY("sped", "60")),
+                           "<object id='2'><polyline points='0,0 9,9'/></object>"),
+                    NULL);
+    assert_contains(fixture_warnings(result), "did you mean 'speed'?");
+    assert_contains(fixture_warnings(result), "object 2: no platform's 'path' refers to this line");
+    assert_refused(fixture_tmx(MOVERS(MOVER(PROPERTY("path", "7"))), NULL), "object 1",
                    "'7', which is not the id or name of a polyline");
-    assert_refused(sketch_tmx(MOVERS(MOVER(PROPERTY("speed", "fast"))), NULL), "object 1", "fast");
-    assert_refused(sketch_tmx(MOVERS(MOVER(PROPERTY("change_x", "fast"))), NULL), "object 1",
+    assert_refused(fixture_tmx(MOVERS(MOVER(PROPERTY("speed", "fast"))), NULL), "object 1", "fast");
+    assert_refused(fixture_tmx(MOVERS(MOVER(PROPERTY("change_x", "fast"))), NULL), "object 1",
                    "'change_x' should be a number");
-    assert_refused(sketch_tmx(MOVERS(MOVER(PROPERTY("path", "a")),
-                                     "<object name='a'><polyline points='0,0 9,9'/></object>"
-                                     "<object name='a'><polyline points='0,0 9,0'/></object>"),
-                              NULL),
+    assert_refused(fixture_tmx(MOVERS(MOVER(PROPERTY("path", "a")),
+                                      "<object name='a'><polyline points='0,0 9,9'/></object>"
+                                      "<object name='a'><polyline points='0,0 9,0'/></object>"),
+                               NULL),
                    "object 1", "several lines");
 }
 
 TEST(arcade_bounds_the_edges_with_y_upward_after_its_scale)
 {
     /* The map is 96 high, so the top edge reaches 96 - 43 / 0.5, and the bottom 96 - 15 / 0.5. */
-    const Sketch *sketch =
-        sketch_tmx(MOVERS(MOVER(PROPERTY("change_y", "0.5"), PROPERTY("boundary_top", "43"),
-                                PROPERTY("boundary_bottom", "15"))),
-                   &(HoistMapOptions){.scale = "0.5"});
-    assert_string_equal(sketch_platform_at(sketch, 1), "32,39");
-    assert_string_equal(sketch_platform_at(sketch, 30), "32,10");
-    assert_string_equal(sketch_platform_at(sketch, 78), "32,58");
-    assert_string_equal(sketch_platform_at(sketch, 79), "32,57");
-    assert_string_equal(sketch_warnings(sketch), "");
+    const LoadResult *result =
+        fixture_tmx(MOVERS(MOVER(PROPERTY("change_y", "0.5"), PROPERTY("boundary_top", "43"),
+                                 PROPERTY("boundary_bottom", "15"))),
+                    &(HoistMapOptions){.scale = "0.5"});
+    assert_string_equal(fixture_platform_at(result, 1), "32,39");
+    assert_string_equal(fixture_platform_at(result, 30), "32,10");
+    assert_string_equal(fixture_platform_at(result, 78), "32,58");
+    assert_string_equal(fixture_platform_at(result, 79), "32,57");
+    assert_string_equal(fixture_warnings(result), "");
 }
 
 TEST(arcade_moves_sideways_too)
 {
-    const Sketch *sketch =
-        sketch_tmx(MOVERS(MOVER(PROPERTY("change_x", "-2"), PROPERTY("boundary_left", "20"),
-                                PROPERTY("boundary_right", "96"))),
-                   NULL);
-    assert_string_equal(sketch_platform_at(sketch, 6), "20,40");
-    assert_string_equal(sketch_platform_at(sketch, 36), "80,40");
-    assert_contains(sketch_warnings(sketch), "pass --scale");
+    const LoadResult *result =
+        fixture_tmx(MOVERS(MOVER(PROPERTY("change_x", "-2"), PROPERTY("boundary_left", "20"),
+                                 PROPERTY("boundary_right", "96"))),
+                    NULL);
+    assert_string_equal(fixture_platform_at(result, 6), "20,40");
+    assert_string_equal(fixture_platform_at(result, 36), "80,40");
+    assert_contains(fixture_warnings(result), "pass --scale");
 }
 
 TEST(arcade_motion_that_must_be_approximated_gets_warnings)
 {
-    const Sketch *sketch =
-        sketch_tmx(MOVERS(MOVER(PROPERTY("change_x", "2"), PROPERTY("change_y", "1"),
-                                PROPERTY("boundary_left", "50"))),
-                   NULL);
-    assert_string_equal(sketch_platform_at(sketch, 0), "50,40");
-    assert_string_equal(sketch_platform_at(sketch, 31), "112,40");
-    assert_contains(sketch_warnings(sketch), "follows only the faster");
-    assert_contains(sketch_warnings(sketch), "turns at the edge of the map");
-    assert_contains(sketch_warnings(sketch), "starts at the nearer");
-    assert_refused(sketch_tmx("", &(HoistMapOptions){.scale = "0"}), "--scale",
+    const LoadResult *result =
+        fixture_tmx(MOVERS(MOVER(PROPERTY("change_x", "2"), PROPERTY("change_y", "1"),
+                                 PROPERTY("boundary_left", "50"))),
+                    NULL);
+    assert_string_equal(fixture_platform_at(result, 0), "50,40");
+    assert_string_equal(fixture_platform_at(result, 31), "112,40");
+    assert_contains(fixture_warnings(result), "follows only the faster");
+    assert_contains(fixture_warnings(result), "turns at the edge of the map");
+    assert_contains(fixture_warnings(result), "starts at the nearer");
+    assert_refused(fixture_tmx("", &(HoistMapOptions){.scale = "0"}), "--scale",
                    "from 0.001 to 1000");
 }
 
@@ -154,9 +154,9 @@ TEST(the_example_level_can_be_finished_by_way_of_all_its_platforms)
         {93, WAIT},         {6, JUMP},   {175, WAIT},        {34, RIGHT},  /* the lift */
         {105, WAIT},        {14, RIGHT}, {240, WAIT},                      /* the gondola */
         {22, RIGHT | JUMP}, {18, WAIT},  {25, RIGHT | JUMP}, {60, RIGHT}}; /* the bridge */
-    const Sketch *example = sketch_load(SOURCE_DIR "/docs/examples/lifts.tmx", NULL);
-    sketch_describe(example);
-    assert_string_equal(sketch_warnings(example), "");
+    const LoadResult *example = fixture_load(SOURCE_DIR "/docs/examples/lifts.tmx", NULL);
+    fixture_describe(example);
+    assert_string_equal(fixture_warnings(example), "");
 
     Run run = {0};
     HoistWorld *world = hoist_world_create(example->map, NULL);
@@ -173,7 +173,7 @@ TEST(the_example_level_can_be_finished_by_way_of_all_its_platforms)
 }
 
 #define assert_warns(contents, text)                                                               \
-    assert_contains(sketch_warnings(sketch_tmx(contents, NULL)), text)
+    assert_contains(fixture_warnings(fixture_tmx(contents, NULL)), text)
 #define RIGHTWARD(range) XML(PROPERTY("direction", "right"), PROPERTY("range", range))
 
 TEST(a_route_with_no_speed_gets_a_warning)
@@ -181,8 +181,8 @@ TEST(a_route_with_no_speed_gets_a_warning)
     assert_warns(MOVERS(MOVER(PROPERTY("path", "1 0"))), "a route but no speed");
     assert_warns(MOVERS(MOVER(RIGHTWARD("0 1"))), "a route but no speed");
     assert_warns(MOVERS(MOVER(PROPERTY("boundary_left", "0"))), "a route but no speed");
-    sketch_tmx(MOVERS(MOVER(PROPERTY("path", "1 0"), PROPERTY("speed", "0"))), NULL);
-    assert_string_equal(sketch_warnings(sketch_last()), "");
+    fixture_tmx(MOVERS(MOVER(PROPERTY("path", "1 0"), PROPERTY("speed", "0"))), NULL);
+    assert_string_equal(fixture_warnings(fixture_last()), "");
 }
 
 TEST(properties_that_are_overridden_get_a_warning)
@@ -197,8 +197,8 @@ TEST(a_route_through_a_side_of_the_map_gets_a_warning)
 {
     assert_warns(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("0 6"))), "right side of the map");
     assert_warns(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("-3 0"))), "left side of the map");
-    sketch_tmx(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("-2 5"))), NULL);
-    assert_string_equal(sketch_warnings(sketch_last()), "");
+    fixture_tmx(MOVERS(MOVER(PROPERTY("speed", "60"), RIGHTWARD("-2 5"))), NULL);
+    assert_string_equal(fixture_warnings(fixture_last()), "");
 }
 
 #define INFINITE(...) XML(MAP_TAG " infinite='1'>" FLOOR, MOVERS(MOVER(__VA_ARGS__)), "</map>")
@@ -212,30 +212,30 @@ TEST(an_infinite_map_has_room_for_its_routes)
         INFINITE(PROPERTY("change_x", "1"), PROPERTY("boundary_right", "320")),
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        const Sketch *sketch = sketch_file("infinite.tmx", maps[i]);
-        assert_non_null(sketch->map);
-        assert_int_equal(hoist_map_grid(sketch->map)->columns, 20);
+        const LoadResult *result = fixture_file("infinite.tmx", maps[i]);
+        assert_non_null(result->map);
+        assert_int_equal(hoist_map_grid(result->map)->columns, 20);
     }
 }
 
 TEST(a_layer_option_stills_all_but_the_platforms_that_say_what_they_are)
 {
-    const Sketch *sketch =
-        sketch_tmx(MOVERS("<object width='16' height='16'/>",
-                          "<object class='moving platform' x='32' width='16' height='8'/>"),
-                   &(HoistMapOptions){.solid_layer = "Moving Platforms"});
-    assert_string_equal(sketch_describe(sketch), "solid 0,0 16x16; platform cloud 32,0 16x8");
+    const LoadResult *result =
+        fixture_tmx(MOVERS("<object width='16' height='16'/>",
+                           "<object class='moving platform' x='32' width='16' height='8'/>"),
+                    &(HoistMapOptions){.solid_layer = "Moving Platforms"});
+    assert_string_equal(fixture_describe(result), "solid 0,0 16x16; platform cloud 32,0 16x8");
 }
 
 TEST(a_spawn_settles_onto_a_platform_where_it_is_at_tick_0)
 {
-    const Sketch *sketch =
-        sketch_tmx(XML(MOVERS(MOVER(PROPERTY("speed", "60"), PROPERTY("path", "3 0"),
-                                    PROPERTY("phase", "0.5"))),
-                       OBJECTS("a", "<object name='spawn' x='88' y='41'/>")),
-                   NULL);
-    assert_non_null(sketch->map);
-    assert_int_equal(hoist_map_object(sketch->map, 0)->box.y, 40 * HOIST_PIXEL);
+    const LoadResult *result =
+        fixture_tmx(XML(MOVERS(MOVER(PROPERTY("speed", "60"), PROPERTY("path", "3 0"),
+                                     PROPERTY("phase", "0.5"))),
+                        OBJECTS("a", "<object name='spawn' x='88' y='41'/>")),
+                    NULL);
+    assert_non_null(result->map);
+    assert_int_equal(hoist_map_object(result->map, 0)->box.y, 40 * HOIST_PIXEL);
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 /* Where shapes end up: exactly, wherever boxes can show them, and with a warning elsewhere. */
 #include <stdio.h>
 
-#include "tests/tiled/sketch.h"
+#include "tests/tiled/tiled_fixture.h"
 
 /* One unit, the thickness of a line. */
 #define THIN "0.003906"
@@ -10,7 +10,7 @@
 #define CORNER "<object x='1' y='2' width='4' height='6'/>"
 
 #define assert_exact(contents, expected)                                                           \
-    (assert_compiles(contents, expected), assert_string_equal(sketch_warnings(sketch_last()), ""))
+    (assert_compiles(contents, expected), assert_string_equal(fixture_warnings(fixture_last()), ""))
 
 TEST(rectangles_become_tiles_only_where_that_changes_nothing)
 {
@@ -98,7 +98,7 @@ TEST(a_large_tile_with_no_shapes_fills_its_cell_with_a_warning)
     assert_compiles(
         XML("<tileset firstgid='1' tilewidth='32' tileheight='32'/>", TILES("solid", "1,0,0,0")),
         "solid 0,0 16x16");
-    assert_contains(sketch_warnings(sketch_last()), "only the cell counts");
+    assert_contains(fixture_warnings(fixture_last()), "only the cell counts");
 }
 
 TEST(shapes_alone_make_no_decoration_solid)
@@ -131,7 +131,7 @@ TEST(a_slope_becomes_steps_with_a_warning)
     assert_compiles(OBJECTS("collision", "<object id='7' name='hill' x='32' y='48'><polygon "
                                          "points='0,0 48,-48 48,0'/></object>"),
                     "solid 64,0 16x16; solid 48,16 32x16; solid 32,32 48x16");
-    assert_contains(sketch_warnings(sketch_last()), "object 7 'hill': slopes are not supported");
+    assert_contains(fixture_warnings(fixture_last()), "object 7 'hill': slopes are not supported");
 }
 
 TEST(a_tiles_slope_becomes_its_box_and_leaves_no_step_to_snag_on)
@@ -141,28 +141,28 @@ TEST(a_tiles_slope_becomes_its_box_and_leaves_no_step_to_snag_on)
                 SHAPED("<object x='0.3' y='0.4'><polygon points='0,0 15.5,0 15.5,8'/></object>")),
             TILES("ground", "1,1,0,0")),
         "rect solid 0,0 32x8.398");
-    assert_contains(sketch_warnings(sketch_last()),
+    assert_contains(fixture_warnings(fixture_last()),
                     "tile 0 of 'set' at column 0, row 0: its shape has a slope");
 }
 
 TEST(rotated_and_round_solids_are_covered_with_a_warning)
 {
-    const Sketch *sketch =
-        sketch_tmx(OBJECTS("collision",
-                           "<object id='1' x='60' y='4' width='40' height='4' rotation='30'/>"
-                           "<object id='2' x='20' y='3' width='10' height='8'><ellipse/></object>"),
-                   NULL);
-    assert_contains(sketch_describe(sketch), "rect solid 20,3 10x8");
-    assert_contains(sketch_describe(sketch), "rect solid 76,13.2383 16x13.86");
-    assert_contains(sketch_warnings(sketch), "object 1: it is rotated");
-    assert_contains(sketch_warnings(sketch), "object 2: ellipses");
+    const LoadResult *result = fixture_tmx(
+        OBJECTS("collision",
+                "<object id='1' x='60' y='4' width='40' height='4' rotation='30'/>"
+                "<object id='2' x='20' y='3' width='10' height='8'><ellipse/></object>"),
+        NULL);
+    assert_contains(fixture_describe(result), "rect solid 20,3 10x8");
+    assert_contains(fixture_describe(result), "rect solid 76,13.2383 16x13.86");
+    assert_contains(fixture_warnings(result), "object 1: it is rotated");
+    assert_contains(fixture_warnings(result), "object 2: ellipses");
 }
 
 TEST(a_hazard_that_is_sunk_in_the_ground_gets_a_warning)
 {
-    const Sketch *sketch =
-        sketch_tmx(OBJECTS("lava", "<object x='40' y='84' width='20' height='90'/>"), NULL);
-    assert_contains(sketch_warnings(sketch),
+    const LoadResult *result =
+        fixture_tmx(OBJECTS("lava", "<object x='40' y='84' width='20' height='90'/>"), NULL);
+    assert_contains(fixture_warnings(result),
                     "the hazard at column 2, row 5 is inside a solid tile");
     assert_exact(OBJECTS("lava", "<object x='40' y='79' width='20' height='90'/>"),
                  "rect hazard 40,79 20x90");

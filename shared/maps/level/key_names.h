@@ -7,7 +7,8 @@
 /* The index of `name` in a list ended by NULL, or -1. */
 int key_find(const char *const *keys, const char *name);
 
-/* The key that `name` is most like. `likely`, unless NULL, says if it looks like a slip for it. */
+/* The key that `name` is most like. `likely`, unless NULL, says if it looks like a misspelling of
+ * it. */
 const char *key_nearest(const char *const *keys, const char *name, bool *likely);
 
 typedef struct Advice {

@@ -4,7 +4,7 @@
 
 #include "shared/maps/level/decimal.h"
 #include "shared/maps/level/key_names.h"
-#include "shared/maps/level/survey.h"
+#include "shared/maps/level/terrain_query.h"
 #include "shared/maps/level/warnings.h"
 #include "shared/sim/limits.h"
 
@@ -75,11 +75,11 @@ static void move_spawn(HoistBox *box, Point move)
     }
 }
 
-static bool settle_on_ground(Survey *survey, HoistBox *spawn)
+static bool settle_on_ground(TerrainQuery *query, HoistBox *spawn)
 {
     Point move = {0, 0};
-    if (!survey_ground(survey, survey_body_at(survey->map, *spawn), survey->map->grid.tile_h,
-                       &move.y)) {
+    if (!terrain_query_find_ground(query, terrain_query_body_at(query->map, *spawn),
+                                   query->map->grid.tile_h, &move.y)) {
         return false;
     }
     move_spawn(spawn, move);
@@ -87,24 +87,25 @@ static bool settle_on_ground(Survey *survey, HoistBox *spawn)
 }
 
 /* A marker that is sunk in the ground rises out of it. Any other is first nudged clear of walls. */
-static void settle(Survey *survey, HoistBox *spawn)
+static void settle(TerrainQuery *query, HoistBox *spawn)
 {
-    HoistBox body = survey_body_at(survey->map, *spawn);
+    HoistBox body = terrain_query_body_at(query->map, *spawn);
     HoistBox feet = {body.x + body.w / 2, body.y + body.h - 1, 1, 1};
-    if (survey_finds(survey, feet, HOIST_TILE_SOLID, NULL) && settle_on_ground(survey, spawn)) {
+    if (terrain_query_overlaps(query, feet, HOIST_TILE_SOLID, NULL) &&
+        settle_on_ground(query, spawn)) {
         return;
     }
     Point move;
-    if (!survey_has_room(survey, body) && survey_room(survey, body, &move)) {
+    if (!terrain_query_has_room(query, body) && terrain_query_find_room(query, body, &move)) {
         move_spawn(spawn, move);
     }
-    settle_on_ground(survey, spawn);
+    settle_on_ground(query, spawn);
 }
 
-static int choose_spawn(MapBuilder *builder, Survey *survey)
+static int choose_spawn(MapBuilder *builder, TerrainQuery *query)
 {
     HoistBox body;
-    if (!survey_standing_place(survey, &body)) {
+    if (!terrain_query_find_start(query, &body)) {
         return builder_fail(builder, NOWHERE, HOIST_ERROR_FORMAT,
                             "the map has no spawn, and no ground with room for one; add an object "
                             "named 'spawn', or use --spawn X,Y");
@@ -116,7 +117,7 @@ static int choose_spawn(MapBuilder *builder, Survey *survey)
     return add_spawn(builder, NOWHERE, body);
 }
 
-static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
+static int place_spawns(MapBuilder *builder, TerrainQuery *query, SpawnRule rule)
 {
     HoistMap *map = builder->map;
     const char *wanted = builder->options.spawn;
@@ -131,7 +132,7 @@ static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
     }
     for (size_t i = 0; rule == SPAWN_SETTLED && i < map->object_count; i++) {
         if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
-            settle(survey, &map->objects[i].info.box);
+            settle(query, &map->objects[i].info.box);
         }
     }
     if (exact) {
@@ -140,47 +141,47 @@ static int place_spawns(MapBuilder *builder, Survey *survey, SpawnRule rule)
     if (builder_has_spawn(builder)) {
         return HOIST_OK;
     }
-    return rule == SPAWN_SETTLED ? choose_spawn(builder, survey)
+    return rule == SPAWN_SETTLED ? choose_spawn(builder, query)
                                  : builder_fail(builder, builder->grid_place, HOIST_ERROR_FORMAT,
                                                 "the map has no spawn: put an S in the grid");
 }
 
 /* Why a body cannot start there, or NULL. */
-static const char *spawn_fault(Survey *survey, HoistBox body)
+static const char *spawn_fault(TerrainQuery *query, HoistBox body)
 {
-    const HoistGrid *grid = &survey->map->grid;
-    if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL)) {
+    const HoistGrid *grid = &query->map->grid;
+    if (terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL)) {
         return "inside a wall";
     }
-    if (!survey_has_room(survey, body)) {
+    if (!terrain_query_has_room(query, body)) {
         return "inside the wall at the side of the map";
     }
     return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;
 }
 
-static int check_spawn(const MapBuilder *builder, Survey *survey, Place place, HoistBox body)
+static int check_spawn(const MapBuilder *builder, TerrainQuery *query, Place place, HoistBox body)
 {
-    const char *fault = spawn_fault(survey, body);
+    const char *fault = spawn_fault(query, body);
     if (fault) {
         return builder_fail(builder, place, HOIST_ERROR_FORMAT,
                             "the spawn is %s: a body of %s by %s pixels has no room there", fault,
                             decimal_pixels(body.w).text, decimal_pixels(body.h).text);
     }
-    if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
+    if (terrain_query_overlaps(query, body, HOIST_TILE_HAZARD, NULL)) {
         builder_warn(builder, place, "a body at this spawn touches a hazard, and dies at once");
     }
     return HOIST_OK;
 }
 
-static int check_spawns(const MapBuilder *builder, Survey *survey)
+static int check_spawns(const MapBuilder *builder, TerrainQuery *query)
 {
     const HoistMap *map = builder->map;
     int status = HOIST_OK;
     for (size_t i = 0; !status && i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
         if (object->role == HOIST_ROLE_SPAWN) {
-            status = check_spawn(builder, survey, builder->objects.places[i],
-                                 survey_body_at(map, object->box));
+            status = check_spawn(builder, query, builder->objects.places[i],
+                                 terrain_query_body_at(map, object->box));
         }
     }
     return status;
@@ -188,16 +189,16 @@ static int check_spawns(const MapBuilder *builder, Survey *survey)
 
 HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
 {
-    Survey survey;
-    int status = survey_begin(&survey, builder->map) ? place_spawns(builder, &survey, rule)
-                                                     : out_of_memory(builder->error);
+    TerrainQuery query;
+    int status = terrain_query_begin(&query, builder->map) ? place_spawns(builder, &query, rule)
+                                                           : out_of_memory(builder->error);
     if (!status) {
-        status = check_spawns(builder, &survey);
+        status = check_spawns(builder, &query);
     }
     HoistMap *map = status ? NULL : builder_finish(builder);
     if (map && builder->options.report) {
-        warnings_give(builder, &survey);
+        warnings_give(builder, &query);
     }
-    survey_end(&survey);
+    terrain_query_end(&query);
     return map;
 }

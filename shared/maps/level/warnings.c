@@ -24,19 +24,19 @@ static void check_reach(const MapBuilder *builder, const HoistMap *map, size_t i
 }
 
 /* The simulation nudges a body out of a wall at a checkpoint or door, unless it is buried. */
-static void check_arrival(const MapBuilder *builder, Survey *survey, size_t index)
+static void check_arrival(const MapBuilder *builder, TerrainQuery *query, size_t index)
 {
-    const HoistObject *object = &survey->map->objects[index].info;
+    const HoistObject *object = &query->map->objects[index].info;
     if (object->role != HOIST_ROLE_CHECKPOINT && object->role != HOIST_ROLE_DOOR) {
         return;
     }
     const char *noun = trigger_nouns[object->role];
     Place place = builder->objects.places[index];
-    HoistBox body = survey_body_at(survey->map, object->box);
-    if (survey_finds(survey, body, HOIST_TILE_SOLID, NULL) &&
-        !terrain_find_room(survey->map, &body)) {
+    HoistBox body = terrain_query_body_at(query->map, object->box);
+    if (terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL) &&
+        !terrain_find_room(query->map, &body)) {
         builder_warn(builder, place, "this %s is inside a wall, so no body can arrive at it", noun);
-    } else if (survey_finds(survey, body, HOIST_TILE_HAZARD, NULL)) {
+    } else if (terrain_query_overlaps(query, body, HOIST_TILE_HAZARD, NULL)) {
         builder_warn(builder, place, "a body at this %s touches a hazard, and dies at once", noun);
     }
 }
@@ -60,47 +60,48 @@ static HoistBox swept_box(const SteppedLeg *leg, int64_t first, int64_t last)
 
 /* Finds the first step that is in a wall. It passes over many at once where all of them are clear.
  */
-static bool step_meets_wall(Survey *survey, const SteppedLeg *leg, HoistBox *wall)
+static bool step_meets_wall(TerrainQuery *query, const SteppedLeg *leg, HoistBox *wall)
 {
     for (int64_t step = 0, count = leg->steps + 1; step <= leg->steps;) {
         count = MIN(count, leg->steps + 1 - step);
         HoistBox swept = swept_box(leg, step, step + count - 1);
-        if (!survey_is_blocked(survey, swept)) {
+        if (!terrain_query_is_blocked(query, swept)) {
             step += count;
             count *= 2;
         } else if (count > 1) {
             count /= 2;
         } else {
-            return survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
+            return terrain_query_overlaps(query, swept, HOIST_TILE_SOLID, wall);
         }
     }
     return false;
 }
 
 /* A straight leg is one box. A diagonal one is tried at every quarter of a tile. */
-static bool leg_meets_wall(Survey *survey, const HoistPlatform *platform, Point from, Point to,
+static bool leg_meets_wall(TerrainQuery *query, const HoistPlatform *platform, Point from, Point to,
                            HoistBox *wall)
 {
-    const HoistGrid *grid = &survey->map->grid;
+    const HoistGrid *grid = &query->map->grid;
     SteppedLeg leg = {bounds_of((HoistBox){from.x, from.y, platform->w, platform->h}),
                       (int64_t)to.x - from.x, (int64_t)to.y - from.y};
     leg.steps = 4 * MAX(llabs(leg.dx) / grid->tile_w, llabs(leg.dy) / grid->tile_h) + 4;
     if (leg.dx != 0 && leg.dy != 0) {
-        return step_meets_wall(survey, &leg, wall);
+        return step_meets_wall(query, &leg, wall);
     }
     HoistBox swept = swept_box(&leg, 0, leg.steps);
-    return survey_is_blocked(survey, swept) && survey_finds(survey, swept, HOIST_TILE_SOLID, wall);
+    return terrain_query_is_blocked(query, swept) &&
+           terrain_query_overlaps(query, swept, HOIST_TILE_SOLID, wall);
 }
 
-static void check_route(const MapBuilder *builder, Survey *survey, size_t index)
+static void check_route(const MapBuilder *builder, TerrainQuery *query, size_t index)
 {
-    const HoistGrid *grid = &survey->map->grid;
-    const PlatformData *platform = &survey->map->platforms[index];
+    const HoistGrid *grid = &query->map->grid;
+    const PlatformData *platform = &query->map->platforms[index];
     size_t legs = platform->speed ? platform->point_count - !platform->loop : 0;
     for (size_t leg = 0; leg < legs; leg++) {
         Point to = platform->points[(leg + 1) % platform->point_count];
         HoistBox wall;
-        if (leg_meets_wall(survey, &platform->info, platform->points[leg], to, &wall)) {
+        if (leg_meets_wall(query, &platform->info, platform->points[leg], to, &wall)) {
             builder_warn(builder, builder->platforms.places[index],
                          "the path of platform '%s' goes through a wall at column %d, row %d",
                          platform->info.name, wall.x / grid->tile_w, wall.y / grid->tile_h);
@@ -124,17 +125,17 @@ static void check_sides(const MapBuilder *builder, const HoistMap *map, size_t i
     }
 }
 
-void warnings_give(const MapBuilder *builder, Survey *survey)
+void warnings_give(const MapBuilder *builder, TerrainQuery *query)
 {
-    for (size_t i = 0; i < survey->map->object_count; i++) {
-        check_reach(builder, survey->map, i);
-        check_arrival(builder, survey, i);
+    for (size_t i = 0; i < query->map->object_count; i++) {
+        check_reach(builder, query->map, i);
+        check_arrival(builder, query, i);
     }
-    for (size_t i = 0; i < survey->map->platform_count; i++) {
-        check_route(builder, survey, i);
-        check_sides(builder, survey->map, i);
+    for (size_t i = 0; i < query->map->platform_count; i++) {
+        check_route(builder, query, i);
+        check_sides(builder, query->map, i);
     }
-    if (survey_is_spent(survey)) {
+    if (terrain_query_is_over_budget(query)) {
         builder_warn(builder, NOWHERE,
                      "the map is too large for every spawn and path to be checked against walls");
     }

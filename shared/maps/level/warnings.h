@@ -4,9 +4,10 @@
 #define SHARED_MAPS_LEVEL_WARNINGS_H
 
 #include "shared/map/builder.h"
-#include "shared/maps/level/survey.h"
+#include "shared/maps/level/terrain_query.h"
 
-/* The map is the survey's. The builder has handed it over, and still knows its items' places. */
-void warnings_give(const MapBuilder *builder, Survey *survey);
+/* Checks the query's map. The builder has finished that map, and still knows where in the source
+ * each item came from. */
+void warnings_give(const MapBuilder *builder, TerrainQuery *query);
 
 #endif

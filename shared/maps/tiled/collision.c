@@ -34,7 +34,7 @@ void collision_paint(Compiler *compiler, int64_t column, int64_t row, uint8_t fl
     if (*tile & HOIST_TILE_SOLID) {
         *tile &= (uint8_t)~HOIST_TILE_ONE_WAY;
     }
-    compiler->has_footing |= flag != HOIST_TILE_HAZARD;
+    compiler->has_floor |= flag != HOIST_TILE_HAZARD;
 }
 
 /* Paints a box that covers whole tiles of the grid. A tall one-way box has one top, where its tiles
@@ -100,7 +100,7 @@ int collision_add(Compiler *compiler, Area area, uint8_t flag)
         return refuse(compiler, "a shape is further out", LIMIT_EXTENT / HOIST_PIXEL, "pixels");
     }
     HoistRect rect = {collision_box(compiler, area), flag};
-    compiler->has_footing |= flag != HOIST_TILE_HAZARD;
+    compiler->has_floor |= flag != HOIST_TILE_HAZARD;
     if (paint(compiler, rect.box, flag)) {
         return HOIST_OK;
     }

@@ -9,7 +9,7 @@
 #include "shared/maps/level/level.h"
 #include "shared/maps/tiled/collision.h"
 #include "shared/maps/tiled/extent.h"
-#include "shared/maps/tiled/movers.h"
+#include "shared/maps/tiled/moving_platforms.h"
 #include "shared/maps/tiled/object_layer.h"
 #include "shared/maps/tiled/tile_layer.h"
 
@@ -26,16 +26,17 @@ static int read_scale(Compiler *compiler)
     return HOIST_OK;
 }
 
-static int sense_layers(Compiler *compiler)
+static int find_layer_meanings(Compiler *compiler)
 {
-    LayerSense *senses =
-        loader_alloc(compiler->loader, compiler->map->layer_count * sizeof *senses);
-    for (const TiledLayer *layer = compiler->map->layers; senses && layer; layer = layer->next) {
-        const LayerSense *group = layer->group ? &senses[layer->group->index] : NULL;
-        senses[layer->index] = meaning_of_layer(layer, group, &compiler->builder.options);
+    LayerMeaning *layer_meanings =
+        loader_alloc(compiler->loader, compiler->map->layer_count * sizeof *layer_meanings);
+    for (const TiledLayer *layer = compiler->map->layers; layer_meanings && layer;
+         layer = layer->next) {
+        const LayerMeaning *group = layer->group ? &layer_meanings[layer->group->index] : NULL;
+        layer_meanings[layer->index] = meaning_of_layer(layer, group, &compiler->builder.options);
     }
-    compiler->senses = senses;
-    return senses ? HOIST_OK : HOIST_ERROR_MEMORY;
+    compiler->layer_meanings = layer_meanings;
+    return layer_meanings ? HOIST_OK : HOIST_ERROR_MEMORY;
 }
 
 static bool has_layer(const Compiler *compiler, const char *name, size_t size)
@@ -97,8 +98,8 @@ static void check_group_name(Compiler *compiler, const TiledLayer *group)
         return;
     }
     for (const TiledLayer *layer = group; is_within(layer, group); layer = layer->next) {
-        const LayerSense *sense = &compiler->senses[layer->index];
-        if (sense->claim.meaning || sense->forced) {
+        const LayerMeaning *layer_meaning = &compiler->layer_meanings[layer->index];
+        if (layer_meaning->claim.meaning || layer_meaning->forced) {
             return;
         }
     }
@@ -109,21 +110,21 @@ static int compile_layers(Compiler *compiler)
 {
     int status = HOIST_OK;
     for (const TiledLayer *layer = compiler->map->layers; layer && !status; layer = layer->next) {
-        compiler->sense = &compiler->senses[layer->index];
+        compiler->layer_meaning = &compiler->layer_meanings[layer->index];
         notes_begin_layer(&compiler->notes, layer);
         status = layer->kind == TILED_TILE_LAYER ? tile_layer_compile(compiler, layer)
                                                  : object_layer_compile(compiler, layer);
         if (layer->kind == TILED_GROUP) {
             check_group_name(compiler, layer);
         } else if (status == HOIST_OK) {
-            notes_end_layer(&compiler->notes, compiler->sense);
+            notes_end_layer(&compiler->notes, compiler->layer_meaning);
         }
     }
     notes_finish(&compiler->notes);
     return status;
 }
 
-static int refuse_for_no_footing(const Compiler *compiler)
+static int refuse_for_no_floor(const Compiler *compiler)
 {
     enum { ROOM = 240 };
     Buffer names = {0};
@@ -146,8 +147,9 @@ static int refuse_for_no_footing(const Compiler *compiler)
 static int compile(Compiler *compiler)
 {
     static int (*const steps[])(Compiler *) = {
-        read_scale,          sense_layers,   movers_find_routes, extent_make_grid,
-        read_map_properties, compile_layers, collision_finish};
+        read_scale,       find_layer_meanings, moving_platforms_find_routes,
+        extent_make_grid, read_map_properties, compile_layers,
+        collision_finish};
     const HoistMapOptions *options = &compiler->builder.options;
     check_layer_option(compiler, "--solid-layer", options->solid_layer);
     check_layer_option(compiler, "--one-way-layer", options->one_way_layer);
@@ -156,7 +158,7 @@ static int compile(Compiler *compiler)
     for (size_t i = 0; i < COUNT_OF(steps) && !status; i++) {
         status = steps[i](compiler);
     }
-    return status || compiler->has_footing ? status : refuse_for_no_footing(compiler);
+    return status || compiler->has_floor ? status : refuse_for_no_floor(compiler);
 }
 
 HoistMap *compile_tiled(Loader *loader, const HoistMapOptions *options)

@@ -21,14 +21,14 @@ typedef struct Compiler {
     const TiledFile *map;
     MapBuilder builder;
     Notes notes;
-    LayerSense *senses;      /* one for each layer */
-    const LayerSense *sense; /* that of the layer being compiled */
-    Vertex origin;           /* the grid's top-left corner */
-    int64_t scale;           /* Arcade's, in parts of ARCADE_SCALE_ONE */
-    HoistRect *rects;        /* off the grid, until they are all known and can be joined */
+    LayerMeaning *layer_meanings;      /* one for each layer */
+    const LayerMeaning *layer_meaning; /* that of the layer being compiled */
+    Vertex origin;                     /* the grid's top-left corner */
+    int64_t scale;                     /* Arcade's, in parts of ARCADE_SCALE_ONE */
+    HoistRect *rects; /* off the grid, until they are all known and can be joined */
     size_t rect_count, rect_capacity;
     int64_t painted, shape_work, piece_count; /* used so far */
-    bool has_footing;                         /* there is something to stand on */
+    bool has_floor;                           /* there is something to stand on */
     Route *routes;                            /* in order of key */
     size_t route_count, route_capacity;
     Contour contour; /* scratch */

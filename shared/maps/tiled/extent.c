@@ -4,8 +4,8 @@
 
 #include "shared/maps/tiled/cells.h"
 #include "shared/maps/tiled/collision.h"
-#include "shared/maps/tiled/footprint.h"
-#include "shared/maps/tiled/movers.h"
+#include "shared/maps/tiled/moving_platforms.h"
+#include "shared/maps/tiled/tile_collider.h"
 
 /* What starts within this many tiles of Tiled's origin keeps the coordinates that Tiled shows. */
 enum { NEAR_ORIGIN = 64 };
@@ -23,14 +23,15 @@ static int include_cell(void *user, int64_t column, int64_t row, uint32_t gid)
 static int include_object(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
                           const TiledObject *object, Area *drawn)
 {
-    const LayerSense *sense = &compiler->senses[layer->index];
-    contour_of_object(&compiler->contour, object, sense->offset);
+    const LayerMeaning *layer_meaning = &compiler->layer_meanings[layer->index];
+    contour_of_object(&compiler->contour, object, layer_meaning->offset);
     Area area = contour_bounds(&compiler->contour);
     *drawn = area_union(*drawn, area);
     int status = collision_count_work(compiler, compiler->contour.count);
     if (!status && !object->is_path &&
-        meaning_within(sense, footprint_shape_claim(object)) == MEANING_MOVER) {
-        status = movers_sweep(compiler, ruler, layer, object, &area);
+        meaning_within(layer_meaning, tile_collider_shape_claim(object)) ==
+            MEANING_MOVING_PLATFORM) {
+        status = moving_platforms_sweep(compiler, ruler, layer, object, &area);
         *drawn = area_union(*drawn, area);
     }
     return status;
@@ -39,7 +40,7 @@ static int include_object(Compiler *compiler, MapBuilder *ruler, const TiledLaye
 static int include_layer(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
                          Area *drawn)
 {
-    Vertex offset = compiler->senses[layer->index].offset;
+    Vertex offset = compiler->layer_meanings[layer->index].offset;
     int64_t w = compiler->map->tile_w;
     int64_t h = compiler->map->tile_h;
     Area cells = nothing;
@@ -62,8 +63,8 @@ static int include_layers(Compiler *compiler, Area *drawn)
     status = status ? status : builder_set_grid(&ruler, NOWHERE, 1, 1, map->tile_w, map->tile_h);
     ruler.error = NULL;
     for (const TiledLayer *layer = map->layers; layer && !status; layer = layer->next) {
-        const LayerSense *sense = &compiler->senses[layer->index];
-        if (!sense->parallax || sense->forced) {
+        const LayerMeaning *layer_meaning = &compiler->layer_meanings[layer->index];
+        if (!layer_meaning->parallax || layer_meaning->forced) {
             status = include_layer(compiler, &ruler, layer, drawn);
         }
     }

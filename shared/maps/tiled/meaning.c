@@ -38,7 +38,7 @@ static const Word words[] = {
     {"goal", MEANING_GOAL, true},
     {"door", MEANING_DOOR},
     {"zone", MEANING_ZONE},
-    {"movingplatform", MEANING_MOVER, true},
+    {"movingplatform", MEANING_MOVING_PLATFORM, true},
 };
 
 static const Word no_word = {"", MEANING_NONE};
@@ -107,8 +107,8 @@ Claim meaning_claimed(const TiledTraits *traits)
     if (claim.meaning == MEANING_NONE && !(claim.denied & 1U << word->meaning)) {
         claim.meaning = word->meaning;
         claim.is_platform = is_word(word, "platform");
-    } else if (bears && word->meaning == MEANING_MOVER) {
-        claim.meaning = MEANING_MOVER; /* the property gives its kind */
+    } else if (bears && word->meaning == MEANING_MOVING_PLATFORM) {
+        claim.meaning = MEANING_MOVING_PLATFORM; /* the property gives its kind */
     } else if (bears && only_collides && class_word->meaning > MEANING_SOLID) {
         claim.meaning = class_word->meaning; /* the class says how it collides */
     }
@@ -146,27 +146,27 @@ static Meaning forced_meaning(const TiledLayer *layer, const HoistMapOptions *op
                                                                : MEANING_NONE;
 }
 
-LayerSense meaning_of_layer(const TiledLayer *layer, const LayerSense *group,
-                            const HoistMapOptions *options)
+LayerMeaning meaning_of_layer(const TiledLayer *layer, const LayerMeaning *group,
+                              const HoistMapOptions *options)
 {
-    LayerSense sense = group ? *group : (LayerSense){0};
+    LayerMeaning layer_meaning = group ? *group : (LayerMeaning){0};
     TiledTraits said = layer->traits;
     if (layer->kind == TILED_GROUP) {
         said.name = NULL; /* it only sorts the layers, and they may be scenery */
     }
     Claim own = meaning_claimed(&said);
     Meaning forced = forced_meaning(layer, options);
-    sense.offset.x += layer->offset.x;
-    sense.offset.y += layer->offset.y;
-    sense.parallax |= layer->parallax.x != TILED_ONE || layer->parallax.y != TILED_ONE;
-    sense.forced = forced ? forced : sense.forced;
-    if (own.meaning || own.denied & 1U << sense.claim.meaning) {
-        sense.claim = own;
+    layer_meaning.offset.x += layer->offset.x;
+    layer_meaning.offset.y += layer->offset.y;
+    layer_meaning.parallax |= layer->parallax.x != TILED_ONE || layer->parallax.y != TILED_ONE;
+    layer_meaning.forced = forced ? forced : layer_meaning.forced;
+    if (own.meaning || own.denied & 1U << layer_meaning.claim.meaning) {
+        layer_meaning.claim = own;
     }
-    return sense;
+    return layer_meaning;
 }
 
-Meaning meaning_within(const LayerSense *layer, Claim claim)
+Meaning meaning_within(const LayerMeaning *layer, Claim claim)
 {
     Meaning general = layer->claim.meaning;
     if (layer->forced && claim.meaning <= MEANING_LADDER) {
@@ -176,7 +176,8 @@ Meaning meaning_within(const LayerSense *layer, Claim claim)
         return MEANING_NONE;
     }
     bool bears = claim.meaning == MEANING_SOLID || claim.meaning == MEANING_ONE_WAY;
-    if ((general == MEANING_MOVER && bears) || (general == MEANING_ONE_WAY && claim.is_platform)) {
+    if ((general == MEANING_MOVING_PLATFORM && bears) ||
+        (general == MEANING_ONE_WAY && claim.is_platform)) {
         return general;
     }
     return claim.meaning || claim.denied & 1U << general ? claim.meaning : general;

@@ -1,4 +1,5 @@
-/* The words by which a designer says what things are, and whose word counts. */
+/* Finds what an object, tile or layer means from its name, class and properties, and which of those
+ * takes precedence. */
 #ifndef SHARED_MAPS_TILED_MEANING_H
 #define SHARED_MAPS_TILED_MEANING_H
 
@@ -15,11 +16,11 @@ typedef enum Meaning {
     MEANING_GOAL,
     MEANING_DOOR,
     MEANING_ZONE,
-    MEANING_MOVER, /* a moving platform */
+    MEANING_MOVING_PLATFORM, /* a moving platform */
     MEANING_COUNT
 } Meaning;
 
-/* What one object, tile or layer says of itself. */
+/* The meaning that one object, tile or layer has by its own name, class and properties. */
 typedef struct Claim {
     Meaning meaning;
     unsigned denied;  /* a bit for each meaning that a property rules out */
@@ -30,21 +31,21 @@ typedef struct Claim {
 } Claim;
 
 /* What a layer, with the groups that hold it and the options, says of all that is in it. */
-typedef struct LayerSense {
+typedef struct LayerMeaning {
     Claim claim;
     Meaning forced; /* by an option */
     bool parallax;
     Vertex offset;
-} LayerSense;
+} LayerMeaning;
 
 Claim meaning_claimed(const TiledTraits *traits);
 
-/* `group` is the sense of the group that holds it, or NULL. */
-LayerSense meaning_of_layer(const TiledLayer *layer, const LayerSense *group,
-                            const HoistMapOptions *options);
+/* `group` is the meaning of the group that holds it, or NULL. */
+LayerMeaning meaning_of_layer(const TiledLayer *layer, const LayerMeaning *group,
+                              const HoistMapOptions *options);
 
 /* What a thing that makes this claim is, in such a layer. */
-Meaning meaning_within(const LayerSense *layer, Claim claim);
+Meaning meaning_within(const LayerMeaning *layer, Claim claim);
 
 /* The HOIST_TILE_ flag of a meaning, or 0 if it is not terrain. */
 uint8_t meaning_flag(Meaning meaning);

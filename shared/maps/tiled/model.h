@@ -55,10 +55,10 @@ typedef struct TiledTraits {
 typedef struct TiledTile {
     TiledTraits traits;
     int64_t id;
-    int64_t w, h;                /* of the part of its image that it shows, or 0 */
-    int64_t image_w, image_h;    /* 0 unless it has an image to itself */
-    struct TiledObject *shapes;  /* drawn in the collision editor */
-    struct Footprint *footprint; /* what the compiler has made of them, once it has */
+    int64_t w, h;                  /* of the part of its image that it shows, or 0 */
+    int64_t image_w, image_h;      /* 0 unless it has an image to itself */
+    struct TiledObject *shapes;    /* drawn in the collision editor */
+    struct TileCollider *collider; /* what the compiler has made of them, once it has */
     struct TiledTile *next;
 } TiledTile;
 

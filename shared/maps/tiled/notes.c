@@ -11,46 +11,46 @@
 /* Of warnings, and of remarks. */
 enum { MAX_LINES = 60 };
 
-static const char *const trouble_texts[TROUBLE_COUNT] = {
-    [TROUBLE_SLOPE] = "slopes are not supported, so it became steps a tile wide",
-    [TROUBLE_TILE_SLOPE] =
+static const char *const warning_texts[WARNING_COUNT] = {
+    [WARNING_SLOPE] = "slopes are not supported, so it became steps a tile wide",
+    [WARNING_TILE_SLOPE] =
         "its shape has a slope or a curve, so it became the box around that shape",
-    [TROUBLE_ROTATED] =
+    [WARNING_ROTATED] =
         "it is rotated by other than a quarter turn, so it became steps a tile wide",
-    [TROUBLE_ROUND] = "ellipses and capsules are not supported, so it became the box around it",
-    [TROUBLE_BOXED] = "it is not an upright rectangle, so it became the box around it",
-    [TROUBLE_NO_AREA] = "it has no size, so nothing can touch it",
-    [TROUBLE_LADDER] = "ladders are not supported, so it cannot be climbed",
-    [TROUBLE_DYNAMIC] =
+    [WARNING_ROUND] = "ellipses and capsules are not supported, so it became the box around it",
+    [WARNING_BOXED] = "it is not an upright rectangle, so it became the box around it",
+    [WARNING_NO_AREA] = "it has no size, so nothing can touch it",
+    [WARNING_LADDER] = "ladders are not supported, so it cannot be climbed",
+    [WARNING_DYNAMIC] =
         "dynamic bodies, such as push blocks, are not supported, so it is not solid",
-    [TROUBLE_OVERSIZED] = "its image does not match its cell, and only the cell counts; give the "
+    [WARNING_OVERSIZED] = "its image does not match its cell, and only the cell counts; give the "
                           "tile a collision shape",
-    [TROUBLE_UNKNOWN_TILE] = "no tileset has this tile, so it has no properties or shapes",
-    [TROUBLE_PARALLAX] = "it is on a parallax layer, so it has no effect on play",
-    [TROUBLE_DOOR_LEADS_NOWHERE] = "a door needs the property 'to', so it does nothing",
-    [TROUBLE_NAMELESS_ZONE] = "a zone needs a name, so it does nothing",
-    [TROUBLE_MOVING_TILE] = "only an object can be a moving platform, so it was left out",
-    [TROUBLE_STANDS_STILL] = "it has the properties of a moving platform but is not one, so it "
+    [WARNING_UNKNOWN_TILE] = "no tileset has this tile, so it has no properties or shapes",
+    [WARNING_PARALLAX] = "it is on a parallax layer, so it has no effect on play",
+    [WARNING_DOOR_LEADS_NOWHERE] = "a door needs the property 'to', so it does nothing",
+    [WARNING_NAMELESS_ZONE] = "a zone needs a name, so it does nothing",
+    [WARNING_MOVING_TILE] = "only an object can be a moving platform, so it was left out",
+    [WARNING_STANDS_STILL] = "it has the properties of a moving platform but is not one, so it "
                              "stands still",
-    [TROUBLE_UNUSED_PATH] = "no platform's 'path' refers to this line, so it does nothing",
-    [TROUBLE_NO_SCALE] = "Arcade's speeds and boundaries were read at scale 1; pass --scale if "
+    [WARNING_UNUSED_PATH] = "no platform's 'path' refers to this line, so it does nothing",
+    [WARNING_NO_SCALE] = "Arcade's speeds and boundaries were read at scale 1; pass --scale if "
                          "the game draws the map at another",
-    [TROUBLE_NO_BOUNDARY] = "it lacks a boundary, so it turns at the edge of the map",
-    [TROUBLE_OUTSIDE_BOUNDARY] = "it does not fit between its boundaries where it is, so it "
+    [WARNING_NO_BOUNDARY] = "it lacks a boundary, so it turns at the edge of the map",
+    [WARNING_OUTSIDE_BOUNDARY] = "it does not fit between its boundaries where it is, so it "
                                  "starts at the nearer; check --scale",
-    [TROUBLE_TWO_AXES] = "it has both change_x and change_y, and follows only the faster; give "
+    [WARNING_TWO_AXES] = "it has both change_x and change_y, and follows only the faster; give "
                          "it a 'path'",
-    [TROUBLE_NO_SPEED] = "it has a route but no speed, so it stands still",
-    [TROUBLE_MIXED_MOTION] =
+    [WARNING_NO_SPEED] = "it has a route but no speed, so it stands still",
+    [WARNING_MIXED_MOTION] =
         "it mixes Arcade's properties with Hoist's: a 'range' or 'path' overrides change_x, "
         "change_y and boundaries, which override 'speed' and 'direction'",
-    [TROUBLE_AT] = "the property 'at' has no effect, as a platform starts where its object is",
+    [WARNING_AT] = "the property 'at' has no effect, as a platform starts where its object is",
 };
 
 static const char *const meaning_nouns[MEANING_COUNT] = {
     [MEANING_SPAWN] = "spawn", [MEANING_CHECKPOINT] = "checkpoint",
     [MEANING_GOAL] = "goal",   [MEANING_DOOR] = "door",
-    [MEANING_ZONE] = "zone",   [MEANING_MOVER] = "moving platform",
+    [MEANING_ZONE] = "zone",   [MEANING_MOVING_PLATFORM] = "moving platform",
 };
 
 static const char *const meaning_adjectives[MEANING_COUNT] = {
@@ -93,34 +93,35 @@ Place notes_place(const Notes *notes, const Subject *subject, char label[LABEL_C
 
 void notes_begin_layer(Notes *notes, const TiledLayer *layer)
 {
-    *notes = (Notes){notes->builder, layer, .warnings = notes->warnings, .remarks = notes->remarks};
+    *notes = (Notes){notes->builder, layer, .warning_lines = notes->warning_lines,
+                     .remark_lines = notes->remark_lines};
 }
 
-void notes_trouble(Notes *notes, Trouble trouble, const Subject *subject)
+void notes_add_warning(Notes *notes, Warning warning, const Subject *subject)
 {
-    if (notes->troubles[trouble].count++ == 0) {
-        notes->troubles[trouble].first = *subject;
+    if (notes->warnings[warning].count++ == 0) {
+        notes->warnings[warning].first = *subject;
     }
 }
 
-unsigned notes_claim_troubles(const LayerSense *layer, Claim claim, Meaning meaning)
+unsigned notes_claim_warnings(const LayerMeaning *layer, Claim claim, Meaning meaning)
 {
     if (layer->parallax && !layer->forced) {
         Meaning meant = claim.meaning ? claim.meaning : layer->claim.meaning;
         /* Clouds that drift behind the level are what they seem. */
-        return meant && meant != MEANING_ONE_WAY ? 1U << TROUBLE_PARALLAX : 0;
+        return meant && meant != MEANING_ONE_WAY ? 1U << WARNING_PARALLAX : 0;
     }
     if (meaning == MEANING_LADDER) {
-        return 1U << TROUBLE_LADDER;
+        return 1U << WARNING_LADDER;
     }
-    return meaning == MEANING_NONE && claim.is_dynamic ? 1U << TROUBLE_DYNAMIC : 0;
+    return meaning == MEANING_NONE && claim.is_dynamic ? 1U << WARNING_DYNAMIC : 0;
 }
 
-void notes_troubles(Notes *notes, unsigned troubles, const Subject *subject)
+void notes_add_warnings(Notes *notes, unsigned warnings, const Subject *subject)
 {
-    for (unsigned trouble = 0; troubles >> trouble; trouble++) {
-        if (troubles >> trouble & 1) {
-            notes_trouble(notes, (Trouble)trouble, subject);
+    for (unsigned warning = 0; warnings >> warning; warning++) {
+        if (warnings >> warning & 1) {
+            notes_add_warning(notes, (Warning)warning, subject);
         }
     }
 }
@@ -131,7 +132,7 @@ void notes_check_spelling(Notes *notes, Place place, const char *const *keys, co
     const char *nearest = key_nearest(keys, name, &likely);
     /* Games have properties of their own, and "name" is as near to "ease" as a slip would be. */
     likely = likely && strncasecmp(name, nearest, 1) == 0;
-    if (likely && notes->warnings++ < MAX_LINES) {
+    if (likely && notes->warning_lines++ < MAX_LINES) {
         builder_warn(notes->builder, place, "the property '%s' has no effect; did you mean '%s'?",
                      name, nearest);
     }
@@ -140,7 +141,7 @@ void notes_check_spelling(Notes *notes, Place place, const char *const *keys, co
 void notes_idle_group(Notes *notes)
 {
     char label[LABEL_CAPACITY];
-    if (notes->warnings++ < MAX_LINES) {
+    if (notes->warning_lines++ < MAX_LINES) {
         builder_warn(notes->builder, notes_place(notes, NULL, label),
                      "a group's name means nothing, and none of its layers has a meaning; rename "
                      "a layer, or give the group a class");
@@ -154,7 +155,7 @@ static void add_count(Buffer *text, const char *lead, size_t count, const char *
     buffer_printf(text, "%s%zu %s%s%s", lead, count, or_empty(adjective), noun, text_plural(count));
 }
 
-static void summarise(const Notes *notes, const LayerSense *sense, Buffer *text)
+static void summarise(const Notes *notes, const LayerMeaning *layer_meaning, Buffer *text)
 {
     bool has_tiles = notes->layer->kind == TILED_TILE_LAYER;
     const char *thing = has_tiles ? "tile" : "object";
@@ -168,7 +169,9 @@ static void summarise(const Notes *notes, const LayerSense *sense, Buffer *text)
     size_t others = notes->counts[MEANING_NONE] + notes->counts[MEANING_LADDER];
     if (others > 0) {
         add_count(text, text->size ? "; ignored " : "ignored ", others, NULL, thing);
-        buffer_printf(text, "%s%s", sense->parallax && !sense->forced ? " of a parallax layer" : "",
+        buffer_printf(text, "%s%s",
+                      layer_meaning->parallax && !layer_meaning->forced ? " of a parallax layer"
+                                                                        : "",
                       has_tiles ? "" : ", which games can still read");
     }
     if (notes->left_out > 0) {
@@ -180,34 +183,34 @@ static void summarise(const Notes *notes, const LayerSense *sense, Buffer *text)
     }
 }
 
-void notes_end_layer(Notes *notes, const LayerSense *sense)
+void notes_end_layer(Notes *notes, const LayerMeaning *layer_meaning)
 {
     char label[LABEL_CAPACITY];
-    if (notes->remarks++ < MAX_LINES) {
+    if (notes->remark_lines++ < MAX_LINES) {
         Buffer text = {0};
-        summarise(notes, sense, &text);
+        summarise(notes, layer_meaning, &text);
         builder_remark(notes->builder, notes_place(notes, NULL, label), "%s", buffer_text(&text));
         buffer_free(&text);
     }
-    for (int trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
-        size_t count = notes->troubles[trouble].count;
-        if (count > 0 && notes->warnings++ < MAX_LINES) {
+    for (int warning = 0; warning < WARNING_COUNT; warning++) {
+        size_t count = notes->warnings[warning].count;
+        if (count > 0 && notes->warning_lines++ < MAX_LINES) {
             char more[48];
             snprintf(more, sizeof more, " (and %zu more in the layer)", count - 1);
-            builder_warn(notes->builder, notes_place(notes, &notes->troubles[trouble].first, label),
-                         "%s%s", trouble_texts[trouble], count > 1 ? more : "");
+            builder_warn(notes->builder, notes_place(notes, &notes->warnings[warning].first, label),
+                         "%s%s", warning_texts[warning], count > 1 ? more : "");
         }
     }
 }
 
 void notes_finish(const Notes *notes)
 {
-    if (notes->remarks > MAX_LINES) {
+    if (notes->remark_lines > MAX_LINES) {
         builder_remark(notes->builder, NOWHERE, "%zu more layers are not listed",
-                       notes->remarks - MAX_LINES);
+                       notes->remark_lines - MAX_LINES);
     }
-    if (notes->warnings > MAX_LINES) {
+    if (notes->warning_lines > MAX_LINES) {
         builder_warn(notes->builder, NOWHERE, "%zu more warnings are not listed",
-                     notes->warnings - MAX_LINES);
+                     notes->warning_lines - MAX_LINES);
     }
 }

@@ -5,13 +5,13 @@
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/keys.h"
 #include "shared/maps/tiled/collision.h"
-#include "shared/maps/tiled/footprint.h"
-#include "shared/maps/tiled/movers.h"
+#include "shared/maps/tiled/moving_platforms.h"
+#include "shared/maps/tiled/tile_collider.h"
 
 /* What the objects of a layer say, taken together. */
-typedef struct Voices {
+typedef struct LayerMarks {
     bool some_collide, some_spawn;
-} Voices;
+} LayerMarks;
 
 typedef struct Laying {
     Compiler *compiler;
@@ -25,7 +25,7 @@ static int lay_area(void *user, Area area)
     return status ? status : collision_add(laying->compiler, area, laying->flag);
 }
 
-static int lay_contour(Compiler *compiler, Meaning meaning)
+static int add_contour(Compiler *compiler, Meaning meaning)
 {
     Laying laying = {compiler, meaning_flag(meaning)};
     return laying.flag ? contour_cut(&compiler->contour, compiler->map->tile_w, lay_area, &laying)
@@ -45,10 +45,10 @@ static bool is_point(Area area)
 /* Sets the compiler's contour to a part of a tile object's image, or to all of it for NULL. */
 static void trace_tile(Compiler *compiler, const TiledObject *object, const Area *part)
 {
-    Vertex image = footprint_image_size(compiler, object->use);
+    Vertex image = tile_collider_image_size(compiler, object->use);
     Area area = shape_in_frame(part ? *part : (Area){0, 0, image.x, image.y}, image, object->use,
                                shape_area(object));
-    contour_of_area(&compiler->contour, area, object, compiler->sense->offset);
+    contour_of_area(&compiler->contour, area, object, compiler->layer_meaning->offset);
 }
 
 static void trace(Compiler *compiler, const TiledObject *object)
@@ -56,52 +56,54 @@ static void trace(Compiler *compiler, const TiledObject *object)
     if (object->use.gid) {
         trace_tile(compiler, object, NULL);
     } else {
-        contour_of_object(&compiler->contour, object, compiler->sense->offset);
+        contour_of_object(&compiler->contour, object, compiler->layer_meaning->offset);
     }
 }
 
-static int lay_pieces(Compiler *compiler, const Subject *subject, const Footprint *footprint,
+static int add_pieces(Compiler *compiler, const Subject *subject, const TileCollider *collider,
                       Meaning meaning)
 {
-    unsigned rotated = is_freely_rotated(subject->object) ? 1U << TROUBLE_ROTATED : 0;
-    int status = collision_count_work(compiler, footprint->count);
-    notes_troubles(&compiler->notes, footprint->troubles | rotated, subject);
-    for (size_t i = 0; i < footprint->count && !status; i++) {
-        const Piece *piece = &footprint->pieces[i];
+    unsigned rotated = is_freely_rotated(subject->object) ? 1U << WARNING_ROTATED : 0;
+    int status = collision_count_work(compiler, collider->count);
+    notes_add_warnings(&compiler->notes, collider->warnings | rotated, subject);
+    for (size_t i = 0; i < collider->count && !status; i++) {
+        const Piece *piece = &collider->pieces[i];
         trace_tile(compiler, subject->object, &piece->area);
-        status = lay_contour(compiler, footprint_piece_meaning(compiler, piece, meaning));
+        status = add_contour(compiler, tile_collider_piece_meaning(compiler, piece, meaning));
     }
     return status;
 }
 
 /* Lays the contour that has been traced. */
-static int lay_whole(Compiler *compiler, const Subject *subject, Claim claim, Meaning meaning)
+static int add_whole(Compiler *compiler, const Subject *subject, Claim claim, Meaning meaning)
 {
     const TiledObject *object = subject->object;
     Notes *notes = &compiler->notes;
     if (is_point(contour_bounds(&compiler->contour))) {
-        notes_trouble(notes, TROUBLE_NO_AREA, subject);
+        notes_add_warning(notes, WARNING_NO_AREA, subject);
     } else if (!contour_is_upright(&compiler->contour)) {
-        notes_trouble(notes, is_freely_rotated(object) ? TROUBLE_ROTATED : TROUBLE_SLOPE, subject);
+        notes_add_warning(notes, is_freely_rotated(object) ? WARNING_ROTATED : WARNING_SLOPE,
+                          subject);
     } else if (object->shape == TILED_ROUND) {
-        notes_trouble(notes, TROUBLE_ROUND, subject);
-    } else if (object->use.gid && (claim.is_slope || compiler->sense->claim.is_slope)) {
-        notes_trouble(notes, TROUBLE_TILE_SLOPE, subject);
+        notes_add_warning(notes, WARNING_ROUND, subject);
+    } else if (object->use.gid && (claim.is_slope || compiler->layer_meaning->claim.is_slope)) {
+        notes_add_warning(notes, WARNING_TILE_SLOPE, subject);
     }
-    return lay_contour(compiler, meaning);
+    return add_contour(compiler, meaning);
 }
 
 /* A tile that moves is as large as its collision shapes together. */
-static int add_mover(Compiler *compiler, const Subject *subject, const Footprint *footprint)
+static int add_moving_platform(Compiler *compiler, const Subject *subject,
+                               const TileCollider *collider)
 {
-    if (footprint->count > 0) {
-        trace_tile(compiler, subject->object, &footprint->bounds);
+    if (collider->count > 0) {
+        trace_tile(compiler, subject->object, &collider->bounds);
     }
-    if (footprint->count > 1 || footprint->troubles) {
-        notes_trouble(&compiler->notes, TROUBLE_BOXED, subject);
+    if (collider->count > 1 || collider->warnings) {
+        notes_add_warning(&compiler->notes, WARNING_BOXED, subject);
     }
-    compiler->notes.counts[MEANING_MOVER]++;
-    return movers_add(compiler, subject, contour_bounds(&compiler->contour));
+    compiler->notes.counts[MEANING_MOVING_PLATFORM]++;
+    return moving_platforms_add(compiler, subject, contour_bounds(&compiler->contour));
 }
 
 /* A door or a zone that lacks what it needs is only an object. */
@@ -109,17 +111,17 @@ static Meaning checked_meaning(Compiler *compiler, const Subject *subject,
                                const TiledTraits *traits, Meaning meaning)
 {
     if (meaning == MEANING_DOOR && !tiled_property(traits->properties, "to")) {
-        notes_trouble(&compiler->notes, TROUBLE_DOOR_LEADS_NOWHERE, subject);
+        notes_add_warning(&compiler->notes, WARNING_DOOR_LEADS_NOWHERE, subject);
         return MEANING_NONE;
     }
     if (meaning == MEANING_ZONE && !traits->name) {
-        notes_trouble(&compiler->notes, TROUBLE_NAMELESS_ZONE, subject);
+        notes_add_warning(&compiler->notes, WARNING_NAMELESS_ZONE, subject);
         return MEANING_NONE;
     }
     return meaning;
 }
 
-/* A trigger must have an area to be touched. A point stands for the tile that stands on it. */
+/* A trigger must have an area to be touched. A point becomes a tile-sized box that stands on it. */
 static Area touchable(const Compiler *compiler, Area area)
 {
     if (is_point(area)) {
@@ -168,27 +170,29 @@ int object_layer_add(Compiler *compiler, const Subject *subject, const TiledTrai
     return builder_add_object(&compiler->builder, place, &object);
 }
 
-static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim claim, Voices voices)
+static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim claim, LayerMarks marks)
 {
     const TiledObject *object = subject->object;
-    const LayerSense *sense = compiler->sense;
-    Meaning meaning = meaning_within(sense, claim);
-    notes_troubles(&compiler->notes, notes_claim_troubles(sense, claim, meaning), subject);
+    const LayerMeaning *layer_meaning = compiler->layer_meaning;
+    Meaning meaning = meaning_within(layer_meaning, claim);
+    notes_add_warnings(&compiler->notes, notes_claim_warnings(layer_meaning, claim, meaning),
+                       subject);
     if (object->is_path || object->shape == TILED_TEXT) {
         return MEANING_NONE;
     }
-    if (claim.meaning || sense->forced) {
+    if (claim.meaning || layer_meaning->forced) {
         return meaning;
     }
-    if (meaning == MEANING_SOLID && voices.some_collide) {
+    if (meaning == MEANING_SOLID && marks.some_collide) {
         compiler->notes.left_out++;
         return MEANING_NONE;
     }
-    if (meaning == MEANING_MOVER && object->point_count > 0 && !movers_would_move(object)) {
-        notes_trouble(&compiler->notes, TROUBLE_UNUSED_PATH, subject);
+    if (meaning == MEANING_MOVING_PLATFORM && object->point_count > 0 &&
+        !moving_platforms_would_move(object)) {
+        notes_add_warning(&compiler->notes, WARNING_UNUSED_PATH, subject);
         return MEANING_NONE;
     }
-    return meaning == MEANING_SPAWN && voices.some_spawn ? MEANING_NONE : meaning;
+    return meaning == MEANING_SPAWN && marks.some_spawn ? MEANING_NONE : meaning;
 }
 
 static bool is_plain_box(const Compiler *compiler, const TiledObject *object)
@@ -198,51 +202,51 @@ static bool is_plain_box(const Compiler *compiler, const TiledObject *object)
            contour_is_upright(contour);
 }
 
-static int compile_object(Compiler *compiler, const TiledObject *object, Voices voices)
+static int compile_object(Compiler *compiler, const TiledObject *object, LayerMarks marks)
 {
     Subject subject = {object};
-    Claim claim = footprint_shape_claim(object);
-    Meaning meaning = meaning_of(compiler, &subject, claim, voices);
-    const Footprint *footprint = NULL;
-    int status = footprint_find(compiler, object->use, &footprint);
+    Claim claim = tile_collider_shape_claim(object);
+    Meaning meaning = meaning_of(compiler, &subject, claim, marks);
+    const TileCollider *collider = NULL;
+    int status = tile_collider_find(compiler, object->use, &collider);
     if (status) {
         return status;
     }
     trace(compiler, object);
-    if (object->use.gid && !object->use.tileset && !compiler->sense->parallax) {
-        notes_trouble(&compiler->notes, TROUBLE_UNKNOWN_TILE, &subject);
+    if (object->use.gid && !object->use.tileset && !compiler->layer_meaning->parallax) {
+        notes_add_warning(&compiler->notes, WARNING_UNKNOWN_TILE, &subject);
     }
     if (meaning > MEANING_SPAWN && !is_plain_box(compiler, object)) {
-        notes_trouble(&compiler->notes, TROUBLE_BOXED, &subject);
+        notes_add_warning(&compiler->notes, WARNING_BOXED, &subject);
     }
-    if (meaning == MEANING_MOVER) {
-        return add_mover(compiler, &subject, footprint);
+    if (meaning == MEANING_MOVING_PLATFORM) {
+        return add_moving_platform(compiler, &subject, collider);
     }
-    bool by_shape = footprint_has_terrain(compiler, footprint, meaning);
+    bool by_shape = tile_collider_has_terrain(compiler, collider, meaning);
     if (!by_shape && !meaning_flag(meaning)) {
         return object_layer_add(compiler, &subject, &object->traits, meaning,
                                 contour_bounds(&compiler->contour));
     }
-    if (movers_would_move(object)) {
-        notes_trouble(&compiler->notes, TROUBLE_STANDS_STILL, &subject);
+    if (moving_platforms_would_move(object)) {
+        notes_add_warning(&compiler->notes, WARNING_STANDS_STILL, &subject);
     }
-    compiler->notes.counts[footprint_main_meaning(compiler, footprint, meaning)]++;
-    return by_shape ? lay_pieces(compiler, &subject, footprint, meaning)
-                    : lay_whole(compiler, &subject, claim, meaning);
+    compiler->notes.counts[tile_collider_main_meaning(compiler, collider, meaning)]++;
+    return by_shape ? add_pieces(compiler, &subject, collider, meaning)
+                    : add_whole(compiler, &subject, claim, meaning);
 }
 
 int object_layer_compile(Compiler *compiler, const TiledLayer *layer)
 {
-    Voices voices = {false, false};
+    LayerMarks marks = {false, false};
     int status = HOIST_OK;
     for (const TiledObject *object = layer->objects; object && !status; object = object->next) {
         Claim claim = meaning_claimed(&object->traits);
-        voices.some_collide |= claim.collides;
-        voices.some_spawn |= claim.meaning == MEANING_SPAWN;
+        marks.some_collide |= claim.collides;
+        marks.some_spawn |= claim.meaning == MEANING_SPAWN;
         status = collision_count_work(compiler, object->point_count);
     }
     for (const TiledObject *object = layer->objects; object && !status; object = object->next) {
-        status = compile_object(compiler, object, voices);
+        status = compile_object(compiler, object, marks);
     }
     return status;
 }

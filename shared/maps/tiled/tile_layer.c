@@ -5,16 +5,16 @@
 
 #include "shared/maps/tiled/cells.h"
 #include "shared/maps/tiled/collision.h"
-#include "shared/maps/tiled/footprint.h"
 #include "shared/maps/tiled/object_layer.h"
+#include "shared/maps/tiled/tile_collider.h"
 #include "shared/sim/limits.h"
 
 /* What one global id does in this layer, in whichever cell. */
 typedef struct Stamp {
     TileUse use;
-    const Footprint *footprint;
+    const TileCollider *collider;
     Meaning meaning;
-    unsigned troubles;
+    unsigned warnings;
     Vertex image;  /* its size */
     Area frame;    /* where the image is drawn, from the cell's top-left corner */
     bool by_shape; /* its pieces count, in place of its cell */
@@ -39,39 +39,39 @@ static Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
     return (Area){0, map->tile_h - image.y, image.x, map->tile_h};
 }
 
-static unsigned troubles_of(const Compiler *compiler, const Stamp *stamp)
+static unsigned warnings_of(const Compiler *compiler, const Stamp *stamp)
 {
-    const LayerSense *sense = compiler->sense;
-    Claim claim = stamp->footprint->claim;
+    const LayerMeaning *layer_meaning = compiler->layer_meaning;
+    Claim claim = stamp->collider->claim;
     Area cell = {0, 0, compiler->map->tile_w, compiler->map->tile_h};
     Area drawn = shape_in_frame((Area){0, 0, stamp->image.x, stamp->image.y}, stamp->image,
                                 stamp->use, stamp->frame);
-    unsigned troubles = notes_claim_troubles(sense, claim, stamp->meaning);
+    unsigned warnings = notes_claim_warnings(layer_meaning, claim, stamp->meaning);
     if (stamp->by_shape) {
-        troubles |= stamp->footprint->troubles;
+        warnings |= stamp->collider->warnings;
     } else if (meaning_flag(stamp->meaning)) {
-        troubles |= claim.is_slope || sense->claim.is_slope ? 1U << TROUBLE_TILE_SLOPE : 0;
-        troubles |= memcmp(&cell, &drawn, sizeof cell) != 0 ? 1U << TROUBLE_OVERSIZED : 0;
+        warnings |= claim.is_slope || layer_meaning->claim.is_slope ? 1U << WARNING_TILE_SLOPE : 0;
+        warnings |= memcmp(&cell, &drawn, sizeof cell) != 0 ? 1U << WARNING_OVERSIZED : 0;
     }
-    troubles |= stamp->meaning == MEANING_MOVER ? 1U << TROUBLE_MOVING_TILE : 0;
-    troubles |= stamp->use.tileset || sense->parallax ? 0 : 1U << TROUBLE_UNKNOWN_TILE;
-    return troubles;
+    warnings |= stamp->meaning == MEANING_MOVING_PLATFORM ? 1U << WARNING_MOVING_TILE : 0;
+    warnings |= stamp->use.tileset || layer_meaning->parallax ? 0 : 1U << WARNING_UNKNOWN_TILE;
+    return warnings;
 }
 
 static int make_stamp(Compiler *compiler, uint32_t gid, Stamp *stamp)
 {
-    const LayerSense *sense = compiler->sense;
+    const LayerMeaning *layer_meaning = compiler->layer_meaning;
     *stamp = (Stamp){tiled_find_tile(compiler->map, gid)};
-    int status = footprint_find(compiler, stamp->use, &stamp->footprint);
+    int status = tile_collider_find(compiler, stamp->use, &stamp->collider);
     if (status) {
         return status;
     }
-    stamp->meaning = meaning_within(sense, stamp->footprint->claim);
-    stamp->image = footprint_image_size(compiler, stamp->use);
+    stamp->meaning = meaning_within(layer_meaning, stamp->collider->claim);
+    stamp->image = tile_collider_image_size(compiler, stamp->use);
     stamp->frame = frame_in_cell(compiler, stamp->use, stamp->image);
-    stamp->by_shape = footprint_has_terrain(compiler, stamp->footprint, stamp->meaning);
-    stamp->troubles = troubles_of(compiler, stamp);
-    stamp->meaning = stamp->meaning == MEANING_MOVER ? MEANING_NONE : stamp->meaning;
+    stamp->by_shape = tile_collider_has_terrain(compiler, stamp->collider, stamp->meaning);
+    stamp->warnings = warnings_of(compiler, stamp);
+    stamp->meaning = stamp->meaning == MEANING_MOVING_PLATFORM ? MEANING_NONE : stamp->meaning;
     return HOIST_OK;
 }
 
@@ -79,7 +79,7 @@ static Area area_of_cell(const Compiler *compiler, const Subject *cell)
 {
     int64_t w = compiler->map->tile_w;
     int64_t h = compiler->map->tile_h;
-    Vertex offset = compiler->sense->offset;
+    Vertex offset = compiler->layer_meaning->offset;
     return area_moved((Area){0, 0, w, h},
                       (Vertex){cell->column * w + offset.x, cell->row * h + offset.y});
 }
@@ -88,10 +88,10 @@ static int stamp_pieces(Compiler *compiler, const Stamp *stamp, const Subject *c
 {
     Area area = area_of_cell(compiler, cell);
     Area frame = area_moved(stamp->frame, (Vertex){area.left, area.top});
-    int status = collision_count_work(compiler, stamp->footprint->count);
-    for (size_t i = 0; i < stamp->footprint->count && !status; i++) {
-        const Piece *piece = &stamp->footprint->pieces[i];
-        uint8_t flag = meaning_flag(footprint_piece_meaning(compiler, piece, stamp->meaning));
+    int status = collision_count_work(compiler, stamp->collider->count);
+    for (size_t i = 0; i < stamp->collider->count && !status; i++) {
+        const Piece *piece = &stamp->collider->pieces[i];
+        uint8_t flag = meaning_flag(tile_collider_piece_meaning(compiler, piece, stamp->meaning));
         if (flag) {
             status = collision_add(
                 compiler, shape_in_frame(piece->area, stamp->image, stamp->use, frame), flag);
@@ -140,11 +140,11 @@ static int stamp_cell(void *user, int64_t column, int64_t row, uint32_t gid)
         return status;
     }
     Subject cell = {NULL, stamp->use, column, row};
-    notes_troubles(&compiler->notes, stamp->troubles, &cell);
+    notes_add_warnings(&compiler->notes, stamp->warnings, &cell);
     if (meaning_role(stamp->meaning)) {
         return keep_marker(stamper, &cell);
     }
-    compiler->notes.counts[footprint_main_meaning(compiler, stamp->footprint, stamp->meaning)]++;
+    compiler->notes.counts[tile_collider_main_meaning(compiler, stamp->collider, stamp->meaning)]++;
     if (stamp->by_shape) {
         return stamp_pieces(compiler, stamp, &cell);
     }
@@ -174,7 +174,7 @@ static int add_markers(Stamper *stamper)
         const TiledTraits *traits = cell->use.tile ? &cell->use.tile->traits : &plain;
         status = loader_count_traits(compiler->loader, compiler->map, 0, traits);
         if (status == HOIST_OK) {
-            Meaning meaning = meaning_within(compiler->sense, meaning_claimed(traits));
+            Meaning meaning = meaning_within(compiler->layer_meaning, meaning_claimed(traits));
             status =
                 object_layer_add(compiler, cell, traits, meaning, area_of_cell(compiler, cell));
         }
@@ -185,8 +185,8 @@ static int add_markers(Stamper *stamper)
 int tile_layer_compile(Compiler *compiler, const TiledLayer *layer)
 {
     const TiledFile *map = compiler->map;
-    int64_t x = compiler->sense->offset.x - compiler->origin.x;
-    int64_t y = compiler->sense->offset.y - compiler->origin.y;
+    int64_t x = compiler->layer_meaning->offset.x - compiler->origin.x;
+    int64_t y = compiler->layer_meaning->offset.y - compiler->origin.y;
     Stamper stamper = {compiler, .on_grid = x % map->tile_w == 0 && y % map->tile_h == 0,
                        .shift = {x / map->tile_w, y / map->tile_h}};
     int status = cells_visit(compiler->loader, layer, stamp_cell, &stamper);

@@ -1,4 +1,4 @@
-#include "shared/maps/tiled/footprint.h"
+#include "shared/maps/tiled/tile_collider.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ static bool is_level_line(const TiledObject *shape)
     return level;
 }
 
-Claim footprint_shape_claim(const TiledObject *shape)
+Claim tile_collider_shape_claim(const TiledObject *shape)
 {
     Claim claim = meaning_claimed(&shape->traits);
     if (claim.is_platform && is_level_line(shape)) {
@@ -31,22 +31,24 @@ Claim footprint_shape_claim(const TiledObject *shape)
     return claim;
 }
 
-Meaning footprint_piece_meaning(const Compiler *compiler, const Piece *piece, Meaning meaning)
+Meaning tile_collider_piece_meaning(const Compiler *compiler, const Piece *piece, Meaning meaning)
 {
-    return piece->meaning ? meaning_within(compiler->sense, (Claim){piece->meaning}) : meaning;
+    return piece->meaning ? meaning_within(compiler->layer_meaning, (Claim){piece->meaning})
+                          : meaning;
 }
 
-Meaning footprint_main_meaning(const Compiler *compiler, const Footprint *footprint,
+Meaning tile_collider_main_meaning(const Compiler *compiler, const TileCollider *collider,
+                                   Meaning meaning)
+{
+    Piece piece = {.meaning = collider->piece_meaning};
+    return meaning ? meaning : tile_collider_piece_meaning(compiler, &piece, MEANING_NONE);
+}
+
+bool tile_collider_has_terrain(const Compiler *compiler, const TileCollider *collider,
                                Meaning meaning)
 {
-    Piece piece = {.meaning = footprint->piece_meaning};
-    return meaning ? meaning : footprint_piece_meaning(compiler, &piece, MEANING_NONE);
-}
-
-bool footprint_has_terrain(const Compiler *compiler, const Footprint *footprint, Meaning meaning)
-{
-    return footprint->count > 0 &&
-           meaning_flag(footprint_main_meaning(compiler, footprint, meaning));
+    return collider->count > 0 &&
+           meaning_flag(tile_collider_main_meaning(compiler, collider, meaning));
 }
 
 static int add_piece(void *user, Area area)
@@ -79,10 +81,10 @@ static Area snapped_bounds(const Contour *contour, Vertex size)
                   snapped(bounds.right, size.x), snapped(bounds.bottom, size.y)};
 }
 
-static int cut_shape(Cutter *cutter, const TiledObject *shape, Vertex size, Footprint *footprint)
+static int cut_shape(Cutter *cutter, const TiledObject *shape, Vertex size, TileCollider *collider)
 {
     Contour *contour = &cutter->compiler->contour;
-    Claim claim = footprint_shape_claim(shape);
+    Claim claim = tile_collider_shape_claim(shape);
     contour_of_object(contour, shape, (Vertex){0, 0});
     Area bounds = contour_bounds(contour);
     bool is_point = bounds.left == bounds.right && bounds.top == bounds.bottom;
@@ -90,9 +92,9 @@ static int cut_shape(Cutter *cutter, const TiledObject *shape, Vertex size, Foot
         return HOIST_OK;
     }
     cutter->meaning = claim.meaning;
-    footprint->piece_meaning = footprint->piece_meaning ? footprint->piece_meaning : claim.meaning;
+    collider->piece_meaning = collider->piece_meaning ? collider->piece_meaning : claim.meaning;
     if (shape->shape == TILED_ROUND || !contour_is_upright(contour)) {
-        footprint->troubles |= 1U << TROUBLE_TILE_SLOPE;
+        collider->warnings |= 1U << WARNING_TILE_SLOPE;
         return add_piece(cutter, snapped_bounds(contour, size));
     }
     /* In a tile, a line that comes back to its start is meant as a polygon. */
@@ -103,47 +105,47 @@ static int cut_shape(Cutter *cutter, const TiledObject *shape, Vertex size, Foot
     return contour_cut(contour, size.x, add_piece, cutter);
 }
 
-static int cut_shapes(Compiler *compiler, TileUse use, Footprint *footprint)
+static int cut_shapes(Compiler *compiler, TileUse use, TileCollider *collider)
 {
     Cutter cutter = {compiler};
     int status = HOIST_OK;
     for (const TiledObject *shape = use.tile->shapes; shape && !status; shape = shape->next) {
-        status = cut_shape(&cutter, shape, footprint_image_size(compiler, use), footprint);
+        status = cut_shape(&cutter, shape, tile_collider_image_size(compiler, use), collider);
     }
     for (size_t i = 0; i < cutter.count; i++) {
         Area area = cutter.pieces[i].area;
-        footprint->bounds = i == 0 ? area : area_union(footprint->bounds, area);
+        collider->bounds = i == 0 ? area : area_union(collider->bounds, area);
     }
     if (cutter.count > 0 && !status) {
         Piece *pieces = loader_alloc(compiler->loader, cutter.count * sizeof *pieces);
-        footprint->pieces =
+        collider->pieces =
             pieces ? memcpy(pieces, cutter.pieces, cutter.count * sizeof *pieces) : NULL;
-        footprint->count = cutter.count;
+        collider->count = cutter.count;
         status = pieces ? HOIST_OK : HOIST_ERROR_MEMORY;
     }
     free(cutter.pieces);
     return status;
 }
 
-Vertex footprint_image_size(const Compiler *compiler, TileUse use)
+Vertex tile_collider_image_size(const Compiler *compiler, TileUse use)
 {
     Vertex size = tiled_tile_size(use);
     return size.x > 0 ? size : (Vertex){compiler->map->tile_w, compiler->map->tile_h};
 }
 
-int footprint_find(Compiler *compiler, TileUse use, const Footprint **found)
+int tile_collider_find(Compiler *compiler, TileUse use, const TileCollider **found)
 {
-    static const Footprint plain = {{0}};
+    static const TileCollider plain = {{0}};
     int status = HOIST_OK;
-    if (use.tile && !use.tile->footprint) {
-        Footprint *footprint = loader_alloc(compiler->loader, sizeof *footprint);
-        if (!footprint) {
+    if (use.tile && !use.tile->collider) {
+        TileCollider *collider = loader_alloc(compiler->loader, sizeof *collider);
+        if (!collider) {
             return HOIST_ERROR_MEMORY;
         }
-        footprint->claim = meaning_claimed(&use.tile->traits);
-        use.tile->footprint = footprint;
-        status = cut_shapes(compiler, use, footprint);
+        collider->claim = meaning_claimed(&use.tile->traits);
+        use.tile->collider = collider;
+        status = cut_shapes(compiler, use, collider);
     }
-    *found = use.tile ? use.tile->footprint : &plain;
+    *found = use.tile ? use.tile->collider : &plain;
     return status;
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "shared/base/random.h"
-#include "shared/maps/level/survey.h"
+#include "shared/maps/level/terrain_query.h"
 #include "tests/maps/map_fixture.h"
 
 enum { COLUMNS = 60, ROWS = 40, TILE = PX(16) };
@@ -66,16 +66,16 @@ TEST(an_area_is_blocked_just_where_a_tile_or_rectangle_is_solid)
         }
         map.rects = rects;
         map.rect_count = count;
-        Survey survey;
-        assert_true(survey_begin(&survey, &map));
+        TerrainQuery query;
+        assert_true(terrain_query_begin(&query, &map));
         for (int i = 0; i < 300; i++) {
             HoistBox area = random_box(&random, 12 * TILE);
             bool blocked = has_solid_rect(&map, area) || first_solid_tile(&map, area) >= 0;
-            assert_int_equal(survey_is_blocked(&survey, area), blocked);
-            assert_int_equal(survey_finds(&survey, area, HOIST_TILE_SOLID, NULL), blocked);
+            assert_int_equal(terrain_query_is_blocked(&query, area), blocked);
+            assert_int_equal(terrain_query_overlaps(&query, area, HOIST_TILE_SOLID, NULL), blocked);
         }
-        assert_non_null(survey.solid_sums);
-        survey_end(&survey);
+        assert_non_null(query.solid_sums);
+        terrain_query_end(&query);
         hoist_map_destroy(tiles);
         buffer_free(&text);
     }

@@ -1,4 +1,4 @@
-#include "tests/tiled/sketch.h"
+#include "tests/tiled/tiled_fixture.h"
 
 #include <stdio.h>
 
@@ -6,20 +6,20 @@
 
 #include "tests/support/scratch.h"
 
-static Sketch last;
+static LoadResult last;
 
 static void collect(void *user, bool warning, const char *text)
 {
-    Sketch *sketch = user;
-    buffer_printf(warning ? &sketch->warnings : &sketch->remarks, "%s\n", text);
+    LoadResult *result = user;
+    buffer_printf(warning ? &result->warnings : &result->remarks, "%s\n", text);
 }
 
-const Sketch *sketch_last(void)
+const LoadResult *fixture_last(void)
 {
     return &last;
 }
 
-const Sketch *sketch_load(const char *path, const HoistMapOptions *options)
+const LoadResult *fixture_load(const char *path, const HoistMapOptions *options)
 {
     HoistMapOptions all = options ? *options : (HoistMapOptions){0};
     all.size = sizeof all;
@@ -33,7 +33,7 @@ const Sketch *sketch_load(const char *path, const HoistMapOptions *options)
     return &last;
 }
 
-const char *sketch_write(const char *name, const char *text)
+const char *fixture_write(const char *name, const char *text)
 {
     char *quoted = strdup(text);
     assert_non_null(quoted);
@@ -45,18 +45,18 @@ const char *sketch_write(const char *name, const char *text)
     return path;
 }
 
-const Sketch *sketch_file(const char *name, const char *text)
+const LoadResult *fixture_file(const char *name, const char *text)
 {
-    return sketch_load(sketch_write(name, text), NULL);
+    return fixture_load(fixture_write(name, text), NULL);
 }
 
-const Sketch *sketch_tmx(const char *contents, const HoistMapOptions *options)
+const LoadResult *fixture_tmx(const char *contents, const HoistMapOptions *options)
 {
     Buffer text = {0};
     buffer_printf(&text, MAP_TAG ">%s" FLOOR "</map>", contents);
-    const char *path = sketch_write("level.tmx", buffer_text(&text));
+    const char *path = fixture_write("level.tmx", buffer_text(&text));
     buffer_free(&text);
-    return sketch_load(path, options);
+    return fixture_load(path, options);
 }
 
 static void describe(const char *prefix, const char *what, HoistBox box)
@@ -107,21 +107,21 @@ static void describe_platforms(const HoistMap *map)
     hoist_world_destroy(world);
 }
 
-const char *sketch_describe(const Sketch *sketch)
+const char *fixture_describe(const LoadResult *result)
 {
     static const char *const roles[] = {"other", "spawn", "checkpoint", "goal", "door", "zone"};
-    if (!sketch->map) {
-        fail_msg("refused: %s", sketch->error.message);
+    if (!result->map) {
+        fail_msg("refused: %s", result->error.message);
     }
     buffer_clear(&last.description);
-    describe_grid(hoist_map_grid(sketch->map));
+    describe_grid(hoist_map_grid(result->map));
     const HoistRect *rect;
-    for (size_t i = 0; (rect = hoist_map_rect(sketch->map, i)); i++) {
+    for (size_t i = 0; (rect = hoist_map_rect(result->map, i)); i++) {
         describe("rect ", flag_name(rect->flags), rect->box);
     }
-    describe_platforms(sketch->map);
+    describe_platforms(result->map);
     const HoistObject *object;
-    for (size_t i = 0; (object = hoist_map_object(sketch->map, i)); i++) {
+    for (size_t i = 0; (object = hoist_map_object(result->map, i)); i++) {
         if (!is_standard(object->box, 8, 80, 0, 0)) {
             describe("", roles[object->role], object->box);
         }
@@ -129,16 +129,16 @@ const char *sketch_describe(const Sketch *sketch)
     return buffer_text(&last.description);
 }
 
-const char *sketch_warnings(const Sketch *sketch)
+const char *fixture_warnings(const LoadResult *result)
 {
-    return buffer_text(&sketch->warnings);
+    return buffer_text(&result->warnings);
 }
 
-const char *sketch_platform_at(const Sketch *sketch, HoistTick tick)
+const char *fixture_platform_at(const LoadResult *result, HoistTick tick)
 {
     static char text[64];
-    sketch_describe(sketch);
-    HoistWorld *world = hoist_world_create(sketch->map, NULL);
+    fixture_describe(result);
+    HoistWorld *world = hoist_world_create(result->map, NULL);
     assert_non_null(world);
     while (hoist_world_tick(world) < tick) {
         hoist_world_step(world, NULL, 0, NULL, NULL);
@@ -150,11 +150,11 @@ const char *sketch_platform_at(const Sketch *sketch, HoistTick tick)
     return text;
 }
 
-void check_refused(const Sketch *sketch, const char *where, const char *cause, const char *file,
+void check_refused(const LoadResult *result, const char *where, const char *cause, const char *file,
                    int line)
 {
-    const char *message = sketch->map ? "(it was accepted)" : sketch->error.message;
+    const char *message = result->map ? "(it was accepted)" : result->error.message;
     check_contains(message, where, file, line);
     check_contains(message, cause, file, line);
-    assert_true(sketch->error.code < 0);
+    assert_true(result->error.code < 0);
 }

@@ -1,7 +1,7 @@
 /* Opens Tiled maps that are written out in a test, and describes what they compile to. What these
  * functions return lasts until the next map is opened. */
-#ifndef TESTS_TILED_SKETCH_H
-#define TESTS_TILED_SKETCH_H
+#ifndef TESTS_TILED_TILED_FIXTURE_H
+#define TESTS_TILED_TILED_FIXTURE_H
 
 #include <hoist/map.h>
 
@@ -32,45 +32,45 @@
     XML("<tileset firstgid='1' name='set' tilewidth='16' tileheight='16' tilecount='8'>",          \
         __VA_ARGS__, "</tileset>")
 
-typedef struct Sketch {
+typedef struct LoadResult {
     HoistMap *map; /* NULL if it was refused */
     HoistError error;
     Buffer warnings, remarks; /* a line each */
     Buffer description;
-} Sketch;
+} LoadResult;
 
 /* Opens a file. `options` may be NULL, and needs no size. */
-const Sketch *sketch_load(const char *path, const HoistMapOptions *options);
+const LoadResult *fixture_load(const char *path, const HoistMapOptions *options);
 
 /* Writes a file into the scratch folder, with ' for each ", and returns its path. */
-const char *sketch_write(const char *name, const char *text);
+const char *fixture_write(const char *name, const char *text);
 
 /* Opens a whole file, written in that way. */
-const Sketch *sketch_file(const char *name, const char *text);
+const LoadResult *fixture_file(const char *name, const char *text);
 
 /* Opens the standard map, with `contents` and then its floor. */
-const Sketch *sketch_tmx(const char *contents, const HoistMapOptions *options);
+const LoadResult *fixture_tmx(const char *contents, const HoistMapOptions *options);
 
 /* Lists the runs of tiles, the rectangles, the platforms and the objects, in pixels, as in
  * "solid 0,0 32x16; rect hazard 0,8 16x8; goal 64,0 16x16". It fails if the map was refused. */
-const char *sketch_describe(const Sketch *sketch);
+const char *fixture_describe(const LoadResult *result);
 
-const char *sketch_warnings(const Sketch *sketch);
+const char *fixture_warnings(const LoadResult *result);
 
 /* Where the first platform is at a tick, as "x,y". */
-const char *sketch_platform_at(const Sketch *sketch, HoistTick tick);
+const char *fixture_platform_at(const LoadResult *result, HoistTick tick);
 
 /* The standard map with `contents` compiles to `expected`. */
 #define assert_compiles(contents, expected)                                                        \
-    assert_string_equal(sketch_describe(sketch_tmx(contents, NULL)), expected)
+    assert_string_equal(fixture_describe(fixture_tmx(contents, NULL)), expected)
 
 /* The map was refused, with a message that has both of these in it. */
-#define assert_refused(sketch, where, cause) check_refused(sketch, where, cause, __FILE__, __LINE__)
+#define assert_refused(result, where, cause) check_refused(result, where, cause, __FILE__, __LINE__)
 
-void check_refused(const Sketch *sketch, const char *where, const char *cause, const char *file,
+void check_refused(const LoadResult *result, const char *where, const char *cause, const char *file,
                    int line);
 
-/* The sketch that was opened last. */
-const Sketch *sketch_last(void);
+/* The result of the last load. */
+const LoadResult *fixture_last(void);
 
 #endif

@@ -1,4 +1,4 @@
-#include "shared/maps/level/survey.h"
+#include "shared/maps/level/terrain_query.h"
 
 #include <stdlib.h>
 
@@ -7,10 +7,10 @@
 #include "shared/sim/route.h"
 
 enum {
-    LOOKS = 1 << 28,   /* at tiles: enough to go over the largest grid four times */
-    SEARCH_LOOKS = 32, /* what it costs to begin a search, or to look at a rectangle */
-    WIDE_BODIES = 4,   /* ground that is this many bodies long has room to walk */
-    PLATFORM = 0x80,   /* a flag that no terrain has */
+    BUDGET = 1 << 28, /* at tiles: enough to go over the largest grid four times */
+    SEARCH_COST = 32, /* what it costs to begin a search, or to look at a rectangle */
+    WIDE_BODIES = 4,  /* ground that is this many bodies long has room to walk */
+    PLATFORM = 0x80,  /* a flag that no terrain has */
     GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
 };
 
@@ -30,39 +30,39 @@ static bool find_start(const PlatformData *platform, HoistBox *box)
     return true;
 }
 
-bool survey_begin(Survey *survey, const HoistMap *map)
+bool terrain_query_begin(TerrainQuery *query, const HoistMap *map)
 {
     const HoistGrid *grid = &map->grid;
     uint32_t count = map->rect_count + map->platform_count;
-    *survey = (Survey){.map = map, .looks_left = LOOKS};
-    survey->pieces = calloc(count + 1, sizeof(HoistRect));
-    survey->index.items = calloc(count + 1, sizeof(AreaItem));
-    if (!survey->pieces || !survey->index.items ||
-        !rect_tree_build(&survey->rects, map->rects, map->rect_count)) {
+    *query = (TerrainQuery){.map = map, .budget = BUDGET};
+    query->pieces = calloc(count + 1, sizeof(HoistRect));
+    query->index.items = calloc(count + 1, sizeof(AreaItem));
+    if (!query->pieces || !query->index.items ||
+        !rect_tree_build(&query->rects, map->rects, map->rect_count)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        HoistRect *piece = &survey->pieces[i];
+        HoistRect *piece = &query->pieces[i];
         *piece = i < map->rect_count ? map->rects[i] : (HoistRect){.flags = PLATFORM};
         if (i >= map->rect_count &&
             !find_start(&map->platforms[i - map->rect_count], &piece->box)) {
             return false;
         }
-        survey->index.items[survey->index.item_count++] = (AreaItem){bounds_of(piece->box), i};
+        query->index.items[query->index.item_count++] = (AreaItem){bounds_of(piece->box), i};
     }
     Bounds whole = {{0, 0}, {grid->columns * grid->tile_w, grid->rows * grid->tile_h}};
-    return area_index_build(&survey->index, whole, 2 * MAX(grid->tile_w, grid->tile_h));
+    return area_index_build(&query->index, whole, 2 * MAX(grid->tile_w, grid->tile_h));
 }
 
-void survey_end(Survey *survey)
+void terrain_query_end(TerrainQuery *query)
 {
-    area_index_free(&survey->index);
-    rect_tree_free(&survey->rects);
-    free(survey->solid_sums);
-    free(survey->pieces);
+    area_index_free(&query->index);
+    rect_tree_free(&query->rects);
+    free(query->solid_sums);
+    free(query->pieces);
 }
 
-HoistBox survey_body_at(const HoistMap *map, HoistBox place)
+HoistBox terrain_query_body_at(const HoistMap *map, HoistBox place)
 {
     const HoistTuning *tuning = &map->tuning;
     return (HoistBox){place.x + (place.w - tuning->body_w) / 2, place.y + place.h - tuning->body_h,
@@ -78,14 +78,14 @@ static TileBlock tiles_under(const HoistGrid *grid, HoistBox area)
     return block.left < block.right && block.top < block.bottom ? block : (TileBlock){0};
 }
 
-static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+static bool visit_tiles(TerrainQuery *query, HoistBox area, unsigned flags, PieceVisitor *visit,
                         void *user)
 {
-    const HoistGrid *grid = &survey->map->grid;
+    const HoistGrid *grid = &query->map->grid;
     TileBlock block = tiles_under(grid, area);
     for (int32_t row = block.top; row < block.bottom; row++) {
         const uint8_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
-        survey->looks_left -= block.right - block.left;
+        query->budget -= block.right - block.left;
         for (int32_t column = block.left; column < block.right; column++) {
             HoistBox tile = {column * grid->tile_w, row * grid->tile_h, grid->tile_w, grid->tile_h};
             if ((tiles[column] & flags) && visit(user, tile)) {
@@ -97,29 +97,29 @@ static bool visit_tiles(Survey *survey, HoistBox area, unsigned flags, PieceVisi
 }
 
 /* Pays for a search, unless the budget is spent. */
-static bool begin_search(Survey *survey)
+static bool begin_search(TerrainQuery *query)
 {
-    if (survey_is_spent(survey)) {
+    if (terrain_query_is_over_budget(query)) {
         return false;
     }
-    survey->looks_left -= SEARCH_LOOKS;
+    query->budget -= SEARCH_COST;
     return true;
 }
 
-static bool visit_pieces(Survey *survey, HoistBox area, unsigned flags, PieceVisitor *visit,
+static bool visit_pieces(TerrainQuery *query, HoistBox area, unsigned flags, PieceVisitor *visit,
                          void *user)
 {
-    if (!begin_search(survey)) {
+    if (!begin_search(query)) {
         return false;
     }
-    AreaSearch search = area_search(&survey->index, bounds_of(area));
-    for (const AreaItem *item; (item = area_next(&search)); survey->looks_left -= SEARCH_LOOKS) {
-        const HoistRect *rect = &survey->pieces[item->id];
+    AreaSearch search = area_search(&query->index, bounds_of(area));
+    for (const AreaItem *item; (item = area_next(&search)); query->budget -= SEARCH_COST) {
+        const HoistRect *rect = &query->pieces[item->id];
         if ((rect->flags & flags) && visit(user, rect->box)) {
             return true;
         }
     }
-    return visit_tiles(survey, area, flags, visit, user);
+    return visit_tiles(query, area, flags, visit, user);
 }
 
 static bool keep_first(void *user, HoistBox piece)
@@ -130,45 +130,44 @@ static bool keep_first(void *user, HoistBox piece)
     return true;
 }
 
-bool survey_finds(Survey *survey, HoistBox area, unsigned flags, HoistBox *found)
+bool terrain_query_overlaps(TerrainQuery *query, HoistBox area, unsigned flags, HoistBox *found)
 {
-    return begin_search(survey) &&
-           (rect_tree_finds(&survey->rects, bounds_of(area), flags, found) ||
-            visit_tiles(survey, area, flags, keep_first, found));
+    return begin_search(query) && (rect_tree_finds(&query->rects, bounds_of(area), flags, found) ||
+                                   visit_tiles(query, area, flags, keep_first, found));
 }
 
-static bool has_solid_tile(Survey *survey, HoistBox area)
+static bool has_solid_tile(TerrainQuery *query, HoistBox area)
 {
-    const HoistGrid *grid = &survey->map->grid;
-    if (survey->tiles_read > (int64_t)grid->columns * grid->rows) {
-        survey->solid_sums = solid_sums_create(grid);
-        survey->tiles_read = 0;
+    const HoistGrid *grid = &query->map->grid;
+    if (query->tiles_read > (int64_t)grid->columns * grid->rows) {
+        query->solid_sums = solid_sums_create(grid);
+        query->tiles_read = 0;
     }
-    if (survey->solid_sums) {
-        return solid_sums_count(survey->solid_sums, grid, tiles_under(grid, area)) > 0;
+    if (query->solid_sums) {
+        return solid_sums_count(query->solid_sums, grid, tiles_under(grid, area)) > 0;
     }
-    int64_t looks_left = survey->looks_left;
-    bool found = visit_tiles(survey, area, HOIST_TILE_SOLID, keep_first, NULL);
-    survey->tiles_read += looks_left - survey->looks_left;
+    int64_t budget = query->budget;
+    bool found = visit_tiles(query, area, HOIST_TILE_SOLID, keep_first, NULL);
+    query->tiles_read += budget - query->budget;
     return found;
 }
 
-bool survey_is_blocked(Survey *survey, HoistBox area)
+bool terrain_query_is_blocked(TerrainQuery *query, HoistBox area)
 {
-    return begin_search(survey) &&
-           (rect_tree_finds(&survey->rects, bounds_of(area), HOIST_TILE_SOLID, NULL) ||
-            has_solid_tile(survey, area));
+    return begin_search(query) &&
+           (rect_tree_finds(&query->rects, bounds_of(area), HOIST_TILE_SOLID, NULL) ||
+            has_solid_tile(query, area));
 }
 
-bool survey_has_room(Survey *survey, HoistBox body)
+bool terrain_query_has_room(TerrainQuery *query, HoistBox body)
 {
-    const HoistGrid *grid = &survey->map->grid;
+    const HoistGrid *grid = &query->map->grid;
     return body.x >= 0 && body.x + body.w <= grid->columns * grid->tile_w &&
-           !survey_finds(survey, body, HOIST_TILE_SOLID, NULL);
+           !terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL);
 }
 
 typedef struct RoomSearch {
-    Survey *survey;
+    TerrainQuery *query;
     HoistBox body;
     HoistBox limits; /* that the moved body must stay within */
     HoistUnits x;    /* of the column of places that is being tried */
@@ -184,7 +183,7 @@ static void try_place(RoomSearch *search, HoistUnits y)
     bool nearer =
         !search->found || abs(move.x) + abs(move.y) < abs(search->best.x) + abs(search->best.y);
     if (nearer && y >= limits.y && y + moved.h <= limits.y + limits.h &&
-        survey_has_room(search->survey, moved)) {
+        terrain_query_has_room(search->query, moved)) {
         search->best = move;
         search->found = true;
     }
@@ -205,7 +204,7 @@ static void try_column(RoomSearch *search, HoistUnits x)
         HoistBox column = {x, limits.y, search->body.w, limits.h};
         search->x = x;
         try_place(search, search->body.y);
-        visit_pieces(search->survey, column, HOIST_TILE_SOLID, try_above_and_below, search);
+        visit_pieces(search->query, column, HOIST_TILE_SOLID, try_above_and_below, search);
     }
 }
 
@@ -218,21 +217,21 @@ static bool try_each_side(void *user, HoistBox piece)
 }
 
 /* Along each axis, the nearest room is either where the body is, or flush with something. */
-bool survey_room(Survey *survey, HoistBox body, Point *move)
+bool terrain_query_find_room(TerrainQuery *query, HoistBox body, Point *move)
 {
-    const HoistGrid *grid = &survey->map->grid;
+    const HoistGrid *grid = &query->map->grid;
     HoistUnits aside = MAX(grid->tile_w, body.w);
     HoistBox limits = {body.x - aside, body.y - grid->tile_h, body.w + 2 * aside,
                        grid->tile_h + body.h + MAX(grid->tile_h, body.h)};
-    RoomSearch search = {.survey = survey, .body = body, .limits = limits};
+    RoomSearch search = {.query = query, .body = body, .limits = limits};
     try_column(&search, CLAMP(body.x, 0, grid->columns * grid->tile_w - body.w));
-    visit_pieces(survey, limits, HOIST_TILE_SOLID, try_each_side, &search);
+    visit_pieces(query, limits, HOIST_TILE_SOLID, try_each_side, &search);
     *move = search.best;
     return search.found;
 }
 
 typedef struct GroundSearch {
-    Survey *survey;
+    TerrainQuery *query;
     HoistBox body;
     HoistUnits best; /* the least move so far; past the reach until there is one */
 } GroundSearch;
@@ -243,17 +242,18 @@ static bool try_top(void *user, HoistBox piece)
     HoistBox moved = search->body;
     moved.y = piece.y - moved.h;
     HoistUnits move = moved.y - search->body.y;
-    if (abs(move) < abs(search->best) && survey_has_room(search->survey, moved)) {
+    if (abs(move) < abs(search->best) && terrain_query_has_room(search->query, moved)) {
         search->best = move;
     }
     return false;
 }
 
-bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *move)
+bool terrain_query_find_ground(TerrainQuery *query, HoistBox body, HoistUnits reach,
+                               HoistUnits *move)
 {
-    GroundSearch search = {survey, body, reach + 1};
+    GroundSearch search = {query, body, reach + 1};
     HoistBox area = {body.x, body.y + body.h - reach, body.w, 2 * reach + 1};
-    visit_pieces(survey, area, GROUND | PLATFORM, try_top, &search);
+    visit_pieces(query, area, GROUND | PLATFORM, try_top, &search);
     *move = search.best;
     return abs(search.best) <= reach;
 }
@@ -262,14 +262,14 @@ bool survey_ground(Survey *survey, HoistBox body, HoistUnits reach, HoistUnits *
 typedef enum Footing { FOOTING_NONE, FOOTING_ROOF, FOOTING_NARROW, FOOTING_WIDE } Footing;
 
 typedef struct PlaceSearch {
-    Survey *survey;
+    TerrainQuery *query;
     HoistBox body; /* the best place so far */
     Footing footing;
 } PlaceSearch;
 
 static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUnits width)
 {
-    const HoistMap *map = search->survey->map;
+    const HoistMap *map = search->query->map;
     const HoistTuning *tuning = &map->tuning;
     HoistUnits wide = WIDE_BODIES * tuning->body_w;
     width += MIN(x, 0);
@@ -278,8 +278,8 @@ static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUn
     Footing footing = body.y < 0 ? FOOTING_ROOF : width < wide ? FOOTING_NARROW : FOOTING_WIDE;
     bool better = footing == search->footing ? body.x < search->body.x : footing > search->footing;
     if (better && width > 0 && body.y < map->grid.rows * map->grid.tile_h &&
-        survey_has_room(search->survey, body) &&
-        !survey_finds(search->survey, body, HOIST_TILE_HAZARD, NULL)) {
+        terrain_query_has_room(search->query, body) &&
+        !terrain_query_overlaps(search->query, body, HOIST_TILE_HAZARD, NULL)) {
         search->body = body;
         search->footing = footing;
     }
@@ -292,10 +292,10 @@ static bool is_surface(const HoistGrid *grid, int32_t column, int32_t row)
     return (*tile & GROUND) && !covered;
 }
 
-bool survey_standing_place(Survey *survey, HoistBox *body)
+bool terrain_query_find_start(TerrainQuery *query, HoistBox *body)
 {
-    const HoistGrid *grid = &survey->map->grid;
-    PlaceSearch search = {.survey = survey};
+    const HoistGrid *grid = &query->map->grid;
+    PlaceSearch search = {.query = query};
     for (int32_t row = grid->rows - 1; row >= 0; row--) {
         for (int32_t start = 0, end; start < grid->columns; start = end + 1) {
             for (end = start; end < grid->columns && is_surface(grid, end, row);) {
@@ -307,8 +307,8 @@ bool survey_standing_place(Survey *survey, HoistBox *body)
             }
         }
     }
-    for (size_t i = 0; i < survey->map->rect_count; i++) {
-        const HoistRect *rect = &survey->map->rects[i];
+    for (size_t i = 0; i < query->map->rect_count; i++) {
+        const HoistRect *rect = &query->map->rects[i];
         if (rect->flags & GROUND) {
             try_stretch(&search, rect->box.x, rect->box.y, rect->box.w);
         }

@@ -1,4 +1,4 @@
-#include "shared/maps/tiled/movers.h"
+#include "shared/maps/tiled/moving_platforms.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 #include "shared/maps/tiled/collision.h"
 
 /* A platform that is being described. */
-typedef struct Mover {
+typedef struct PlatformSpec {
     Compiler *compiler;
     MapBuilder *builder; /* gives the size of a tile, and takes the errors */
     const Subject *subject;
@@ -17,7 +17,7 @@ typedef struct Mover {
     TiledProperties properties; /* its own, and its layer's */
     PlatformType type;
     Vertex start;
-} Mover;
+} PlatformSpec;
 
 static int compare_routes(const void *a, const void *b)
 {
@@ -54,7 +54,7 @@ static void mark_route(const Compiler *compiler, const TiledTraits *follower)
     }
 }
 
-int movers_find_routes(Compiler *compiler)
+int moving_platforms_find_routes(Compiler *compiler)
 {
     const TiledLayer *layers = compiler->map->layers;
     for (const TiledLayer *layer = layers; layer; layer = layer->next) {
@@ -77,7 +77,7 @@ int movers_find_routes(Compiler *compiler)
     return HOIST_OK;
 }
 
-bool movers_would_move(const TiledObject *object)
+bool moving_platforms_would_move(const TiledObject *object)
 {
     static const char *const names[] = {"speed", "path", "change_x", "change_y"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -89,68 +89,68 @@ bool movers_would_move(const TiledObject *object)
     return false;
 }
 
-#define refuse(mover, ...)                                                                         \
-    builder_fail((mover)->builder, (mover)->place, HOIST_ERROR_FORMAT, __VA_ARGS__)
+#define refuse(spec, ...)                                                                          \
+    builder_fail((spec)->builder, (spec)->place, HOIST_ERROR_FORMAT, __VA_ARGS__)
 
 /* The line gives the shape of the journey, which begins wherever the platform is. */
-static int follow_route(Mover *mover, const Route *route)
+static int follow_route(PlatformSpec *spec, const Route *route)
 {
-    Compiler *compiler = mover->compiler;
+    Compiler *compiler = spec->compiler;
     const Contour *contour = &compiler->contour;
     bool has_twin = (route > compiler->routes && compare_routes(route, route - 1) == 0) ||
                     (route + 1 < compiler->routes + compiler->route_count &&
                      compare_routes(route, route + 1) == 0);
     if (has_twin) {
-        return refuse(mover, "its path is '%s', and several lines have that name", route->key);
+        return refuse(spec, "its path is '%s', and several lines have that name", route->key);
     }
     contour_of_object(&compiler->contour, route->object, (Vertex){0, 0});
-    if (!tiled_property(mover->properties, "loop")) {
-        mover->type.data.loop = route->object->shape == TILED_POLYGON;
+    if (!tiled_property(spec->properties, "loop")) {
+        spec->type.data.loop = route->object->shape == TILED_POLYGON;
     }
     int status = HOIST_OK;
     for (size_t i = 0; i < contour->count && !status; i++) {
         Point offset = {decimal_narrow(contour->corners[i].x - contour->corners[0].x),
                         decimal_narrow(contour->corners[i].y - contour->corners[0].y)};
-        status = platform_type_add_point(mover->builder, &mover->type, mover->place, offset);
+        status = platform_type_add_point(spec->builder, &spec->type, spec->place, offset);
     }
     return status;
 }
 
-static int set_key(Mover *mover, const char *key, const char *value)
+static int set_key(PlatformSpec *spec, const char *key, const char *value)
 {
     if (strcmp(key, "path") == 0) {
-        const Route *route = find_route(mover->compiler, value);
+        const Route *route = find_route(spec->compiler, value);
         if (route) {
-            return follow_route(mover, route);
+            return follow_route(spec, route);
         }
         if (strcmp(value, "0") == 0) {
             return HOIST_OK; /* a reference to no object */
         }
         if (!strpbrk(value, " ,")) {
             return refuse(
-                mover, "its path is '%s', which is not the id or name of a polyline or a polygon",
+                spec, "its path is '%s', which is not the id or name of a polyline or a polygon",
                 value);
         }
     }
     if (strcmp(key, "color") == 0 && value[0] == '#') {
         value += strlen(value) == strlen("#aarrggbb") ? 3 : 1;
     }
-    return platform_type_set(mover->builder, &mover->type, mover->place, key, value);
+    return platform_type_set(spec->builder, &spec->type, spec->place, key, value);
 }
 
-static int set_keys(Mover *mover)
+static int set_keys(PlatformSpec *spec)
 {
     int status = HOIST_OK;
-    for (size_t i = 0; i < mover->properties.count && !status; i++) {
-        const Property *property = &mover->properties.items[i];
+    for (size_t i = 0; i < spec->properties.count && !status; i++) {
+        const Property *property = &spec->properties.items[i];
         int key = key_find(platform_keys, property->name);
         if (tiled_same_name(property->name, "at")) {
-            notes_trouble(&mover->compiler->notes, TROUBLE_AT, mover->subject);
+            notes_add_warning(&spec->compiler->notes, WARNING_AT, spec->subject);
         } else if (key < 0) {
-            notes_check_spelling(&mover->compiler->notes, mover->place, platform_keys,
+            notes_check_spelling(&spec->compiler->notes, spec->place, platform_keys,
                                  property->name);
         } else if (property->value[0]) {
-            status = set_key(mover, platform_keys[key], property->value);
+            status = set_key(spec, platform_keys[key], property->value);
         }
     }
     return status;
@@ -158,75 +158,75 @@ static int set_keys(Mover *mover)
 
 /* Reads one of Arcade's pixel values, times `factor`, in the map's units. It is left as it is if
  * there is no such property. */
-static int read_arcade(const Mover *mover, const char *name, int64_t factor, int64_t *units)
+static int read_arcade(const PlatformSpec *spec, const char *name, int64_t factor, int64_t *units)
 {
     enum { FINE = 10000 }; /* parts of a unit, so that it is rounded only once it is scaled */
-    const char *text = tiled_property(mover->properties, name);
+    const char *text = tiled_property(spec->properties, name);
     int64_t value = 0;
     if (!text) {
         return HOIST_OK;
     }
     if (!decimal_parse(text, strlen(text), factor * HOIST_PIXEL * FINE, &value)) {
-        return refuse(mover, "'%s' should be a number, not '%s'", name, text);
+        return refuse(spec, "'%s' should be a number, not '%s'", name, text);
     }
-    int64_t scale = mover->compiler->scale;
+    int64_t scale = spec->compiler->scale;
     *units = (value * (ARCADE_SCALE_ONE / FINE) + (value < 0 ? -scale : scale) / 2) / scale;
     return HOIST_OK;
 }
 
 /* Finds the least and the greatest position of its top-left corner. Arcade's boundaries hold in
  * the edges, and its y is measured up from the bottom of the map. */
-static int read_boundaries(const Mover *mover, bool vertical, int64_t *low, int64_t *high)
+static int read_boundaries(const PlatformSpec *spec, bool vertical, int64_t *low, int64_t *high)
 {
-    Compiler *compiler = mover->compiler;
+    Compiler *compiler = spec->compiler;
     const HoistGrid *grid = &compiler->builder.map->grid;
     const int64_t none = INT64_MIN;
     int64_t near = none;
     int64_t far = none;
-    int status = read_arcade(mover, vertical ? "boundary_top" : "boundary_left", 1, &near);
+    int status = read_arcade(spec, vertical ? "boundary_top" : "boundary_left", 1, &near);
     status = status ? status
-                    : read_arcade(mover, vertical ? "boundary_bottom" : "boundary_right", 1, &far);
+                    : read_arcade(spec, vertical ? "boundary_bottom" : "boundary_right", 1, &far);
     if (near == none || far == none) {
-        notes_trouble(&compiler->notes, TROUBLE_NO_BOUNDARY, mover->subject);
+        notes_add_warning(&compiler->notes, WARNING_NO_BOUNDARY, spec->subject);
     }
     if (vertical) {
         int64_t floor = compiler->map->rows * grid->tile_h;
         *low = near == none ? compiler->origin.y : floor - near;
         *high = (far == none ? compiler->origin.y + grid->rows * grid->tile_h : floor - far) -
-                mover->type.data.info.h;
+                spec->type.data.info.h;
     } else {
         *low = near == none ? compiler->origin.x : near;
         *high = (far == none ? compiler->origin.x + grid->columns * grid->tile_w : far) -
-                mover->type.data.info.w;
+                spec->type.data.info.w;
     }
     return status;
 }
 
-static int set_arcade_range(Mover *mover, bool vertical)
+static int set_arcade_range(PlatformSpec *spec, bool vertical)
 {
-    int64_t *start = vertical ? &mover->start.y : &mover->start.x;
+    int64_t *start = vertical ? &spec->start.y : &spec->start.x;
     int64_t low = 0;
     int64_t high = 0;
-    int status = read_boundaries(mover, vertical, &low, &high);
+    int status = read_boundaries(spec, vertical, &low, &high);
     if (*start < low || *start > high) {
-        notes_trouble(&mover->compiler->notes, TROUBLE_OUTSIDE_BOUNDARY, mover->subject);
+        notes_add_warning(&spec->compiler->notes, WARNING_OUTSIDE_BOUNDARY, spec->subject);
         high = MAX(low, high);
         *start = CLAMP(*start, low, high);
     }
-    mover->type.has_range = true;
-    mover->type.route_place = mover->place;
-    mover->type.low.x = mover->type.low.y = decimal_narrow(low - *start);
-    mover->type.high.x = mover->type.high.y = decimal_narrow(high - *start);
+    spec->type.has_range = true;
+    spec->type.route_place = spec->place;
+    spec->type.low.x = spec->type.low.y = decimal_narrow(low - *start);
+    spec->type.high.x = spec->type.high.y = decimal_narrow(high - *start);
     return status;
 }
 
 static const char *const boundary_names[] = {"boundary_left", "boundary_right", "boundary_top",
                                              "boundary_bottom"};
 
-static bool has_boundary(const Mover *mover)
+static bool has_boundary(const PlatformSpec *spec)
 {
     for (size_t i = 0; i < COUNT_OF(boundary_names); i++) {
-        if (tiled_property(mover->properties, boundary_names[i])) {
+        if (tiled_property(spec->properties, boundary_names[i])) {
             return true;
         }
     }
@@ -234,89 +234,89 @@ static bool has_boundary(const Mover *mover)
 }
 
 /* `changes` is whether it has a speed in Arcade's terms. */
-static void check_motion(const Mover *mover, bool changes)
+static void check_motion(const PlatformSpec *spec, bool changes)
 {
-    const PlatformType *type = &mover->type;
+    const PlatformType *type = &spec->type;
     bool has_route = type->has_range || type->path_count > 0;
     bool has_keys = has_route || type->data.speed || type->direction;
-    if (has_keys && (changes || has_boundary(mover))) {
-        notes_trouble(&mover->compiler->notes, TROUBLE_MIXED_MOTION, mover->subject);
+    if (has_keys && (changes || has_boundary(spec))) {
+        notes_add_warning(&spec->compiler->notes, WARNING_MIXED_MOTION, spec->subject);
     }
-    bool lacks_speed = platform_type_lacks_speed(type) || (has_boundary(mover) && !type->has_speed);
+    bool lacks_speed = platform_type_lacks_speed(type) || (has_boundary(spec) && !type->has_speed);
     if (lacks_speed && (has_route || !changes)) {
-        notes_trouble(&mover->compiler->notes, TROUBLE_NO_SPEED, mover->subject);
+        notes_add_warning(&spec->compiler->notes, WARNING_NO_SPEED, spec->subject);
     }
 }
 
 /* Arcade's changes are in pixels a frame, at 60 frames a second. */
-static int set_arcade_motion(Mover *mover)
+static int set_arcade_motion(PlatformSpec *spec)
 {
-    Compiler *compiler = mover->compiler;
+    Compiler *compiler = spec->compiler;
     int64_t right = 0;
     int64_t up = 0;
-    int status = read_arcade(mover, "change_x", 60, &right);
-    status = status ? status : read_arcade(mover, "change_y", 60, &up);
-    check_motion(mover, right != 0 || up != 0);
-    if (status || (right == 0 && up == 0) || mover->type.has_range || mover->type.path_count > 0) {
+    int status = read_arcade(spec, "change_x", 60, &right);
+    status = status ? status : read_arcade(spec, "change_y", 60, &up);
+    check_motion(spec, right != 0 || up != 0);
+    if (status || (right == 0 && up == 0) || spec->type.has_range || spec->type.path_count > 0) {
         return status;
     }
-    unsigned troubles = (right && up ? 1U << TROUBLE_TWO_AXES : 0) |
-                        (compiler->builder.options.scale ? 0 : 1U << TROUBLE_NO_SCALE);
-    notes_troubles(&compiler->notes, troubles, mover->subject);
+    unsigned warnings = (right && up ? 1U << WARNING_TWO_AXES : 0) |
+                        (compiler->builder.options.scale ? 0 : 1U << WARNING_NO_SCALE);
+    notes_add_warnings(&compiler->notes, warnings, spec->subject);
     bool vertical = llabs(up) > llabs(right);
-    mover->type.data.speed = decimal_narrow(llabs(vertical ? up : right));
-    mover->type.direction = vertical ? (up > 0 ? DIRECTION_UP : DIRECTION_DOWN)
-                                     : (right > 0 ? DIRECTION_RIGHT : DIRECTION_LEFT);
-    return set_arcade_range(mover, vertical);
+    spec->type.data.speed = decimal_narrow(llabs(vertical ? up : right));
+    spec->type.direction = vertical ? (up > 0 ? DIRECTION_UP : DIRECTION_DOWN)
+                                    : (right > 0 ? DIRECTION_RIGHT : DIRECTION_LEFT);
+    return set_arcade_range(spec, vertical);
 }
 
 /* A point takes the default size, and a level line the default height. */
-static void set_size_and_kind(Mover *mover, Area area)
+static void set_size_and_kind(PlatformSpec *spec, Area area)
 {
-    HoistPlatform *info = &mover->type.data.info;
-    HoistBox box = collision_box(mover->compiler, area);
-    TiledTraits said = {.properties = mover->properties};
+    HoistPlatform *info = &spec->type.data.info;
+    HoistBox box = collision_box(spec->compiler, area);
+    TiledTraits said = {.properties = spec->properties};
     info->w = box.w > 0 ? box.w : info->w;
     info->h = box.h > 0 ? box.h : info->h;
     info->solid = meaning_claimed(&said).collides;
 }
 
-int movers_add(Compiler *compiler, const Subject *subject, Area area)
+int moving_platforms_add(Compiler *compiler, const Subject *subject, Area area)
 {
     char label[LABEL_CAPACITY];
     const TiledTraits *own = &subject->object->traits;
     const TiledTraits *shared = &compiler->notes.layer->traits;
-    Mover mover = {compiler,
-                   &compiler->builder,
-                   subject,
-                   notes_place(&compiler->notes, subject, label),
-                   own->properties,
-                   platform_type_defaults(&compiler->builder, own->name ? own->name : ""),
-                   {area.left, area.top}};
-    int status = loader_count_traits(compiler->loader, compiler->map, mover.place.line, shared);
+    PlatformSpec spec = {compiler,
+                         &compiler->builder,
+                         subject,
+                         notes_place(&compiler->notes, subject, label),
+                         own->properties,
+                         platform_type_defaults(&compiler->builder, own->name ? own->name : ""),
+                         {area.left, area.top}};
+    int status = loader_count_traits(compiler->loader, compiler->map, spec.place.line, shared);
     if (status == HOIST_OK) {
-        status = loader_inherit_properties(compiler->loader, &mover.properties, shared->properties);
-        set_size_and_kind(&mover, area);
+        status = loader_inherit_properties(compiler->loader, &spec.properties, shared->properties);
+        set_size_and_kind(&spec, area);
     }
-    status = status ? status : set_keys(&mover);
-    status = status ? status : set_arcade_motion(&mover);
+    status = status ? status : set_keys(&spec);
+    status = status ? status : set_arcade_motion(&spec);
     if (status == HOIST_OK) {
-        Point start = {decimal_narrow(mover.start.x - compiler->origin.x),
-                       decimal_narrow(mover.start.y - compiler->origin.y)};
-        status = platform_type_place(&compiler->builder, &mover.type, mover.place, start);
+        Point start = {decimal_narrow(spec.start.x - compiler->origin.x),
+                       decimal_narrow(spec.start.y - compiler->origin.y)};
+        status = platform_type_place(&compiler->builder, &spec.type, spec.place, start);
     }
-    platform_type_free(&mover.type);
-    compiler->has_footing = true;
+    platform_type_free(&spec.type);
+    compiler->has_floor = true;
     return status;
 }
 
 /* Widens `area` to each of Arcade's boundaries that the platform has. */
-static void include_boundaries(const Mover *mover, Area *area)
+static void include_boundaries(const PlatformSpec *spec, Area *area)
 {
-    const TiledFile *map = mover->compiler->map;
+    const TiledFile *map = spec->compiler->map;
     for (size_t i = 0; i < COUNT_OF(boundary_names); i++) {
         int64_t edge = INT64_MIN;
-        if (read_arcade(mover, boundary_names[i], 1, &edge) == HOIST_OK && edge != INT64_MIN) {
+        if (read_arcade(spec, boundary_names[i], 1, &edge) == HOIST_OK && edge != INT64_MIN) {
             bool vertical = i >= 2;
             int64_t x = vertical ? area->left : edge;
             int64_t y = vertical ? map->rows * map->tile_h - edge : area->top;
@@ -325,33 +325,34 @@ static void include_boundaries(const Mover *mover, Area *area)
     }
 }
 
-int movers_sweep(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
-                 const TiledObject *object, Area *area)
+int moving_platforms_sweep(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
+                           const TiledObject *object, Area *area)
 {
     static const char *const keys[] = {"size", "direction", "range", "path"};
-    Mover mover = {compiler, ruler, .properties = object->traits.properties,
-                   .type = platform_type_defaults(ruler, "")};
-    HoistPlatform *info = &mover.type.data.info;
+    PlatformSpec spec = {compiler, ruler, .properties = object->traits.properties,
+                         .type = platform_type_defaults(ruler, "")};
+    HoistPlatform *info = &spec.type.data.info;
     info->w = area->right > area->left ? decimal_narrow(area->right - area->left) : info->w;
     info->h = area->bottom > area->top ? decimal_narrow(area->bottom - area->top) : info->h;
     int status = collision_count_work(compiler, layer->traits.properties.count);
     status = status ? status
-                    : loader_inherit_properties(compiler->loader, &mover.properties,
+                    : loader_inherit_properties(compiler->loader, &spec.properties,
                                                 layer->traits.properties);
     for (size_t i = 0; i < COUNT_OF(keys) && !status; i++) {
-        const char *value = tiled_property(mover.properties, keys[i]);
+        const char *value = tiled_property(spec.properties, keys[i]);
         if (value && value[0]) {
-            (void)set_key(&mover, keys[i], value); /* movers_add reports a fault, with its place */
-            status = collision_count_work(compiler, strlen(value) + mover.type.path_count);
+            (void)set_key(&spec, keys[i],
+                          value); /* moving_platforms_add reports a fault, with its place */
+            status = collision_count_work(compiler, strlen(value) + spec.type.path_count);
         }
     }
-    Bounds travel = platform_type_travel(&mover.type);
+    Bounds travel = platform_type_travel(&spec.type);
     *area =
         (Area){area->left + travel.min[AXIS_X], area->top + travel.min[AXIS_Y],
                area->left + travel.max[AXIS_X] + info->w, area->top + travel.max[AXIS_Y] + info->h};
-    if (!mover.type.has_range && mover.type.path_count == 0) {
-        include_boundaries(&mover, area);
+    if (!spec.type.has_range && spec.type.path_count == 0) {
+        include_boundaries(&spec, area);
     }
-    platform_type_free(&mover.type);
+    platform_type_free(&spec.type);
     return status;
 }

@@ -1,0 +1,19 @@
+/* Makes moving platforms, from the text format's keys or from Arcade's properties. */
+#ifndef SHARED_MAPS_TILED_MOVING_PLATFORMS_H
+#define SHARED_MAPS_TILED_MOVING_PLATFORMS_H
+
+#include "shared/maps/tiled/compiler.h"
+
+/* Finds the lines that platforms follow, and adds a platform that covers `area`. */
+int moving_platforms_find_routes(Compiler *compiler);
+int moving_platforms_add(Compiler *compiler, const Subject *subject, Area area);
+
+/* Turns a platform's `area` into all that its route sweeps. There is no grid yet, so
+ * `ruler` is a builder that only knows the map's tile size, and reports nothing. */
+int moving_platforms_sweep(Compiler *compiler, MapBuilder *ruler, const TiledLayer *layer,
+                           const TiledObject *object, Area *area);
+
+/* Whether an object has the properties that set a platform moving. */
+bool moving_platforms_would_move(const TiledObject *object);
+
+#endif
