@@ -19,7 +19,7 @@ enum {
     CHANGE_TICKS = 15, /* between changes of a body's buttons, on average */
     CELL = 8,          /* tiles each way for each platform of the generated maps */
     DRAWS = 10000000,  /* in one round of the reference loop */
-    MOST_DRAWS = 90,   /* that a body-tick on meadow may cost as much as */
+    MOST_DRAWS = 75,   /* that a body-tick on meadow may cost; see docs/performance.md */
     MOST_RATIO = 2
 };
 

@@ -8,7 +8,7 @@
 #include "shared/maps/tiled/moving_platforms.h"
 #include "shared/maps/tiled/tile_collider.h"
 
-/* What the objects of a layer say, taken together. */
+/* Whether any object of a layer is itself marked as colliding, or as the spawn. */
 typedef struct LayerMarks {
     bool some_collide, some_spawn;
 } LayerMarks;
