@@ -103,8 +103,7 @@ static void compute_motion(const Route *route, uint64_t start, bool paused, Plat
     motion->solid = route->platform->info.solid;
 }
 
-/* What a platform did in the tick up to now, or NULL if it is gone. */
-static const PlatformMotion *last_motion(HoistWorld *world, uint32_t index)
+const PlatformMotion *platform_last_motion(HoistWorld *world, uint32_t index)
 {
     /* In 64 bits, so that the tick on which a clock wraps moves a platform no farther than any
      * other. */
@@ -124,15 +123,6 @@ static const PlatformMotion *last_motion(HoistWorld *world, uint32_t index)
         motion->index = (int32_t)index;
     }
     return motion;
-}
-
-void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby)
-{
-    const PlatformMotion *motion = last_motion(world, index);
-    if (motion && bounds_overlap(motion->swept, *area)) {
-        nearby->items[nearby->count++] = motion;
-        nearby->any_solid |= motion->solid;
-    }
 }
 
 void platforms_advance_crumbling(HoistWorld *world)

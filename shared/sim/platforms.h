@@ -22,17 +22,22 @@ bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box);
 /* How far a platform's clock moves it down from `ticks_ago` to a tick later, gone or not. */
 HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick ticks_ago);
 
-/* Adds a platform to the list, if it crossed `area` in the tick up to now. */
-void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby);
+/* How a platform moved in the tick up to now, or NULL if it is gone. */
+const PlatformMotion *platform_last_motion(HoistWorld *world, uint32_t index);
 
-/* Fills the list anew with all that did. Its `items` must have room for every platform. */
+/* Fills the list anew with the platforms that crossed `area` in the tick up to now. Its `items`
+ * must have room for every platform. */
 static inline void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
 {
     nearby->count = 0;
     nearby->any_solid = false;
     AreaSearch search = area_search(&world->map->index->platforms, area);
     for (const AreaItem *item; (item = area_next(&search));) {
-        platform_add_if_near(world, item->id, &area, nearby);
+        const PlatformMotion *motion = platform_last_motion(world, item->id);
+        if (motion && bounds_overlap(motion->swept, area)) {
+            nearby->items[nearby->count++] = motion;
+            nearby->any_solid |= motion->solid;
+        }
     }
 }
 
