@@ -45,8 +45,8 @@ class Encodings(unittest.TestCase):
         return name
 
     def compile(self, name):
-        return subprocess.run([BUILD / "tests/main_map_files", "write", name, "out.hmap", "out.world"],
-                              cwd=self.folder, capture_output=True, text=True, check=False)
+        command = [BUILD / "tests/main_map_files", "write", name, "out.hmap", "out.world"]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
 
     def compiled(self, name):
         result = self.compile(name)
@@ -72,17 +72,19 @@ class Encodings(unittest.TestCase):
         self.assert_refused("a.map", "a.map:2:8: this is not UTF-8")
 
     def test_a_row_of_the_grid_is_checked_too(self):
-        self.assert_refused(self.save("a.map", b"[grid]\nS\n#\xdb\n"), "a.map:3:2: this is not UTF-8")
+        self.save("a.map", b"[grid]\nS\n#\xdb\n")
+        self.assert_refused("a.map", "a.map:3:2: this is not UTF-8")
 
     def test_a_comment_may_hold_any_bytes(self):
         comment = b";" + bytes(byte for byte in range(256) if byte not in b"\r\n") + b"\n"
-        text = (STORED / "every_key.map").read_bytes().replace(b"tile = 16", b"tile = 16 " + comment)
+        text = (STORED / "every_key.map").read_bytes().replace(b"tile = 16", b"tile=16" + comment)
         self.assert_as_stored(self.save("every_key.map", comment + text))
 
     def test_iconv_turns_a_refused_text_map_into_the_stored_one(self):
         for codec, mark, command in CONVERSIONS:
             with self.subTest(codec=codec, mark=mark):
-                name = self.save("every_key.map", (mark + text_of(STORED / "every_key.map")).encode(codec))
+                text = mark + text_of(STORED / "every_key.map")
+                name = self.save("every_key.map", text.encode(codec))
                 self.assert_refused(name, r"every_key.map:\d+:\d+: ")
                 self.convert(name, command)
                 self.assert_as_stored(name)
@@ -95,12 +97,14 @@ class Encodings(unittest.TestCase):
 
     @tiled
     def test_xml_is_decoded_as_it_declares(self):
-        for encoding, codec, mark in (("ISO-8859-1", "latin-1", ""), ("UTF-16", "utf-16-le", "\ufeff"),
-                                      ("UTF-16", "utf-16-be", "\ufeff"), ("UTF-16BE", "utf-16-be", ""),
-                                      ("UTF-16LE", "utf-16-le", ""), ("ISO-8859-1", "utf-8", "\ufeff")):
+        forms = [("ISO-8859-1", "latin-1", ""), ("ISO-8859-1", "utf-8", "\ufeff"),
+                 ("UTF-16", "utf-16-le", "\ufeff"), ("UTF-16", "utf-16-be", "\ufeff"),
+                 ("UTF-16LE", "utf-16-le", ""), ("UTF-16BE", "utf-16-be", "")]
+        for encoding, codec, mark in forms:
             with self.subTest(encoding=encoding, codec=codec):
                 for name in ("level.tmx", "tiles.tsx", "coin.tx"):
-                    self.save(name, (mark + declaring(encoding, text_of(STORED / name))).encode(codec))
+                    xml = mark + declaring(encoding, text_of(STORED / name))
+                    self.save(name, xml.encode(codec))
                 self.assert_as_stored("level.tmx")
 
     @tiled
@@ -129,7 +133,8 @@ class Encodings(unittest.TestCase):
     @tiled
     def test_a_tileset_or_template_is_refused_by_its_own_name_and_line(self):
         for name in ("tiles.tsx", "coin.tx"):
-            for data, line in ((b'<?xml version="1.0"?>\n\n<a name="\xe9t\xe9"/>', 3), (b'{\n"name": "\xe9"}', 2)):
+            for data, line in ((b'<?xml version="1.0"?>\n\n<a name="\xe9t\xe9"/>', 3),
+                               (b'{\n"name": "\xe9"}', 2)):
                 with self.subTest(name=name, data=data):
                     self.save(name, data)
                     self.assert_refused("level.tmx", rf"{name}:{line}:\d+: this is not UTF-8")

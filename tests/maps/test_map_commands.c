@@ -216,7 +216,8 @@ TEST(the_notes_in_the_tiled_manual_are_those_of_its_example)
     Buffer manual = {0};
     Buffer block = {0};
     assert_int_equal(file_read(SOURCE_DIR "/docs/tiled.md", 1 << 20, &manual, NULL), 0);
-    const char *out = hoist(0, ARGS(HOIST, "map", "check", SOURCE_DIR "/docs/examples/lifts.tmx"));
+    const char *example = SOURCE_DIR "/docs/examples/lifts.tmx";
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", example));
     buffer_printf(&block, "   ```\n");
     for (const char *note = out; (note = strstr(note + 1, "lifts.tmx:"));) {
         if (note[strlen("lifts.tmx:")] != ' ') {
