@@ -1,4 +1,4 @@
-/* The levels of a private match: those that were named, and the files beside them that their doors
+/* The levels of a private server: those that were named, and the files beside them that their doors
  * lead to. It loads them as the server will, so that a broken save never reaches the server. */
 #ifndef CLIENT_TERMINAL_WORKSHOP_H
 #define CLIENT_TERMINAL_WORKSHOP_H

@@ -12,7 +12,7 @@
 typedef struct Decoder {
     MapBuilder builder;
     ByteReader in; /* what is left of the section */
-    char *strings; /* terminated copies of the item's strings, with room for all of the input */
+    char *strings; /* terminated copies of the item's strings, with space for all of the input */
     size_t strings_used;
 } Decoder;
 
@@ -52,7 +52,7 @@ static HoistBox get_box(ByteReader *in)
     return box;
 }
 
-/* A copy's terminator takes the room that its length took in the input, so all of them fit. */
+/* A copy's terminator takes the space that its length took in the input, so all of them fit. */
 static const char *get_text(Decoder *decoder)
 {
     size_t length = get_count(&decoder->in, MAP_MAX_TEXT);

@@ -53,29 +53,29 @@ static void put_at_rest(HoistWorld *world, Body *body, HoistBox box)
 void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y)
 {
     HoistBox box = {x, y, body->info.box.w, body->info.box.h};
-    if (terrain_find_room(world->map, &box)) {
+    if (terrain_find_space(world->map, &box)) {
         put_at_rest(world, body, box);
     }
 }
 
-/* Finds room at an object for a body of its present size, or failing that of the map's size. */
-static bool room_at_object(const HoistMap *map, const Body *body, uint32_t object, HoistBox *box)
+/* Finds space at an object for a body of its present size, or failing that of the map's size. */
+static bool space_at_object(const HoistMap *map, const Body *body, uint32_t object, HoistBox *box)
 {
     HoistBox place = map->objects[object].info.box;
     *box = standing_in(place, body->info.box.w, body->info.box.h);
-    if (terrain_find_room(map, box)) {
+    if (terrain_find_space(map, box)) {
         return true;
     }
     *box = standing_in(place, map->tuning.body_w, map->tuning.body_h);
-    return terrain_find_room(map, box);
+    return terrain_find_space(map, box);
 }
 
 void body_spawn(HoistWorld *world, Body *body, int32_t object)
 {
     const HoistMap *map = world->map;
     if (object < 0 || (uint32_t)object >= map->object_count ||
-        !room_at_object(map, body, (uint32_t)object, &body->checkpoint)) {
-        room_at_object(map, body, map->index->spawns[world->next_spawn], &body->checkpoint);
+        !space_at_object(map, body, (uint32_t)object, &body->checkpoint)) {
+        space_at_object(map, body, map->index->spawns[world->next_spawn], &body->checkpoint);
         world->next_spawn = (world->next_spawn + 1) % map->index->spawn_count;
     }
     put_at_rest(world, body, body->checkpoint);
@@ -85,13 +85,13 @@ void body_die(HoistWorld *world, Body *body)
 {
     HoistBox box = standing_in(body->checkpoint, body->info.box.w, body->info.box.h);
     body->info.deaths++;
-    put_at_rest(world, body, terrain_find_room(world->map, &box) ? box : body->checkpoint);
+    put_at_rest(world, body, terrain_find_space(world->map, &box) ? box : body->checkpoint);
 }
 
 void body_set_checkpoint(const HoistMap *map, Body *body, HoistUnits x, HoistUnits y)
 {
     HoistBox box = {x, y, body->info.box.w, body->info.box.h};
-    if (terrain_find_room(map, &box)) {
+    if (terrain_find_space(map, &box)) {
         body->checkpoint = box;
     }
 }
@@ -99,7 +99,7 @@ void body_set_checkpoint(const HoistMap *map, Body *body, HoistUnits x, HoistUni
 void body_reach_checkpoint(const HoistMap *map, Body *body, uint32_t object)
 {
     HoistBox box;
-    if (room_at_object(map, body, object, &box)) {
+    if (space_at_object(map, body, object, &box)) {
         body->checkpoint = box;
     }
 }

@@ -34,21 +34,21 @@ static inline void body_lose_support(Body *body, HoistUnits descent)
 /* Takes as its support whatever its feet are exactly on. */
 void body_settle(HoistWorld *world, Body *body);
 
-/* Puts it at rest with its top-left corner at or near (x, y), if there is room. */
+/* Puts it at rest with its top-left corner at or near (x, y), if there is space. */
 void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y);
 
-/* Sends it to an object, which becomes its checkpoint. With no such object, or no room at it, it
+/* Sends it to an object, which becomes its checkpoint. With no such object, or no space at it, it
  * goes to the next spawn. */
 void body_spawn(HoistWorld *world, Body *body, int32_t object);
 
 /* Counts a death, and puts it at rest at its checkpoint. */
 void body_die(HoistWorld *world, Body *body);
 
-/* Moves its checkpoint, if there is room at the new one. */
+/* Moves its checkpoint, if there is space at the new one. */
 void body_set_checkpoint(const HoistMap *map, Body *body, HoistUnits x, HoistUnits y);
 void body_reach_checkpoint(const HoistMap *map, Body *body, uint32_t object);
 
-/* Changes its size about its feet, if there is room. */
+/* Changes its size about its feet, if there is space. */
 void body_resize(HoistWorld *world, Body *body, HoistUnits w, HoistUnits h);
 
 #endif

@@ -49,16 +49,16 @@ static HoistUnits sweep(const Obstacles *obstacles, Bounds box, Axis axis, Hoist
     return delta;
 }
 
-/* Lifts the box onto the highest solid that has risen into its lower half, where there is room. */
+/* Lifts the box onto the highest solid that has risen into its lower half, where there is space. */
 static Bounds lifted(const Obstacles *obstacles, Bounds box)
 {
-    HoistUnits room =
+    HoistUnits clear =
         sweep(obstacles, box, AXIS_Y, -bounds_size(box, AXIS_Y) / 2, HOIST_TILE_SOLID);
     HoistUnits lift = 0;
     for (size_t i = 0; i < obstacles->solid_count; i++) {
         Bounds solid = bounds_of(obstacles->solids[i]);
         HoistUnits needed = solid.min[AXIS_Y] - box.max[AXIS_Y];
-        if (bounds_overlap(box, solid) && needed >= room) {
+        if (bounds_overlap(box, solid) && needed >= clear) {
             lift = MIN(lift, needed);
         }
     }

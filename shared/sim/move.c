@@ -153,14 +153,14 @@ static Surface floor_within(const Movement *movement, HoistUnits dy)
                     : (Surface){HOIST_SUPPORT_TILE, -1, movement->box.max[AXIS_Y] + gap, 0};
 }
 
-/* Shortens an upward move to what there is room for. */
-static HoistUnits rise_within_room(Movement *movement, HoistUnits dy)
+/* Shortens an upward move to what there is space for. */
+static HoistUnits rise_until_blocked(Movement *movement, HoistUnits dy)
 {
-    HoistUnits room = sweep_solids(movement, AXIS_Y, dy);
-    if (room != dy) {
+    HoistUnits clear = sweep_solids(movement, AXIS_Y, dy);
+    if (clear != dy) {
         stop_vertically(movement->body);
     }
-    return room;
+    return clear;
 }
 
 static void move_and_land(Movement *movement, HoistUnits dy)
@@ -168,7 +168,7 @@ static void move_and_land(Movement *movement, HoistUnits dy)
     Body *body = movement->body;
     HoistUnits feet = movement->box.max[AXIS_Y];
     if (dy < 0) {
-        dy = rise_within_room(movement, dy);
+        dy = rise_until_blocked(movement, dy);
     }
     Surface floor = floor_within(movement, dy);
     Surface surface = best_surface(movement, floor, INT32_MIN, feet + dy);
@@ -179,7 +179,7 @@ static void move_and_land(Movement *movement, HoistUnits dy)
             movement_boost_jump(movement, -surface.descent);
             lift += dy;
         }
-        dy = rise_within_room(movement, lift);
+        dy = rise_until_blocked(movement, lift);
         surface = best_surface(movement, floor, feet + dy, feet + dy);
     }
     if (surface.kind == HOIST_SUPPORT_AIR) {

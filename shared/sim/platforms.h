@@ -26,7 +26,7 @@ HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick t
 const PlatformMotion *platform_last_motion(HoistWorld *world, uint32_t index);
 
 /* Fills the list anew with the platforms that crossed `area` in the tick up to now. Its `items`
- * must have room for every platform. */
+ * must have space for every platform. */
 static inline void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
 {
     nearby->count = 0;

@@ -96,7 +96,7 @@ static inline HoistUnits sweep_one_ways(const Movement *movement, SliceTime now,
     return pushed + terrain_sweep(movement->map, &box, AXIS_Y, carried, HOIST_TILE_ONE_WAY);
 }
 
-/* Moves the platforms by one slice along one axis. Returns false if the body has no room. */
+/* Moves the platforms by one slice along one axis. Returns false if the body has no space. */
 static bool shift(Movement *movement, SliceTime now, Axis axis)
 {
     RequiredMove required = required_move(movement, now, axis);

@@ -25,7 +25,7 @@ typedef struct Route {
 
 size_t route_leg_count(const PlatformData *platform);
 
-/* Plans a route into `legs`, which has room for route_leg_count of them. */
+/* Plans a route into `legs`, which has space for route_leg_count of them. */
 Route route_plan(const PlatformData *platform, Leg *legs);
 
 /* The platform's box once its clock has run for this many ticks, up to 2^32. */

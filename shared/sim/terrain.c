@@ -35,7 +35,7 @@ static bool grow_from(const HoistMap *map, HoistUnits x, HoistUnits y, HoistBox 
     return true;
 }
 
-bool terrain_find_room(const HoistMap *map, HoistBox *box)
+bool terrain_find_space(const HoistMap *map, HoistBox *box)
 {
     box->x = CLAMP(box->x, 0, map->index->width - box->w);
     box->y = CLAMP(box->y, -LIMIT_EXTENT, LIMIT_EXTENT);

@@ -35,6 +35,6 @@ bool terrain_allows_box(const HoistMap *map, HoistBox box);
 
 /* Nudges a box of an allowed size, from anywhere, inside the edges and out of any solid that it
  * pokes into. Returns false if it is buried or does not fit; it is then only inside the edges. */
-bool terrain_find_room(const HoistMap *map, HoistBox *box);
+bool terrain_find_space(const HoistMap *map, HoistBox *box);
 
 #endif

@@ -52,7 +52,7 @@ struct HoistWorld {
     uint32_t next_spawn; /* among the map's spawns */
     int32_t vars[HOIST_WORLD_VARS];
     uint32_t platform_state_count, body_count;
-    PlatformState *platform_states; /* those not at the default, by platform; has room for all */
+    PlatformState *platform_states; /* those not at the default, by platform; has space for all */
     Body bodies[HOIST_MAX_BODIES];  /* in order of id. Those not in use are never touched */
 
     Scratch scratch; /* must come last: see its `events` */

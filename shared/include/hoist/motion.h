@@ -42,7 +42,7 @@ typedef struct HoistGrid {
  * box of `solids` in its way. Anything that the box already overlaps does not block it.
  *
  * One exception lets a box ride a rising platform. If dy is positive, and the box overlaps one of
- * `solids` whose top is in the box's lower half, it is first lifted onto that, if there is room.
+ * `solids` whose top is in the box's lower half, it is first lifted onto that, if there is space.
  *
  * Returns the HOIST_SIDE_ flags of the sides on which it was blocked. If a box is empty, or
  * anything is beyond HOIST_MOTION_RANGE, it returns HOIST_ERROR_ARGUMENT and moves nothing. */

@@ -102,7 +102,7 @@ typedef enum HoistEventType {
 /* Why a body died. */
 typedef enum HoistDeath {
     HOIST_DEATH_HAZARD,  /* it touched a hazard */
-    HOIST_DEATH_CRUSHED, /* a solid platform left it no room */
+    HOIST_DEATH_CRUSHED, /* a solid platform left it no space */
     HOIST_DEATH_FELL,    /* it fell wholly below the map */
     HOIST_DEATH_KILLED   /* by HOIST_COMMAND_KILL */
 } HoistDeath;

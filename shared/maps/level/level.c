@@ -96,7 +96,7 @@ static void settle(TerrainQuery *query, HoistBox *spawn)
         return;
     }
     Point move;
-    if (!terrain_query_has_room(query, body) && terrain_query_find_room(query, body, &move)) {
+    if (!terrain_query_has_space(query, body) && terrain_query_find_space(query, body, &move)) {
         move_spawn(spawn, move);
     }
     settle_on_ground(query, spawn);
@@ -153,7 +153,7 @@ static const char *spawn_fault(TerrainQuery *query, HoistBox body)
     if (terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL)) {
         return "inside a wall";
     }
-    if (!terrain_query_has_room(query, body)) {
+    if (!terrain_query_has_space(query, body)) {
         return "inside the wall at the side of the map";
     }
     return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;

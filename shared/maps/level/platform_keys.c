@@ -239,7 +239,7 @@ static uint32_t default_color(const HoistPlatform *info)
     return info->crumbles ? COLOR_CRUMBLING : info->solid ? COLOR_SOLID : COLOR_CLOUD;
 }
 
-/* The platform with its points still measured from its start. `ends` is room for two of them. */
+/* The platform with its points still measured from its start. `ends` is space for two of them. */
 static PlatformData with_route(const PlatformType *type, Point ends[2])
 {
     PlatformData data = type->data;

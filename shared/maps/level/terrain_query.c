@@ -9,7 +9,7 @@
 enum {
     BUDGET = 1 << 28, /* at tiles: enough to go over the largest grid four times */
     SEARCH_COST = 32, /* what it costs to begin a search, or to look at a rectangle */
-    WIDE_BODIES = 4,  /* ground that is this many bodies long has room to walk */
+    WIDE_BODIES = 4,  /* ground that is this many bodies long has space to walk */
     PLATFORM = 0x80,  /* a flag that no terrain has */
     GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
 };
@@ -159,23 +159,23 @@ bool terrain_query_is_blocked(TerrainQuery *query, HoistBox area)
             has_solid_tile(query, area));
 }
 
-bool terrain_query_has_room(TerrainQuery *query, HoistBox body)
+bool terrain_query_has_space(TerrainQuery *query, HoistBox body)
 {
     const HoistGrid *grid = &query->map->grid;
     return body.x >= 0 && body.x + body.w <= grid->columns * grid->tile_w &&
            !terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL);
 }
 
-typedef struct RoomSearch {
+typedef struct SpaceSearch {
     TerrainQuery *query;
     HoistBox body;
     HoistBox limits; /* that the moved body must stay within */
     HoistUnits x;    /* of the column of places that is being tried */
     Point best;      /* the least move so far */
     bool found;
-} RoomSearch;
+} SpaceSearch;
 
-static void try_place(RoomSearch *search, HoistUnits y)
+static void try_place(SpaceSearch *search, HoistUnits y)
 {
     HoistBox limits = search->limits;
     HoistBox moved = {search->x, y, search->body.w, search->body.h};
@@ -183,7 +183,7 @@ static void try_place(RoomSearch *search, HoistUnits y)
     bool nearer =
         !search->found || abs(move.x) + abs(move.y) < abs(search->best.x) + abs(search->best.y);
     if (nearer && y >= limits.y && y + moved.h <= limits.y + limits.h &&
-        terrain_query_has_room(search->query, moved)) {
+        terrain_query_has_space(search->query, moved)) {
         search->best = move;
         search->found = true;
     }
@@ -191,13 +191,13 @@ static void try_place(RoomSearch *search, HoistUnits y)
 
 static bool try_above_and_below(void *user, HoistBox piece)
 {
-    RoomSearch *search = user;
+    SpaceSearch *search = user;
     try_place(search, piece.y - search->body.h);
     try_place(search, piece.y + piece.h);
     return false;
 }
 
-static void try_column(RoomSearch *search, HoistUnits x)
+static void try_column(SpaceSearch *search, HoistUnits x)
 {
     HoistBox limits = search->limits;
     if (x >= limits.x && x + search->body.w <= limits.x + limits.w) {
@@ -210,20 +210,20 @@ static void try_column(RoomSearch *search, HoistUnits x)
 
 static bool try_each_side(void *user, HoistBox piece)
 {
-    RoomSearch *search = user;
+    SpaceSearch *search = user;
     try_column(search, piece.x - search->body.w);
     try_column(search, piece.x + piece.w);
     return false;
 }
 
-/* Along each axis, the nearest room is either where the body is, or flush with something. */
-bool terrain_query_find_room(TerrainQuery *query, HoistBox body, Point *move)
+/* Along each axis, the nearest space is either where the body is, or flush with something. */
+bool terrain_query_find_space(TerrainQuery *query, HoistBox body, Point *move)
 {
     const HoistGrid *grid = &query->map->grid;
     HoistUnits aside = MAX(grid->tile_w, body.w);
     HoistBox limits = {body.x - aside, body.y - grid->tile_h, body.w + 2 * aside,
                        grid->tile_h + body.h + MAX(grid->tile_h, body.h)};
-    RoomSearch search = {.query = query, .body = body, .limits = limits};
+    SpaceSearch search = {.query = query, .body = body, .limits = limits};
     try_column(&search, CLAMP(body.x, 0, grid->columns * grid->tile_w - body.w));
     visit_pieces(query, limits, HOIST_TILE_SOLID, try_each_side, &search);
     *move = search.best;
@@ -242,7 +242,7 @@ static bool try_top(void *user, HoistBox piece)
     HoistBox moved = search->body;
     moved.y = piece.y - moved.h;
     HoistUnits move = moved.y - search->body.y;
-    if (abs(move) < abs(search->best) && terrain_query_has_room(search->query, moved)) {
+    if (abs(move) < abs(search->best) && terrain_query_has_space(search->query, moved)) {
         search->best = move;
     }
     return false;
@@ -259,12 +259,12 @@ bool terrain_query_find_ground(TerrainQuery *query, HoistBox body, HoistUnits re
 }
 
 /* How good a stretch of ground is to start on. */
-typedef enum Footing { FOOTING_NONE, FOOTING_ROOF, FOOTING_NARROW, FOOTING_WIDE } Footing;
+typedef enum GroundRank { GROUND_NONE, GROUND_ROOF, GROUND_NARROW, GROUND_WIDE } GroundRank;
 
 typedef struct PlaceSearch {
     TerrainQuery *query;
     HoistBox body; /* the best place so far */
-    Footing footing;
+    GroundRank rank;
 } PlaceSearch;
 
 static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUnits width)
@@ -275,13 +275,13 @@ static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUn
     width += MIN(x, 0);
     HoistBox body = {MAX(x, 0) + (MIN(width, wide) - tuning->body_w) / 2, y - tuning->body_h,
                      tuning->body_w, tuning->body_h};
-    Footing footing = body.y < 0 ? FOOTING_ROOF : width < wide ? FOOTING_NARROW : FOOTING_WIDE;
-    bool better = footing == search->footing ? body.x < search->body.x : footing > search->footing;
+    GroundRank rank = body.y < 0 ? GROUND_ROOF : width < wide ? GROUND_NARROW : GROUND_WIDE;
+    bool better = rank == search->rank ? body.x < search->body.x : rank > search->rank;
     if (better && width > 0 && body.y < map->grid.rows * map->grid.tile_h &&
-        terrain_query_has_room(search->query, body) &&
+        terrain_query_has_space(search->query, body) &&
         !terrain_query_overlaps(search->query, body, HOIST_TILE_HAZARD, NULL)) {
         search->body = body;
-        search->footing = footing;
+        search->rank = rank;
     }
 }
 
@@ -314,5 +314,5 @@ bool terrain_query_find_start(TerrainQuery *query, HoistBox *body)
         }
     }
     *body = search.body;
-    return search.footing != FOOTING_NONE;
+    return search.rank != GROUND_NONE;
 }

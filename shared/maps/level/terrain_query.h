@@ -37,18 +37,18 @@ bool terrain_query_overlaps(TerrainQuery *query, HoistBox area, unsigned flags, 
 bool terrain_query_is_blocked(TerrainQuery *query, HoistBox area);
 
 /* Whether a body there is clear of solid terrain and of the map's sides. */
-bool terrain_query_has_room(TerrainQuery *query, HoistBox body);
+bool terrain_query_has_space(TerrainQuery *query, HoistBox body);
 
-/* Finds the least move, of a tile or the body's own size at most, that gives a body room. It
+/* Finds the least move, of a tile or the body's own size at most, that gives a body space. It
  * moves up no more than a tile. */
-bool terrain_query_find_room(TerrainQuery *query, HoistBox body, Point *move);
+bool terrain_query_find_space(TerrainQuery *query, HoistBox body, Point *move);
 
-/* Finds the least move up or down, `reach` at most, that stands a body with room on ground, or on
+/* Finds the least move up or down, `reach` at most, that stands a body with space on ground, or on
  * a platform as it is at tick 0. */
 bool terrain_query_find_ground(TerrainQuery *query, HoistBox body, HoistUnits reach,
                                HoistUnits *move);
 
-/* Finds a safe place for a body to stand, on the leftmost ground with room to walk. */
+/* Finds a safe place for a body to stand, on the leftmost ground with space to walk. */
 bool terrain_query_find_start(TerrainQuery *query, HoistBox *body);
 
 #endif

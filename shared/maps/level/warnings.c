@@ -34,7 +34,7 @@ static void check_arrival(const MapBuilder *builder, TerrainQuery *query, size_t
     Place place = builder->objects.places[index];
     HoistBox body = terrain_query_body_at(query->map, object->box);
     if (terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL) &&
-        !terrain_find_room(query->map, &body)) {
+        !terrain_find_space(query->map, &body)) {
         builder_warn(builder, place, "this %s is inside a wall, so no body can arrive at it", noun);
     } else if (terrain_query_overlaps(query, body, HOIST_TILE_HAZARD, NULL)) {
         builder_warn(builder, place, "a body at this %s touches a hazard, and dies at once", noun);

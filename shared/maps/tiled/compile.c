@@ -126,10 +126,10 @@ static int compile_layers(Compiler *compiler)
 
 static int refuse_for_no_floor(const Compiler *compiler)
 {
-    enum { ROOM = 240 };
+    enum { LIST_LIMIT = 240 };
     Buffer names = {0};
     for (const TiledLayer *layer = compiler->map->layers; layer; layer = layer->next) {
-        if (names.size > ROOM) {
+        if (names.size > LIST_LIMIT) {
             buffer_printf(&names, " and %zu more", compiler->map->layer_count - layer->index);
             break;
         }

@@ -13,22 +13,22 @@ typedef struct LayerMarks {
     bool some_collide, some_spawn;
 } LayerMarks;
 
-typedef struct Laying {
+typedef struct AreaTarget {
     Compiler *compiler;
     uint8_t flag;
-} Laying;
+} AreaTarget;
 
-static int lay_area(void *user, Area area)
+static int add_area(void *user, Area area)
 {
-    const Laying *laying = user;
-    int status = collision_count_work(laying->compiler, laying->compiler->contour.count);
-    return status ? status : collision_add(laying->compiler, area, laying->flag);
+    const AreaTarget *target = user;
+    int status = collision_count_work(target->compiler, target->compiler->contour.count);
+    return status ? status : collision_add(target->compiler, area, target->flag);
 }
 
 static int add_contour(Compiler *compiler, Meaning meaning)
 {
-    Laying laying = {compiler, meaning_flag(meaning)};
-    return laying.flag ? contour_cut(&compiler->contour, compiler->map->tile_w, lay_area, &laying)
+    AreaTarget target = {compiler, meaning_flag(meaning)};
+    return target.flag ? contour_cut(&compiler->contour, compiler->map->tile_w, add_area, &target)
                        : HOIST_OK;
 }
 

@@ -10,7 +10,7 @@
 #include "shared/sim/limits.h"
 
 /* What one global id does in this layer, in whichever cell. */
-typedef struct Stamp {
+typedef struct TileInfo {
     TileUse use;
     const TileCollider *collider;
     Meaning meaning;
@@ -18,16 +18,16 @@ typedef struct Stamp {
     Vertex image;  /* its size */
     Area frame;    /* where the image is drawn, from the cell's top-left corner */
     bool by_shape; /* its pieces count, in place of its cell */
-} Stamp;
+} TileInfo;
 
-typedef struct Stamper {
+typedef struct LayerPass {
     Compiler *compiler;
-    Stamp stamps[257]; /* the latest of each remainder of the id */
-    bool on_grid;      /* the layer's offset is a whole number of tiles */
-    Vertex shift;      /* if so, from its columns and rows to the grid's */
-    Subject *markers;  /* the cells that are spawns or triggers */
+    TileInfo cache[257]; /* indexed by the global id, modulo its size */
+    bool on_grid;        /* the layer's offset is a whole number of tiles */
+    Vertex shift;        /* if so, from its columns and rows to the grid's */
+    Subject *markers;    /* the cells that are spawns or triggers */
     size_t marker_count, marker_capacity;
-} Stamper;
+} LayerPass;
 
 static Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
 {
@@ -39,39 +39,41 @@ static Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
     return (Area){0, map->tile_h - image.y, image.x, map->tile_h};
 }
 
-static unsigned warnings_of(const Compiler *compiler, const Stamp *stamp)
+static unsigned warnings_of(const Compiler *compiler, const TileInfo *tile_info)
 {
     const LayerMeaning *layer_meaning = compiler->layer_meaning;
-    Claim claim = stamp->collider->claim;
+    Claim claim = tile_info->collider->claim;
     Area cell = {0, 0, compiler->map->tile_w, compiler->map->tile_h};
-    Area drawn = shape_in_frame((Area){0, 0, stamp->image.x, stamp->image.y}, stamp->image,
-                                stamp->use, stamp->frame);
-    unsigned warnings = notes_claim_warnings(layer_meaning, claim, stamp->meaning);
-    if (stamp->by_shape) {
-        warnings |= stamp->collider->warnings;
-    } else if (meaning_flag(stamp->meaning)) {
+    Area drawn = shape_in_frame((Area){0, 0, tile_info->image.x, tile_info->image.y},
+                                tile_info->image, tile_info->use, tile_info->frame);
+    unsigned warnings = notes_claim_warnings(layer_meaning, claim, tile_info->meaning);
+    if (tile_info->by_shape) {
+        warnings |= tile_info->collider->warnings;
+    } else if (meaning_flag(tile_info->meaning)) {
         warnings |= claim.is_slope || layer_meaning->claim.is_slope ? 1U << WARNING_TILE_SLOPE : 0;
         warnings |= memcmp(&cell, &drawn, sizeof cell) != 0 ? 1U << WARNING_OVERSIZED : 0;
     }
-    warnings |= stamp->meaning == MEANING_MOVING_PLATFORM ? 1U << WARNING_MOVING_TILE : 0;
-    warnings |= stamp->use.tileset || layer_meaning->parallax ? 0 : 1U << WARNING_UNKNOWN_TILE;
+    warnings |= tile_info->meaning == MEANING_MOVING_PLATFORM ? 1U << WARNING_MOVING_TILE : 0;
+    warnings |= tile_info->use.tileset || layer_meaning->parallax ? 0 : 1U << WARNING_UNKNOWN_TILE;
     return warnings;
 }
 
-static int make_stamp(Compiler *compiler, uint32_t gid, Stamp *stamp)
+static int describe_tile(Compiler *compiler, uint32_t gid, TileInfo *tile_info)
 {
     const LayerMeaning *layer_meaning = compiler->layer_meaning;
-    *stamp = (Stamp){tiled_find_tile(compiler->map, gid)};
-    int status = tile_collider_find(compiler, stamp->use, &stamp->collider);
+    *tile_info = (TileInfo){tiled_find_tile(compiler->map, gid)};
+    int status = tile_collider_find(compiler, tile_info->use, &tile_info->collider);
     if (status) {
         return status;
     }
-    stamp->meaning = meaning_within(layer_meaning, stamp->collider->claim);
-    stamp->image = tile_collider_image_size(compiler, stamp->use);
-    stamp->frame = frame_in_cell(compiler, stamp->use, stamp->image);
-    stamp->by_shape = tile_collider_has_terrain(compiler, stamp->collider, stamp->meaning);
-    stamp->warnings = warnings_of(compiler, stamp);
-    stamp->meaning = stamp->meaning == MEANING_MOVING_PLATFORM ? MEANING_NONE : stamp->meaning;
+    tile_info->meaning = meaning_within(layer_meaning, tile_info->collider->claim);
+    tile_info->image = tile_collider_image_size(compiler, tile_info->use);
+    tile_info->frame = frame_in_cell(compiler, tile_info->use, tile_info->image);
+    tile_info->by_shape =
+        tile_collider_has_terrain(compiler, tile_info->collider, tile_info->meaning);
+    tile_info->warnings = warnings_of(compiler, tile_info);
+    tile_info->meaning =
+        tile_info->meaning == MEANING_MOVING_PLATFORM ? MEANING_NONE : tile_info->meaning;
     return HOIST_OK;
 }
 
@@ -84,72 +86,75 @@ static Area area_of_cell(const Compiler *compiler, const Subject *cell)
                       (Vertex){cell->column * w + offset.x, cell->row * h + offset.y});
 }
 
-static int stamp_pieces(Compiler *compiler, const Stamp *stamp, const Subject *cell)
+static int add_pieces(Compiler *compiler, const TileInfo *tile_info, const Subject *cell)
 {
     Area area = area_of_cell(compiler, cell);
-    Area frame = area_moved(stamp->frame, (Vertex){area.left, area.top});
-    int status = collision_count_work(compiler, stamp->collider->count);
-    for (size_t i = 0; i < stamp->collider->count && !status; i++) {
-        const Piece *piece = &stamp->collider->pieces[i];
-        uint8_t flag = meaning_flag(tile_collider_piece_meaning(compiler, piece, stamp->meaning));
+    Area frame = area_moved(tile_info->frame, (Vertex){area.left, area.top});
+    int status = collision_count_work(compiler, tile_info->collider->count);
+    for (size_t i = 0; i < tile_info->collider->count && !status; i++) {
+        const Piece *piece = &tile_info->collider->pieces[i];
+        uint8_t flag =
+            meaning_flag(tile_collider_piece_meaning(compiler, piece, tile_info->meaning));
         if (flag) {
             status = collision_add(
-                compiler, shape_in_frame(piece->area, stamp->image, stamp->use, frame), flag);
+                compiler, shape_in_frame(piece->area, tile_info->image, tile_info->use, frame),
+                flag);
         }
     }
     return status;
 }
 
-static int fill_cell(const Stamper *stamper, const Subject *cell, uint8_t flag)
+static int fill_cell(const LayerPass *pass, const Subject *cell, uint8_t flag)
 {
-    Compiler *compiler = stamper->compiler;
+    Compiler *compiler = pass->compiler;
     const HoistGrid *grid = &compiler->builder.map->grid;
-    int64_t x = cell->column + stamper->shift.x;
-    int64_t y = cell->row + stamper->shift.y;
-    if (!stamper->on_grid || x < 0 || y < 0 || x >= grid->columns || y >= grid->rows) {
+    int64_t x = cell->column + pass->shift.x;
+    int64_t y = cell->row + pass->shift.y;
+    if (!pass->on_grid || x < 0 || y < 0 || x >= grid->columns || y >= grid->rows) {
         return collision_add(compiler, area_of_cell(compiler, cell), flag);
     }
     collision_paint(compiler, x, y, flag);
     return HOIST_OK;
 }
 
-static int keep_marker(Stamper *stamper, const Subject *cell)
+static int keep_marker(LayerPass *pass, const Subject *cell)
 {
-    Compiler *compiler = stamper->compiler;
-    if (stamper->marker_count == LIMIT_OBJECTS) {
+    Compiler *compiler = pass->compiler;
+    if (pass->marker_count == LIMIT_OBJECTS) {
         char label[LABEL_CAPACITY];
         return builder_fail(&compiler->builder, notes_place(&compiler->notes, NULL, label),
                             HOIST_ERROR_LIMIT, "its tiles make more than the limit of %d objects",
                             LIMIT_OBJECTS);
     }
-    if (!array_reserve(&stamper->markers, &stamper->marker_capacity, stamper->marker_count + 1,
+    if (!array_reserve(&pass->markers, &pass->marker_capacity, pass->marker_count + 1,
                        sizeof *cell)) {
         return out_of_memory(compiler->builder.error);
     }
-    stamper->markers[stamper->marker_count++] = *cell;
+    pass->markers[pass->marker_count++] = *cell;
     return HOIST_OK;
 }
 
-static int stamp_cell(void *user, int64_t column, int64_t row, uint32_t gid)
+static int compile_cell(void *user, int64_t column, int64_t row, uint32_t gid)
 {
-    Stamper *stamper = user;
-    Compiler *compiler = stamper->compiler;
-    Stamp *stamp = &stamper->stamps[gid % COUNT_OF(stamper->stamps)];
-    int status = stamp->use.gid == gid ? HOIST_OK : make_stamp(compiler, gid, stamp);
+    LayerPass *pass = user;
+    Compiler *compiler = pass->compiler;
+    TileInfo *tile_info = &pass->cache[gid % COUNT_OF(pass->cache)];
+    int status = tile_info->use.gid == gid ? HOIST_OK : describe_tile(compiler, gid, tile_info);
     if (status) {
         return status;
     }
-    Subject cell = {NULL, stamp->use, column, row};
-    notes_add_warnings(&compiler->notes, stamp->warnings, &cell);
-    if (meaning_role(stamp->meaning)) {
-        return keep_marker(stamper, &cell);
+    Subject cell = {NULL, tile_info->use, column, row};
+    notes_add_warnings(&compiler->notes, tile_info->warnings, &cell);
+    if (meaning_role(tile_info->meaning)) {
+        return keep_marker(pass, &cell);
     }
-    compiler->notes.counts[tile_collider_main_meaning(compiler, stamp->collider, stamp->meaning)]++;
-    if (stamp->by_shape) {
-        return stamp_pieces(compiler, stamp, &cell);
+    compiler->notes
+        .counts[tile_collider_main_meaning(compiler, tile_info->collider, tile_info->meaning)]++;
+    if (tile_info->by_shape) {
+        return add_pieces(compiler, tile_info, &cell);
     }
-    uint8_t flag = meaning_flag(stamp->meaning);
-    return flag ? fill_cell(stamper, &cell, flag) : HOIST_OK;
+    uint8_t flag = meaning_flag(tile_info->meaning);
+    return flag ? fill_cell(pass, &cell, flag) : HOIST_OK;
 }
 
 static int compare_cells(const void *a, const void *b)
@@ -161,16 +166,16 @@ static int compare_cells(const void *a, const void *b)
 }
 
 /* They are added in reading order, however the layer was divided into chunks. */
-static int add_markers(Stamper *stamper)
+static int add_markers(LayerPass *pass)
 {
     static const TiledTraits plain = {0};
-    Compiler *compiler = stamper->compiler;
+    Compiler *compiler = pass->compiler;
     int status = HOIST_OK;
-    if (stamper->marker_count > 0) {
-        qsort(stamper->markers, stamper->marker_count, sizeof(Subject), compare_cells);
+    if (pass->marker_count > 0) {
+        qsort(pass->markers, pass->marker_count, sizeof(Subject), compare_cells);
     }
-    for (size_t i = 0; i < stamper->marker_count && !status; i++) {
-        const Subject *cell = &stamper->markers[i];
+    for (size_t i = 0; i < pass->marker_count && !status; i++) {
+        const Subject *cell = &pass->markers[i];
         const TiledTraits *traits = cell->use.tile ? &cell->use.tile->traits : &plain;
         status = loader_count_traits(compiler->loader, compiler->map, 0, traits);
         if (status == HOIST_OK) {
@@ -187,10 +192,10 @@ int tile_layer_compile(Compiler *compiler, const TiledLayer *layer)
     const TiledFile *map = compiler->map;
     int64_t x = compiler->layer_meaning->offset.x - compiler->origin.x;
     int64_t y = compiler->layer_meaning->offset.y - compiler->origin.y;
-    Stamper stamper = {compiler, .on_grid = x % map->tile_w == 0 && y % map->tile_h == 0,
-                       .shift = {x / map->tile_w, y / map->tile_h}};
-    int status = cells_visit(compiler->loader, layer, stamp_cell, &stamper);
-    status = status ? status : add_markers(&stamper);
-    free(stamper.markers);
+    LayerPass pass = {compiler, .on_grid = x % map->tile_w == 0 && y % map->tile_h == 0,
+                      .shift = {x / map->tile_w, y / map->tile_h}};
+    int status = cells_visit(compiler->loader, layer, compile_cell, &pass);
+    status = status ? status : add_markers(&pass);
+    free(pass.markers);
     return status;
 }
