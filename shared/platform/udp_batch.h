@@ -29,9 +29,9 @@ typedef struct UdpSteering {
 typedef struct UdpReader UdpReader;
 typedef struct UdpWriter UdpWriter;
 
-/* Opens a second socket on the port of `socket`, to which the kernel steers the picked datagrams of
+/* Opens a second socket on the port of `first`, to which the kernel steers the picked datagrams of
  * up to UDP_STEERED_MAX bytes. Returns NULL, with errno set, if it cannot. */
-UdpReader *udp_reader_open(int socket, UdpSteering steering, int buffer_size);
+UdpReader *udp_reader_open(int first, UdpSteering steering, int buffer_size);
 
 /* NULL is allowed. */
 void udp_reader_close(UdpReader *reader);

@@ -4,16 +4,16 @@
 
 #include "shared/sim/world_data.h"
 
-/* The platforms that pass through an area in this tick, in the world's working space. */
+/* The platforms that pass through an area in this tick. */
 typedef struct Nearby {
-    const Stride **items;
+    const PlatformMotion **items;
     size_t count;
     bool any_solid;
 } Nearby;
 
-static inline HoistUnits stride_along(const Stride *stride, Axis axis)
+static inline HoistUnits motion_along(const PlatformMotion *motion, Axis axis)
 {
-    return stride->to.min[axis] - stride->from.min[axis];
+    return motion->to.min[axis] - motion->from.min[axis];
 }
 
 /* Where a platform is now. Returns false if it is gone. */
@@ -22,29 +22,35 @@ bool platform_box(const HoistWorld *world, uint32_t index, Bounds *box);
 /* How far a platform's clock moves it down from `ticks_ago` to a tick later, gone or not. */
 HoistUnits platform_descent(const HoistWorld *world, uint32_t index, HoistTick ticks_ago);
 
-/* Adds a platform to the list, if it crossed `area` in the tick up to now. */
-void platform_add_if_near(HoistWorld *world, uint32_t index, const Bounds *area, Nearby *nearby);
+/* How a platform moved in the tick up to now, or NULL if it is gone. */
+const PlatformMotion *platform_last_motion(HoistWorld *world, uint32_t index);
 
-/* Lists all the platforms that did. It ends any earlier list. */
+/* Fills the list anew with the platforms that crossed `area` in the tick up to now. Its `items`
+ * must have space for every platform. */
 static inline void platforms_near(HoistWorld *world, Bounds area, Nearby *nearby)
 {
-    *nearby = (Nearby){.items = world->nearby};
+    nearby->count = 0;
+    nearby->any_solid = false;
     AreaSearch search = area_search(&world->map->index->platforms, area);
     for (const AreaItem *item; (item = area_next(&search));) {
-        platform_add_if_near(world, item->id, &area, nearby);
+        const PlatformMotion *motion = platform_last_motion(world, item->id);
+        if (motion && bounds_overlap(motion->swept, area)) {
+            nearby->items[nearby->count++] = motion;
+            nearby->any_solid |= motion->solid;
+        }
     }
 }
 
 /* Counts a tick for those that are crumbling. */
-void platforms_age(HoistWorld *world);
+void platforms_advance_crumbling(HoistWorld *world);
 
 /* Starts a platform crumbling, if it is of that kind and has not started. */
-void platform_tread(HoistWorld *world, uint32_t index);
+void platform_start_crumbling(HoistWorld *world, uint32_t index);
 
-/* The value of a Disturbance's `crumble` at which the platform is back. */
+/* The value of a PlatformState's `crumble` at which the platform is back. */
 uint32_t platform_crumble_end(const PlatformData *platform);
 
-bool disturbance_is_none(const Disturbance *disturbance);
+bool platform_state_is_default(const PlatformState *state);
 
 void platform_pause(HoistWorld *world, uint32_t index, bool paused);
 void platform_restart(HoistWorld *world, uint32_t index);

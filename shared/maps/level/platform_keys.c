@@ -1,9 +1,10 @@
-/* Reads the keys of a type of platform, and turns them into routes. */
+#include "shared/maps/level/platform_keys.h"
+
 #include <stdlib.h>
 
 #include "shared/base/buffer.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/level/keys.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/value.h"
 #include "shared/sim/limits.h"
 
@@ -238,7 +239,7 @@ static uint32_t default_color(const HoistPlatform *info)
     return info->crumbles ? COLOR_CRUMBLING : info->solid ? COLOR_SOLID : COLOR_CLOUD;
 }
 
-/* The platform with its points still measured from its start. `ends` is room for two of them. */
+/* The platform with its points still measured from its start. `ends` is space for two of them. */
 static PlatformData with_route(const PlatformType *type, Point ends[2])
 {
     PlatformData data = type->data;

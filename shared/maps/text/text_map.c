@@ -3,8 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "shared/maps/level/encoding.h"
+#include "shared/base/buffer.h"
+#include "shared/maps/level/key_names.h"
+#include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
+#include "shared/maps/level/platform_keys.h"
 #include "shared/maps/level/value.h"
 #include "shared/maps/text/text_grid.h"
 #include "shared/sim/limits.h"
@@ -301,10 +304,7 @@ HoistMap *text_map_parse(const char *path, const void *data, size_t size,
     Buffer text = {0};
     int status = builder_begin(&reader.builder, path, options, error);
     if (!status) {
-        const char *encoding = encoding_to_utf8(data, size, &text);
-        if (strcmp(encoding, "UTF-8") != 0) {
-            builder_remark(&reader.builder, NOWHERE, "read as %s", encoding);
-        }
+        buffer_append(&text, data, size);
         status = read_text(&reader, &text);
     }
     HoistMap *map = status ? NULL : level_finish(&reader.builder, SPAWN_AS_DRAWN);

@@ -51,6 +51,15 @@ void filler_end(Filler *filler)
     buffer_free(&filler->text);
 }
 
+void filler_fail_at(Filler *filler, Place place, int code, const char *cause)
+{
+    if (!filler->status) {
+        loader_store_error(filler->loader, filler->file, place.line, place.column, code, "%s",
+                           cause);
+        filler->status = code;
+    }
+}
+
 void *filler_alloc(Filler *filler, size_t size)
 {
     void *memory = loader_alloc(filler->loader, size);

@@ -3,6 +3,7 @@
 #ifndef SHARED_MAPS_TILED_FILL_H
 #define SHARED_MAPS_TILED_FILL_H
 
+#include "shared/map/builder_data.h"
 #include "shared/maps/tiled/loader.h"
 
 typedef enum Element {
@@ -59,9 +60,9 @@ typedef struct Filler {
 void filler_begin(Filler *filler, Loader *loader, TiledFile *file);
 void filler_end(Filler *filler);
 
-/* An element is opened, given its attributes, then its text or children, and closed. */
+/* An element is opened, given its attributes (attributes.h), then its text or children, and closed.
+ */
 void filler_open(Filler *filler, const char *tag);
-void filler_set(Filler *filler, const char *key, const char *value);
 void filler_text(Filler *filler, const char *text, size_t size);
 void filler_close(Filler *filler);
 
@@ -70,6 +71,9 @@ void filler_close(Filler *filler);
     ((filler)->status = (filler)->status ? (filler)->status                                        \
                                          : loader_fail((filler)->loader, (filler)->file,           \
                                                        (filler)->line, code, __VA_ARGS__))
+
+/* The same, at a line and column. */
+void filler_fail_at(Filler *filler, Place place, int code, const char *cause);
 
 /* loader_alloc and loader_copy, which also fail the filler. */
 void *filler_alloc(Filler *filler, size_t size);

@@ -58,9 +58,9 @@ static void pass_on(Relay *relay, Direction *direction, HoistTime until)
     }
 }
 
-void relay_forward(Transport *base, HoistTime now)
+void relay_forward(Transport *transport, HoistTime now)
 {
-    Relay *relay = (Relay *)base;
+    Relay *relay = (Relay *)transport;
     relay->now = now;
     relay->has_time = true;
     take_in(relay);
@@ -71,9 +71,9 @@ void relay_forward(Transport *base, HoistTime now)
     relay->due = MIN(up, down);
 }
 
-HoistTime relay_due(const Transport *relay)
+HoistTime relay_due(const Transport *transport)
 {
-    return ((const Relay *)relay)->due;
+    return ((const Relay *)transport)->due;
 }
 
 static void service(Transport *base, HoistTime now)

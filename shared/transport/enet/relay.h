@@ -15,9 +15,9 @@ Transport *relay_dial(Endpoint to, const LinkShape *shape, uint64_t seed,
 
 /* Takes in the datagrams that have come, and passes on those that are due. Servicing the transport
  * does this too. For exact delays, also call it when its socket is readable, and at relay_due. */
-void relay_forward(Transport *relay, HoistTime now);
+void relay_forward(Transport *transport, HoistTime now);
 
 /* INT64_MAX if it holds no datagram. */
-HoistTime relay_due(const Transport *relay);
+HoistTime relay_due(const Transport *transport);
 
 #endif
