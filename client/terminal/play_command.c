@@ -24,7 +24,7 @@ static const Option options[] = {
      "join or make this room, instead of a quick match"},
     {"name", OPTION_TEXT, FIELD(plan.config.name), "NAME",
      "play under this name, instead of $USER"},
-    {"map", OPTION_LIST, FIELD(plan.workshop.maps), "MAP",
+    {"map", OPTION_LIST, FIELD(plan.levels.maps), "MAP",
      "play this map; with no host it may be a file or folder, which is reloaded when saved"},
     {"thin", OPTION_FLAG, FIELD(plan.config.thin), NULL,
      "run no physics, and draw the positions that the server sends"},
@@ -32,7 +32,7 @@ static const Option options[] = {
      HOIST_MAX_SEATS - 1},
     {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, PLAY_MAX_SECONDS},
     {"", OPTION_GROUP, FIELD(connect), NULL, "Connection", .group = connect_options},
-    {"", OPTION_GROUP, FIELD(plan.workshop.options), NULL, "Reading a map, with no host",
+    {"", OPTION_GROUP, FIELD(plan.levels.options), NULL, "Reading a map, with no host",
      .group = catalog_options},
     {0},
 };
@@ -46,10 +46,10 @@ static const Usage usage = {
     .max_operands = 1,
 };
 
-static bool reads_maps(const Workshop *workshop)
+static bool reads_maps(const LevelFiles *levels)
 {
-    const HoistMapOptions *flags = &workshop->options;
-    return workshop->maps.count > 1 || flags->spawn || flags->scale || flags->solid_layer ||
+    const HoistMapOptions *flags = &levels->options;
+    return levels->maps.count > 1 || flags->spawn || flags->scale || flags->solid_layer ||
            flags->one_way_layer || flags->hazard_layer;
 }
 
@@ -82,19 +82,19 @@ static int run(int argc, char **argv)
 {
     PlayOptions values = {.plan.config.size = sizeof(HoistClientConfig), .bots = -1};
     HoistClientConfig *config = &values.plan.config;
-    const Workshop *workshop = &values.plan.workshop;
+    const LevelFiles *levels = &values.plan.levels;
     Words host = {0};
     int status;
     if (!options_parse(&usage, argc, argv, &values, &host, &status)) {
         return status;
     }
-    if (host.count > 0 && reads_maps(workshop)) {
+    if (host.count > 0 && reads_maps(levels)) {
         return command_misused(&usage, "a host reads its own maps: give it one --map, by name, "
                                        "and no flags for reading it");
     }
     if (host.count > 0) {
         config->address = host.items[0];
-        config->map = workshop->maps.items[0];
+        config->map = levels->maps.items[0];
     }
     status = connect_configure_command(&values.connect, config, &usage);
     return status ? status : play(&values);

@@ -25,7 +25,7 @@ static HoistClientConfig config_of(const PlaySession *session)
 
 static int start_server(PlaySession *session, HoistError *error)
 {
-    const Buffer *levels = &session->plan->workshop.arguments;
+    const Buffer *levels = &session->plan->levels.arguments;
     Buffer arguments = {0};
     buffer_printf(&arguments, "--room-size=%d%c", MAX(session->plan->bots + 1, USUAL_SEATS), '\0');
     buffer_append(&arguments, buffer_text(levels), levels->size);
@@ -70,7 +70,7 @@ static void restart(PlaySession *session, HoistTime now)
 static void show_warnings(PlaySession *session, HoistTime now)
 {
     int count = 0;
-    for (const char *line = buffer_text(&session->plan->workshop.warnings); *line; count++) {
+    for (const char *line = buffer_text(&session->plan->levels.warnings); *line; count++) {
         int length = (int)strcspn(line, "\n");
         if (count < WARNINGS_SHOWN) {
             message_log_add(session->messages, now, COLOR_ACCENT, "%.*s", length, line);
@@ -87,7 +87,7 @@ void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messag
 {
     *session = (PlaySession){plan, messages};
     session->over =
-        is_private(session) && workshop_load(&plan->workshop, &session->ending) != HOIST_OK;
+        is_private(session) && level_files_load(&plan->levels, &session->ending) != HOIST_OK;
     if (!session->over) {
         show_warnings(session, now);
         restart(session, now);
@@ -96,14 +96,14 @@ void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messag
 
 static void reload_level(PlaySession *session, HoistTime now)
 {
-    Workshop *workshop = &session->plan->workshop;
+    LevelFiles *levels = &session->plan->levels;
     session->bad_level.code = HOIST_OK;
-    if (workshop_load(workshop, &session->bad_level)) {
+    if (level_files_load(levels, &session->bad_level)) {
         return;
     }
     message_log_add(session->messages, now, COLOR_GOOD, "Reloaded the level.");
     show_warnings(session, now);
-    if (workshop->rearranged) {
+    if (levels->rearranged) {
         restart(session, now);
     } else {
         local_server_reload(&session->server);
@@ -216,7 +216,7 @@ void play_session_update(PlaySession *session, HoistTime now)
     while (local_server_read(&session->server, line, sizeof line)) {
         message_log_add(session->messages, now, COLOR_BAD, "%s", line);
     }
-    if (!session->over && file_watch_saved(&session->plan->workshop.watch, now)) {
+    if (!session->over && file_watch_saved(&session->plan->levels.watch, now)) {
         reload_level(session, now);
     }
     if (!session->over) {
@@ -244,12 +244,12 @@ int play_session_finish(PlaySession *session, const Usage *usage)
 {
     leave(session);
     local_server_stop(&session->server);
-    print_lines(usage, "warning", &session->plan->workshop.warnings);
+    print_lines(usage, "warning", &session->plan->levels.warnings);
     print_lines(usage, "desync", &session->desyncs);
     if (*session->ending.message) {
         command_failed(usage, "%s", session->ending.message);
     }
     buffer_free(&session->desyncs);
-    workshop_free(&session->plan->workshop);
+    level_files_free(&session->plan->levels);
     return session->ending.code ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -4,16 +4,16 @@
 #define CLIENT_TERMINAL_PLAY_SESSION_H
 
 #include "client/bots/bot.h"
+#include "client/terminal/level_files.h"
 #include "client/terminal/local_server.h"
 #include "client/terminal/message_log.h"
-#include "client/terminal/workshop.h"
 
 enum { PLAY_MAX_SECONDS = 7 * 24 * 3600 };
 
 /* What the user asked for. */
 typedef struct PlayPlan {
     HoistClientConfig config; /* with no address, the server is private */
-    Workshop workshop;        /* for a private server */
+    LevelFiles levels;        /* for a private server */
     int bots;
     bool autopilot;     /* the user's own client is the first of the bots */
     HoistTime duration; /* from entering, or 0 for no limit */

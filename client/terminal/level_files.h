@@ -1,7 +1,7 @@
 /* The levels of a private server: those that were named, and the files beside them that their doors
  * lead to. It loads them as the server will, so that a broken save never reaches the server. */
-#ifndef CLIENT_TERMINAL_WORKSHOP_H
-#define CLIENT_TERMINAL_WORKSHOP_H
+#ifndef CLIENT_TERMINAL_LEVEL_FILES_H
+#define CLIENT_TERMINAL_LEVEL_FILES_H
 
 #include <hoist/map.h>
 
@@ -10,18 +10,18 @@
 #include "shared/cli/options.h"
 
 /* Set `maps` and `options`, and leave the rest zero. */
-typedef struct Workshop {
+typedef struct LevelFiles {
     Words maps; /* as --map gives them. None means the built-in ones */
     HoistMapOptions options;
     FileWatch watch;
     Buffer warnings;  /* of the last load, a line each */
     Buffer arguments; /* for hoist-server, as of the last good load, each ended by a NUL */
     bool rearranged;  /* that load changed them, so a running server cannot follow it */
-} Workshop;
+} LevelFiles;
 
 /* Checks the levels, and watches their files. */
-int workshop_load(Workshop *workshop, HoistError *error);
+int level_files_load(LevelFiles *levels, HoistError *error);
 
-void workshop_free(Workshop *workshop);
+void level_files_free(LevelFiles *levels);
 
 #endif

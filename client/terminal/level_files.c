@@ -1,4 +1,4 @@
-#include "client/terminal/workshop.h"
+#include "client/terminal/level_files.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -77,7 +77,7 @@ static void add_argument(Buffer *arguments, const char *name, const char *value)
     buffer_printf(arguments, "--%s=%s%c", name, value, '\0');
 }
 
-static int list_arguments(Workshop *workshop, const Words *sources, HoistError *error)
+static int list_arguments(LevelFiles *levels, const Words *sources, HoistError *error)
 {
     Buffer list = {0};
     for (size_t i = 0; i < sources->count; i++) {
@@ -85,46 +85,46 @@ static int list_arguments(Workshop *workshop, const Words *sources, HoistError *
     }
     for (const Option *option = catalog_options; option->help; option++) {
         const char *value;
-        memcpy(&value, (const char *)&workshop->options + option->offset, sizeof value);
+        memcpy(&value, (const char *)&levels->options + option->offset, sizeof value);
         if (value) {
             add_argument(&list, option->name, value);
         }
     }
-    workshop->rearranged =
-        list.size != workshop->arguments.size ||
-        memcmp(buffer_text(&list), buffer_text(&workshop->arguments), list.size) != 0;
-    buffer_free(&workshop->arguments);
-    workshop->arguments = list;
+    levels->rearranged =
+        list.size != levels->arguments.size ||
+        memcmp(buffer_text(&list), buffer_text(&levels->arguments), list.size) != 0;
+    buffer_free(&levels->arguments);
+    levels->arguments = list;
     return list.failed ? out_of_memory(error) : HOIST_OK;
 }
 
 static void on_report(void *user, bool warning, const char *text)
 {
-    Workshop *workshop = user;
+    LevelFiles *levels = user;
     if (warning) {
-        buffer_printf(&workshop->warnings, "%s\n", text);
+        buffer_printf(&levels->warnings, "%s\n", text);
     }
 }
 
 static void on_file(void *user, const char *path)
 {
-    Workshop *workshop = user;
-    file_watch_add(&workshop->watch, path);
+    LevelFiles *levels = user;
+    file_watch_add(&levels->watch, path);
 }
 
-int workshop_load(Workshop *workshop, HoistError *error)
+int level_files_load(LevelFiles *levels, HoistError *error)
 {
-    HoistMapOptions options = workshop->options;
+    HoistMapOptions options = levels->options;
     options.size = sizeof options;
     options.on_file = on_file;
-    options.user = workshop;
-    Sources sources = {workshop->maps, workshop->maps.count};
+    options.user = levels;
+    Sources sources = {levels->maps, levels->maps.count};
     find_siblings(&options, &sources);
 
     options.report = on_report;
-    buffer_clear(&workshop->warnings);
+    buffer_clear(&levels->warnings);
     Catalog *catalog = catalog_load(sources.words.items, sources.words.count, &options, error);
-    int status = catalog ? list_arguments(workshop, &sources.words, error) : error->code;
+    int status = catalog ? list_arguments(levels, &sources.words, error) : error->code;
     catalog_destroy(catalog);
     for (size_t i = sources.named; i < sources.words.count; i++) {
         free((char *)sources.words.items[i]);
@@ -132,9 +132,9 @@ int workshop_load(Workshop *workshop, HoistError *error)
     return status;
 }
 
-void workshop_free(Workshop *workshop)
+void level_files_free(LevelFiles *levels)
 {
-    file_watch_free(&workshop->watch);
-    buffer_free(&workshop->warnings);
-    buffer_free(&workshop->arguments);
+    file_watch_free(&levels->watch);
+    buffer_free(&levels->warnings);
+    buffer_free(&levels->arguments);
 }
