@@ -186,7 +186,7 @@ static RoomGroup *open_group(Lobby *lobby, Peer *peer, const Applicant *applican
     GroupConfig config = {name, lobby->maps, map, seats_for(lobby, join), join->room_password};
     RoomGroup *group = is_below_room_limit(lobby) ? group_open(&lobby->rooms, &config) : NULL;
     if (!group) {
-        peer_refuse(peer, HOIST_REASON_SERVER_FULL, "The server has no room for another room.");
+        peer_refuse(peer, HOIST_REASON_SERVER_FULL, "The server cannot open another room.");
     }
     return group;
 }

@@ -1,8 +1,8 @@
 /* The stored recordings hold what makes them worth keeping. test_stored_files.py verifies them. */
-#include "tests/compat/homing.h"
 #include "shared/replay/playback.h"
-#include "tests/replay/recorded.h"
 #include "shared/replay/verify.h"
+#include "tests/compat/homing.h"
+#include "tests/replay/recorded.h"
 #include "tests/support/check.h"
 
 #define STORED SOURCE_DIR "/tests/compat/stored/0.1.0/"

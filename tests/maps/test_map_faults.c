@@ -128,7 +128,7 @@ TEST(a_count_past_its_limit_is_named_with_the_limit)
 TEST(a_spawn_inside_a_wall_is_named)
 {
     assert_refused("[physics]\nbody = 12 20\n[grid]\n...#\n.S.S\n####\n",
-                   "a.map:5:4: the spawn is inside a wall: a body of 12 by 20 pixels has no room");
+                   "a.map:5:4: the spawn is inside a wall: a body of 12 by 20 pixels does not fit");
     assert_refused("[physics]\nbody = 20 12\n" FLOOR,
                    "a.map:4:1: the spawn is inside the wall at the side of the map");
     assert_refused("\n[grid]\n####\n", "a.map:2:1: the map has no spawn: put an S in the grid");

@@ -164,7 +164,7 @@ static int check_spawn(const MapBuilder *builder, TerrainQuery *query, Place pla
     const char *fault = spawn_fault(query, body);
     if (fault) {
         return builder_fail(builder, place, HOIST_ERROR_FORMAT,
-                            "the spawn is %s: a body of %s by %s pixels has no room there", fault,
+                            "the spawn is %s: a body of %s by %s pixels does not fit there", fault,
                             decimal_pixels(body.w).text, decimal_pixels(body.h).text);
     }
     if (terrain_query_overlaps(query, body, HOIST_TILE_HAZARD, NULL)) {

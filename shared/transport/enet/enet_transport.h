@@ -2,13 +2,8 @@
 #ifndef SHARED_TRANSPORT_ENET_ENET_TRANSPORT_H
 #define SHARED_TRANSPORT_ENET_ENET_TRANSPORT_H
 
+#include "shared/transport/enet/sizes.h"
 #include "shared/transport/transport.h"
-
-enum {
-    ENET_TRANSPORT_SLOTS_MAX = 4095,
-    ENET_TRANSPORT_DATAGRAM_MAX = 1200, /* bytes of UDP payload in any datagram, either way */
-    ENET_TRANSPORT_HEADERS = 28         /* ENet splits a packet that would not fit with these */
-};
 
 /* Port 0 picks a free one. On failure, the error is the cause alone. */
 Transport *enet_transport_listen(Endpoint at, size_t slots, const TransportHandlers *handlers,

@@ -6,7 +6,6 @@
 
 #include "shared/base/error.h"
 #include "shared/base/prefetch.h"
-#include "shared/transport/enet/enet_transport.h"
 #include "shared/transport/enet/packet_filter.h"
 
 enum {

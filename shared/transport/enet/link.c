@@ -1,7 +1,7 @@
 #include "shared/transport/enet/link.h"
 
-#include "shared/transport/enet/enet_transport.h"
 #include "shared/transport/enet/fast_path.h"
+#include "shared/transport/enet/sizes.h"
 
 enum { PACKET_COST = 160 /* what ENet allocates for a queued packet, beyond its bytes */ };
 

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "shared/transport/enet/enet_transport.h"
+#include "shared/transport/enet/sizes.h"
 
 enum {
     FRAGMENTS_MAX = 16,
