@@ -1,6 +1,7 @@
 /* What server rules may ask of rooms and players: the public functions of hoist/server.h. */
 #include <string.h>
 
+#include "server/room/announce.h"
 #include "server/room/player.h"
 #include "server/room/room.h"
 #include "shared/base/text.h"
@@ -120,7 +121,7 @@ int hoist_room_send(HoistRoom *room, HoistPlayer *to, const void *data, size_t s
         return data ? HOIST_ERROR_LIMIT : HOIST_ERROR_ARGUMENT;
     }
     Message message = {MESSAGE_GAME, .data = {data, size}};
-    ROOMS_NOTIFY(room->set, message, room, to, &message);
+    announce_message(room, to, &message);
     if (!to) {
         recording_message(room->recording, data, size);
     }
@@ -170,7 +171,7 @@ void hoist_player_set_score(HoistPlayer *player, int32_t score, const char *labe
     if (score != seat->score || strcmp(plain, seat->label) != 0) {
         seat->score = score;
         text_copy(seat->label, sizeof seat->label, plain);
-        room_mark_seat_changed(player);
+        announce_seat_later(player);
     }
 }
 
@@ -183,13 +184,13 @@ HoistTick hoist_player_clock(const HoistPlayer *player)
 void hoist_player_restart_clock(HoistPlayer *player)
 {
     player->seat.since = player->room ? player->room->history.end : 0;
-    room_mark_seat_changed(player);
+    announce_seat_later(player);
 }
 
 void hoist_player_reset_clock(HoistPlayer *player)
 {
     player->seat.since = HOIST_CLOCK_WAITING;
-    room_mark_seat_changed(player);
+    announce_seat_later(player);
 }
 
 void hoist_player_kick(HoistPlayer *player, const char *reason)

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "server/room/announce.h"
 #include "server/room/player.h"
 #include "server/room/room.h"
 #include "shared/base/text.h"
@@ -64,7 +65,7 @@ void group_chat(const HoistPlayer *player, const char *text)
     text_copy(message.text_message.text, sizeof message.text_message.text, text);
     for (size_t i = 0; i < group->rooms.count; i++) {
         HoistRoom *room = group->rooms.items[i];
-        ROOMS_NOTIFY(group->set, message, room, NULL, &message);
+        announce_message(room, NULL, &message);
         recording_line(room->recording, &player->seat, text);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "server/room/announce.h"
 #include "server/room/player_names.h"
 #include "server/room/room.h"
 #include "shared/base/text.h"
@@ -95,7 +96,7 @@ static void set_away(HoistPlayer *player, bool away)
         count(player, -1);
         player->seat.away = away;
         count(player, 1);
-        room_mark_seat_changed(player);
+        announce_seat_later(player);
     }
 }
 

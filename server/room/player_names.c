@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/room/announce.h"
 #include "server/room/room.h"
 #include "shared/base/text.h"
 
@@ -62,7 +63,7 @@ void player_name_enforce(HoistPlayer *player)
         Quoted old = text_quote(other->seat.name);
         char notice[HOIST_MAX_CHAT];
         add_number(other);
-        room_mark_seat_changed(other);
+        announce_seat_later(other);
         log_write(player->group->set->log, LOG_LEVEL_INFO, "%s is now %s in room %s", old.text,
                   text_quote(other->seat.name).text, text_quote(player->group->name.text).text);
         snprintf(notice, sizeof notice, "That name belongs to an account, so you are now %s.",

@@ -1,5 +1,6 @@
 #include "server/room/room.h"
 
+#include "server/room/announce.h"
 #include "shared/base/text.h"
 
 static void destroy(HoistRoom *room)
@@ -81,54 +82,15 @@ void room_close(HoistRoom *room)
     destroy(room);
 }
 
-static void broadcast_seat(HoistRoom *room, HoistPlayer *player, bool joined)
+/* A player may bring a score from another map, so the seat is told after the game's `join`. */
+static void greet(HoistRoom *room, HoistPlayer *player)
 {
-    Message message = {MESSAGE_SEAT, .seat = player->seat};
-    message.seat.joined = joined;
-    player->seat_changed = false;
-    ROOMS_NOTIFY(room->set, message, room, NULL, &message);
-}
-
-static void announce_seat_if_changed(HoistRoom *room, HoistPlayer *player)
-{
-    if (player->seat_changed) {
-        broadcast_seat(room, player, false);
-        recording_seat(room->recording, &player->seat);
-    }
-}
-
-void room_mark_seat_changed(HoistPlayer *player)
-{
-    player->seat_changed = true;
-    if (player->room) {
-        player->room->seats_changed = true;
-    }
-}
-
-void room_announce_seats(HoistRoom *room)
-{
-    for (size_t i = 0; room->seats_changed && i < room->players.count; i++) {
-        announce_seat_if_changed(room, room->players.items[i]);
-    }
-    room->seats_changed = false;
-}
-
-/* A player may bring a score from another map, so the seat is recorded after the game's `join`. */
-static void announce_arrival(HoistRoom *room, HoistPlayer *player)
-{
-    bool joined = !player->next_map;
+    announce_hold_arrival(player, !player->next_map);
     player->next_map = NULL;
-    broadcast_seat(room, player, joined);
-    ROOMS_NOTIFY(room->set, player_entered, player);
     if (room->set->game->join) {
         room->set->game->join(room, player);
     }
-    if (player->seat_changed) {
-        broadcast_seat(room, player, false);
-    }
-    Seat seat = player->seat;
-    seat.joined = joined;
-    recording_seat(room->recording, &seat);
+    announce_finish_arrival(player);
 }
 
 bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
@@ -144,7 +106,7 @@ bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
     }
     player->room = room;
     player->seat.since = room->history.end;
-    announce_arrival(room, player);
+    greet(room, player);
     return true;
 }
 
@@ -154,7 +116,7 @@ void room_remove_player(HoistPlayer *player, bool for_good)
     if (room->set->game->leave) {
         room->set->game->leave(room, player, for_good);
     }
-    announce_seat_if_changed(room, player);
+    announce_seat_if_changed(player);
     ROOMS_NOTIFY(room->set, player_leaving, player);
     frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, (uint16_t)player->body});
     list_remove(&room->players, player);
@@ -163,7 +125,7 @@ void room_remove_player(HoistPlayer *player, bool for_good)
     Message message = {MESSAGE_LEFT, .text_message = {.seat = player->body}};
     text_copy(message.text_message.name, sizeof message.text_message.name, player->seat.name);
     if (!player->next_map) {
-        ROOMS_NOTIFY(room->set, message, room, NULL, &message);
+        announce_message(room, NULL, &message);
     }
     recording_seat_left(room->recording, player->body);
 }
@@ -179,7 +141,7 @@ void room_notice(HoistRoom *room, HoistPlayer *to, const char *text)
 {
     Message message = {MESSAGE_NOTICE};
     text_copy(message.text_message.text, sizeof message.text_message.text, text);
-    ROOMS_NOTIFY(room->set, message, room, to, &message);
+    announce_message(room, to, &message);
     if (!to) {
         recording_line(room->recording, NULL, message.text_message.text);
     }

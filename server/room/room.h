@@ -20,10 +20,6 @@ void room_remove_player(HoistPlayer *player, bool for_good);
 /* The player in that seat, if it is in this room. */
 HoistPlayer *room_player(const HoistRoom *room, int seat);
 
-/* Has the player's room tell everyone of the seat's new state, with room_announce_seats. */
-void room_mark_seat_changed(HoistPlayer *player);
-void room_announce_seats(HoistRoom *room);
-
 /* Shows a line of text to one player, or to everyone in the room if `to` is NULL. */
 void room_notice(HoistRoom *room, HoistPlayer *to, const char *text);
 

@@ -58,6 +58,10 @@ typedef struct RoomSet {
     RoomObserver observer;
     List groups, rooms;
     bool needs_sweep; /* a player or a room is waiting to end or move */
+    struct {
+        HoistPlayer *player; /* in the game's `join`, and not announced yet; or NULL */
+        bool joined;         /* it is news, unlike a change of map */
+    } arrival;
 } RoomSet;
 
 struct RoomGroup {
@@ -82,7 +86,9 @@ struct HoistRoom {
     HoistWorld *world;
     List players; /* in order of seat */
     bool seats_changed;
-    Frame frame; /* of the next step */
+    HoistTick next_batch_at; /* no changed seat is announced before this tick */
+    size_t next_announced;   /* the place in `players` from which to look for changed seats */
+    Frame frame;             /* of the next step */
     HoistEvent *events;
     size_t event_count, event_capacity;
     Recording *recording;
@@ -101,6 +107,9 @@ typedef struct NameLooks {
     bool from_token; /* exactly as a token gave it */
 } NameLooks;
 
+/* Who has been sent a seat's latest change. */
+typedef enum SeatKnownTo { SEAT_KNOWN_TO_ALL, SEAT_KNOWN_TO_OWNER, SEAT_KNOWN_TO_NONE } SeatKnownTo;
+
 struct HoistPlayer {
     HoistRoom *room; /* NULL only between two rooms */
     void *observer_data;
@@ -108,7 +117,7 @@ struct HoistPlayer {
     InputQueue inputs;
     Seat seat;
     RoomGroup *group;
-    bool seat_changed; /* its room has not been told yet */
+    SeatKnownTo seat_known_to;
     bool ignores_doors;
     bool dismissed;            /* the next sweep removes it */
     const HoistObject *door;   /* the next sweep takes it through */

@@ -1,5 +1,6 @@
 #include "server/room/tick.h"
 
+#include "server/room/announce.h"
 #include "server/room/room.h"
 #include "shared/base/text.h"
 
@@ -131,6 +132,6 @@ void room_tick(HoistRoom *room)
     }
     step(room);
     run_game(room);
-    room_announce_seats(room);
+    announce_seats(room);
     restart_if_aged(room);
 }

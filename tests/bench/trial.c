@@ -20,6 +20,7 @@ typedef struct Reading {
 typedef struct Bench {
     MeasuredServer server;
     char control[64]; /* a URL, or empty */
+    char public_key[80];
     bool scrape_failed;
     Reading first, last;
 } Bench;
@@ -66,6 +67,9 @@ static void start_with_everything(Bench *bench, LoadPlan *plan)
     measured_start(&bench->server, HOIST_SERVER,
                    ARGS("--token-key-file", key, "--forbid-plain",
                         HOIST_CONTROL ? "--control=127.0.0.1:0" : NULL));
+    process_expect_line(&bench->server.process, "public key ", bench->public_key,
+                        sizeof bench->public_key);
+    plan->client.server_key = bench->public_key;
     if (HOIST_CONTROL) {
         process_expect_line(&bench->server.process, "control on ", address, sizeof address);
         snprintf(bench->control, sizeof bench->control, "http://%s", address);

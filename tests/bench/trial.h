@@ -7,12 +7,11 @@
 
 typedef struct Trial {
     long clients, seconds;
-    long room_size; /* 0 is the default */
-    double latency; /* milliseconds */
-    bool
-        everything_on; /* join tokens, rooms' passwords, and the control port scraped each second */
-    bool public_enet;  /* the server has no fast path */
-    bool then_idle;    /* measure the server again once everyone has left */
+    long room_size;     /* 0 is the default */
+    double latency;     /* milliseconds */
+    bool everything_on; /* join tokens, rooms' passwords, and a scrape each second */
+    bool public_enet;   /* the server has no fast path */
+    bool then_idle;     /* measure the server again once everyone has left */
 } Trial;
 
 typedef struct TrialResult {

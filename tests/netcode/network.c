@@ -20,6 +20,7 @@ static bool server_send(Link *link, Channel channel, Bytes packet)
     VirtualLink *connection = (VirtualLink *)link;
     VirtualClient *client = connection->client;
     client->bytes_down += packet.size;
+    client->control_down += channel == CHANNEL_CONTROL;
     client->largest_fast = MAX(client->largest_fast, channel == CHANNEL_FAST ? packet.size : 0);
     if (connection->index >= 0 && !(client->lost_channels & 1U << channel)) {
         bad_link_send(&connection->down, &client->shape, channel, packet, connection->network->now);

@@ -53,6 +53,7 @@ struct VirtualClient {
     Buffer log;         /* its events but the world's, a line each: "chat ada: hello" */
     HoistReason reason; /* why it closed */
     uint64_t bytes_down, packets_up;
+    uint64_t control_down; /* messages that it was sent on the control channel */
     size_t largest_fast; /* of the unreliable packets that it was sent */
     double margin_sum;   /* over the ticks of its inputs: how many ticks before need each came */
     uint64_t margin_count;
