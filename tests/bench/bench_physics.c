@@ -1,5 +1,5 @@
 /* What a body-tick costs: on the default map against a fixed reference loop, and among 4,000
- * platforms against 40. Both checks are ratios within one run, so a slow machine passes them too.
+ * platforms against 40. Both checks are ratios within one run, so the machine's pace cancels out.
  */
 #include <float.h>
 #include <stdio.h>
