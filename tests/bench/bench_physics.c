@@ -1,6 +1,6 @@
 /* What a body-tick costs: on the default map against a fixed reference loop, and among 4,000
- * platforms against 40. Both checks are ratios within one run, so the machine's pace cancels out.
- */
+ * platforms against 40. Both checks are ratios within one run, but the first differs from one
+ * kind of processor to another. */
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
