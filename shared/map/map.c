@@ -17,6 +17,11 @@ void hoist_map_destroy(HoistMap *map)
     free(map->rects);
     free(map->platforms);
     free(map->objects);
+    free(map->slopes);
+    free(map->ladders);
+    free(map->crates);
+    free(map->switches);
+    free(map->materials);
     free(map);
 }
 
@@ -38,6 +43,41 @@ const HoistTuning *hoist_map_tuning(const HoistMap *map)
 const HoistRect *hoist_map_rect(const HoistMap *map, size_t index)
 {
     return index < map->rect_count ? &map->rects[index] : NULL;
+}
+
+const HoistSlope *hoist_map_slopes(const HoistMap *map, size_t *count)
+{
+    *count = map->slope_count;
+    return map->slopes;
+}
+
+const HoistBox *hoist_map_ladder(const HoistMap *map, size_t index)
+{
+    return index < map->ladder_count ? &map->ladders[index] : NULL;
+}
+
+const HoistBox *hoist_map_crate(const HoistMap *map, size_t index)
+{
+    return index < map->crate_count ? &map->crates[index] : NULL;
+}
+
+const HoistSwitch *hoist_map_switch(const HoistMap *map, size_t index)
+{
+    return index < map->switch_count ? &map->switches[index] : NULL;
+}
+
+const HoistMaterial *hoist_map_material(const HoistMap *map, size_t index)
+{
+    return index <= map->material_count ? map_material(map, index) : NULL;
+}
+
+size_t hoist_map_tile_material(const HoistMap *map, int32_t column, int32_t row)
+{
+    const HoistGrid *grid = &map->grid;
+    bool inside = column >= 0 && column < grid->columns && row >= 0 && row < grid->rows;
+    return inside && map->tile_materials
+               ? map->tile_materials[(size_t)row * (size_t)grid->columns + (size_t)column]
+               : 0;
 }
 
 const HoistPlatform *hoist_map_platform(const HoistMap *map, size_t index)

@@ -62,7 +62,7 @@ static void command_body(HoistStep *step, Body *body, HoistCommand command)
     HoistWorld *world = step->world;
     switch (command.type) {
     case HOIST_COMMAND_BUTTONS:
-        body->info.held = (HoistButtons)command.a;
+        body->info.held = (HoistButtons)command.a & HOIST_BUTTONS_ALL;
         break;
     case HOIST_COMMAND_REMOVE_BODY:
         remove_body(world, body);

@@ -22,11 +22,11 @@
     F("h",            info.box.h,    HoistUnits,   1, LIMIT_BODY_SIZE) \
     F("vx",           info.vx,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
     F("vy",           info.vy,       HoistUnits,   -LIMIT_SPEED, LIMIT_SPEED) \
-    F("held",         info.held,     HoistButtons, 0, UINT16_MAX) \
-    F("pressed",      info.pressed,  HoistButtons, 0, UINT16_MAX) \
+    F("held",         info.held,     HoistButtons, 0, HOIST_BUTTONS_ALL) \
+    F("pressed",      info.pressed,  HoistButtons, 0, HOIST_BUTTONS_ALL) \
     F("facing",       info.facing,   int8_t,       -1, 1) \
     F("frozen",       info.frozen,   bool,         0, 1) \
-    F("support",      info.support,  HoistSupport, 0, HOIST_SUPPORT_PLATFORM) \
+    F("support",      info.support,  HoistSupport, 0, HOIST_SUPPORT_BODY) \
     F("platform",     info.platform, int32_t,      -1, LIMIT_PLATFORMS - 1) \
     F("deaths",       info.deaths,   uint32_t,     0, UINT32_MAX) \
     F("warps",        info.warps,    uint32_t,     0, UINT32_MAX) \
@@ -35,7 +35,7 @@
     F("checkpoint_w", checkpoint.w,   HoistUnits,   1, LIMIT_BODY_SIZE) \
     F("checkpoint_h", checkpoint.h,   HoistUnits,   1, LIMIT_BODY_SIZE) \
     F("boost",        boost,          HoistUnits,   -LIMIT_SPEED, 0) \
-    F("was_held",     was_held,       HoistButtons, 0, UINT16_MAX) \
+    F("was_held",     was_held,       HoistButtons, 0, HOIST_BUTTONS_ALL) \
     F("spare_x",      spare[AXIS_X],  int8_t,       1 - HOIST_TICK_RATE, HOIST_TICK_RATE - 1) \
     F("spare_y",      spare[AXIS_Y],  int8_t,       0, HOIST_TICK_RATE - 1) \
     F("grace",        grace,          uint8_t,      0, GRACE_TICKS + 1) \

@@ -3,7 +3,7 @@
 #ifndef SHARED_SIM_LIMITS_H
 #define SHARED_SIM_LIMITS_H
 
-#include <hoist/base.h>
+#include <hoist/world.h>
 
 enum {
     /* The grid's width and height (2,097,152 pixels). Every edge of a rectangle, of an object, and
@@ -25,6 +25,18 @@ enum {
     LIMIT_RECTS = 1 << 20,   /* each at least one unit each way */
     LIMIT_OBJECTS = 1 << 18, /* an object may have a size of 0 */
     LIMIT_PLATFORMS = 1 << 14,
+    LIMIT_SLOPES = 1 << 18,                            /* each as slope_is_valid says */
+    LIMIT_LADDERS = 1 << 18,                           /* each at least one unit each way */
+    LIMIT_CRATES = HOIST_MAX_BODIES - HOIST_MAX_SEATS, /* each as terrain_allows_box says */
+    LIMIT_SWITCHES = 1024,                             /* each at least one unit each way */
+    LIMIT_SWITCH_LINKS = 8192, /* platforms that switches name, over all switches */
+    LIMIT_MATERIALS = 255,     /* besides the ordinary one */
+
+    LIMIT_GRIP_MIN = HOIST_FULL_GRIP / 20,
+    LIMIT_MAX_SLOPE = 89 * HOIST_DEGREE,     /* from 0 */
+    LIMIT_STEP_UP = 4096 * HOIST_PIXEL,      /* from 0 */
+    LIMIT_AIR_JUMPS = 255,                   /* from 0 */
+    LIMIT_DASH_TICKS = 60 * HOIST_TICK_RATE, /* from 0 */
 
     /* A platform is at least one unit each way. Its phase is below PHASE_WHOLE. Its head start is
      * from 0 to the length of its first leg. Its points may repeat. */

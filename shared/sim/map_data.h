@@ -44,8 +44,22 @@ struct HoistMap {
     PlatformData *platforms;
     ObjectData *objects; /* at least one is a spawn */
     uint32_t rect_count, platform_count, object_count;
+    HoistSlope *slopes;
+    HoistBox *ladders;
+    HoistBox *crates; /* where each starts */
+    HoistSwitch *switches;
+    HoistMaterial *materials; /* from index 1 on: the ordinary material is not stored */
+    uint32_t slope_count, ladder_count, crate_count, switch_count, material_count;
+    const uint8_t *tile_materials; /* an index for each tile, or NULL if all are 0 */
     MapIndex *index;
     struct Arena *arena; /* owns the strings, points and properties */
 };
+
+/* The material at an index from 0 to `material_count`. */
+static inline const HoistMaterial *map_material(const HoistMap *map, size_t index)
+{
+    static const HoistMaterial ordinary = {.grip = HOIST_FULL_GRIP};
+    return index == 0 ? &ordinary : &map->materials[index - 1];
+}
 
 #endif

@@ -15,6 +15,7 @@ void world_clear(HoistWorld *world)
     memset(world->vars, 0, sizeof world->vars);
     world->platform_state_count = 0;
     world->body_count = 0;
+    memset(world->switches, 0, world->map->switch_count);
 }
 
 HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
@@ -29,12 +30,13 @@ HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
     world->motions = calloc(platforms, sizeof *world->motions);
     world->nearby = malloc(platforms * sizeof(const PlatformMotion *));
     world->platform_states = malloc(platforms * sizeof *world->platform_states);
-    world_clear(world);
-    if (!world->motions || !world->nearby || !world->platform_states ||
+    world->switches = malloc(MAX(map->switch_count, 1));
+    if (!world->motions || !world->nearby || !world->platform_states || !world->switches ||
         !sized_copy(&world->rules, sizeof world->rules, rules)) {
         hoist_world_destroy(world);
         return NULL;
     }
+    world_clear(world);
     return world;
 }
 
@@ -44,6 +46,7 @@ void hoist_world_destroy(HoistWorld *world)
         free(world->motions);
         free(world->nearby);
         free(world->platform_states);
+        free(world->switches);
         free(world);
     }
 }
@@ -77,6 +80,11 @@ HoistTick hoist_world_tick(const HoistWorld *world)
 int32_t hoist_world_var(const HoistWorld *world, size_t index)
 {
     return index < HOIST_WORLD_VARS ? world->vars[index] : 0;
+}
+
+unsigned hoist_world_switch(const HoistWorld *world, size_t index)
+{
+    return index < world->map->switch_count ? world->switches[index] : 0;
 }
 
 size_t world_body_slot(const HoistWorld *world, unsigned id)

@@ -164,7 +164,7 @@ int hoist_world_decode(HoistWorld *world, const void *data, size_t size, HoistEr
     ByteReader reader = {data, size};
     uint64_t version = bytes_get_uint(&reader, UINT32_MAX);
     int status =
-        reader.failed || version == HOIST_PHYSICS_VERSION
+        reader.failed || (version >= 1 && version <= HOIST_PHYSICS_VERSION)
             ? get_sections(&reader, world, error)
             : failure(error, HOIST_ERROR_VERSION,
                       "the world is from version %u of the physics, and this is version %d",

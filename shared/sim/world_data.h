@@ -4,12 +4,15 @@
 
 #include <hoist/world.h>
 
+#include "shared/sim/limits.h"
 #include "shared/sim/map_index.h"
 #include "shared/sim/scratch.h"
 
 enum {
-    GRACE_TICKS = 6,    /* coyote time: a jump still fires this long after leaving a support */
-    JUMP_WISH_TICKS = 6 /* jump buffering: a press still counts this long after it is made */
+    GRACE_TICKS = 6,      /* coyote time: a jump still fires this long after leaving a support */
+    JUMP_WISH_TICKS = 6,  /* jump buffering: a press still counts this long after it is made */
+    WALL_JUMP_TICKS = 12, /* for which left and right do nothing after a wall jump */
+    DASH_WAIT_TICKS = 24  /* from the end of one dash to the start of the next */
 };
 
 typedef struct Body {
@@ -21,6 +24,11 @@ typedef struct Body {
     uint8_t grace;         /* ticks left in which it may jump without a support */
     uint8_t jump_wish;     /* ticks left in which a press of jump still counts */
     bool jumping;          /* letting go of jump would cut its rise */
+    bool left_ladder;   /* it jumped off one, and has held up or down ever since while it rises */
+    bool air_dashed;    /* it has dashed since its last support */
+    uint8_t steer_wait; /* ticks left in which left and right do nothing */
+    uint8_t dash_wait;  /* ticks left in which it may not dash */
+    HoistUnits dash_vx; /* its speed while it dashes */
 } Body;
 
 /* What commands and crumbling have done to a platform. All zeros but `platform` is the default. */
@@ -48,11 +56,14 @@ struct HoistWorld {
     PlatformMotion *motions;
     const PlatformMotion **nearby;
 
+    struct BodyGroup *colliders; /* working space too; NULL on a map where no bodies collide */
+
     HoistTick tick;
     uint32_t next_spawn; /* among the map's spawns */
     int32_t vars[HOIST_WORLD_VARS];
     uint32_t platform_state_count, body_count;
     PlatformState *platform_states; /* those not at the default, by platform; has space for all */
+    uint8_t *switches;              /* the HOIST_SWITCH_ flags of each switch of the map */
     Body bodies[HOIST_MAX_BODIES];  /* in order of id. Those not in use are never touched */
 
     Scratch scratch; /* must come last: see its `events` */

@@ -3,7 +3,7 @@
 # If a change alters them on purpose, raise HOIST_PHYSICS_VERSION along with the pin.
 set -euo pipefail
 
-pinned="1 db4e872b9cb861fb 255a7400ccafc86e"
+pinned="2 db4e872b9cb861fb 255a7400ccafc86e"
 
 cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)

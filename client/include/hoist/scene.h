@@ -38,6 +38,9 @@ HOIST_API const HoistBody *hoist_scene_body(const HoistScene *scene, int id);
  * or if the client is thin and the platform is too far away for the server to send it. */
 HOIST_API bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box);
 
+/* The HOIST_SWITCH_PRESSED and HOIST_SWITCH_ON flags of the map's switch at `index`. */
+HOIST_API unsigned hoist_scene_switch(const HoistScene *scene, size_t index);
+
 /* The world's var at `index`: one of the integers that are for the game's own use. */
 HOIST_API int32_t hoist_scene_var(const HoistScene *scene, size_t index);
 

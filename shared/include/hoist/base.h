@@ -3,8 +3,8 @@
  * Structs can gain fields at their end without breaking compiled callers. A struct that you fill
  * starts with `size`: set that to the struct's sizeof, and leave zero any field that should keep
  * its default. A struct that you read belongs to the library, which returns a pointer to one at a
- * time, and never an array. The small value types (HoistBox, HoistCommand, HoistError) never
- * change. */
+ * time, and never an array. The small value types (HoistBox, HoistSlope, HoistCommand, HoistError)
+ * never change. */
 #ifndef HOIST_BASE_H
 #define HOIST_BASE_H
 
@@ -24,7 +24,8 @@
 
 enum {
     HOIST_TICK_RATE = 60, /* ticks in a second */
-    HOIST_PIXEL = 256     /* units in a pixel */
+    HOIST_PIXEL = 256,    /* units in a pixel */
+    HOIST_DEGREE = 256    /* an angle of one degree */
 };
 
 /* A length or position, in 1/256 of a pixel. y grows downward. Speeds are in units a second. */

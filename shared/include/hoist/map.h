@@ -19,12 +19,34 @@ typedef struct HoistTuning {
     HoistUnits jump_speed;     /* units a second */
     HoistUnits gravity;        /* units a second squared */
     HoistUnits max_fall;       /* units a second */
+    bool bodies_collide;       /* players block and carry each other */
+    int32_t max_slope;         /* the steepest that is walkable, where HOIST_DEGREE is a degree */
+    HoistUnits step_up;        /* the highest step that a body goes up without a jump */
+    HoistUnits climb_speed;    /* on a ladder, in units a second */
+    HoistUnits push_speed;     /* of a pushed crate, in units a second */
+    int32_t air_jumps;         /* how many a body has after each support */
+    HoistUnits wall_slide;     /* the fastest fall while pressing against a wall; 0 is off */
+    HoistUnits wall_jump_x;    /* a wall jump's speed away from the wall */
+    HoistUnits wall_jump_y;    /* its upward speed; 0 is off */
+    HoistUnits dash_speed;     /* units a second */
+    int32_t dash_ticks;        /* how long a dash lasts; 0 is off */
 } HoistTuning;
+
+/* The `grip` of ordinary ground. */
+enum { HOIST_FULL_GRIP = 1000 };
+
+/* What a surface does to the bodies that stand on it. */
+typedef struct HoistMaterial {
+    HoistUnits bounce; /* the upward speed that it gives, or 0 */
+    HoistUnits belt;   /* the speed at which it carries them; negative is left */
+    int32_t grip;      /* the share of the usual acceleration and braking, of HOIST_FULL_GRIP */
+} HoistMaterial;
 
 /* A fixed rectangle that is not aligned to the grid. It acts like a tile with the same flags. */
 typedef struct HoistRect {
-    HoistBox box;   /* where it is */
-    uint32_t flags; /* HOIST_TILE_ flags */
+    HoistBox box;      /* where it is */
+    uint32_t flags;    /* HOIST_TILE_ flags */
+    uint16_t material; /* the index for hoist_map_material */
 } HoistRect;
 
 /* What an object does in the simulation. */
@@ -49,12 +71,38 @@ typedef struct HoistObject {
 
 /* A platform's fixed properties. hoist_world_platform gives its position. */
 typedef struct HoistPlatform {
-    const char *name; /* the name of its type, or of its object in Tiled */
-    HoistUnits w, h;  /* its size */
-    bool solid;       /* it blocks on every side. Otherwise it is one-way: a "cloud" */
-    bool crumbles;    /* it vanishes for a time after it is stood on */
-    uint32_t color;   /* 0xRRGGBB */
+    const char *name;  /* the name of its type, or of its object in Tiled */
+    HoistUnits w, h;   /* its size */
+    bool solid;        /* it blocks on every side. Otherwise it is one-way: a "cloud" */
+    bool crumbles;     /* it vanishes for a time after it is stood on */
+    uint32_t color;    /* 0xRRGGBB */
+    uint16_t material; /* the index for hoist_map_material */
 } HoistPlatform;
+
+/* What a switch does. */
+typedef enum HoistSwitchAction {
+    HOIST_SWITCH_RUNS,  /* its platforms' clocks run only while it is on */
+    HOIST_SWITCH_OPENS, /* its platforms are gone while it is on */
+    HOIST_SWITCH_RESETS /* a press sends every crate back to its start */
+} HoistSwitchAction;
+
+/* When a switch is on. */
+typedef enum HoistSwitchMode {
+    HOIST_SWITCH_HOLD,   /* while it is pressed */
+    HOIST_SWITCH_TOGGLE, /* from one press to the next */
+    HOIST_SWITCH_ONCE    /* for ever after its first press */
+} HoistSwitchMode;
+
+/* A switch's fixed properties. It is pressed while a player or a crate overlaps it.
+ * hoist_world_switch gives its state. */
+typedef struct HoistSwitch {
+    const char *name;          /* its name, or "" */
+    HoistBox box;              /* where it is */
+    HoistSwitchAction action;  /* what it does */
+    HoistSwitchMode mode;      /* when it is on */
+    const uint16_t *platforms; /* the indexes of the platforms that obey it, in ascending order */
+    uint32_t platform_count;   /* how many */
+} HoistSwitch;
 
 /* How to read a map. */
 typedef struct HoistMapOptions {
@@ -102,6 +150,25 @@ HOIST_API const HoistTuning *hoist_map_tuning(const HoistMap *map);
 
 /* The off-grid rectangle at `index`, or NULL past the last. */
 HOIST_API const HoistRect *hoist_map_rect(const HoistMap *map, size_t index);
+
+/* The map's slopes, as an array of `*count`. */
+HOIST_API const HoistSlope *hoist_map_slopes(const HoistMap *map, size_t *count);
+
+/* The ladder at `index`, or NULL past the last. Its top edge is one-way ground. */
+HOIST_API const HoistBox *hoist_map_ladder(const HoistMap *map, size_t index);
+
+/* Where the crate at `index` starts, or NULL past the last. The id of its body is
+ * HOIST_MAX_BODIES - 1 - index. */
+HOIST_API const HoistBox *hoist_map_crate(const HoistMap *map, size_t index);
+
+/* The switch at `index`, or NULL past the last. */
+HOIST_API const HoistSwitch *hoist_map_switch(const HoistMap *map, size_t index);
+
+/* The material at `index`, or NULL past the last. Every map has the ordinary one, at index 0. */
+HOIST_API const HoistMaterial *hoist_map_material(const HoistMap *map, size_t index);
+
+/* The index of a tile's material. It is 0 outside the grid. */
+HOIST_API size_t hoist_map_tile_material(const HoistMap *map, int32_t column, int32_t row);
 
 /* The platform at `index`, in the order of the file, or NULL past the last. */
 HOIST_API const HoistPlatform *hoist_map_platform(const HoistMap *map, size_t index);

@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 enum {
-    HOIST_PHYSICS_VERSION = 1, /* raised by any change that alters an outcome or the hash */
+    HOIST_PHYSICS_VERSION = 2, /* raised by any addition that can alter an outcome or a hash */
     HOIST_MAX_BODIES = 512,    /* a body's id is below this */
     HOIST_MAX_SEATS = 256,     /* ids below this are players' seat numbers */
     HOIST_BODY_VARS = 8,       /* the game's own integers in each body */
@@ -20,28 +20,33 @@ enum {
 };
 
 /* A set of held buttons. */
-typedef uint16_t HoistButtons;
+typedef uint32_t HoistButtons;
 
 /* The buttons. */
 enum {
-    HOIST_BUTTON_LEFT = 1,  /* run left */
-    HOIST_BUTTON_RIGHT = 2, /* run right */
-    HOIST_BUTTON_JUMP = 4,  /* jump on the press, and higher while held */
-    HOIST_BUTTON_DOWN = 8,  /* drop through one-way tiles and clouds */
-    HOIST_BUTTON_GAME = 16  /* the first of twelve bits that are free for games */
+    HOIST_BUTTON_LEFT = 1,            /* run left */
+    HOIST_BUTTON_RIGHT = 2,           /* run right */
+    HOIST_BUTTON_JUMP = 4,            /* jump on the press, and higher while held */
+    HOIST_BUTTON_DOWN = 8,            /* drop through one-way tiles and clouds, or climb down */
+    HOIST_BUTTON_GAME = 16,           /* the first of twelve bits that are free for games */
+    HOIST_BUTTON_UP = 1 << 16,        /* climb a ladder */
+    HOIST_BUTTON_DASH = 1 << 17,      /* dash on the press, on a map that has the dash */
+    HOIST_BUTTONS_ALL = (1 << 18) - 1 /* any other bit is ignored */
 };
 
 /* What a body stands on. */
 typedef enum HoistSupport {
-    HOIST_SUPPORT_AIR,     /* nothing */
-    HOIST_SUPPORT_TILE,    /* a tile or an off-grid rectangle */
-    HOIST_SUPPORT_PLATFORM /* a platform */
+    HOIST_SUPPORT_AIR,      /* nothing */
+    HOIST_SUPPORT_TILE,     /* a tile, an off-grid rectangle, a slope or the top of a ladder */
+    HOIST_SUPPORT_PLATFORM, /* a platform */
+    HOIST_SUPPORT_LADDER,   /* a ladder that it holds */
+    HOIST_SUPPORT_BODY      /* a crate or a player */
 } HoistSupport;
 
-/* A player's body, or one that the game controls, such as an enemy. */
+/* A player's body, a crate, or a body that the game controls, such as an enemy. */
 typedef struct HoistBody {
     uint16_t id;                   /* a player's body has the number of the player's seat */
-    uint16_t kind;                 /* the game's own; 0 for players */
+    uint16_t kind;                 /* the game's own; 0 for players and crates */
     HoistBox box;                  /* where it is */
     HoistUnits vx, vy;             /* units a second, relative to its support */
     HoistButtons held;             /* the buttons held on this tick */
@@ -53,6 +58,10 @@ typedef struct HoistBody {
     uint32_t deaths;               /* how often it has died */
     uint32_t warps;                /* counts teleports and respawns: do not interpolate those */
     int32_t vars[HOIST_BODY_VARS]; /* the game's own */
+    bool crate;                    /* it is one of the map's crates */
+    int8_t wall;         /* the side of a wall that it slides down: -1, 1, or 0 for none */
+    uint8_t air_jumps;   /* how many it has used since its last support */
+    uint16_t dash_ticks; /* not 0 while it dashes: the ticks left, this one included */
 } HoistBody;
 
 /* What a command does. `target` is a body's id, unless the comment says otherwise.
@@ -87,16 +96,18 @@ typedef struct HoistCommand {
     int32_t a, b, c; /* the arguments of that type; set unused ones to 0 */
 } HoistCommand;
 
-/* What happened to a body. It lands whenever it gains a new support. A checkpoint, goal, door or
- * zone is reported when the body moves into it, so a body that is put inside one must leave it
- * first. A body's events come in the order of its path, and a death is its last in that tick. */
+/* What happened to a body. It lands whenever it gains a new support other than a ladder. A
+ * checkpoint, goal, door or zone is reported when the body moves into it, so a body that is put
+ * inside one must leave it first. A body's events come in the order of its path, and a death is its
+ * last in that tick. */
 typedef enum HoistEventType {
-    HOIST_EVENT_LANDED,     /* `index` is the platform, or -1 for a tile */
+    HOIST_EVENT_LANDED,     /* `index` is the platform, or -1 for a tile or a body */
     HOIST_EVENT_DIED,       /* `index` is a HoistDeath */
     HOIST_EVENT_CHECKPOINT, /* `index` is for hoist_map_object */
     HOIST_EVENT_GOAL,       /* `index` is for hoist_map_object */
     HOIST_EVENT_DOOR,       /* `index` is for hoist_map_object */
-    HOIST_EVENT_ZONE        /* `index` is for hoist_map_object */
+    HOIST_EVENT_ZONE,       /* `index` is for hoist_map_object */
+    HOIST_EVENT_SWITCH      /* it pressed a switch that was free; `index` is for hoist_map_switch */
 } HoistEventType;
 
 /* Why a body died. */
@@ -113,6 +124,12 @@ typedef struct HoistEvent {
     uint16_t body;       /* to which body */
     int32_t index;       /* its meaning depends on the type */
 } HoistEvent;
+
+/* The state of a switch. */
+enum {
+    HOIST_SWITCH_PRESSED = 1, /* a player or a crate overlaps it */
+    HOIST_SWITCH_ON = 2       /* it is on */
+};
 
 /* A world. */
 typedef struct HoistWorld HoistWorld;
@@ -137,7 +154,8 @@ typedef struct HoistRules {
 /* Receives the events of a step. The world is in mid-step: do not use it from here. */
 typedef void HoistEventHandler(void *user, const HoistEvent *event);
 
-/* Makes an empty world at tick 0. The map must outlive it. `rules` is copied, and may be NULL. */
+/* Makes a world at tick 0, with no bodies but the map's crates. The map must outlive it. `rules` is
+ * copied, and may be NULL. */
 HOIST_API HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules);
 
 /* Frees a world. NULL is allowed. */
@@ -159,7 +177,7 @@ HOIST_API uint64_t hoist_world_hash(const HoistWorld *world);
 HOIST_API size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity);
 
 /* Replaces `world` with what hoist_world_encode wrote for the same map. The bytes need not be
- * trusted. On failure the world is left empty. */
+ * trusted. On failure the world is left as a new one. */
 HOIST_API int hoist_world_decode(HoistWorld *world, const void *data, size_t size,
                                  HoistError *error);
 
@@ -195,6 +213,10 @@ HOIST_API bool hoist_world_platform(const HoistWorld *world, size_t index, Hoist
  * returns how many it stored. */
 HOIST_API size_t hoist_world_platforms_in(const HoistWorld *world, HoistBox area, uint16_t *indexes,
                                           size_t capacity);
+
+/* The HOIST_SWITCH_PRESSED and HOIST_SWITCH_ON flags of the switch at `index`, or 0 if there is no
+ * such switch. */
+HOIST_API unsigned hoist_world_switch(const HoistWorld *world, size_t index);
 
 /* The world's var at `index`, or 0 if `index` is out of range. */
 HOIST_API int32_t hoist_world_var(const HoistWorld *world, size_t index);
