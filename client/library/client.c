@@ -86,6 +86,11 @@ int hoist_client_send(HoistClient *client, const void *data, size_t size)
     return session_send(&client->session, &(Message){MESSAGE_GAME, .data = {data, size}});
 }
 
+int hoist_client_vote_restart(HoistClient *client)
+{
+    return session_send(&client->session, &(Message){MESSAGE_VOTE_RESTART});
+}
+
 int hoist_client_follow(HoistClient *client, int seat)
 {
     return session_follow(&client->session, seat);

@@ -35,6 +35,7 @@ void scene_begin(HoistScene *scene, const HoistMap *map, HoistTick tick, double 
     scene->share = CLAMP(share, 0, 1);
     scene->before = scene->after = NULL;
     scene->body_count = scene->view_platform_count = 0;
+    scene->view_switches = (SwitchStates){{0}};
 }
 
 void scene_add_body(HoistScene *scene, const HoistBody *before, const HoistBody *after)
@@ -154,6 +155,12 @@ bool hoist_scene_platform(const HoistScene *scene, size_t index, HoistBox *box)
         }
     }
     return false;
+}
+
+unsigned hoist_scene_switch(const HoistScene *scene, size_t index)
+{
+    return scene->after ? hoist_world_switch(scene->after, index)
+                        : switch_states_get(&scene->view_switches, index);
 }
 
 int32_t hoist_scene_var(const HoistScene *scene, size_t index)

@@ -6,6 +6,7 @@
 
 #include "shared/wire/seat.h"
 #include "shared/wire/snapshot.h"
+#include "shared/wire/switches.h"
 
 typedef struct SceneSeat SceneSeat;
 
@@ -17,11 +18,12 @@ struct HoistScene {
     size_t body_count, body_capacity;
     int32_t vars[HOIST_WORLD_VARS];
 
-    /* Platforms are read on demand from two worlds, or else are those that a view listed. */
+    /* Platforms and switches are read on demand from two worlds, or else are those of a view. */
     const HoistWorld *before, *after;
     double share;
     ViewPlatform *view_platforms; /* in order of index */
     size_t view_platform_count, view_platform_capacity;
+    SwitchStates view_switches;
 
     SceneSeat *seats[HOIST_MAX_SEATS];
 };

@@ -54,7 +54,8 @@ void input_sender_start(InputSender *sender, HoistTick tick, HoistTime now)
 
 void input_sender_set_buttons(InputSender *sender, HoistButtons buttons)
 {
-    sender->presses |= buttons & (HoistButtons)~sender->held;
+    buttons &= HOIST_BUTTONS_ALL;
+    sender->presses |= buttons & ~sender->held;
     sender->held = buttons;
 }
 
@@ -73,7 +74,7 @@ HoistButtons input_sender_buttons(const InputSender *sender, HoistTick tick)
 static HoistButtons sample_buttons(InputSender *sender, HoistButtons last)
 {
     HoistButtons again = sender->presses & last;
-    HoistButtons buttons = (HoistButtons)((sender->held | sender->presses) & ~again);
+    HoistButtons buttons = (sender->held | sender->presses) & ~again;
     sender->presses = again;
     return buttons;
 }

@@ -40,6 +40,19 @@ static void put_platform(View *view, const ViewPlatform *platform)
     view->platforms[at] = *platform;
 }
 
+static void put_first_page(View *view, ViewPage *page)
+{
+    for (size_t i = 0; i < HOIST_WORLD_VARS; i++) {
+        view->vars[i] = (int32_t)items_optional_int(&page->vars, INT32_MIN, INT32_MAX);
+    }
+    view->switches = switch_states_decode(page->switches);
+}
+
+static bool has_first_page(const View *view)
+{
+    return !(view->pages_missing & 1);
+}
+
 /* The view of a tick, which is started if need be. NULL if it is older than the newest. */
 static View *view_for(Views *views, HoistTick tick, uint32_t pages)
 {
@@ -60,7 +73,6 @@ static View *view_for(Views *views, HoistTick tick, uint32_t pages)
     view->tick = tick;
     view->pages_missing = UINT64_MAX >> (VIEW_PAGES_MAX - pages);
     view->body_count = view->platform_count = 0;
-    view->has_vars = false;
     return view;
 }
 
@@ -83,9 +95,8 @@ bool views_add(Views *views, HoistTick tick, ViewPage *page)
             put_platform(view, &platform);
         }
     }
-    for (size_t i = 0; page->page == 0 && i < HOIST_WORLD_VARS; i++) {
-        view->vars[i] = page->vars.left > 0 ? items_int32(&page->vars) : 0;
-        view->has_vars = true;
+    if (page->page == 0) {
+        put_first_page(view, page);
     }
     view->pages_missing &= ~(UINT64_C(1) << page->page);
     return !*failed;
@@ -106,8 +117,9 @@ static void fill_in(const Views *views, size_t index, View *into)
         for (size_t i = 0; i < view->platform_count; i++) {
             put_platform(into, &view->platforms[i]);
         }
-        if (view->has_vars) {
+        if (has_first_page(view)) {
             memcpy(into->vars, view->vars, sizeof into->vars);
+            into->switches = view->switches;
         }
         into->tick = view->tick;
     }
@@ -132,6 +144,7 @@ static void show_between(const View *before, const View *after, HoistScene *scen
         scene_add_platform(scene, known ? &before->platforms[j] : NULL, platform);
     }
     memcpy(scene->vars, after->vars, sizeof scene->vars);
+    scene->view_switches = after->switches;
 }
 
 void views_show(Views *views, const HoistMap *map, double position, HoistScene *scene)

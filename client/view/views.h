@@ -5,6 +5,7 @@
 #include <hoist/scene.h>
 
 #include "shared/wire/snapshot.h"
+#include "shared/wire/switches.h"
 
 enum { VIEWS_KEPT = 16 };
 
@@ -14,8 +15,8 @@ typedef struct View {
     HoistBody *bodies;       /* in order of id */
     ViewPlatform *platforms; /* in order of index */
     size_t body_count, body_capacity, platform_count, platform_capacity;
-    bool has_vars;
-    int32_t vars[HOIST_WORLD_VARS];
+    int32_t vars[HOIST_WORLD_VARS]; /* these two come on the first page */
+    SwitchStates switches;
 } View;
 
 /* All zeros is none. */

@@ -1,7 +1,5 @@
 #include "server/session/view.h"
 
-enum { PARTS = 3 };
-
 static void clear_items(ViewItems *items)
 {
     buffer_clear(&items->bytes);
@@ -26,6 +24,7 @@ static void fill_cache(ViewCache *cache, const HoistRoom *room)
     int32_t vars[HOIST_WORLD_VARS];
     cache->tick = hoist_world_tick(world);
     cache->can_search = nearest_reset(&cache->nearest, world);
+    cache->switches = switch_states_of(world);
     clear_items(&cache->bodies);
     for (size_t i = 0; (body = hoist_world_body_at(world, i)); i++) {
         HoistBody shown = *body;
@@ -37,7 +36,7 @@ static void fill_cache(ViewCache *cache, const HoistRoom *room)
     for (size_t i = 0; i < HOIST_WORLD_VARS; i++) {
         vars[i] = hoist_world_var(world, i);
     }
-    for (size_t i = 0, count = vars_in_use(vars, HOIST_WORLD_VARS); i < count; i++) {
+    for (size_t i = 0, count = ints_in_use(vars, HOIST_WORLD_VARS); i < count; i++) {
         pack_int(&cache->vars.bytes, vars[i]);
         end_item(&cache->vars);
     }
@@ -80,19 +79,20 @@ static Encoded take_items(const ViewItems *items, size_t *next, size_t *space)
     return (Encoded){{size ? items->bytes.data + start : NULL, size}, *next - first};
 }
 
-/* The vars go whole on the first page. Returns the number of pages. */
-static uint32_t paginate(const ViewCache *cache, Encoded pages[VIEW_PAGES_MAX][PARTS])
+/* The switches and the vars go whole on the first page. Returns the number of pages. */
+static uint32_t paginate(const ViewCache *cache, ViewContents pages[VIEW_PAGES_MAX])
 {
     size_t body = 0;
     size_t platform = 0;
     size_t var = 0;
     uint32_t count = 0;
     do {
-        size_t space = SNAPSHOT_BODY_MAX;
-        Encoded *parts = pages[count++];
-        parts[2] = take_items(&cache->vars, &var, &space);
-        parts[1] = take_items(&cache->platforms, &platform, &space);
-        parts[0] = take_items(&cache->bodies, &body, &space);
+        ViewContents *page = &pages[count];
+        page->switches = count++ == 0 ? switch_states_encode(&cache->switches) : (Bytes){0};
+        size_t space = SNAPSHOT_BODY_MAX - page->switches.size;
+        page->vars = take_items(&cache->vars, &var, &space);
+        page->platforms = take_items(&cache->platforms, &platform, &space);
+        page->bodies = take_items(&cache->bodies, &body, &space);
     } while (count < VIEW_PAGES_MAX &&
              (body < cache->bodies.count || platform < cache->platforms.count));
     return count;
@@ -102,7 +102,7 @@ void view_send(ViewCache *cache, Peer *peer, const SnapshotHead *head)
 {
     const HoistRoom *room = peer->room;
     Buffer *packet = &peer->context->packet;
-    Encoded pages[VIEW_PAGES_MAX][PARTS];
+    ViewContents pages[VIEW_PAGES_MAX];
     if (cache->tick != head->tick) {
         fill_cache(cache, room);
     }
@@ -110,7 +110,7 @@ void view_send(ViewCache *cache, Peer *peer, const SnapshotHead *head)
     uint32_t count = paginate(cache, pages);
     for (uint32_t page = 0; page < count; page++) {
         buffer_clear(packet);
-        view_encode(head, page, count, pages[page], packet);
+        view_encode(head, page, count, &pages[page], packet);
         peer_send_packet(peer, CHANNEL_FAST, packet);
     }
 }

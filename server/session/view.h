@@ -6,6 +6,7 @@
 #include "server/session/nearest.h"
 #include "server/session/peer.h"
 #include "shared/wire/snapshot.h"
+#include "shared/wire/switches.h"
 
 /* Encoded items, end to end. */
 typedef struct ViewItems {
@@ -18,6 +19,7 @@ typedef struct ViewItems {
 typedef struct ViewCache {
     HoistTick tick;
     ViewItems bodies, vars;
+    SwitchStates switches;
     ViewItems platforms; /* scratch */
     Nearest nearest;
     bool can_search; /* there was memory for that */

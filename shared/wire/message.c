@@ -77,6 +77,7 @@ static const Schema schemas[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_STATS] = SCHEMA("stats", data),
     [MESSAGE_LEAVE] = {"leave"},
     [MESSAGE_BYE] = SCHEMA("bye", bye),
+    [MESSAGE_VOTE_RESTART] = {"vote_restart"},
 };
 
 /* Where every member of a Message's union starts. */

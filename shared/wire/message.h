@@ -35,6 +35,7 @@ typedef enum MessageType {
     MESSAGE_STATS,
     MESSAGE_LEAVE,
     MESSAGE_BYE,
+    MESSAGE_VOTE_RESTART,
     MESSAGE_TYPE_COUNT
 } MessageType;
 

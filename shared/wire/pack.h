@@ -44,6 +44,9 @@ uint32_t items_uint32(Items *items);
 Bytes items_bytes(Items *items);
 Items items_array(Items *items);
 
+/* As items_int, for an item that is left off the end of its array when it is 0. */
+int64_t items_optional_int(Items *items, int64_t min, int64_t max);
+
 /* Whether the next item is of this type. */
 bool items_at(const Items *items, msgpack_object_type type);
 

@@ -1,5 +1,7 @@
 #include "shared/wire/snapshot.h"
 
+#include "shared/wire/buttons.h"
+
 /* Keeps a view's boxes, and the differences between them, clear of overflow. */
 enum { COORDINATE_MAX = (1 << 30) - 1 };
 
@@ -49,14 +51,18 @@ void frame_part_encode(const SnapshotHead *head, const FramePart *part, Buffer *
     pack_bytes(out, part->data);
 }
 
-void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages, const Encoded parts[3],
-                 Buffer *out)
+void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages,
+                 const ViewContents *contents, Buffer *out)
 {
-    encode_head(head, 5, out);
+    bool has_switches = contents->switches.size > 0;
+    encode_head(head, has_switches ? 6 : 5, out);
     pack_int(out, page);
     pack_int(out, pages);
-    for (int i = 0; i < 3; i++) {
-        encode_array(parts[i], out);
+    encode_array(contents->bodies, out);
+    encode_array(contents->platforms, out);
+    encode_array(contents->vars, out);
+    if (has_switches) {
+        pack_bytes(out, contents->switches);
     }
 }
 
@@ -122,6 +128,7 @@ bool snapshot_decode(Unpacker *unpacker, Bytes bytes, Snapshot *snapshot)
     view->bodies = items_array(&items);
     view->platforms = items_array(&items);
     view->vars = items_array(&items);
+    view->switches = items.left > 0 ? items_bytes(&items) : (Bytes){0};
     return !snapshot->failed;
 }
 
@@ -135,9 +142,9 @@ bool full_decode(Unpacker *unpacker, Bytes bytes, Full *full)
     return !full->failed;
 }
 
-size_t vars_in_use(const int32_t *vars, size_t count)
+size_t ints_in_use(const int32_t *values, size_t count)
 {
-    while (count > 0 && vars[count - 1] == 0) {
+    while (count > 0 && values[count - 1] == 0) {
         count--;
     }
     return count;
@@ -150,20 +157,40 @@ static void encode_ints(const int64_t *values, size_t count, Buffer *out)
     }
 }
 
+static void encode_int32s(const int32_t *values, size_t count, Buffer *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        pack_int(out, values[i]);
+    }
+}
+
+/* The item `support` goes up to a platform. It shows a ladder or a body as a tile, and the true
+ * support is among the extras, which follow the vars. */
 void body_encode(const HoistBody *body, Buffer *out)
 {
+    bool has_extra_support = body->support > HOIST_SUPPORT_PLATFORM;
+    HoistSupport support = has_extra_support ? HOIST_SUPPORT_TILE : body->support;
+    uint16_t held = buttons_low(body->held);
     const int64_t fields[] = {
-        body->id,   body->box.x, body->box.y,  body->box.w,   body->box.h,
-        body->vx,   body->vy,    body->facing, body->support, body->platform,
-        body->held, body->kind,  body->frozen, body->deaths,  body->warps,
+        body->id, body->box.x, body->box.y,  body->box.w,  body->box.h,
+        body->vx, body->vy,    body->facing, support,      body->platform,
+        held,     body->kind,  body->frozen, body->deaths, body->warps,
     };
-    size_t vars = vars_in_use(body->vars, HOIST_BODY_VARS);
-    pack_array(out, COUNT_OF(fields) + 1);
+    const int32_t extras[] = {
+        body->crate,
+        has_extra_support ? (int32_t)body->support : 0,
+        buttons_high(body->held),
+        body->wall,
+        body->air_jumps,
+        body->dash_ticks,
+    };
+    size_t var_count = ints_in_use(body->vars, HOIST_BODY_VARS);
+    size_t extra_count = ints_in_use(extras, COUNT_OF(extras));
+    pack_array(out, COUNT_OF(fields) + 1 + extra_count);
     encode_ints(fields, COUNT_OF(fields), out);
-    pack_array(out, vars);
-    for (size_t i = 0; i < vars; i++) {
-        pack_int(out, body->vars[i]);
-    }
+    pack_array(out, var_count);
+    encode_int32s(body->vars, var_count, out);
+    encode_int32s(extras, extra_count, out);
 }
 
 static HoistBox decode_box(Items *fields)
@@ -174,6 +201,17 @@ static HoistBox decode_box(Items *fields)
     box.w = (HoistUnits)items_int(fields, 1, COORDINATE_MAX);
     box.h = (HoistUnits)items_int(fields, 1, COORDINATE_MAX);
     return box;
+}
+
+static void decode_extras(Items *fields, HoistBody *body)
+{
+    body->crate = items_optional_int(fields, 0, 1);
+    HoistSupport support = (HoistSupport)items_optional_int(fields, 0, UINT8_MAX);
+    body->support = support ? support : body->support;
+    body->held |= buttons_join(0, (uint16_t)items_optional_int(fields, 0, UINT16_MAX));
+    body->wall = (int8_t)items_optional_int(fields, -1, 1);
+    body->air_jumps = (uint8_t)items_optional_int(fields, 0, UINT8_MAX);
+    body->dash_ticks = (uint16_t)items_optional_int(fields, 0, UINT16_MAX);
 }
 
 HoistBody body_decode(Items fields)
@@ -194,6 +232,7 @@ HoistBody body_decode(Items fields)
     for (size_t i = 0; i < HOIST_BODY_VARS && vars.left > 0; i++) {
         body.vars[i] = items_int32(&vars);
     }
+    decode_extras(&fields, &body);
     return body;
 }
 

@@ -55,7 +55,14 @@ typedef struct FramePart {
 typedef struct ViewPage {
     uint32_t page, pages;
     Items bodies, platforms, vars;
+    Bytes switches; /* for switch_states_decode */
 } ViewPage;
+
+/* What goes on one page of a view. */
+typedef struct ViewContents {
+    Encoded bodies, platforms, vars;
+    Bytes switches;
+} ViewContents;
 
 typedef struct Snapshot {
     SnapshotHead head;
@@ -85,9 +92,8 @@ void delta_encode(const SnapshotHead *head, const uint32_t *hash, Encoded frames
 
 void frame_part_encode(const SnapshotHead *head, const FramePart *part, Buffer *out);
 
-/* The parts are the bodies, the platforms and the world's vars. */
-void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages, const Encoded parts[3],
-                 Buffer *out);
+void view_encode(const SnapshotHead *head, uint32_t page, uint32_t pages,
+                 const ViewContents *contents, Buffer *out);
 
 void full_encode(const HoistWorld *world, Encoded frames, Buffer *out);
 
@@ -101,7 +107,7 @@ HoistBody body_decode(Items fields);
 void view_platform_encode(ViewPlatform platform, Buffer *out);
 ViewPlatform view_platform_decode(Items fields);
 
-/* How many of the vars there are once the zeros at their end are left off. */
-size_t vars_in_use(const int32_t *vars, size_t count);
+/* How many of the values there are once the zeros at their end are left off. */
+size_t ints_in_use(const int32_t *values, size_t count);
 
 #endif

@@ -126,6 +126,11 @@ int64_t items_int(Items *items, int64_t min, int64_t max)
     return 0;
 }
 
+int64_t items_optional_int(Items *items, int64_t min, int64_t max)
+{
+    return items->left > 0 ? items_int(items, min, max) : 0;
+}
+
 int32_t items_int32(Items *items)
 {
     return (int32_t)items_int(items, INT32_MIN, INT32_MAX);

@@ -148,6 +148,12 @@ HOIST_API int hoist_client_chat(HoistClient *client, const char *text);
  * lost. */
 HOIST_API int hoist_client_send(HoistClient *client, const void *data, size_t size);
 
+/* Votes to restart the level. The room restarts once more than half of its players have voted
+ * within 30 seconds. A notice says how the vote stands, or why it does not count: the game may
+ * allow no such vote, and a spectator has none. Returns HOIST_ERROR_ARGUMENT if the client is not
+ * connected to a room at the moment. */
+HOIST_API int hoist_client_vote_restart(HoistClient *client);
+
 /* Sets the seat of the player that a spectator watches, or -1 for none. The spectator then follows
  * that player through doors. A thin spectator is also sent the platforms near that player. Call it
  * at any time. */
