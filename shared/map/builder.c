@@ -6,8 +6,8 @@
 #include "shared/base/buffer.h"
 #include "shared/base/sized.h"
 #include "shared/base/text.h"
-#include "shared/map/arena.h"
 #include "shared/map/checks.h"
+#include "shared/map/keep.h"
 #include "shared/sim/map_index.h"
 
 int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *options,
@@ -23,58 +23,6 @@ int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *
     }
     builder->map->title = "";
     return HOIST_OK;
-}
-
-static void *copy_into(Arena **arena, const void *data, size_t size)
-{
-    void *copy = arena_take(arena, size);
-    return copy ? memcpy(copy, data, size) : NULL;
-}
-
-/* Replaces a string of the caller's with the map's own copy. Names are made plain. */
-static int keep_text(MapBuilder *builder, Place place, const char **text, bool is_name)
-{
-    size_t length = *text ? strlen(*text) : 0;
-    if (is_name && length > MAP_MAX_NAME) {
-        return builder_fail(builder, place, HOIST_ERROR_LIMIT,
-                            "the name '%.20s...' is past the limit of %d bytes", *text,
-                            MAP_MAX_NAME);
-    }
-    builder->text_size += length;
-    if (builder->text_size > MAP_MAX_TEXT) {
-        return builder_fail(builder, place, HOIST_ERROR_LIMIT,
-                            "the map is past the limit of %d bytes of names and properties",
-                            MAP_MAX_TEXT);
-    }
-    if (length == 0) {
-        *text = "";
-        return HOIST_OK;
-    }
-    char *copy = copy_into(&builder->map->arena, *text, length + 1);
-    if (!copy) {
-        return out_of_memory(builder->error);
-    }
-    if (is_name) {
-        text_copy(copy, length + 1, copy);
-    }
-    *text = copy;
-    return HOIST_OK;
-}
-
-/* Notes where the item at `index` came from. */
-static bool keep_place(MapBuilder *builder, Origins *origins, size_t index, Place place)
-{
-    if (!array_reserve(&origins->places, &origins->place_capacity, index + 1, sizeof place)) {
-        return false;
-    }
-    origins->places[index] = place;
-    if (!place.label) {
-        return true;
-    }
-    char label[MAP_MAX_NAME];
-    text_copy(label, sizeof label, place.label);
-    origins->places[index].label = copy_into(&builder->labels, label, strlen(label) + 1);
-    return origins->places[index].label != NULL;
 }
 
 int builder_set_title(MapBuilder *builder, const char *title)
@@ -129,6 +77,53 @@ int builder_add_rect(MapBuilder *builder, Place place, HoistRect rect)
     return HOIST_OK;
 }
 
+int builder_add_slope(MapBuilder *builder, Place place, HoistSlope slope)
+{
+    HoistMap *map = builder->map;
+    int status = check_slope_limits(builder, place, &slope);
+    if (status) {
+        return status;
+    }
+    if (!keep_place(builder, &builder->slopes, map->slope_count, place) ||
+        !array_reserve(&map->slopes, &builder->slopes.item_capacity, map->slope_count + 1,
+                       sizeof slope)) {
+        return out_of_memory(builder->error);
+    }
+    map->slopes[map->slope_count++] = slope;
+    return HOIST_OK;
+}
+
+int builder_add_ladder(MapBuilder *builder, Place place, HoistBox box)
+{
+    HoistMap *map = builder->map;
+    int status = check_ladder_limits(builder, place, box);
+    if (status) {
+        return status;
+    }
+    if (!array_reserve(&map->ladders, &builder->ladder_capacity, map->ladder_count + 1,
+                       sizeof box)) {
+        return out_of_memory(builder->error);
+    }
+    map->ladders[map->ladder_count++] = box;
+    return HOIST_OK;
+}
+
+int builder_add_crate(MapBuilder *builder, Place place, HoistBox box)
+{
+    HoistMap *map = builder->map;
+    int status = check_crate_limits(builder, place, box);
+    if (status) {
+        return status;
+    }
+    if (!keep_place(builder, &builder->crates, map->crate_count, place) ||
+        !array_reserve(&map->crates, &builder->crates.item_capacity, map->crate_count + 1,
+                       sizeof box)) {
+        return out_of_memory(builder->error);
+    }
+    map->crates[map->crate_count++] = box;
+    return HOIST_OK;
+}
+
 int builder_add_platform(MapBuilder *builder, Place place, const PlatformData *platform)
 {
     HoistMap *map = builder->map;
@@ -141,7 +136,7 @@ int builder_add_platform(MapBuilder *builder, Place place, const PlatformData *p
         return status;
     }
     copy.info.color &= 0xffffff;
-    copy.points = copy_into(&map->arena, platform->points, copy.point_count * sizeof(Point));
+    copy.points = keep_bytes(&map->arena, platform->points, copy.point_count * sizeof(Point));
     if (!copy.points || !keep_place(builder, &builder->platforms, map->platform_count, place) ||
         !array_reserve(&map->platforms, &builder->platforms.item_capacity, map->platform_count + 1,
                        sizeof copy)) {
@@ -152,42 +147,26 @@ int builder_add_platform(MapBuilder *builder, Place place, const PlatformData *p
     return HOIST_OK;
 }
 
-/* Puts a property in its place in a sorted list, and returns the new length. */
-static uint32_t insert_property(Property *list, uint32_t count, Property property)
+int builder_add_switch(MapBuilder *builder, Place place, const HoistSwitch *item)
 {
-    uint32_t at = count;
-    while (at > 0 && strcmp(list[at - 1].name, property.name) > 0) {
-        at--;
+    HoistMap *map = builder->map;
+    HoistSwitch copy = *item;
+    int status = check_switch_limits(builder, place, item);
+    if (!status) {
+        status = keep_text(builder, place, &copy.name, true);
     }
-    if (at > 0 && strcmp(list[at - 1].name, property.name) == 0) {
-        list[at - 1] = property;
-        return count;
+    if (status) {
+        return status;
     }
-    memmove(list + at + 1, list + at, (count - at) * sizeof *list);
-    list[at] = property;
-    return count + 1;
-}
-
-static int keep_properties(MapBuilder *builder, Place place, ObjectData *object)
-{
-    Property *list = arena_take(&builder->map->arena, object->property_count * sizeof *list);
-    if (!list) {
+    copy.platforms =
+        keep_bytes(&map->arena, item->platforms, item->platform_count * sizeof *item->platforms);
+    if (!copy.platforms || !keep_place(builder, &builder->switches, map->switch_count, place) ||
+        !array_reserve(&map->switches, &builder->switches.item_capacity, map->switch_count + 1,
+                       sizeof copy)) {
         return out_of_memory(builder->error);
     }
-    uint32_t count = 0;
-    for (size_t i = 0; i < object->property_count; i++) {
-        Property property = object->properties[i];
-        int status = keep_text(builder, place, &property.name, true);
-        if (!status) {
-            status = keep_text(builder, place, &property.value, false);
-        }
-        if (status) {
-            return status;
-        }
-        count = insert_property(list, count, property);
-    }
-    object->properties = list;
-    object->property_count = count;
+    builder->link_count += copy.platform_count;
+    map->switches[map->switch_count++] = copy;
     return HOIST_OK;
 }
 
@@ -249,7 +228,10 @@ HoistMap *builder_finish(MapBuilder *builder)
 void builder_end(MapBuilder *builder)
 {
     hoist_map_destroy(builder->map);
+    free(builder->slopes.places);
+    free(builder->crates.places);
     free(builder->platforms.places);
+    free(builder->switches.places);
     free(builder->objects.places);
     arena_free(builder->labels);
     *builder = (MapBuilder){0};

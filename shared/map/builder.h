@@ -21,7 +21,13 @@ int builder_set_grid(MapBuilder *builder, Place place, int64_t columns, int64_t 
 
 int builder_set_tuning(MapBuilder *builder, Place place, const HoistTuning *tuning);
 int builder_add_rect(MapBuilder *builder, Place place, HoistRect rect);
+int builder_add_slope(MapBuilder *builder, Place place, HoistSlope slope);
+int builder_add_ladder(MapBuilder *builder, Place place, HoistBox box);
+int builder_add_crate(MapBuilder *builder, Place place, HoistBox box);
 int builder_add_platform(MapBuilder *builder, Place place, const PlatformData *platform);
+
+/* It comes after the platforms that obey it. */
+int builder_add_switch(MapBuilder *builder, Place place, const HoistSwitch *item);
 
 /* Properties are stored in order of name. Of two with one name, the later counts. */
 int builder_add_object(MapBuilder *builder, Place place, const ObjectData *object);

@@ -29,13 +29,14 @@ typedef struct MapBuilder {
     const char *path; /* names the source in messages */
     HoistMapOptions options;
     HoistError *error;
-    HoistMap *map;  /* as far as it has been built, for reading */
-    uint8_t *tiles; /* the grid's flags, row by row, for the caller to fill */
+    HoistMap *map;           /* as far as it has been built, for reading */
+    uint8_t *tiles;          /* the grid's flags, row by row, for the caller to fill */
+    uint8_t *tile_materials; /* the map's, once a tile has a material */
     Place grid_place;
-    Origins platforms, objects;
-    size_t rect_capacity;
-    size_t point_count, text_size; /* so far, for their limits */
-    struct Arena *labels;          /* owns those of the places */
+    Origins slopes, crates, platforms, switches, objects;
+    size_t rect_capacity, ladder_capacity, material_capacity;
+    size_t point_count, link_count, text_size; /* so far, for their limits */
+    struct Arena *labels;                      /* owns those of the places */
 } MapBuilder;
 
 #endif

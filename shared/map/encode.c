@@ -1,6 +1,8 @@
 /* Writes a compiled map. Equal maps give equal bytes. */
 #include <string.h>
 
+#include "shared/base/macros.h"
+#include "shared/map/defaults.h"
 #include "shared/map/format.h"
 #include "shared/sim/bytes.h"
 #include "shared/sim/map_data.h"
@@ -31,6 +33,19 @@ static void put_title(ByteWriter *writer, const void *subject)
     put_text(writer, map->title);
 }
 
+/* Writes a byte for each of the grid's tiles, as runs. */
+static void put_runs(ByteWriter *writer, const HoistGrid *grid, const uint8_t *values)
+{
+    size_t count = (size_t)grid->columns * (size_t)grid->rows;
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && values[end] == values[start]) {
+            end++;
+        }
+        bytes_put_uint(writer, end - start);
+        bytes_put_uint(writer, values[start]);
+    }
+}
+
 static void put_grid(ByteWriter *writer, const void *subject)
 {
     const HoistGrid *grid = subject;
@@ -38,14 +53,7 @@ static void put_grid(ByteWriter *writer, const void *subject)
     put_size(writer, grid->rows);
     put_size(writer, grid->tile_w);
     put_size(writer, grid->tile_h);
-    size_t count = (size_t)grid->columns * (size_t)grid->rows;
-    for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && grid->tiles[end] == grid->tiles[start]) {
-            end++;
-        }
-        bytes_put_uint(writer, end - start);
-        bytes_put_uint(writer, grid->tiles[start]);
-    }
+    put_runs(writer, grid, grid->tiles);
 }
 
 static void put_tuning(ByteWriter *writer, const void *subject)
@@ -124,6 +132,137 @@ static void put_objects(ByteWriter *writer, const void *subject)
     }
 }
 
+/* The rest of the tuning, in the order of its section. */
+typedef struct Moves {
+    int32_t values[11];
+} Moves;
+
+static Moves moves_of(const HoistTuning *tuning)
+{
+    return (Moves){{tuning->bodies_collide, tuning->max_slope, tuning->step_up, tuning->climb_speed,
+                    tuning->push_speed, tuning->air_jumps, tuning->wall_slide, tuning->wall_jump_x,
+                    tuning->wall_jump_y, tuning->dash_speed, tuning->dash_ticks}};
+}
+
+static void put_moves(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    HoistTuning defaults = physics_defaults(map->grid.tile_w, map->grid.tile_h);
+    Moves usual = moves_of(&defaults);
+    Moves moves = moves_of(&map->tuning);
+    if (memcmp(&moves, &usual, sizeof moves) == 0) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(moves.values); i++) {
+        put_size(writer, moves.values[i]);
+    }
+}
+
+static void put_materials(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->material_count; i++) {
+        put_size(writer, map->materials[i].bounce);
+        bytes_put_int(writer, map->materials[i].belt);
+        put_size(writer, map->materials[i].grip);
+    }
+}
+
+static void put_tile_materials(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    if (map->tile_materials) {
+        put_runs(writer, &map->grid, map->tile_materials);
+    }
+}
+
+/* Says that the item at `index` has a material, unless it is the ordinary one. */
+static void put_material_of(ByteWriter *writer, size_t index, uint16_t material)
+{
+    if (material != 0) {
+        bytes_put_uint(writer, index);
+        bytes_put_uint(writer, material);
+    }
+}
+
+static void put_rect_materials(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->rect_count; i++) {
+        put_material_of(writer, i, map->rects[i].material);
+    }
+}
+
+static void put_platform_materials(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->platform_count; i++) {
+        put_material_of(writer, i, map->platforms[i].info.material);
+    }
+}
+
+static void put_slopes(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->slope_count; i++) {
+        const HoistSlope *slope = &map->slopes[i];
+        bytes_put_int(writer, slope->left);
+        bytes_put_int(writer, slope->right);
+        bytes_put_int(writer, slope->top[0]);
+        bytes_put_int(writer, slope->top[1]);
+        bytes_put_int(writer, slope->bottom[0]);
+        bytes_put_int(writer, slope->bottom[1]);
+        bytes_put_uint(writer, slope->flags);
+        bytes_put_uint(writer, slope->material);
+    }
+}
+
+static void put_ladders(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->ladder_count; i++) {
+        put_box(writer, map->ladders[i]);
+    }
+}
+
+static void put_crates(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->crate_count; i++) {
+        put_box(writer, map->crates[i]);
+    }
+}
+
+static void put_switch(ByteWriter *writer, const HoistSwitch *item)
+{
+    put_text(writer, item->name);
+    put_box(writer, item->box);
+    bytes_put_uint(writer, item->action);
+    bytes_put_uint(writer, item->mode);
+    bytes_put_uint(writer, item->platform_count);
+    for (size_t i = 0; i < item->platform_count; i++) {
+        bytes_put_uint(writer, item->platforms[i]);
+    }
+}
+
+static void put_switches(ByteWriter *writer, const void *subject)
+{
+    const HoistMap *map = subject;
+    for (size_t i = 0; i < map->switch_count; i++) {
+        put_switch(writer, &map->switches[i]);
+    }
+}
+
+static void put_unless_empty(ByteWriter *writer, MapSection tag, SectionWriter *write,
+                             const HoistMap *map)
+{
+    ByteWriter measure = {0};
+    write(&measure, map);
+    if (measure.size > 0) {
+        bytes_put_section(writer, tag, write, map);
+    }
+}
+
 static void put_map(ByteWriter *writer, const HoistMap *map)
 {
     bytes_put(writer, MAP_MAGIC, MAP_MAGIC_SIZE);
@@ -134,6 +273,15 @@ static void put_map(ByteWriter *writer, const HoistMap *map)
     bytes_put_section(writer, MAP_SECTION_RECTS, put_rects, map);
     bytes_put_section(writer, MAP_SECTION_PLATFORMS, put_platforms, map);
     bytes_put_section(writer, MAP_SECTION_OBJECTS, put_objects, map);
+    put_unless_empty(writer, MAP_SECTION_MOVES, put_moves, map);
+    put_unless_empty(writer, MAP_SECTION_MATERIALS, put_materials, map);
+    put_unless_empty(writer, MAP_SECTION_TILE_MATERIALS, put_tile_materials, map);
+    put_unless_empty(writer, MAP_SECTION_RECT_MATERIALS, put_rect_materials, map);
+    put_unless_empty(writer, MAP_SECTION_PLATFORM_MATERIALS, put_platform_materials, map);
+    put_unless_empty(writer, MAP_SECTION_SLOPES, put_slopes, map);
+    put_unless_empty(writer, MAP_SECTION_LADDERS, put_ladders, map);
+    put_unless_empty(writer, MAP_SECTION_CRATES, put_crates, map);
+    put_unless_empty(writer, MAP_SECTION_SWITCHES, put_switches, map);
 }
 
 size_t hoist_map_encode(const HoistMap *map, void *data, size_t capacity)

@@ -14,7 +14,19 @@ typedef enum MapSection {
     MAP_SECTION_TUNING = 4,
     MAP_SECTION_RECTS = 6,
     MAP_SECTION_PLATFORMS = 8,
-    MAP_SECTION_OBJECTS = 10
+    MAP_SECTION_OBJECTS = 10,
+
+    /* Each of these is written only if it says something, so that a map that needs none of them
+     * keeps its bytes, and older clients can play it. */
+    MAP_SECTION_MOVES = 12,
+    MAP_SECTION_MATERIALS = 14,
+    MAP_SECTION_TILE_MATERIALS = 16,
+    MAP_SECTION_RECT_MATERIALS = 18,
+    MAP_SECTION_PLATFORM_MATERIALS = 20,
+    MAP_SECTION_SLOPES = 22,
+    MAP_SECTION_LADDERS = 24,
+    MAP_SECTION_CRATES = 26,
+    MAP_SECTION_SWITCHES = 28
 } MapSection;
 
 /* The flags of a platform. */

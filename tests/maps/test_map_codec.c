@@ -133,7 +133,7 @@ static int decode_changed(size_t at, uint8_t byte, const char *extra)
 TEST(a_later_section_is_skipped_only_if_it_is_optional)
 {
     assert_int_equal(decode_changed(0, 'H', "\x0b\x02hi"), HOIST_OK);
-    assert_int_equal(decode_changed(0, 'H', "\x0c\x02hi"), HOIST_ERROR_VERSION);
+    assert_int_equal(decode_changed(0, 'H', "\x64\x02hi"), HOIST_ERROR_VERSION);
     assert_int_equal(decode_changed(4, 2, ""), HOIST_ERROR_VERSION);
 }
 

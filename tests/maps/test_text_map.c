@@ -133,7 +133,8 @@ TEST(physics_keys_replace_defaults_that_scale_with_the_tile)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         HoistMap *map = fixture_parse(cases[i].text, NULL);
-        assert_memory_equal(hoist_map_tuning(map), &cases[i].tuning, sizeof(HoistTuning));
+        assert_memory_equal(hoist_map_tuning(map), &cases[i].tuning,
+                            offsetof(HoistTuning, bodies_collide));
         hoist_map_destroy(map);
     }
 }

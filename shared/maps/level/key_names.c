@@ -14,20 +14,21 @@ static int next_letter(const char **name)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-static bool is_same_key(const char *a, const char *b)
+int key_compare(const char *a, const char *b)
 {
-    for (int letter; (letter = next_letter(&a)) == next_letter(&b);) {
-        if (!letter) {
-            return true;
-        }
-    }
-    return false;
+    int letter;
+    int other;
+    do {
+        letter = next_letter(&a);
+        other = next_letter(&b);
+    } while (letter && letter == other);
+    return letter - other;
 }
 
 int key_find(const char *const *keys, const char *name)
 {
     for (int i = 0; keys[i]; i++) {
-        if (is_same_key(keys[i], name)) {
+        if (key_compare(keys[i], name) == 0) {
             return i;
         }
     }

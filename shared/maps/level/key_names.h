@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* Orders names as strcmp does, with 0 for two that are the same key. */
+int key_compare(const char *a, const char *b);
+
 /* The index of `name` in a list ended by NULL, or -1. */
 int key_find(const char *const *keys, const char *name);
 

@@ -3,61 +3,110 @@
 #include <string.h>
 
 #include "shared/base/text.h"
-#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/value.h"
 #include "shared/sim/limits.h"
 
-enum { KEY_BODY, KEY_RUN_SPEED, KEY_JUMP_SPEED, KEY_GRAVITY, KEY_MAX_FALL };
+typedef enum PhysicsKey {
+    KEY_BODY,
+    KEY_RUN_SPEED,
+    KEY_JUMP_SPEED,
+    KEY_GRAVITY,
+    KEY_MAX_FALL,
+    KEY_BODIES,
+    KEY_MAX_SLOPE,
+    KEY_STEP_UP,
+    KEY_CLIMB_SPEED,
+    KEY_PUSH_SPEED,
+    KEY_AIR_JUMPS,
+    KEY_WALL_SLIDE,
+    KEY_WALL_JUMP,
+    KEY_DASH
+} PhysicsKey;
 
-const char *const physics_keys[] = {"body", "run_speed", "jump_speed", "gravity", "max_fall", NULL};
+const char *const physics_keys[] = {"body",        "run_speed",  "jump_speed", "gravity",
+                                    "max_fall",    "bodies",     "max_slope",  "step_up",
+                                    "climb_speed", "push_speed", "air_jumps",  "wall_slide",
+                                    "wall_jump",   "dash",       NULL};
 
-/* Scales a number of pixels on a map of 16 px tiles. */
-static HoistUnits scaled(int64_t pixels, HoistUnits tile)
+static const char *const examples[] = {"12 14", "120", "420", "1440", "600", "collide", "50",
+                                       "4",     "60",  "60",  "1",    "90",  "150 380", "360 0.15"};
+
+static const Quantity speed = {HOIST_PIXEL, 0, LIMIT_SPEED, "pixels a second"};
+
+/* The moves that may be `off`. That is stored as 0, so a move that is on cannot have it. */
+static void read_move(HoistTuning *tuning, PhysicsKey key, Value *in)
 {
-    return (HoistUnits)((pixels * tile + 8) / 16);
+    static const Quantity some_speed = {HOIST_PIXEL, 1, LIMIT_SPEED, "pixels a second"};
+    static const Quantity some_time = {HOIST_TICK_RATE, 1, LIMIT_DASH_TICKS, "seconds"};
+    bool off = value_is_off(in);
+    if (key == KEY_WALL_SLIDE) {
+        tuning->wall_slide = off ? 0 : value_number(in, some_speed);
+    } else if (key == KEY_WALL_JUMP) {
+        tuning->wall_jump_x = off ? 0 : value_number(in, speed);
+        tuning->wall_jump_y = off ? 0 : value_number(in, some_speed);
+    } else {
+        tuning->dash_speed = off ? 0 : value_number(in, some_speed);
+        tuning->dash_ticks = off ? 0 : value_number(in, some_time);
+    }
 }
 
-HoistTuning physics_defaults(HoistUnits tile_w, HoistUnits tile_h)
+static void read_key(HoistTuning *tuning, PhysicsKey key, Value *in)
 {
-    return (HoistTuning){
-        .body_w = scaled(12, tile_w),
-        .body_h = scaled(14, tile_h),
-        .run_speed = scaled(120, tile_w),
-        .jump_speed = scaled(420, tile_h),
-        .gravity = scaled(1440, tile_h),
-        .max_fall = scaled(600, tile_h),
-    };
+    static const char *const contacts[] = {"pass", "collide", NULL};
+    static const Quantity size = {HOIST_PIXEL, 1, LIMIT_BODY_SIZE, "pixels"};
+    static const Quantity pull = {HOIST_PIXEL, 0, LIMIT_GRAVITY, "pixels a second, a second"};
+    static const Quantity angle = {HOIST_DEGREE, 0, LIMIT_MAX_SLOPE, "degrees"};
+    static const Quantity step = {HOIST_PIXEL, 0, LIMIT_STEP_UP, "pixels"};
+    switch (key) {
+    case KEY_BODY:
+        tuning->body_w = value_number(in, size);
+        tuning->body_h = value_number(in, size);
+        break;
+    case KEY_RUN_SPEED:
+        tuning->run_speed = value_number(in, speed);
+        break;
+    case KEY_JUMP_SPEED:
+        tuning->jump_speed = value_number(in, speed);
+        break;
+    case KEY_GRAVITY:
+        tuning->gravity = value_number(in, pull);
+        break;
+    case KEY_MAX_FALL:
+        tuning->max_fall = value_number(in, speed);
+        break;
+    case KEY_BODIES:
+        tuning->bodies_collide = value_choice(in, contacts) == 1;
+        break;
+    case KEY_MAX_SLOPE:
+        tuning->max_slope = value_number(in, angle);
+        break;
+    case KEY_STEP_UP:
+        tuning->step_up = value_number(in, step);
+        break;
+    case KEY_CLIMB_SPEED:
+        tuning->climb_speed = value_number(in, speed);
+        break;
+    case KEY_PUSH_SPEED:
+        tuning->push_speed = value_number(in, speed);
+        break;
+    case KEY_AIR_JUMPS:
+        tuning->air_jumps = value_count(in, LIMIT_AIR_JUMPS, "jumps");
+        break;
+    case KEY_WALL_SLIDE:
+    case KEY_WALL_JUMP:
+    case KEY_DASH:
+        read_move(tuning, key, in);
+        break;
+    }
 }
 
 int physics_set(MapBuilder *builder, HoistTuning *tuning, Place place, const char *key,
                 const char *value)
 {
-    static const char *const examples[] = {"12 14", "120", "420", "1440", "600"};
-    static const Quantity size = {HOIST_PIXEL, 1, LIMIT_BODY_SIZE, "pixels"};
-    static const Quantity speed = {HOIST_PIXEL, 0, LIMIT_SPEED, "pixels a second"};
-    static const Quantity pull = {HOIST_PIXEL, 0, LIMIT_GRAVITY, "pixels a second, a second"};
-    int index = key_find(physics_keys, key);
-    if (index < 0) {
-        return builder_fail(builder, place, HOIST_ERROR_FORMAT, "unknown key '%.40s'%s", key,
-                            key_advice(physics_keys, key).text);
-    }
-    Value in = value_begin(builder, place, physics_keys[index], value, examples[index]);
-    switch (index) {
-    case KEY_BODY:
-        tuning->body_w = value_number(&in, size);
-        tuning->body_h = value_number(&in, size);
-        break;
-    case KEY_RUN_SPEED:
-        tuning->run_speed = value_number(&in, speed);
-        break;
-    case KEY_JUMP_SPEED:
-        tuning->jump_speed = value_number(&in, speed);
-        break;
-    case KEY_GRAVITY:
-        tuning->gravity = value_number(&in, pull);
-        break;
-    default:
-        tuning->max_fall = value_number(&in, speed);
+    Value in;
+    int index = value_begin_key(&in, builder, place, (KeyList){physics_keys, examples}, key, value);
+    if (index >= 0) {
+        read_key(tuning, (PhysicsKey)index, &in);
     }
     return value_end(&in);
 }

@@ -3,12 +3,10 @@
 #define SHARED_MAPS_LEVEL_KEYS_H
 
 #include "shared/map/builder.h"
+#include "shared/map/defaults.h"
 
 /* The keys' names, ended by NULL. */
 extern const char *const physics_keys[];
-
-/* The tuning of a map with tiles of this size and no physics keys. */
-HoistTuning physics_defaults(HoistUnits tile_w, HoistUnits tile_h);
 
 /* Sets one of physics_keys from its text. Pass the result to builder_set_tuning. */
 int physics_set(MapBuilder *builder, HoistTuning *tuning, Place place, const char *key,

@@ -5,6 +5,7 @@
 #include "shared/base/buffer.h"
 #include "shared/maps/level/decimal.h"
 #include "shared/maps/level/key_names.h"
+#include "shared/maps/level/surface_keys.h"
 #include "shared/maps/level/value.h"
 #include "shared/sim/limits.h"
 
@@ -23,8 +24,9 @@ typedef enum PlatformKey {
     KEY_COLOR
 } PlatformKey;
 
-const char *const platform_keys[] = {"kind", "size",  "speed", "direction", "range", "path", "loop",
-                                     "wait", "phase", "ease",  "crumble",   "color", NULL};
+const char *const platform_keys[] = {"kind",    "size",  "speed",       "direction", "range",
+                                     "path",    "loop",  "wait",        "phase",     "ease",
+                                     "crumble", "color", MATERIAL_KEYS, NULL};
 
 static const char *const examples[] = {"solid", "2 0.5", "60",   "down", "-1 2",  "0 0, 4 0, 4 -2",
                                        "yes",   "0.5",   "0.25", "sine", "0.5 3", "44bb44"};
@@ -38,6 +40,7 @@ PlatformType platform_type_defaults(const MapBuilder *builder, const char *name)
     return (PlatformType){
         .data.info = {.name = name, .w = grid->tile_w, .h = (grid->tile_h + 1) / 2},
         .data.info.color = PLATFORM_COLOR_UNSET,
+        .material = ORDINARY_MATERIAL,
     };
 }
 
@@ -154,13 +157,15 @@ static void read_key(MapBuilder *builder, PlatformType *type, PlatformKey key, V
 int platform_type_set(MapBuilder *builder, PlatformType *type, Place place, const char *key,
                       const char *value)
 {
-    int index = key_find(platform_keys, key);
-    if (index < 0) {
-        return builder_fail(builder, place, HOIST_ERROR_FORMAT, "unknown key '%.40s'%s", key,
-                            key_advice(platform_keys, key).text);
+    if (key_find(platform_keys, key) > KEY_COLOR) {
+        return material_set(builder, &type->material, place, key, value);
     }
-    Value in = value_begin(builder, place, platform_keys[index], value, examples[index]);
-    read_key(builder, type, (PlatformKey)index, &in);
+    Value in;
+    int index =
+        value_begin_key(&in, builder, place, (KeyList){platform_keys, examples}, key, value);
+    if (index >= 0) {
+        read_key(builder, type, (PlatformKey)index, &in);
+    }
     return value_end(&in);
 }
 
@@ -288,5 +293,6 @@ int platform_type_place(MapBuilder *builder, const PlatformType *type, Place pla
     if (data.info.color == PLATFORM_COLOR_UNSET) {
         data.info.color = default_color(&data.info);
     }
-    return builder_add_platform(builder, place, &data);
+    int status = materials_use(builder, place, type->material, &data.info.material);
+    return status ? status : builder_add_platform(builder, place, &data);
 }

@@ -22,7 +22,8 @@ enum { PLATFORM_COLOR_UNSET = 0x1000000 };
 
 /* A type of platform, as its keys describe it. A reader may also set the fields itself. */
 typedef struct PlatformType {
-    PlatformData data; /* all but its points and head start */
+    PlatformData data; /* all but its points, head start and material */
+    HoistMaterial material;
     Direction direction;
     bool has_speed; /* it was given one, if only 0 */
     bool has_range;
@@ -36,7 +37,7 @@ typedef struct PlatformType {
 PlatformType platform_type_defaults(const MapBuilder *builder, const char *name);
 
 /* Sets one of platform_keys from its text: kind, size, speed, direction, range, path, loop, wait,
- * phase, ease, crumble or color. */
+ * phase, ease, crumble, color, bounce, belt or grip. */
 int platform_type_set(MapBuilder *builder, PlatformType *type, Place place, const char *key,
                       const char *value);
 

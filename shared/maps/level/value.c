@@ -26,6 +26,20 @@ Value value_begin(const MapBuilder *builder, Place place, const char *key, const
     return (Value){builder, place, key, example, text, text, HOIST_OK};
 }
 
+int value_begin_key(Value *value, const MapBuilder *builder, Place place, KeyList keys,
+                    const char *name, const char *text)
+{
+    int index = key_find(keys.names, name);
+    if (index >= 0) {
+        *value = value_begin(builder, place, keys.names[index], text, keys.examples[index]);
+    } else {
+        *value = value_begin(builder, place, name, text, "");
+        value->status = builder_fail(builder, place, HOIST_ERROR_FORMAT, "unknown key '%.40s'%s",
+                                     name, key_advice(keys.names, name).text);
+    }
+    return index;
+}
+
 bool value_has_word(Value *value)
 {
     value->at += strspn(value->at, SPACES);
@@ -81,15 +95,27 @@ int32_t value_number(Value *value, Quantity quantity)
         value->status = builder_fail(value->builder, word.place, HOIST_ERROR_LIMIT,
                                      "%s %s is past the limit of %s %s", value->key, word.text,
                                      decimal_format(limit, quantity.scale).text, quantity.unit);
-    } else if (number < quantity.low) {
+    } else if (number < quantity.low && quantity.low > 1) {
         value->status = builder_fail(value->builder, word.place, HOIST_ERROR_FORMAT,
-                                     "%s must %s, not %s", value->key,
-                                     quantity.low == 0   ? "be zero or more"
-                                     : quantity.low == 1 ? "be more than zero"
-                                                         : "be 1 or more",
-                                     word.text);
+                                     "%s must be %s or more, not %s", value->key,
+                                     decimal_format(quantity.low, quantity.scale).text, word.text);
+    } else if (number < quantity.low) {
+        value->status =
+            builder_fail(value->builder, word.place, HOIST_ERROR_FORMAT, "%s must be %s, not %s",
+                         value->key, quantity.low ? "more than zero" : "zero or more", word.text);
     }
     return value->status ? 0 : (int32_t)number;
+}
+
+int32_t value_count(Value *value, int32_t high, const char *unit)
+{
+    enum { PARTS = 1000 }; /* enough to tell a fraction from a whole number */
+    Place place = value_place(value);
+    int32_t parts = value_number(value, (Quantity){PARTS, 0, high * PARTS, unit});
+    if (parts % PARTS != 0) {
+        reject(value, place, "needs a whole number, not", decimal_format(parts, PARTS).text);
+    }
+    return value->status ? 0 : parts / PARTS;
 }
 
 static Point tile_pair(Value *value, HoistUnits low, HoistUnits high)
@@ -130,6 +156,32 @@ bool value_flag(Value *value)
 {
     static const char *const words[] = {"yes", "no", "true", "false", "on", "off", "1", "0", NULL};
     return value_choice(value, words) % 2 == 0;
+}
+
+bool value_is_off(Value *value)
+{
+    Value ahead = *value;
+    Word word;
+    bool off = value_has_word(&ahead) && take_word(&ahead, "", &word) &&
+               key_compare(word.text, "off") == 0;
+    if (off) {
+        *value = ahead;
+    }
+    return off;
+}
+
+void value_name(Value *value, char name[MAP_MAX_NAME + 1])
+{
+    Word first;
+    name[0] = '\0';
+    if (!take_word(value, "lacks a name", &first)) {
+        return;
+    }
+    const char *end = value->at;
+    for (Word next; value_has_word(value) && take_word(value, "", &next);) {
+        end = value->at;
+    }
+    text_copy_sized(name, MAP_MAX_NAME + 1, first.start, (size_t)(end - first.start));
 }
 
 uint32_t value_color(Value *value)

@@ -24,6 +24,16 @@ typedef struct Quantity {
 Value value_begin(const MapBuilder *builder, Place place, const char *key, const char *text,
                   const char *example);
 
+/* The keys of one kind of thing: their names, ended by NULL, and a value that would do for each. */
+typedef struct KeyList {
+    const char *const *names, *const *examples;
+} KeyList;
+
+/* Begins the value of the key called `name`, and returns the key's index. If there is no such key
+ * it fails, with a suggestion, and returns -1. */
+int value_begin_key(Value *value, const MapBuilder *builder, Place place, KeyList keys,
+                    const char *name, const char *text);
+
 /* Where its next word is. */
 Place value_place(Value *value);
 
@@ -31,6 +41,9 @@ Place value_place(Value *value);
 bool value_has_word(Value *value);
 
 int32_t value_number(Value *value, Quantity quantity);
+
+/* A whole number, from 0 to `high`. */
+int32_t value_count(Value *value, int32_t high, const char *unit);
 
 /* A column and a row, which may be fractional, in units. */
 Point value_position(Value *value);
@@ -42,6 +55,12 @@ Point value_size(Value *value, HoistUnits limit);
 int value_choice(Value *value, const char *const *words);
 
 bool value_flag(Value *value);
+
+/* Takes the word `off`, if it comes next. */
+bool value_is_off(Value *value);
+
+/* Takes all up to the next comma, less the spaces around it, as a name. */
+void value_name(Value *value, char name[MAP_MAX_NAME + 1]);
 
 /* 0xRRGGBB, from RGB, RRGGBB or AARRGGBB, with or without a # before. */
 uint32_t value_color(Value *value);

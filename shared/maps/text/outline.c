@@ -12,8 +12,8 @@
 
 enum { MAX_ENTRIES = 1 << 20, END_OF_FILE_MARK = 0x1a };
 
-static const char *const section_kinds[] = {"map",  "physics", "platform", "door",
-                                            "zone", "grid",    NULL};
+static const char *const section_kinds[] = {
+    "map", "physics", "platform", "door", "zone", "slope", "switch", "tile", "goal", "grid", NULL};
 
 /* The lines of the text, taken one at a time. */
 typedef struct Lines {
@@ -84,6 +84,12 @@ static int fault(const Lines *lines, const char *at, const char *message)
     return builder_fail(lines->builder, place_of(lines, at), HOIST_ERROR_FORMAT, "%s", message);
 }
 
+static bool takes_name(SectionKind kind)
+{
+    return kind != SECTION_MAP && kind != SECTION_PHYSICS && kind != SECTION_GOAL &&
+           kind != SECTION_GRID;
+}
+
 static int read_header(Outline *outline, const Lines *lines, char *open)
 {
     char *close = strchr(open, ']');
@@ -105,7 +111,7 @@ static int read_header(Outline *outline, const Lines *lines, char *open)
                             "unknown section '%.40s'%s", kind,
                             key_advice(section_kinds, kind).text);
     }
-    if (*name && (index == SECTION_MAP || index == SECTION_PHYSICS || index == SECTION_GRID)) {
+    if (*name && !takes_name((SectionKind)index)) {
         return fault(lines, name, "this section takes no name");
     }
     if (!array_reserve(&outline->sections, &outline->section_capacity, outline->section_count + 1,
@@ -113,7 +119,7 @@ static int read_header(Outline *outline, const Lines *lines, char *open)
         return out_of_memory(lines->builder->error);
     }
     outline->sections[outline->section_count++] =
-        (Section){(SectionKind)index, name, place_of(lines, open), outline->entry_count, 0};
+        (Section){(SectionKind)index, name, place_of(lines, open)};
     return HOIST_OK;
 }
 
@@ -122,7 +128,7 @@ static const char *stray_line_fault(const char *line)
     if (line[0] == '<' || line[0] == '{') {
         return "this is not a text map; a Tiled map's name must end in .tmx, .tmj or .json";
     }
-    if (line[strspn(line, "#=^SCGscg0123456789. ")] == '\0') {
+    if (line[strspn(line, GRID_CHARACTERS)] == '\0') {
         return "this looks like a row of the grid, but no [grid] line comes before it";
     }
     if (line[0] == '#' || line[0] == '/') {
@@ -207,6 +213,16 @@ static int read_rows(Outline *outline, Lines *lines)
                               HOIST_ERROR_FORMAT, "the grid has no rows");
 }
 
+/* Points each section at its entries, now that they will move no more. */
+static void link_entries(Outline *outline)
+{
+    for (size_t i = 0, first = 0; i < outline->section_count; i++) {
+        Section *section = &outline->sections[i];
+        section->entries = section->entry_count > 0 ? &outline->entries[first] : NULL;
+        first += section->entry_count;
+    }
+}
+
 int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size)
 {
     size_t mark = utf8_mark_size(text, size);
@@ -220,6 +236,7 @@ int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t
         }
         size_t count = outline->section_count;
         if (count > 0 && outline->sections[count - 1].kind == SECTION_GRID) {
+            link_entries(outline);
             return read_rows(outline, &lines);
         }
     }

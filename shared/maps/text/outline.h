@@ -4,12 +4,19 @@
 
 #include "shared/map/builder.h"
 
+/* The characters that mean the same in every grid. */
+#define GRID_CHARACTERS "#=^/\\. HBSCGhbscg0123456789"
+
 typedef enum SectionKind {
     SECTION_MAP,
     SECTION_PHYSICS,
     SECTION_PLATFORM,
     SECTION_DOOR,
     SECTION_ZONE,
+    SECTION_SLOPE,
+    SECTION_SWITCH,
+    SECTION_TILE,
+    SECTION_GOAL,
     SECTION_GRID
 } SectionKind;
 
@@ -23,12 +30,13 @@ typedef struct Section {
     SectionKind kind;
     const char *name; /* what follows its kind in the brackets, or "" */
     Place place;
-    size_t first_entry, entry_count;
+    const Entry *entries;
+    size_t entry_count;
 } Section;
 
 typedef struct Row {
     char *cells;
-    size_t length; /* in bytes, without the spaces at its end */
+    size_t length; /* of `cells`, without the spaces at its end */
 } Row;
 
 typedef struct Outline {

@@ -1,23 +1,17 @@
-/* Reads the grid of a text map: its tiles, and the objects that are drawn in it. */
+/* Reads the grid of a text map: its tiles, and the ramps, ladders, crates and objects drawn in it.
+ */
 #ifndef SHARED_MAPS_TEXT_TEXT_GRID_H
 #define SHARED_MAPS_TEXT_TEXT_GRID_H
 
-#include "shared/maps/level/keys.h"
-#include "shared/maps/text/outline.h"
+#include "shared/maps/text/legend.h"
 
-enum { DOOR_DIGITS = 10 };
+/* Turns the characters of each row into cells, in place, and finds the longest row. It refuses any
+ * character that means nothing. */
+int text_grid_measure(const MapBuilder *builder, Outline *outline, const Legend *legend,
+                      size_t *columns);
 
-/* What a [door] section says, for the digit that names it. */
-typedef struct TextDoor {
-    Place place; /* its line is 0 if there is no such section */
-    DoorTarget target;
-    bool drawn; /* the grid has its digit */
-} TextDoor;
-
-/* Refuses any character that means nothing in a grid, and finds the longest row. */
-int text_grid_measure(const MapBuilder *builder, const Outline *outline, size_t *columns);
-
-/* Fills the builder's grid, and adds the objects. It rubs those out of the rows as it goes. */
-int text_grid_read(MapBuilder *builder, const Outline *outline, TextDoor doors[DOOR_DIGITS]);
+/* Fills the builder's grid, and adds all else that is drawn. It rubs that out of the rows as it
+ * goes. */
+int text_grid_read(MapBuilder *builder, const Outline *outline, Legend *legend);
 
 #endif
