@@ -15,9 +15,15 @@ enum { MAX_TICK_DIGITS = 9, WORD_CAPACITY = 64, MAX_FILE_SIZE = 64 << 20 };
 
 static int read_buttons(const char *word, const char *list, HoistButtons *held, HoistError *error)
 {
-    static const char *const names[] = {"left", "right", "jump", "down", "none", NULL};
-    static const HoistButtons buttons[] = {HOIST_BUTTON_LEFT, HOIST_BUTTON_RIGHT, HOIST_BUTTON_JUMP,
-                                           HOIST_BUTTON_DOWN, 0};
+    static const char *const names[] = {"left", "right", "jump", "down",
+                                        "up",   "dash",  "none", NULL};
+    static const HoistButtons buttons[] = {HOIST_BUTTON_LEFT,
+                                           HOIST_BUTTON_RIGHT,
+                                           HOIST_BUTTON_JUMP,
+                                           HOIST_BUTTON_DOWN,
+                                           HOIST_BUTTON_UP,
+                                           HOIST_BUTTON_DASH,
+                                           0};
     *held = 0;
     do {
         char name[WORD_CAPACITY];

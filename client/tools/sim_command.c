@@ -1,28 +1,27 @@
-/* `hoist sim`: one body on a map, offline, with a line of JSON for each tick. */
+/* `hoist sim`: players on a map, offline, with a line of JSON for each tick. */
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "client/tools/map_operand.h"
 #include "client/tools/script.h"
+#include "client/tools/sim_json.h"
 #include "shared/cli/subcommand.h"
-#include "shared/json/json_output.h"
 #include "shared/sim/step.h"
 
 typedef struct SimOptions {
     long ticks;
-    const char *input;
+    Words inputs;
     HoistMapOptions map;
 } SimOptions;
 
 static const Option sim_options[] = {
     {"ticks", OPTION_INTEGER, offsetof(SimOptions, ticks), "N",
      "how many ticks to run, at 60 a second; required", 0, INT32_MAX},
-    {"input", OPTION_TEXT, offsetof(SimOptions, input), "SCRIPT",
+    {"input", OPTION_LIST, offsetof(SimOptions, inputs), "SCRIPT",
      "TICKS:BUTTONS words, as in \"30:right 1:right+jump 20:none\", or a file of them; - is "
-     "standard input"},
+     "standard input. Each further --input adds a player"},
     {.type = OPTION_GROUP,
      .offset = offsetof(SimOptions, map),
      .help = "Reading the map",
@@ -33,70 +32,56 @@ static const Option sim_options[] = {
 static const Usage usage = {
     .command = "hoist sim",
     .operands = "MAP",
-    .about = "Run one body on a map, offline. Print a line of JSON for tick 0 and for each\n"
+    .about = "Run players on a map, offline. Print a line of JSON for tick 0 and for each\n"
              "tick after, in exact pixels and pixels a second. The buttons are left, right,\n"
-             "jump, down and none. After a script's last word, nothing is held.",
+             "jump, down, up, dash and none. After a script's last word, nothing is held.",
     .options = sim_options,
     .min_operands = 1,
     .max_operands = 1,
 };
 
-static json_t *platforms_json(const HoistWorld *world)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; hoist_map_platform(hoist_world_map(world), i); i++) {
-        HoistBox box;
-        json_t *item = json_null();
-        if (hoist_world_platform(world, i, &box)) {
-            item = json_pack("[oooo]", json_pixels(box.x), json_pixels(box.y), json_pixels(box.w),
-                             json_pixels(box.h));
-        }
-        list = json_with_item(list, item);
-    }
-    return list;
-}
-
-static json_t *tick_json(const HoistWorld *world)
-{
-    static const char *const supports[] = {"air", "tile", "platform"};
-    const HoistBody *body = hoist_world_body(world, 0);
-    json_t *tick = json_object();
-    tick = json_with_member(tick, "tick", json_integer(hoist_world_tick(world)));
-    tick = json_with_member(tick, "x", json_pixels(body->box.x));
-    tick = json_with_member(tick, "y", json_pixels(body->box.y));
-    tick = json_with_member(tick, "w", json_pixels(body->box.w));
-    tick = json_with_member(tick, "h", json_pixels(body->box.h));
-    tick = json_with_member(tick, "vx", json_pixels(body->vx));
-    tick = json_with_member(tick, "vy", json_pixels(body->vy));
-    tick = json_with_member(tick, "support", json_string(supports[body->support]));
-    tick = json_with_member(tick, "deaths", json_integer(body->deaths));
-    tick = json_with_member(tick, "platforms", platforms_json(world));
-    return json_with_member(tick, "hash", json_sprintf("%016" PRIx64, hoist_world_hash(world)));
-}
+/* A player's script, and the text of its file if it came from one. */
+typedef struct Player {
+    Script script;
+    Buffer text;
+} Player;
 
 /* Returns false if memory ran out. */
-static bool print_tick(const HoistWorld *world)
+static bool print_tick(const HoistWorld *world, json_t *events)
 {
     Buffer line = {0};
-    json_append_line(&line, tick_json(world));
+    json_append_line(&line, sim_json_tick(world, events));
     bool complete = !line.failed;
     fputs(complete ? buffer_text(&line) : "", stdout);
     buffer_free(&line);
     return complete;
 }
 
-static int simulate(const HoistMap *map, Script *script, long ticks)
+/* Returns the tick's events. */
+static json_t *step(HoistWorld *world, Player *players, size_t count)
+{
+    HoistCommand frame[WORDS_MAX];
+    for (size_t i = 0; i < count; i++) {
+        frame[i] = (HoistCommand){HOIST_COMMAND_BUTTONS, (uint16_t)i,
+                                  (int32_t)script_next(&players[i].script)};
+    }
+    json_t *events = json_array();
+    hoist_world_step(world, frame, count, sim_json_add_event, &events);
+    return events;
+}
+
+static int simulate(const HoistMap *map, Player *players, size_t count, long ticks)
 {
     HoistWorld *world = hoist_world_create(map, NULL);
     if (!world) {
         return command_failed(&usage, "out of memory");
     }
-    world_apply(world, &(HoistCommand){.type = HOIST_COMMAND_ADD_BODY, .b = -1}, 1);
-    bool printed = print_tick(world);
+    for (size_t i = 0; i < count; i++) {
+        world_apply(world, &(HoistCommand){HOIST_COMMAND_ADD_BODY, (uint16_t)i, .b = -1}, 1);
+    }
+    bool printed = print_tick(world, json_array());
     for (long tick = 0; tick < ticks && printed && !ferror(stdout); tick++) {
-        HoistCommand buttons = {.type = HOIST_COMMAND_BUTTONS, .a = script_next(script)};
-        hoist_world_step(world, &buttons, 1, NULL, NULL);
-        printed = print_tick(world);
+        printed = print_tick(world, step(world, players, count));
     }
     hoist_world_destroy(world);
     return printed ? command_flush(&usage) : command_failed(&usage, "out of memory");
@@ -117,6 +102,20 @@ static int open_script(Script *script, const char *input, Buffer *text)
     return script_load(script, path, text, &error) ? command_stopped(&usage, &error) : EXIT_SUCCESS;
 }
 
+static int open_scripts(Player *players, const Words *inputs)
+{
+    size_t piped = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        piped += strcmp(inputs->items[i], "-") == 0;
+    }
+    int status = piped > 1 ? command_misused(&usage, "only one --input can be standard input")
+                           : EXIT_SUCCESS;
+    for (size_t i = 0; !status && i < inputs->count; i++) {
+        status = open_script(&players[i].script, inputs->items[i], &players[i].text);
+    }
+    return status;
+}
+
 static int run_sim(int argc, char **argv)
 {
     SimOptions options = {.ticks = -1, .map = map_operand_defaults()};
@@ -128,18 +127,23 @@ static int run_sim(int argc, char **argv)
     if (options.ticks < 0) {
         return command_misused(&usage, "say how long to run, as in --ticks 60");
     }
-    Script script;
-    Buffer text = {0};
-    status = open_script(&script, options.input ? options.input : "", &text);
+    if (options.inputs.count == 0) {
+        options.inputs = (Words){{""}, 1};
+    }
+    Player players[WORDS_MAX] = {0};
+    size_t count = options.inputs.count;
+    status = open_scripts(players, &options.inputs);
     HoistMap *map =
         status ? NULL : map_operand_open(&usage, operands.items[0], &options.map, &status);
     if (map) {
-        status = simulate(map, &script, options.ticks);
+        status = simulate(map, players, count, options.ticks);
     }
-    buffer_free(&text);
+    for (size_t i = 0; i < count; i++) {
+        buffer_free(&players[i].text);
+    }
     hoist_map_destroy(map);
     return status;
 }
 
-const Subcommand sim_command = {"sim", "run one body on a map, offline, and print each tick",
+const Subcommand sim_command = {"sim", "run players on a map, offline, and print each tick",
                                 run_sim};
