@@ -6,6 +6,7 @@
 
 #include "shared/base/error.h"
 #include "shared/replay/contents.h"
+#include "shared/replay/migration.h"
 #include "shared/wire/frame.h"
 
 struct Playback {
@@ -25,7 +26,7 @@ static int check_rules(const Replay *replay, const HoistRules *rules, HoistError
     const ReplayHeader *theirs = &replay->summary.header;
     ReplayHeader ours = replay_header_for(rules);
 
-    if (theirs->physics_version != ours.physics_version) {
+    if (theirs->physics_version > ours.physics_version) {
         return failure(error, HOIST_ERROR_VERSION,
                        "%s: Hoist %s recorded this with physics version %" PRIu32
                        ", and Hoist %s has version %" PRIu32,
@@ -131,7 +132,9 @@ static bool decode_frame(Playback *playback, const Section *section)
     bool failed = false;
     const msgpack_object *array =
         unpack(&playback->unpacker, (Bytes){section->data, section->size});
-    return frame_decode(&playback->frame, items_of(array, &failed));
+    bool decoded = frame_decode(&playback->frame, items_of(array, &failed));
+    frame_migrate(&playback->frame, playback->replay->summary.header.physics_version);
+    return decoded;
 }
 
 int playback_step(Playback *playback, HoistError *error)

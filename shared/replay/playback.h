@@ -6,7 +6,7 @@
 
 typedef struct Playback Playback;
 
-/* Starts at the first tick. `replay` must outlive it. `rules` is NULL for the default ones. Other
+/* Starts at the first tick. `replay` must outlive it. `rules` is NULL for the default ones. Later
  * physics or another game than the recording's is HOIST_ERROR_VERSION. */
 Playback *playback_create(const Replay *replay, const HoistRules *rules, HoistError *error);
 
