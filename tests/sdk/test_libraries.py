@@ -72,11 +72,11 @@ class Libraries(unittest.TestCase):
     def test_only_the_sim_library_holds_the_physics_and_the_readers(self):
         for name in ("client", "server"):
             self.assertEqual(symbols(library(name)) & declared("sim"), set())
-            self.assertIn("libhoist-sim.so.0", dynamic(name, "NEEDED"))
+            self.assertIn("libhoist-sim.so.1", dynamic(name, "NEEDED"))
 
     def test_each_has_a_soname(self):
         for name in FOLDERS:
-            self.assertEqual(dynamic(name, "SONAME"), [f"libhoist-{name}.so.0"])
+            self.assertEqual(dynamic(name, "SONAME"), [f"libhoist-{name}.so.1"])
 
     def test_the_sim_library_loads_only_the_tiled_readers_libraries(self):
         self.assertEqual(loaded("sim"), tiled_libraries())

@@ -2,6 +2,10 @@
 
 include(CheckLinkerFlag)
 
+# Raise this when a program that was built against the last release could no longer run. It also
+# starts the files' versions, so that an install leaves the libraries of another soname in place.
+set(hoist_soversion 1)
+
 # A library keeps only the code and the dependencies that its own functions reach, and exports
 # nothing that it took from an archive.
 set(hoist_link_options LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
@@ -21,7 +25,7 @@ function(hoist_library name folder about)
     add_library(Hoist::${name} ALIAS ${target})
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME hoist-${name} EXPORT_NAME ${name}
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+        VERSION ${hoist_soversion}.${PROJECT_VERSION} SOVERSION ${hoist_soversion}
         HOIST_HEADERS ${PROJECT_SOURCE_DIR}/${folder}/include HOIST_ABOUT ${about})
     target_include_directories(${target} INTERFACE
                                $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}/include>)
