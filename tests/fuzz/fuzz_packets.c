@@ -6,6 +6,7 @@
 #include "shared/wire/input.h"
 #include "shared/wire/message.h"
 #include "shared/wire/snapshot.h"
+#include "shared/wire/switches.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -61,10 +62,22 @@ static bool recode_head(Unpacker *unpacker, Bytes bytes, Buffer *out)
     return good;
 }
 
+static bool recode_switches(Unpacker *unpacker, Bytes bytes, Buffer *out)
+{
+    Snapshot snapshot;
+    bool good = snapshot_decode(unpacker, bytes, &snapshot) && snapshot.head.kind == SNAPSHOT_VIEW;
+    if (good) {
+        SwitchStates states = switch_states_decode(snapshot.view.switches);
+        ViewContents contents = {.switches = switch_states_encode(&states)};
+        view_encode(&snapshot.head, 0, 1, &contents, out);
+    }
+    return good;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Recode *const recoders[] = {recode_message, recode_input, recode_frame, recode_body,
-                                recode_head};
+    Recode *const recoders[] = {recode_message, recode_input, recode_frame,
+                                recode_body,    recode_head,  recode_switches};
     Unpacker unpacker = {0};
     for (size_t i = 0; i < COUNT_OF(recoders); i++) {
         Buffer once = {0};

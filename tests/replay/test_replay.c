@@ -1,5 +1,6 @@
 /* Reading, playing and verifying, on files that the tests put together. */
 #include "shared/replay/blocks.h"
+#include "shared/replay/migration.h"
 #include "shared/replay/playback.h"
 #include "shared/replay/verify.h"
 #include "tests/replay/bot_room.h"
@@ -290,6 +291,50 @@ TEST(later_physics_is_named_and_can_still_be_summed_up)
                    "Hoist 9.0.0 recorded this with physics version 99");
 }
 
+/* The frame holds up and dash, and the hash is that of a world which ignored them. */
+static Builder record_high_buttons(uint32_t physics_version)
+{
+    Builder builder = {.bots = bot_room_begin(NULL, 1)};
+    BotRoom *bots = &builder.bots;
+    ReplayHeader header = {physics_version, 1, "default"};
+    section_put_header(&builder.sections, &header);
+    section_put_bytes(&builder.sections, SECTION_MAP, bots->map_bytes.data, bots->map_bytes.size);
+    put_keyframe(&builder);
+    play(&builder, 1);
+
+    HoistCommand press = {HOIST_COMMAND_BUTTONS, 0, 0x8002};
+    hoist_world_step(bots->world, &press, 1, NULL, NULL);
+    press.a |= HOIST_BUTTON_UP | HOIST_BUTTON_DASH;
+    buffer_clear(&bots->encoded);
+    frame_encode(&(Frame){&press, 1}, &bots->encoded);
+    section_put_frame(&builder.sections, bots->encoded.data, bots->encoded.size, bots->world);
+    return builder;
+}
+
+TEST(high_buttons_do_nothing_in_a_version_1_recording)
+{
+    Builder builder = record_high_buttons(1);
+    assert_int_equal(verify(&builder, NULL), HOIST_OK);
+    builder_end(&builder);
+    builder = record_high_buttons(2);
+    assert_refused(&builder, HOIST_ERROR_FORMAT, "at tick 2 the simulation has the hash");
+}
+
+TEST(commands_that_version_1_did_not_know_are_dropped)
+{
+    HoistCommand commands[] = {{HOIST_COMMAND_RESTORE_PLATFORM + 1},
+                               {HOIST_COMMAND_RESTORE_PLATFORM},
+                               {UINT16_MAX},
+                               {HOIST_COMMAND_PUSH, 0, -1}};
+    Frame frame = {commands, COUNT_OF(commands)};
+    frame_migrate(&frame, 2);
+    assert_int_equal(frame.count, COUNT_OF(commands));
+    frame_migrate(&frame, 1);
+    assert_int_equal(frame.count, 2);
+    assert_int_equal(commands[0].type, HOIST_COMMAND_RESTORE_PLATFORM);
+    assert_int_equal(commands[1].a, -1);
+}
+
 TEST(later_format_is_named)
 {
     Builder builder = builder_begin(NULL);
@@ -354,6 +399,8 @@ int main(void)
         cmocka_unit_test(rules_changed_under_one_version_show_the_tick_and_the_field),
         cmocka_unit_test(keyframe_of_another_world_is_found),
         cmocka_unit_test(later_physics_is_named_and_can_still_be_summed_up),
+        cmocka_unit_test(high_buttons_do_nothing_in_a_version_1_recording),
+        cmocka_unit_test(commands_that_version_1_did_not_know_are_dropped),
         cmocka_unit_test(later_format_is_named),
         cmocka_unit_test(unknown_sections_and_fields_are_skipped),
         cmocka_unit_test(seat_out_of_range_is_damage),

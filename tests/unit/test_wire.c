@@ -1,6 +1,7 @@
 #include "server/room/history.h"
 #include "shared/wire/input.h"
 #include "shared/wire/message.h"
+#include "shared/wire/switches.h"
 #include "tests/support/check.h"
 
 #define BYTES(literal) ((Bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
@@ -58,6 +59,81 @@ TEST(the_encodings_are_those_of_the_protocol)
                              "bye\xa4"
                              "code\x08\xa4text\xa3No."));
     buffer_free(&frame);
+    buffer_free(&out);
+}
+
+TEST(up_and_dash_follow_the_runs_of_an_input)
+{
+    const Input sent = {1, 0, 9, 3, {{2, 3}, {HOIST_BUTTON_DASH | 0x8002, 1}, {2, 4}}};
+    Buffer out = {0};
+    Input input;
+    input_encode(&sent, &out);
+    assert_bytes(&out,
+                 BYTES("\x96\x00\x01\x00\x09\x96\x02\x03\xcd\x80\x02\x01\x02\x04\x92\x00\x02"));
+    assert_true(input_decode(&unpacker, bytes_of(&out), &input));
+    assert_int_equal(input.run_count, sent.run_count);
+    for (size_t i = 0; i < sent.run_count; i++) {
+        assert_int_equal(input.runs[i].buttons, sent.runs[i].buttons);
+    }
+    buffer_free(&out);
+}
+
+TEST(an_input_keeps_its_ranges_and_drops_unknown_buttons)
+{
+    Input input;
+    assert_true(input_decode(&unpacker, BYTES("\x96\0\1\0\0\x92\0\1\x92\x7d\1"), &input));
+    assert_int_equal(input.runs[0].buttons, HOIST_BUTTON_UP);
+    assert_false(input_decode(&unpacker, BYTES("\x96\0\1\0\0\x92\0\1\x91\xff"), &input));
+    assert_false(input_decode(&unpacker, BYTES("\x95\0\1\0\0\x92\xce\0\1\0\0\1"), &input));
+}
+
+static void assert_body_encodes(const HoistBody *body, Bytes expected)
+{
+    Buffer out = {0};
+    bool failed = false;
+    body_encode(body, &out);
+    assert_bytes(&out, expected);
+    HoistBody decoded = body_decode(items_of(unpack(&unpacker, expected), &failed));
+    assert_false(failed);
+    buffer_clear(&out);
+    body_encode(&decoded, &out);
+    assert_bytes(&out, expected);
+    buffer_free(&out);
+}
+
+TEST(a_body_grows_only_by_the_extras_that_it_uses)
+{
+    HoistBody body = {7, .box = {1, 2, 3, 4}, .held = 2, .facing = 1,
+                      .support = HOIST_SUPPORT_PLATFORM};
+    assert_body_encodes(&body, BYTES("\xdc\0\x10\7\1\2\3\4\0\0\1\2\0\2\0\0\0\0\x90"));
+    body.support = HOIST_SUPPORT_BODY;
+    body.crate = true;
+    assert_body_encodes(&body, BYTES("\xdc\0\x12\7\1\2\3\4\0\0\1\1\0\2\0\0\0\0\x90\1\4"));
+    body = (HoistBody){7,
+                       .box = body.box,
+                       .held = HOIST_BUTTON_UP | 2,
+                       .support = HOIST_SUPPORT_LADDER,
+                       .wall = -1,
+                       .air_jumps = 5,
+                       .dash_ticks = 9};
+    assert_body_encodes(&body,
+                        BYTES("\xdc\0\x16\7\1\2\3\4\0\0\0\1\0\2\0\0\0\0\x90\0\3\1\xff\5\x09"));
+}
+
+TEST(a_view_has_switches_only_while_one_is_pressed_or_on)
+{
+    const SnapshotHead head = {SNAPSHOT_VIEW, 1, 9};
+    SwitchStates states = {{0}};
+    Buffer out = {0};
+    view_encode(&head, 0, 1, &(ViewContents){.switches = switch_states_encode(&states)}, &out);
+    assert_bytes(&out, BYTES("\x9b\1\1\x09\xc0\0\0\0\1\x90\x90\x90"));
+
+    states = switch_states_decode(BYTES("\0\x18\0"));
+    assert_int_equal(switch_states_get(&states, 5), HOIST_SWITCH_ON);
+    assert_int_equal(switch_states_get(&states, 6), HOIST_SWITCH_PRESSED);
+    buffer_clear(&out);
+    view_encode(&head, 0, 1, &(ViewContents){.switches = switch_states_encode(&states)}, &out);
+    assert_bytes(&out, BYTES("\x9c\1\1\x09\xc0\0\0\0\1\x90\x90\x90\xc4\2\0\x18"));
     buffer_free(&out);
 }
 
@@ -121,6 +197,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dishonest_counts_and_deep_nesting_are_refused),
         cmocka_unit_test(the_encodings_are_those_of_the_protocol),
+        cmocka_unit_test(up_and_dash_follow_the_runs_of_an_input),
+        cmocka_unit_test(an_input_keeps_its_ranges_and_drops_unknown_buttons),
+        cmocka_unit_test(a_body_grows_only_by_the_extras_that_it_uses),
+        cmocka_unit_test(a_view_has_switches_only_while_one_is_pressed_or_on),
         cmocka_unit_test(unknown_keys_types_and_trailing_items_are_ignored),
         cmocka_unit_test(text_must_be_plain_and_fit),
         cmocka_unit_test(an_input_covers_at_most_128_ticks),
