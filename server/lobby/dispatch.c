@@ -5,11 +5,13 @@
 #include "server/lobby/stats.h"
 #include "server/room/group.h"
 #include "server/room/player.h"
+#include "server/room/restart_vote.h"
 #include "server/room/tick.h"
 #include "server/session/audience.h"
 #include "server/session/snapshot_sender.h"
 
 static const Rate chat_rate = {SECOND, 5};
+static const Rate vote_rate = {2 * SECOND, 3};
 
 static void take_input(Lobby *lobby, Peer *peer, Bytes payload)
 {
@@ -38,6 +40,18 @@ static void take_chat(const Lobby *lobby, Peer *peer, const char *text)
     }
 }
 
+static void take_vote(const Lobby *lobby, Peer *peer)
+{
+    HoistPlayer *player = peer->player;
+    if (!player) {
+        peer_send_notice(peer, "Spectators cannot vote.");
+    } else if (!bucket_take(&player->votes, vote_rate, 1, lobby_now(lobby))) {
+        peer_send_notice(peer, "That vote was not counted: you are voting too fast.");
+    } else {
+        restart_vote_cast(player);
+    }
+}
+
 static void take_game_message(const Lobby *lobby, Peer *peer, Bytes data)
 {
     const HoistGame *game = lobby->rooms.game;
@@ -62,6 +76,9 @@ static void take_room_message(Lobby *lobby, Peer *peer, const Message *message)
     switch (message->type) {
     case MESSAGE_CHAT:
         take_chat(lobby, peer, message->text_message.text);
+        break;
+    case MESSAGE_VOTE_RESTART:
+        take_vote(lobby, peer);
         break;
     case MESSAGE_GAME:
         take_game_message(lobby, peer, message->data);

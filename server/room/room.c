@@ -106,6 +106,8 @@ bool room_add_player(HoistRoom *room, HoistPlayer *player, int place)
     }
     player->room = room;
     player->seat.since = room->history.end;
+    player->exit = (ExitArrival){0};
+    player->vote_ends_at = 0;
     greet(room, player);
     return true;
 }

@@ -93,6 +93,9 @@ struct HoistRoom {
     size_t event_count, event_capacity;
     Recording *recording;
     History history;
+    bool has_exit_arrivals;        /* false if no player is at an exit that waits */
+    HoistTick next_exit_notice_at; /* no arrival there is announced before this tick */
+    HoistTick vote_ends_at;        /* when the newest vote to restart lapses */
     /* For each of the game's bodies: the tick from which its id may be given out again. */
     HoistTick id_free_at[GAME_BODIES];
     /* For each seat: added to its body's count of warps in views, so that a thin client does not
@@ -110,6 +113,13 @@ typedef struct NameLooks {
 /* Who has been sent a seat's latest change. */
 typedef enum SeatKnownTo { SEAT_KNOWN_TO_ALL, SEAT_KNOWN_TO_OWNER, SEAT_KNOWN_TO_NONE } SeatKnownTo;
 
+/* A player's arrival at a goal or a door that waits for everyone. All zeros is none. */
+typedef struct ExitArrival {
+    const HoistObject *place;
+    HoistEvent event; /* held back until the exit fires */
+    bool is_news;     /* the room has yet to be told */
+} ExitArrival;
+
 struct HoistPlayer {
     HoistRoom *room; /* NULL only between two rooms */
     void *observer_data;
@@ -122,6 +132,8 @@ struct HoistPlayer {
     bool dismissed;            /* the next sweep removes it */
     const HoistObject *door;   /* the next sweep takes it through */
     const LoadedMap *next_map; /* its whole room is moving there, which is no news to the others */
+    ExitArrival exit;
+    HoistTick vote_ends_at; /* when its vote to restart lapses */
     HoistTime away_since;
     uint64_t id;
     NameLooks looks;
@@ -131,7 +143,7 @@ struct HoistPlayer {
     uint8_t resume[RESUME_SIZE];
     Address address;
     bool encrypted;
-    Bucket chat, messages;
+    Bucket chat, messages, votes;
     max_align_t data[]; /* the game's */
 };
 

@@ -1,6 +1,8 @@
 #include "server/room/tick.h"
 
 #include "server/room/announce.h"
+#include "server/room/exits.h"
+#include "server/room/restart_vote.h"
 #include "server/room/room.h"
 #include "shared/base/text.h"
 
@@ -99,19 +101,28 @@ static void enter_door(HoistRoom *room, HoistPlayer *player, const HoistEvent *e
     }
 }
 
+static void deliver_event(HoistRoom *room, HoistPlayer *player, const HoistEvent *event)
+{
+    const HoistGame *game = room->set->game;
+    if (event->type == HOIST_EVENT_DOOR && player) {
+        enter_door(room, player, event);
+    }
+    if (game->event) {
+        game->event(room, player, event);
+    }
+}
+
 static void run_game(HoistRoom *room)
 {
     const HoistGame *game = room->set->game;
     for (size_t i = 0; i < room->event_count; i++) {
         const HoistEvent *event = &room->events[i];
         HoistPlayer *player = room_player(room, event->body);
-        if (event->type == HOIST_EVENT_DOOR && player) {
-            enter_door(room, player, event);
-        }
-        if (game->event) {
-            game->event(room, player, event);
+        if (!player || !exits_hold_event(player, event)) {
+            deliver_event(room, player, event);
         }
     }
+    exits_update(room, deliver_event);
     if (game->tick) {
         game->tick(room);
     }
@@ -135,5 +146,6 @@ void room_tick(HoistRoom *room)
     step(room);
     run_game(room);
     announce_seats(room);
+    restart_vote_update(room);
     restart_if_aged(room);
 }

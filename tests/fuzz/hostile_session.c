@@ -58,7 +58,9 @@ static Network *open_halls(void)
         hall = scratch_text("hall.map", "[platform p]\nspeed = 60\ncrumble = 0.1 0.2\n"
                                         "path = 0 0, 0 -1\nat = 1 2\n"
                                         "[door 1]\nto = cave\n[grid]\n....\nGS1^\n####\n");
-        cave = scratch_text("cave.map", "[door 1]\nto = hall 1\n[grid]\n1SCG\n##.#\n");
+        cave = scratch_text("cave.map",
+                            "[goal]\nwait = everyone\n[door 1]\nto = hall 1\nwait = everyone\n"
+                            "[grid]\n1SGCB\n###.#\n");
     }
     return network_create(
         &game, ARGS("--map", hall, "--map", cave, "--workers", "2", "--hold-seconds", "1"), 1);
@@ -119,6 +121,7 @@ static void send_message(Script *script, VirtualClient *client)
         {MESSAGE_FOLLOW, .text_message = {.seat = next(script) - 2}},
         {MESSAGE_RESYNC, .resync = {client->session.entry.enter.epoch, next(script)}},
         {MESSAGE_STATS},
+        {MESSAGE_VOTE_RESTART},
     };
     session_send(&client->session, &messages[next(script) % COUNT_OF(messages)]);
 }

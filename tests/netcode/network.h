@@ -95,6 +95,12 @@ const HoistClientStatus *client_status(const VirtualClient *client);
 const HoistScene *client_scene(VirtualClient *client);
 const char *client_log(const VirtualClient *client);
 
+/* How often the words are in its log. */
+size_t client_log_count(const VirtualClient *client, const char *words);
+
+/* Runs the network for a time, with the client holding these buttons from now on. */
+void client_hold(VirtualClient *client, HoistButtons buttons, HoistTime duration);
+
 /* The server's side of it, or NULL if it has no seat. */
 HoistPlayer *client_player(const VirtualClient *client);
 
@@ -103,5 +109,8 @@ const HoistBody *client_body(const VirtualClient *client);
 
 /* The standard load's: it walks and jumps at random, with four changes a second. */
 HoistButtons random_walk(VirtualClient *client);
+
+/* The same, but it also climbs and dashes. */
+HoistButtons random_play(VirtualClient *client);
 
 #endif

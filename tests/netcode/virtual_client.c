@@ -39,6 +39,21 @@ const char *client_log(const VirtualClient *client)
     return buffer_text(&client->log);
 }
 
+size_t client_log_count(const VirtualClient *client, const char *words)
+{
+    size_t count = 0;
+    for (const char *at = client_log(client); (at = strstr(at, words)); at++) {
+        count++;
+    }
+    return count;
+}
+
+void client_hold(VirtualClient *client, HoistButtons buttons, HoistTime duration)
+{
+    client->buttons = buttons;
+    network_run(client->network, duration);
+}
+
 HoistPlayer *client_player(const VirtualClient *client)
 {
     HoistPlayer *player = NULL;
@@ -70,6 +85,17 @@ HoistButtons random_walk(VirtualClient *client)
     while (buttons == client->buttons) {
         buttons = directions[random_between(&client->random, 0, 3)] |
                   (random_chance(&client->random, 0.35) ? HOIST_BUTTON_JUMP : 0);
+    }
+    return buttons;
+}
+
+HoistButtons random_play(VirtualClient *client)
+{
+    static const HoistButtons extras[] = {
+        0, 0, HOIST_BUTTON_UP, HOIST_BUTTON_UP, HOIST_BUTTON_DOWN, HOIST_BUTTON_DASH};
+    HoistButtons buttons = random_walk(client);
+    if (buttons != client->buttons) {
+        buttons |= extras[random_next(&client->random) % COUNT_OF(extras)];
     }
     return buttons;
 }

@@ -48,7 +48,7 @@ typedef struct HoistClientConfig {
     bool thin;                   /* if true, be a thin client even with the server's rules */
     bool confirmed;              /* if true, draw the confirmed world, as spectators do */
     bool plain;                  /* if true, do not encrypt. That rules out passwords and tokens */
-    bool stay;                   /* if true, entering a door does not move this player */
+    bool stay;                   /* if true, no door moves this player, and nobody waits for it */
     const char *known_keys;      /* a file of servers' keys, used if `server_key` is NULL */
 } HoistClientConfig;
 

@@ -51,7 +51,9 @@ typedef struct HoistGame {
     void (*leave)(HoistRoom *room, HoistPlayer *player, bool for_good);
     /* The world has taken a step, and its events have been reported. */
     void (*tick)(HoistRoom *room);
-    /* Something happened to a body. `player` is the player whose body it is, or NULL. */
+    /* Something happened to a body. `player` is the player whose body it is, or NULL. A goal or
+     * door whose property "wait" is "everyone" is reported only once everyone has arrived, and then
+     * for each player. */
     void (*event)(HoistRoom *room, HoistPlayer *player, const HoistEvent *event);
     /* A player's client called hoist_client_send. The bytes are not to be trusted. */
     void (*message)(HoistRoom *room, HoistPlayer *player, const void *data, size_t size);
@@ -59,6 +61,9 @@ typedef struct HoistGame {
     size_t group_data_size;
     /* A group's last room has closed. Free whatever its data points to. */
     void (*close_group)(void *data);
+    /* Whether the room's players may restart it just now, with hoist_client_vote_restart. If this
+     * is NULL, they may not. A vote that passes acts as hoist_room_change_map to the same map. */
+    bool (*allows_restart)(HoistRoom *room);
 } HoistGame;
 
 /* A complete `main`, with hoist-server's options and signals. Returns the exit status. */

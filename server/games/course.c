@@ -1,0 +1,34 @@
+#include "server/games/course.h"
+
+#include <string.h>
+
+bool course_is_at_spawn(const HoistMap *map, HoistBox body)
+{
+    const HoistObject *object;
+    for (size_t i = 0; (object = hoist_map_object(map, i)); i++) {
+        HoistBox box = object->box;
+        if (object->role == HOIST_ROLE_SPAWN && body.x <= box.x + box.w &&
+            box.x <= body.x + body.w && body.y - body.h <= box.y + box.h &&
+            box.y <= body.y + 2 * body.h) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool course_is_team_goal(const HoistMap *map, size_t index)
+{
+    bool is_goal = hoist_map_object(map, index)->role == HOIST_ROLE_GOAL;
+    const char *wait = is_goal ? hoist_map_property(map, index, "wait") : NULL;
+    return wait && strcmp(wait, "everyone") == 0;
+}
+
+bool course_has_team_goal(const HoistMap *map)
+{
+    for (size_t i = 0; hoist_map_object(map, i); i++) {
+        if (course_is_team_goal(map, i)) {
+            return true;
+        }
+    }
+    return false;
+}
