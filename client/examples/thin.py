@@ -16,7 +16,7 @@ import msgpack  # type: ignore
 
 CONTROL, FAST, CHANNELS = 0, 1, 3
 INPUT, VIEW = 0, 1
-RIGHT = 2
+LEFT, RIGHT, JUMP, DOWN, UP, DASH = 1, 2, 4, 8, 1 << 16, 1 << 17
 PIXEL = 256
 INPUT_SECONDS = 1 / 30
 PATIENCE_SECONDS = 5
@@ -84,7 +84,9 @@ class ThinClient:
         if self.epoch and time.monotonic() - self.input_at >= INPUT_SECONDS:
             self.input_at = time.monotonic()
             self.input_tick = max(self.tick, self.input_tick + 1)
-            self.send(FAST, [INPUT, self.epoch, 0, self.input_tick, [self.buttons, 1]])
+            high, low = divmod(self.buttons, UP)
+            packet = [INPUT, self.epoch, 0, self.input_tick, [low, 1]]
+            self.send(FAST, [*packet, [high]] if high else packet)
 
     def update(self) -> bool:
         """Sends and receives for a few milliseconds. Returns whether there is a new view."""

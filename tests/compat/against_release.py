@@ -1,18 +1,20 @@
 #!/usr/bin/python3
 """Checks the present code, installed in $PREFIX, against the release $RELEASE. `./run compat`
 builds both, and runs this."""
+import concurrent.futures
 import functools
 import json
 import os
 import pathlib
 import re
+import runpy
 import shutil
 import tempfile
 import unittest
 
 from documented import Manual
 from headers import add_sdk
-from installation import STORED, Installation, hosting, output, playing, release
+from installation import BUSY, ROOM, STORED, Installation, hosting, output, playing, release
 from programs import UNUSED_ADDRESS, Probe
 from shapes import Shape, differences
 
@@ -21,6 +23,17 @@ OLD = release(VERSION)
 NEW = Installation(hosting.SOURCE, hosting.BUILD, pathlib.Path(os.environ["PREFIX"]))
 MANUAL = Manual(OLD.source)
 OLD_MAPS = OLD.built_in
+THIN = runpy.run_path(NEW.source / "client/examples/thin.py")
+FLOOR = "[grid]\n......\n.S.{}..\n######\n"
+# For each release, maps that each use one thing that it lacks.
+LATER_MAPS = {"0.1.0": {
+    "ramp": FLOOR.format("/"),
+    "ladder": FLOOR.format("H"),
+    "crate": FLOOR.format("B"),
+    "belt": "[tile x]\nbelt = 60\n" + FLOOR.format("x"),
+    "dash": "[physics]\ndash = 360 0.15\n" + FLOOR.format("."),
+    "switch": "[switch plate]\nat = 3 1\ndoes = reset\n" + FLOOR.format("."),
+}}.get(VERSION, {})
 
 
 @functools.cache
@@ -47,6 +60,41 @@ def play_until(pattern, *command):
         assert re.search(r"\b0 desyncs|desyncs 0\b", text), text
         return re.search(pattern, text)
     run_until(check, *command)
+
+
+def play_old_maps(test, hoist, server):
+    """With the same physics a client checks the server's hashes. With other physics it is thin."""
+    verified = r"[1-9]\d*" if OLD.physics_version() == NEW.physics_version() else "0"
+    maps = sorted(OLD_MAPS.glob("*.map"))
+    test.assertTrue(maps)
+    for path in maps:
+        with test.subTest(path.stem):
+            play_until(rf"on {path.stem}, .*\n +bot-1 +at (.*\n)+ticks verified {verified},",
+                       hoist, "play", server.address, "--map", path.stem, "--seconds")
+
+
+def join_thin(server, buttons):
+    """The present thin.py, in ROOM and holding these buttons, once it has a body."""
+    host, port = server.address.split(":")
+
+    def attempt():
+        client = THIN["ThinClient"](host, int(port), "python", ROOM)
+        client.buttons = sum(THIN[name] for name in buttons)
+        try:
+            update_until(client, lambda: client.body)
+        except THIN["Closed"] as error:
+            assert BUSY.search(str(error)), error
+            return None
+        return client
+    return hosting.wait_for(attempt)
+
+
+def update_until(client, condition):
+    def check():
+        for _ in range(10):
+            client.update()
+        return condition()
+    hosting.wait_for(check)
 
 
 class OldPrograms(hosting.HostingTest):
@@ -84,13 +132,32 @@ class OldPrograms(hosting.HostingTest):
                       "--views", length=10)
 
     def test_hoist_play_plays_its_built_in_maps(self):
-        # With the same physics it checks the server's hashes. With other physics it is thin.
-        verified = r"[1-9]\d*" if OLD.physics_version() == NEW.physics_version() else "0"
-        server = self.serve("--map", OLD_MAPS)
-        for path in self.old_maps():
-            with self.subTest(path.stem):
-                play_until(rf"on {path.stem}, .*\n +bot-1 +at (.*\n)+ticks verified {verified},",
-                           OLD.hoist, "play", server.address, "--map", path.stem, "--seconds")
+        play_old_maps(self, OLD.hoist, self.serve("--map", OLD_MAPS))
+
+    def test_hoist_play_sees_a_player_who_holds_later_buttons(self):
+        server = self.serve("--map", OLD_MAPS / "meadow.map")
+        client = join_thin(server, ["UP", "DASH"])
+        with concurrent.futures.ThreadPoolExecutor() as pool:
+            play = pool.submit(play_until, r"\n +python +at ", OLD.hoist, "play", server.address,
+                               "--room", ROOM, "--seconds")
+            update_until(client, play.done)
+        play.result()
+
+    def test_hoist_play_asks_for_a_later_hoist_on_a_map_with_later_things(self):
+        for name, text in LATER_MAPS.items():
+            with self.subTest(name):
+                server = self.serve("--map", self.file(f"{name}.map", text))
+                with self.assertRaisesRegex(AssertionError, "needs a later Hoist"):
+                    output(OLD.hoist, "play", server.address, "--seconds", "30")
+
+    def test_thin_py_needs_no_map_and_so_walks_on_one_with_later_things(self):
+        def walked(text):
+            views = [json.loads(line) for line in text.splitlines()]
+            return views[-1]["me"][0] > views[0]["me"][0]
+
+        server = self.serve("--map", self.file("crate.map", FLOOR.format("B")))
+        run_until(walked, OLD.source / "client/examples/thin.py", server.address, "--views",
+                  length=10)
 
     def test_its_built_in_maps_keep_their_names_and_their_scripts_give_the_same_runs(self):
         for path in self.old_maps():
@@ -127,6 +194,18 @@ class OldPrograms(hosting.HostingTest):
         self.assertRegex(admin("bans"), f"{UNUSED_ADDRESS} .*Be kind")
         admin("unban", UNUSED_ADDRESS)
         self.assertEqual(server.get("/bans"), [])
+
+
+class OldServer(hosting.HostingTest):
+    def test_the_present_hoist_play_plays_there(self):
+        play_old_maps(self, NEW.hoist, self.serve("--map", OLD_MAPS, program=OLD.server))
+
+    def test_it_plays_on_after_a_vote_and_with_up_and_dash_held(self):
+        client = join_thin(self.serve(program=OLD.server), ["UP", "DASH"])
+        start = client.body[0]
+        client.send(THIN["CONTROL"], {"t": "vote_restart"})
+        client.buttons |= THIN["RIGHT"]
+        update_until(client, lambda: client.body and client.body[0] > start + 16 * THIN["PIXEL"])
 
 
 class Interface(hosting.HostingTest):
