@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "shared/maps/level/crate_check.h"
 #include "shared/maps/level/decimal.h"
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/terrain_query.h"
@@ -102,6 +103,15 @@ static void settle(TerrainQuery *query, HoistBox *spawn)
     settle_on_ground(query, spawn);
 }
 
+/* A spawn that is drawn in a grid cannot follow terrain that is off the grid, so it is stood on
+ * any that it is sunk in. */
+static void lift(TerrainQuery *query, HoistBox *spawn)
+{
+    if (terrain_query_is_blocked_off_grid(query, terrain_query_body_at(query->map, *spawn))) {
+        settle_on_ground(query, spawn);
+    }
+}
+
 static int choose_spawn(MapBuilder *builder, TerrainQuery *query)
 {
     HoistBox body;
@@ -122,6 +132,7 @@ static int place_spawns(MapBuilder *builder, TerrainQuery *query, SpawnRule rule
     HoistMap *map = builder->map;
     const char *wanted = builder->options.spawn;
     HoistBox body = {0, 0, map->tuning.body_w, map->tuning.body_h};
+    void (*adjust)(TerrainQuery *, HoistBox *) = rule == SPAWN_SETTLED ? settle : lift;
     bool exact = wanted && parse_corner(wanted, &body);
     if (wanted && *wanted) {
         retire_spawns(map);
@@ -130,9 +141,9 @@ static int place_spawns(MapBuilder *builder, TerrainQuery *query, SpawnRule rule
             return status;
         }
     }
-    for (size_t i = 0; rule == SPAWN_SETTLED && i < map->object_count; i++) {
+    for (size_t i = 0; i < map->object_count; i++) {
         if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
-            settle(query, &map->objects[i].info.box);
+            adjust(query, &map->objects[i].info.box);
         }
     }
     if (exact) {
@@ -150,8 +161,9 @@ static int place_spawns(MapBuilder *builder, TerrainQuery *query, SpawnRule rule
 static const char *spawn_fault(TerrainQuery *query, HoistBox body)
 {
     const HoistGrid *grid = &query->map->grid;
-    if (terrain_query_overlaps(query, body, HOIST_TILE_SOLID, NULL)) {
-        return "inside a wall";
+    Piece piece;
+    if (terrain_query_overlaps(query, body, HOIST_TILE_SOLID, &piece)) {
+        return piece_is_box(&piece) ? "inside a wall" : "inside a slope";
     }
     if (!terrain_query_has_space(query, body)) {
         return "inside the wall at the side of the map";
@@ -194,6 +206,9 @@ HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
                                                            : out_of_memory(builder->error);
     if (!status) {
         status = check_spawns(builder, &query);
+    }
+    if (!status) {
+        status = crate_check_all(builder, &query);
     }
     HoistMap *map = status ? NULL : builder_finish(builder);
     if (map && builder->options.report) {

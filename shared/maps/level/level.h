@@ -8,12 +8,12 @@
 enum { LEVEL_MAX_FILE = 256 * 1024 * 1024 };
 
 typedef enum SpawnRule {
-    SPAWN_AS_DRAWN, /* a body's feet are on the bottom edge of a spawn, and there must be one */
+    SPAWN_AS_DRAWN, /* spawns move only to stand on a slope, and there must be one */
     SPAWN_SETTLED   /* spawns leave walls and settle onto ground. With none, one is chosen */
 } SpawnRule;
 
-/* Applies the `spawn` option and the rule, refuses a spawn inside a wall, warns of what may not
- * play well (a path through a wall, for one), and hands over the map, or NULL. */
+/* Applies the `spawn` option and the rule, refuses a spawn or crate inside a wall, warns of what
+ * may not play well (a path through a wall, for one), and hands over the map, or NULL. */
 HoistMap *level_finish(MapBuilder *builder, SpawnRule rule);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "shared/sim/slope.h"
-
 /* The y that a fill reaches. */
 static HoistUnits fill_level(const Point *points, size_t count, PolylineFill fill)
 {
@@ -16,9 +14,9 @@ static HoistUnits fill_level(const Point *points, size_t count, PolylineFill fil
 
 /* A rectangle cannot be empty, so a level piece with no thickness is given one unit, on the side
  * that a body does not touch. */
-static HoistSlope piece_across(Point left, Point right, PolylineFill fill, HoistUnits level)
+static Piece piece_across(Point left, Point right, PolylineFill fill, HoistUnits level)
 {
-    HoistSlope piece = {left.x, right.x, {left.y, right.y}, {left.y, right.y}};
+    Piece piece = {left.x, right.x, {left.y, right.y}, {left.y, right.y}};
     bool is_level = left.y == right.y;
     if (fill == FILL_ABOVE) {
         piece.top[0] = piece.top[1] = MIN(level, left.y - is_level);
@@ -31,17 +29,17 @@ static HoistSlope piece_across(Point left, Point right, PolylineFill fill, Hoist
 }
 
 /* A wall that is one unit thick. */
-static HoistSlope piece_upright(Point a, Point b)
+static Piece piece_upright(Point a, Point b)
 {
     HoistUnits top = MIN(a.y, b.y);
     HoistUnits bottom = MAX(a.y, b.y);
-    return (HoistSlope){a.x, a.x + 1, {top, top}, {bottom, bottom}};
+    return (Piece){a.x, a.x + 1, {top, top}, {bottom, bottom}};
 }
 
 bool polyline_create(Polyline *line, const Point *points, size_t count, PolylineFill fill,
                      Surface surface)
 {
-    *line = (Polyline){.surface = surface, .pieces = calloc(count + 1, sizeof(HoistSlope))};
+    *line = (Polyline){.surface = surface, .pieces = calloc(count + 1, sizeof(Piece))};
     HoistUnits level = count > 0 ? fill_level(points, count, fill) : 0;
 
     /* With a fill, an upright segment is the side of the piece next to it. */
@@ -65,7 +63,7 @@ void polyline_free(Polyline *line)
     *line = (Polyline){0};
 }
 
-static int add_piece(MapBuilder *builder, Place place, HoistSlope piece, Point origin)
+static int add_piece(MapBuilder *builder, Place place, Piece piece, Point origin)
 {
     piece.left += origin.x;
     piece.right += origin.x;
@@ -73,7 +71,7 @@ static int add_piece(MapBuilder *builder, Place place, HoistSlope piece, Point o
         piece.top[side] += origin.y;
         piece.bottom[side] += origin.y;
     }
-    if (piece.top[0] != piece.top[1] || piece.bottom[0] != piece.bottom[1]) {
+    if (!piece_is_box(&piece)) {
         return builder_add_slope(builder, place, piece);
     }
     HoistRect rect = {bounds_box(slope_bounds(&piece)), piece.flags, piece.material};
@@ -85,7 +83,7 @@ int polyline_place(MapBuilder *builder, const Polyline *line, Place place, Point
     uint16_t material;
     int status = materials_use(builder, place, line->surface.material, &material);
     for (size_t i = 0; !status && i < line->piece_count; i++) {
-        HoistSlope piece = line->pieces[i];
+        Piece piece = line->pieces[i];
         piece.flags = line->surface.flags;
         piece.material = material;
         status = add_piece(builder, place, piece, origin);

@@ -3,6 +3,7 @@
 #ifndef SHARED_MAPS_LEVEL_POLYLINE_H
 #define SHARED_MAPS_LEVEL_POLYLINE_H
 
+#include "shared/maps/level/piece.h"
 #include "shared/maps/level/surface_keys.h"
 
 /* Which side of the line is terrain. */
@@ -15,7 +16,7 @@ typedef enum PolylineFill {
 /* The terrain of one line, which can be placed many times. */
 typedef struct Polyline {
     Surface surface;
-    HoistSlope *pieces; /* one that is level on top and below stands for a rectangle */
+    Piece *pieces;
     size_t piece_count; /* 0 if the line makes no terrain */
 } Polyline;
 

@@ -8,16 +8,16 @@
 
 enum {
     BUDGET = 1 << 28, /* at tiles: enough to go over the largest grid four times */
-    SEARCH_COST = 32, /* what it costs to begin a search, or to look at a rectangle */
+    SEARCH_COST = 32, /* what it costs to begin a search, or to look at a piece that is no tile */
     WIDE_BODIES = 4,  /* ground that is this many bodies long has space to walk */
-    PLATFORM = 0x80,  /* a flag that no terrain has */
+    PLATFORM = 0x100, /* a flag that no terrain has */
     GROUND = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY
 };
 
 /* Returns true to end the search. */
-typedef bool PieceVisitor(void *user, HoistBox piece);
+typedef bool PieceVisitor(void *user, const Piece *piece);
 
-static bool find_start(const PlatformData *platform, HoistBox *box)
+static bool find_start(const PlatformData *platform, Piece *piece)
 {
     Leg *legs = calloc(route_leg_count(platform) + 1, sizeof *legs);
     if (!legs) {
@@ -25,30 +25,43 @@ static bool find_start(const PlatformData *platform, HoistBox *box)
     }
     Route route = route_plan(platform, legs);
     Bounds start = route_box(&route, 0);
-    *box = (HoistBox){start.min[AXIS_X], start.min[AXIS_Y], platform->info.w, platform->info.h};
+    HoistBox box = {start.min[AXIS_X], start.min[AXIS_Y], platform->info.w, platform->info.h};
+    *piece = piece_of_box(box, PLATFORM);
     free(legs);
+    return true;
+}
+
+static bool gather_pieces(const HoistMap *map, Piece *next)
+{
+    for (size_t i = 0; i < map->rect_count; i++) {
+        *next++ = piece_of_box(map->rects[i].box, map->rects[i].flags);
+    }
+    for (size_t i = 0; i < map->slope_count; i++) {
+        *next++ = map->slopes[i];
+    }
+    for (size_t i = 0; i < map->platform_count; i++) {
+        if (!find_start(&map->platforms[i], next++)) {
+            return false;
+        }
+    }
     return true;
 }
 
 bool terrain_query_begin(TerrainQuery *query, const HoistMap *map)
 {
     const HoistGrid *grid = &map->grid;
-    uint32_t count = map->rect_count + map->platform_count;
+    uint32_t fixed = map->rect_count + map->slope_count;
+    uint32_t count = fixed + map->platform_count;
     *query = (TerrainQuery){.map = map, .budget = BUDGET};
-    query->pieces = calloc(count + 1, sizeof(HoistRect));
+    query->pieces = calloc(count + 1, sizeof(Piece));
     query->index.items = calloc(count + 1, sizeof(AreaItem));
-    if (!query->pieces || !query->index.items ||
-        !rect_tree_build(&query->rects, map->rects, map->rect_count)) {
+    if (!query->pieces || !query->index.items || !gather_pieces(map, query->pieces) ||
+        !piece_tree_build(&query->fixed, query->pieces, fixed)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        HoistRect *piece = &query->pieces[i];
-        *piece = i < map->rect_count ? map->rects[i] : (HoistRect){.flags = PLATFORM};
-        if (i >= map->rect_count &&
-            !find_start(&map->platforms[i - map->rect_count], &piece->box)) {
-            return false;
-        }
-        query->index.items[query->index.item_count++] = (AreaItem){bounds_of(piece->box), i};
+        query->index.items[query->index.item_count++] =
+            (AreaItem){slope_bounds(&query->pieces[i]), i};
     }
     Bounds whole = {{0, 0}, {grid->columns * grid->tile_w, grid->rows * grid->tile_h}};
     return area_index_build(&query->index, whole, 2 * MAX(grid->tile_w, grid->tile_h));
@@ -57,7 +70,7 @@ bool terrain_query_begin(TerrainQuery *query, const HoistMap *map)
 void terrain_query_end(TerrainQuery *query)
 {
     area_index_free(&query->index);
-    rect_tree_free(&query->rects);
+    piece_tree_free(&query->fixed);
     free(query->solid_sums);
     free(query->pieces);
 }
@@ -87,8 +100,12 @@ static bool visit_tiles(TerrainQuery *query, HoistBox area, unsigned flags, Piec
         const uint8_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
         query->budget -= block.right - block.left;
         for (int32_t column = block.left; column < block.right; column++) {
-            HoistBox tile = {column * grid->tile_w, row * grid->tile_h, grid->tile_w, grid->tile_h};
-            if ((tiles[column] & flags) && visit(user, tile)) {
+            if (!(tiles[column] & flags)) {
+                continue;
+            }
+            HoistBox box = {column * grid->tile_w, row * grid->tile_h, grid->tile_w, grid->tile_h};
+            Piece tile = piece_of_box(box, tiles[column]);
+            if (visit(user, &tile)) {
                 return true;
             }
         }
@@ -114,25 +131,37 @@ static bool visit_pieces(TerrainQuery *query, HoistBox area, unsigned flags, Pie
     }
     AreaSearch search = area_search(&query->index, bounds_of(area));
     for (const AreaItem *item; (item = area_next(&search)); query->budget -= SEARCH_COST) {
-        const HoistRect *rect = &query->pieces[item->id];
-        if ((rect->flags & flags) && visit(user, rect->box)) {
+        const Piece *piece = &query->pieces[item->id];
+        if ((piece->flags & flags) && visit(user, piece)) {
             return true;
         }
     }
     return visit_tiles(query, area, flags, visit, user);
 }
 
-static bool keep_first(void *user, HoistBox piece)
+static bool keep_first(void *user, const Piece *piece)
 {
     if (user) {
-        *(HoistBox *)user = piece;
+        *(Piece *)user = *piece;
     }
     return true;
 }
 
-bool terrain_query_overlaps(TerrainQuery *query, HoistBox area, unsigned flags, HoistBox *found)
+/* Looks among the rectangles and slopes. An area can miss a slope whose bounds it is in. */
+static bool find_fixed_piece(TerrainQuery *query, HoistBox area, unsigned flags, Piece *found)
 {
-    return begin_search(query) && (rect_tree_finds(&query->rects, bounds_of(area), flags, found) ||
+    PieceSearch search = piece_tree_search(&query->fixed, bounds_of(area), flags);
+    for (size_t i; piece_tree_next(&search, &i); query->budget -= SEARCH_COST) {
+        if (slope_overlaps(&query->pieces[i], search.area)) {
+            return keep_first(found, &query->pieces[i]);
+        }
+    }
+    return false;
+}
+
+bool terrain_query_overlaps(TerrainQuery *query, HoistBox area, unsigned flags, Piece *found)
+{
+    return begin_search(query) && (find_fixed_piece(query, area, flags, found) ||
                                    visit_tiles(query, area, flags, keep_first, found));
 }
 
@@ -155,8 +184,42 @@ static bool has_solid_tile(TerrainQuery *query, HoistBox area)
 bool terrain_query_is_blocked(TerrainQuery *query, HoistBox area)
 {
     return begin_search(query) &&
-           (rect_tree_finds(&query->rects, bounds_of(area), HOIST_TILE_SOLID, NULL) ||
-            has_solid_tile(query, area));
+           (find_fixed_piece(query, area, HOIST_TILE_SOLID, NULL) || has_solid_tile(query, area));
+}
+
+bool terrain_query_is_blocked_off_grid(TerrainQuery *query, HoistBox area)
+{
+    return query->fixed.count > 0 && begin_search(query) &&
+           find_fixed_piece(query, area, HOIST_TILE_SOLID, NULL);
+}
+
+bool terrain_query_is_walled_in(TerrainQuery *query, HoistBox area)
+{
+    const HoistGrid *grid = &query->map->grid;
+    TileBlock block = tiles_under(grid, area);
+    for (int32_t row = block.top; row < block.bottom; row++) {
+        const uint8_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
+        for (int32_t column = block.left; column < block.right; column++, query->budget--) {
+            if (!(tiles[column] & HOIST_TILE_SOLID) || terrain_query_is_over_budget(query)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+const HoistPlatform *terrain_query_solid_platform(const TerrainQuery *query, HoistBox area)
+{
+    AreaSearch search = area_search(&query->index, bounds_of(area));
+    for (const AreaItem *item; (item = area_next(&search));) {
+        if (item->id >= query->fixed.count) {
+            const HoistPlatform *info = &query->map->platforms[item->id - query->fixed.count].info;
+            if (info->solid) {
+                return info;
+            }
+        }
+    }
+    return NULL;
 }
 
 bool terrain_query_has_space(TerrainQuery *query, HoistBox body)
@@ -189,11 +252,12 @@ static void try_place(SpaceSearch *search, HoistUnits y)
     }
 }
 
-static bool try_above_and_below(void *user, HoistBox piece)
+static bool try_above_and_below(void *user, const Piece *piece)
 {
     SpaceSearch *search = user;
-    try_place(search, piece.y - search->body.h);
-    try_place(search, piece.y + piece.h);
+    HoistUnits right = search->x + search->body.w;
+    try_place(search, slope_top(piece, search->x, right) - search->body.h);
+    try_place(search, slope_bottom(piece, search->x, right));
     return false;
 }
 
@@ -208,11 +272,15 @@ static void try_column(SpaceSearch *search, HoistUnits x)
     }
 }
 
-static bool try_each_side(void *user, HoistBox piece)
+static bool try_each_side(void *user, const Piece *piece)
 {
     SpaceSearch *search = user;
-    try_column(search, piece.x - search->body.w);
-    try_column(search, piece.x + piece.w);
+    Bounds part;
+    if (!slope_in_path(piece, bounds_of(search->body), AXIS_X, &part)) {
+        part = slope_bounds(piece);
+    }
+    try_column(search, part.min[AXIS_X] - search->body.w);
+    try_column(search, part.max[AXIS_X]);
     return false;
 }
 
@@ -236,11 +304,11 @@ typedef struct GroundSearch {
     HoistUnits best; /* the least move so far; past the reach until there is one */
 } GroundSearch;
 
-static bool try_top(void *user, HoistBox piece)
+static bool try_top(void *user, const Piece *piece)
 {
     GroundSearch *search = user;
     HoistBox moved = search->body;
-    moved.y = piece.y - moved.h;
+    moved.y = slope_top(piece, moved.x, moved.x + moved.w) - moved.h;
     HoistUnits move = moved.y - search->body.y;
     if (abs(move) < abs(search->best) && terrain_query_has_space(search->query, moved)) {
         search->best = move;
@@ -267,14 +335,16 @@ typedef struct PlaceSearch {
     GroundRank rank;
 } PlaceSearch;
 
-static void try_stretch(PlaceSearch *search, HoistUnits x, HoistUnits y, HoistUnits width)
+static void try_stretch(PlaceSearch *search, Piece ground)
 {
     const HoistMap *map = search->query->map;
     const HoistTuning *tuning = &map->tuning;
     HoistUnits wide = WIDE_BODIES * tuning->body_w;
-    width += MIN(x, 0);
-    HoistBox body = {MAX(x, 0) + (MIN(width, wide) - tuning->body_w) / 2, y - tuning->body_h,
-                     tuning->body_w, tuning->body_h};
+    HoistUnits left = MAX(ground.left, 0);
+    HoistUnits width = ground.right - left;
+    HoistBox body = {left + (MIN(width, wide) - tuning->body_w) / 2, 0, tuning->body_w,
+                     tuning->body_h};
+    body.y = slope_top(&ground, body.x, body.x + body.w) - body.h;
     GroundRank rank = body.y < 0 ? GROUND_ROOF : width < wide ? GROUND_NARROW : GROUND_WIDE;
     bool better = rank == search->rank ? body.x < search->body.x : rank > search->rank;
     if (better && width > 0 && body.y < map->grid.rows * map->grid.tile_h &&
@@ -292,6 +362,15 @@ static bool is_surface(const HoistGrid *grid, int32_t column, int32_t row)
     return (*tile & GROUND) && !covered;
 }
 
+/* Whether its top is surely walkable. The angle of a slope is never more than its gradient times
+ * a radian, which is under 58 degrees. */
+static bool is_gentle(const HoistMap *map, const Piece *piece)
+{
+    int64_t rise = llabs((int64_t)piece->top[1] - piece->top[0]);
+    int64_t run = (int64_t)piece->right - piece->left;
+    return rise * 58 * HOIST_DEGREE <= run * map->tuning.max_slope;
+}
+
 bool terrain_query_find_start(TerrainQuery *query, HoistBox *body)
 {
     const HoistGrid *grid = &query->map->grid;
@@ -302,15 +381,15 @@ bool terrain_query_find_start(TerrainQuery *query, HoistBox *body)
                 end++;
             }
             if (end > start) {
-                try_stretch(&search, start * grid->tile_w, row * grid->tile_h,
-                            (end - start) * grid->tile_w);
+                HoistBox tiles = {start * grid->tile_w, row * grid->tile_h,
+                                  (end - start) * grid->tile_w, grid->tile_h};
+                try_stretch(&search, piece_of_box(tiles, GROUND));
             }
         }
     }
-    for (size_t i = 0; i < query->map->rect_count; i++) {
-        const HoistRect *rect = &query->map->rects[i];
-        if (rect->flags & GROUND) {
-            try_stretch(&search, rect->box.x, rect->box.y, rect->box.w);
+    for (size_t i = 0; i < query->fixed.count; i++) {
+        if ((query->pieces[i].flags & GROUND) && is_gentle(query->map, &query->pieces[i])) {
+            try_stretch(&search, query->pieces[i]);
         }
     }
     *body = search.body;

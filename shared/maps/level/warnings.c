@@ -1,7 +1,7 @@
 #include "shared/maps/level/warnings.h"
 
-#include <stdlib.h>
-
+#include "shared/maps/level/route_warnings.h"
+#include "shared/maps/level/slope_warnings.h"
 #include "shared/sim/terrain.h"
 
 static const char *const trigger_nouns[] = {[HOIST_ROLE_CHECKPOINT] = "checkpoint",
@@ -9,14 +9,16 @@ static const char *const trigger_nouns[] = {[HOIST_ROLE_CHECKPOINT] = "checkpoin
                                             [HOIST_ROLE_DOOR] = "door",
                                             [HOIST_ROLE_ZONE] = "zone"};
 
+static bool is_outside(const HoistGrid *grid, HoistBox box)
+{
+    return box.x + box.w <= 0 || box.x >= grid->columns * grid->tile_w || box.y + box.h <= 0 ||
+           box.y >= grid->rows * grid->tile_h;
+}
+
 static void check_reach(const MapBuilder *builder, const HoistMap *map, size_t index)
 {
-    const HoistGrid *grid = &map->grid;
     const HoistObject *object = &map->objects[index].info;
-    HoistBox box = object->box;
-    bool outside = box.x + box.w <= 0 || box.x >= grid->columns * grid->tile_w ||
-                   box.y + box.h <= 0 || box.y >= grid->rows * grid->tile_h;
-    if (outside && trigger_nouns[object->role]) {
+    if (is_outside(&map->grid, object->box) && trigger_nouns[object->role]) {
         builder_warn(builder, builder->objects.places[index],
                      "this %s is outside the map, so it may be out of reach",
                      trigger_nouns[object->role]);
@@ -41,87 +43,40 @@ static void check_arrival(const MapBuilder *builder, TerrainQuery *query, size_t
     }
 }
 
-/* A leg of a platform's route, cut into equal steps. */
-typedef struct SteppedLeg {
-    Bounds start;
-    int64_t dx, dy, steps;
-} SteppedLeg;
-
-static Bounds box_at_step(const SteppedLeg *leg, int64_t step)
+static bool moves_any(const HoistMap *map, const HoistSwitch *item)
 {
-    return bounds_offset(leg->start, (HoistUnits)(leg->dx * step / leg->steps),
-                         (HoistUnits)(leg->dy * step / leg->steps));
-}
-
-static HoistBox swept_box(const SteppedLeg *leg, int64_t first, int64_t last)
-{
-    return bounds_box(bounds_hull(box_at_step(leg, first), box_at_step(leg, last)));
-}
-
-/* Finds the first step that is in a wall. It passes over many at once where all of them are clear.
- */
-static bool step_meets_wall(TerrainQuery *query, const SteppedLeg *leg, HoistBox *wall)
-{
-    for (int64_t step = 0, count = leg->steps + 1; step <= leg->steps;) {
-        count = MIN(count, leg->steps + 1 - step);
-        HoistBox swept = swept_box(leg, step, step + count - 1);
-        if (!terrain_query_is_blocked(query, swept)) {
-            step += count;
-            count *= 2;
-        } else if (count > 1) {
-            count /= 2;
-        } else {
-            return terrain_query_overlaps(query, swept, HOIST_TILE_SOLID, wall);
+    for (size_t i = 0; i < item->platform_count; i++) {
+        if (map->platforms[item->platforms[i]].speed > 0) {
+            return true;
         }
     }
     return false;
 }
 
-/* A straight leg is one box. A diagonal one is tried at every quarter of a tile. */
-static bool leg_meets_wall(TerrainQuery *query, const HoistPlatform *platform, Point from, Point to,
-                           HoistBox *wall)
+/* Why a switch may do nothing, or NULL. */
+static const char *switch_fault(TerrainQuery *query, const HoistSwitch *item)
 {
-    const HoistGrid *grid = &query->map->grid;
-    SteppedLeg leg = {bounds_of((HoistBox){from.x, from.y, platform->w, platform->h}),
-                      (int64_t)to.x - from.x, (int64_t)to.y - from.y};
-    leg.steps = 4 * MAX(llabs(leg.dx) / grid->tile_w, llabs(leg.dy) / grid->tile_h) + 4;
-    if (leg.dx != 0 && leg.dy != 0) {
-        return step_meets_wall(query, &leg, wall);
+    const HoistMap *map = query->map;
+    if (is_outside(&map->grid, item->box)) {
+        return "is outside the map, so it may be out of reach";
     }
-    HoistBox swept = swept_box(&leg, 0, leg.steps);
-    return terrain_query_is_blocked(query, swept) &&
-           terrain_query_overlaps(query, swept, HOIST_TILE_SOLID, wall);
+    if (item->box.y >= 0 && terrain_query_is_walled_in(query, item->box)) {
+        return "is inside a wall, so nothing can press it; put it in the row above the floor";
+    }
+    if (item->action == HOIST_SWITCH_RESETS && map->crate_count == 0) {
+        return "resets the crates, but the map has none";
+    }
+    if (item->action == HOIST_SWITCH_RUNS && !moves_any(map, item)) {
+        return "runs platforms that have no route; for a gate, give it 'does = open'";
+    }
+    return NULL;
 }
 
-static void check_route(const MapBuilder *builder, TerrainQuery *query, size_t index)
+static void check_switch(const MapBuilder *builder, TerrainQuery *query, size_t index)
 {
-    const HoistGrid *grid = &query->map->grid;
-    const PlatformData *platform = &query->map->platforms[index];
-    size_t legs = platform->speed ? platform->point_count - !platform->loop : 0;
-    for (size_t leg = 0; leg < legs; leg++) {
-        Point to = platform->points[(leg + 1) % platform->point_count];
-        HoistBox wall;
-        if (leg_meets_wall(query, &platform->info, platform->points[leg], to, &wall)) {
-            builder_warn(builder, builder->platforms.places[index],
-                         "the path of platform '%s' goes through a wall at column %d, row %d",
-                         platform->info.name, wall.x / grid->tile_w, wall.y / grid->tile_h);
-            return;
-        }
-    }
-}
-
-static void check_sides(const MapBuilder *builder, const HoistMap *map, size_t index)
-{
-    const PlatformData *platform = &map->platforms[index];
-    for (size_t i = 0; platform->speed && i < platform->point_count; i++) {
-        HoistUnits x = platform->points[i].x;
-        if (x < 0 || x + platform->info.w > map->grid.columns * map->grid.tile_w) {
-            builder_warn(
-                builder, builder->platforms.places[index],
-                "the path of platform '%s' goes through the wall at the %s side of the map",
-                platform->info.name, x < 0 ? "left" : "right");
-            return;
-        }
+    const char *fault = switch_fault(query, &query->map->switches[index]);
+    if (fault) {
+        builder_warn(builder, builder->switches.places[index], "this switch %s", fault);
     }
 }
 
@@ -131,12 +86,14 @@ void warnings_give(const MapBuilder *builder, TerrainQuery *query)
         check_reach(builder, query->map, i);
         check_arrival(builder, query, i);
     }
-    for (size_t i = 0; i < query->map->platform_count; i++) {
-        check_route(builder, query, i);
-        check_sides(builder, query->map, i);
+    for (size_t i = 0; i < query->map->switch_count; i++) {
+        check_switch(builder, query, i);
     }
+    route_warnings_give(builder, query);
+    slope_warnings_give(builder, query);
     if (terrain_query_is_over_budget(query)) {
-        builder_warn(builder, NOWHERE,
-                     "the map is too large for every spawn and path to be checked against walls");
+        builder_warn(
+            builder, NOWHERE,
+            "the map is too large for every spawn, path and slope to be checked against walls");
     }
 }

@@ -1,5 +1,5 @@
-/* Warns of what in a finished map may not play well: triggers that are buried or out of reach, and
- * platforms that go through walls. */
+/* Warns of what in a finished map may not play well: triggers, switches and slopes that are buried
+ * or out of reach, and platforms that go through walls. */
 #ifndef SHARED_MAPS_LEVEL_WARNINGS_H
 #define SHARED_MAPS_LEVEL_WARNINGS_H
 

@@ -1,17 +1,18 @@
-#include "shared/maps/level/rect_tree.h"
+#include "shared/maps/level/piece_tree.h"
 
 #include <stdlib.h>
 
 #include "shared/sim/limits.h"
 
-/* The hull of the rectangles below it, and all of their flags. */
-typedef struct RectNode {
+/* The hull of the pieces below it, and all of their flags. */
+typedef struct PieceNode {
     Bounds box;
     unsigned flags;
-} RectNode;
+    uint32_t index; /* of a leaf's piece */
+} PieceNode;
 
 /* Twice its centre, moved so that it is never negative. */
-static uint32_t position_of(const RectNode *node, Axis axis)
+static uint32_t position_of(const PieceNode *node, Axis axis)
 {
     return (uint32_t)(node->box.min[axis] + node->box.max[axis]) + 2U * LIMIT_EXTENT;
 }
@@ -26,26 +27,27 @@ static int compare_positions(const void *a, const void *b)
            (position_of(a, axis) < position_of(b, axis));
 }
 
-bool rect_tree_build(RectTree *tree, const HoistRect *rects, size_t count)
+bool piece_tree_build(PieceTree *tree, const Piece *pieces, size_t count)
 {
-    /* With no rectangles there is still a root, which has no flags. */
-    RectNode *nodes = calloc(2 * MAX(count, 1), sizeof *nodes);
-    *tree = (RectTree){nodes, count};
+    /* With no pieces there is still a root, which has no flags. */
+    PieceNode *nodes = calloc(2 * MAX(count, 1), sizeof *nodes);
+    *tree = (PieceTree){nodes, count};
     if (!nodes) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        nodes[count + i] = (RectNode){bounds_of(rects[i].box), rects[i].flags};
+        nodes[count + i] = (PieceNode){slope_bounds(&pieces[i]), pieces[i].flags, (uint32_t)i};
     }
     qsort(nodes + count, count, sizeof *nodes, compare_positions);
     for (size_t i = count; i-- > 1;) {
-        const RectNode *pair = &nodes[2 * i];
-        nodes[i] = (RectNode){bounds_hull(pair[0].box, pair[1].box), pair[0].flags | pair[1].flags};
+        const PieceNode *pair = &nodes[2 * i];
+        nodes[i] =
+            (PieceNode){bounds_hull(pair[0].box, pair[1].box), pair[0].flags | pair[1].flags};
     }
     return true;
 }
 
-void rect_tree_free(RectTree *tree)
+void piece_tree_free(PieceTree *tree)
 {
     free(tree->nodes);
 }
@@ -59,18 +61,15 @@ static size_t node_after(size_t node)
     return node > 0 ? node + 1 : 0;
 }
 
-bool rect_tree_finds(const RectTree *tree, Bounds area, unsigned flags, HoistBox *found)
+bool piece_tree_next(PieceSearch *search, size_t *index)
 {
-    for (size_t i = 1; i > 0;) {
-        const RectNode *node = &tree->nodes[i];
-        if (!(node->flags & flags) || !bounds_overlap(node->box, area)) {
-            i = node_after(i);
-        } else if (i < tree->count) {
-            i *= 2;
-        } else {
-            if (found) {
-                *found = bounds_box(node->box);
-            }
+    while (search->node > 0) {
+        const PieceNode *node = &search->tree->nodes[search->node];
+        bool wanted = (node->flags & search->flags) && bounds_overlap(node->box, search->area);
+        bool is_leaf = search->node >= search->tree->count;
+        search->node = wanted && !is_leaf ? 2 * search->node : node_after(search->node);
+        if (wanted && is_leaf) {
+            *index = node->index;
             return true;
         }
     }
