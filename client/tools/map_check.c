@@ -4,11 +4,8 @@
 
 #include "client/tools/map_operand.h"
 #include "client/tools/map_subcommands.h"
-#include "shared/base/buffer.h"
+#include "client/tools/map_summary.h"
 #include "shared/base/text.h"
-#include "shared/json/json_output.h"
-#include "shared/maps/level/decimal.h"
-#include "shared/sim/map_data.h"
 
 typedef struct CheckOptions {
     bool json;
@@ -40,36 +37,11 @@ typedef struct Findings {
     size_t warning_count;
 } Findings;
 
-typedef struct Counts {
-    size_t solid, one_way, hazard; /* tiles */
-    size_t moving, solid_platforms, crumbling;
-    size_t roles[HOIST_ROLE_ZONE + 1];
-} Counts;
-
 static void keep_finding(void *user, bool warning, const char *text)
 {
     Findings *findings = user;
     buffer_append(warning ? &findings->warnings : &findings->notes, text, strlen(text) + 1);
     findings->warning_count += warning;
-}
-
-static Counts count_contents(const HoistMap *map)
-{
-    Counts counts = {0};
-    for (size_t i = 0; i < (size_t)map->grid.columns * (size_t)map->grid.rows; i++) {
-        counts.solid += (map->grid.tiles[i] & HOIST_TILE_SOLID) != 0;
-        counts.one_way += (map->grid.tiles[i] & HOIST_TILE_ONE_WAY) != 0;
-        counts.hazard += (map->grid.tiles[i] & HOIST_TILE_HAZARD) != 0;
-    }
-    for (size_t i = 0; i < map->platform_count; i++) {
-        counts.moving += map->platforms[i].speed > 0;
-        counts.solid_platforms += map->platforms[i].info.solid;
-        counts.crumbling += map->platforms[i].info.crumbles;
-    }
-    for (size_t i = 0; i < map->object_count; i++) {
-        counts.roles[map->objects[i].info.role]++;
-    }
-    return counts;
 }
 
 static json_t *texts_json(const Buffer *texts)
@@ -81,31 +53,11 @@ static json_t *texts_json(const Buffer *texts)
     return list;
 }
 
-static json_t *with_count(json_t *object, const char *key, size_t count)
+static json_t *report_json(const HoistMap *map, const Findings *findings)
 {
-    return json_with_member(object, key, json_integer((json_int_t)count));
-}
-
-static json_t *summary_json(const HoistMap *map, const Findings *findings)
-{
-    Counts counts = count_contents(map);
-    json_t *summary = json_pack("{so,si,si}", "title", json_text(map->title), "width",
-                                map->grid.columns, "height", map->grid.rows);
-    summary = json_with_member(summary, "tile_width", json_pixels(map->grid.tile_w));
-    summary = json_with_member(summary, "tile_height", json_pixels(map->grid.tile_h));
-    summary = with_count(summary, "solid_tiles", counts.solid);
-    summary = with_count(summary, "one_way_tiles", counts.one_way);
-    summary = with_count(summary, "hazard_tiles", counts.hazard);
-    summary = with_count(summary, "rectangles", map->rect_count);
-    summary = with_count(summary, "platforms", map->platform_count);
-    summary = with_count(summary, "spawns", counts.roles[HOIST_ROLE_SPAWN]);
-    summary = with_count(summary, "checkpoints", counts.roles[HOIST_ROLE_CHECKPOINT]);
-    summary = with_count(summary, "goals", counts.roles[HOIST_ROLE_GOAL]);
-    summary = with_count(summary, "doors", counts.roles[HOIST_ROLE_DOOR]);
-    summary = with_count(summary, "zones", counts.roles[HOIST_ROLE_ZONE]);
-    summary = with_count(summary, "other_objects", counts.roles[HOIST_ROLE_NONE]);
-    summary = json_with_member(summary, "warnings", texts_json(&findings->warnings));
-    return json_with_member(summary, "notes", texts_json(&findings->notes));
+    json_t *report = map_summary_json(map);
+    report = json_with_member(report, "warnings", texts_json(&findings->warnings));
+    return json_with_member(report, "notes", texts_json(&findings->notes));
 }
 
 static void write_lines(Buffer *out, const char *kind, const Buffer *texts)
@@ -115,47 +67,13 @@ static void write_lines(Buffer *out, const char *kind, const Buffer *texts)
     }
 }
 
-static void write_objects(Buffer *out, const HoistMap *map, const Counts *counts)
+static void write_report(Buffer *out, const char *source, const HoistMap *map,
+                         const Findings *findings)
 {
-    static const char *const nouns[] = {"other", "spawn", "checkpoint", "goal", "door", "zone"};
-    buffer_printf(out, "  objects    ");
-    for (size_t role = HOIST_ROLE_SPAWN; role < COUNT_OF(nouns); role++) {
-        buffer_printf(out, "%zu %s%s, ", counts->roles[role], nouns[role],
-                      text_plural(counts->roles[role]));
-    }
-    buffer_printf(out, "%zu %s\n", counts->roles[HOIST_ROLE_NONE], nouns[HOIST_ROLE_NONE]);
-    for (size_t i = 0; i < map->object_count; i++) {
-        const HoistObject *door = &map->objects[i].info;
-        if (door->role == HOIST_ROLE_DOOR && *door->to_map) {
-            buffer_printf(out, "  door       '%s' leads to %s%s%s\n", door->name, door->to_map,
-                          *door->to_door ? ", door " : "", door->to_door);
-        }
-    }
-}
-
-static void write_summary(Buffer *out, const char *source, const HoistMap *map,
-                          const Findings *findings)
-{
-    const HoistTuning *tuning = &map->tuning;
-    Counts counts = count_contents(map);
     char name[512];
     text_copy(name, sizeof name, source);
-    buffer_printf(out, "%s%s%s\n", name, *map->title ? ": " : "", map->title);
-    buffer_printf(out, "  size       %d by %d tiles, each %s by %s pixels\n", map->grid.columns,
-                  map->grid.rows, decimal_pixels(map->grid.tile_w).text,
-                  decimal_pixels(map->grid.tile_h).text);
-    buffer_printf(out, "  tiles      %zu solid, %zu one-way, %zu hazard; %u off-grid rectangle%s\n",
-                  counts.solid, counts.one_way, counts.hazard, map->rect_count,
-                  text_plural(map->rect_count));
-    buffer_printf(out, "  platforms  %u, of which %zu moving, %zu solid, %zu crumbling\n",
-                  map->platform_count, counts.moving, counts.solid_platforms, counts.crumbling);
-    write_objects(out, map, &counts);
-    buffer_printf(out,
-                  "  physics    body %s %s, run_speed %s, jump_speed %s, gravity %s, "
-                  "max_fall %s\n",
-                  decimal_pixels(tuning->body_w).text, decimal_pixels(tuning->body_h).text,
-                  decimal_pixels(tuning->run_speed).text, decimal_pixels(tuning->jump_speed).text,
-                  decimal_pixels(tuning->gravity).text, decimal_pixels(tuning->max_fall).text);
+    buffer_printf(out, "%s%s%s\n", name, *hoist_map_title(map) ? ": " : "", hoist_map_title(map));
+    map_summary_write(out, map);
     write_lines(out, "note", &findings->notes);
     write_lines(out, "warning", &findings->warnings);
     if (findings->warning_count == 0) {
@@ -175,9 +93,9 @@ static int check(const char *source, const CheckOptions *options, const Findings
         /* Warnings from before the error may explain it. */
         write_lines(&out, "warning", &findings->warnings);
     } else if (options->json) {
-        json_append_line(&out, summary_json(map, findings));
+        json_append_line(&out, report_json(map, findings));
     } else {
-        write_summary(&out, source, map, findings);
+        write_report(&out, source, map, findings);
     }
     if (out.failed || findings->warnings.failed || findings->notes.failed) {
         status = command_failed(&usage, "out of memory");
