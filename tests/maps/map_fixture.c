@@ -1,6 +1,8 @@
 #include "tests/maps/map_fixture.h"
 
-const char every_key_level[] = "; Every key of the format.\n"
+#include "shared/base/file.h"
+
+const char every_key_level[] = "; Every key for tiles, platforms and triggers.\n"
                                "[map]\n"
                                "name = Caf\xc3\xa9 \xe2\x82\xac ; not part of the name\n"
                                "tile = 16\n"
@@ -66,6 +68,15 @@ HoistMap *fixture_parse(const char *text, const HoistMapOptions *options)
     if (!map) {
         fail_msg("%s", error.message);
     }
+    return map;
+}
+
+HoistMap *fixture_every_feature(void)
+{
+    Buffer text = {0};
+    assert_int_equal(file_read(EVERY_FEATURE_PATH, 1 << 20, &text, NULL), 0);
+    HoistMap *map = fixture_parse(buffer_text(&text), NULL);
+    buffer_free(&text);
     return map;
 }
 

@@ -1,4 +1,4 @@
-/* What the tests of maps share: a level that uses every key, and ways to read and compare maps. */
+/* What the tests of maps share: levels that use every key, and ways to read and compare maps. */
 #ifndef TESTS_MAPS_MAP_FIXTURE_H
 #define TESTS_MAPS_MAP_FIXTURE_H
 
@@ -13,6 +13,11 @@
                         sizeof(HoistBox))
 
 extern const char every_key_level[];
+
+/* A level with every key for slopes, ladders, crates, materials and switches. */
+#define EVERY_FEATURE_PATH SOURCE_DIR "/tests/fuzz/seeds/text_map/every_feature.map"
+
+HoistMap *fixture_every_feature(void);
 
 /* Options that add each warning, as a line, to `warnings`. */
 HoistMapOptions fixture_options(Buffer *warnings);

@@ -1,7 +1,10 @@
 /* The compiled form of a map, which comes over the network and out of recordings. */
 #include "shared/base/random.h"
 #include "shared/map/builder.h"
+#include "shared/map/format.h"
 #include "shared/maps/level/keys.h"
+#include "shared/sim/bytes.h"
+#include "shared/sim/limits.h"
 #include "tests/maps/map_exercise.h"
 #include "tests/maps/map_fixture.h"
 
@@ -162,9 +165,8 @@ TEST(every_truncation_is_refused)
     hoist_map_destroy(map);
 }
 
-TEST(damaged_bytes_give_an_error_or_a_map_that_plays)
+static void damage_and_play(HoistMap *original)
 {
-    HoistMap *original = fixture_parse(every_key_level, NULL);
     Random random = {7};
     int played = 0;
     for (int trial = 0; trial < 3000; trial++) {
@@ -184,6 +186,179 @@ TEST(damaged_bytes_give_an_error_or_a_map_that_plays)
     hoist_map_destroy(original);
 }
 
+TEST(damaged_bytes_give_an_error_or_a_map_that_plays)
+{
+    damage_and_play(fixture_parse(every_key_level, NULL));
+    damage_and_play(fixture_every_feature());
+}
+
+#define assert_same_items(a, b, items, count)                                                      \
+    do {                                                                                           \
+        assert_int_equal((a)->count, (b)->count);                                                  \
+        assert_memory_equal((a)->items, (b)->items, (b)->count * sizeof *(b)->items);              \
+    } while (0)
+
+TEST(slopes_ladders_crates_materials_and_switches_survive_a_round_trip)
+{
+    HoistMap *map = round_trip(fixture_every_feature());
+    HoistMap *read = fixture_every_feature();
+    assert_true(map->tuning.bodies_collide);
+    assert_memory_equal(&map->tuning.max_slope, &read->tuning.max_slope,
+                        sizeof(HoistTuning) - offsetof(HoistTuning, max_slope));
+    assert_same_items(map, read, slopes, slope_count);
+    assert_same_items(map, read, ladders, ladder_count);
+    assert_same_items(map, read, crates, crate_count);
+    assert_same_items(map, read, materials, material_count);
+    assert_memory_equal(map->tile_materials, read->tile_materials, 25 * 6);
+    assert_int_equal(map->platforms[2].info.material, read->platforms[2].info.material);
+    for (size_t i = 0; i < read->switch_count; i++) {
+        const HoistSwitch *a = &map->switches[i];
+        const HoistSwitch *b = &read->switches[i];
+        assert_string_equal(a->name, b->name);
+        assert_memory_equal(&a->box, &b->box, sizeof a->box);
+        assert_true(a->action == b->action && a->mode == b->mode);
+        assert_same_items(a, b, platforms, platform_count);
+    }
+    hoist_map_destroy(map);
+    hoist_map_destroy(read);
+}
+
+TEST(a_rectangles_material_survives_a_round_trip)
+{
+    HoistMap *map = round_trip(fixture_parse("[slope]\nat = 0 1\npoints = 0 0, 1 0\n"
+                                             "[slope]\nat = 1 1\npoints = 0 0, 1 0\nbelt = 9\n"
+                                             "[grid]\nS.\n",
+                                             NULL));
+    assert_int_equal(map->rects[0].material, 0);
+    assert_int_equal(hoist_map_material(map, map->rects[1].material)->belt, PX(9));
+    hoist_map_destroy(map);
+}
+
+TEST(a_map_that_leaves_out_the_moves_has_the_defaults_for_its_tile)
+{
+    HoistMap *map = round_trip(fixture_parse("[map]\ntile = 32 8\n[grid]\nS\n", NULL));
+    assert_int_equal(map->tuning.max_slope, 50 * HOIST_DEGREE);
+    assert_int_equal(map->tuning.climb_speed, PX(30));
+    assert_int_equal(map->tuning.push_speed, PX(120));
+    hoist_map_destroy(map);
+}
+
+/* A section as a list of uints. */
+typedef struct RawSection {
+    MapSection tag;
+    size_t count;
+    uint64_t values[12];
+} RawSection;
+
+#define RAW(tag, ...)                                                                              \
+    {                                                                                              \
+        MAP_SECTION_##tag, COUNT_OF(((uint64_t[]){__VA_ARGS__})),                                  \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
+/* The uint that holds an int. */
+#define INT(n) ((n) < 0 ? -2 * (int64_t)(n)-1 : 2 * (int64_t)(n))
+
+static void put_raw(ByteWriter *writer, const void *subject)
+{
+    const RawSection *section = subject;
+    for (size_t i = 0; i < section->count; i++) {
+        bytes_put_uint(writer, section->values[i]);
+    }
+}
+
+/* Decodes a map of two tiles and two platforms with one more section, and returns the message. */
+static HoistError decode_with(const RawSection *section)
+{
+    uint8_t data[512];
+    HoistMap *map = fixture_parse("[platform]\nat = 0 0, 1 0\n[grid]\nS.\n", NULL);
+    ByteWriter writer = {data, sizeof data, hoist_map_encode(map, data, sizeof data)};
+    bytes_put_section(&writer, section->tag, put_raw, section);
+    HoistError error = {.message = "it is read"};
+    hoist_map_destroy(map);
+    hoist_map_destroy(hoist_map_decode(data, writer.size, &error));
+    return error;
+}
+
+TEST(each_limit_of_the_optional_sections_is_allowed_and_nothing_past_it)
+{
+    enum { FAR = LIMIT_EXTENT, LONG = HOIST_MAX_SLOPE_SIZE, FAST = LIMIT_SPEED };
+    const struct {
+        RawSection section;
+        const char *message;
+    } cases[] = {
+        {RAW(MOVES, 1, LIMIT_MAX_SLOPE, LIMIT_STEP_UP, FAST, FAST, LIMIT_AIR_JUMPS, FAST, FAST,
+             FAST, FAST, LIMIT_DASH_TICKS),
+         "it is read"},
+        {RAW(MOVES, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), "damaged"},
+        {RAW(MOVES, 0, LIMIT_MAX_SLOPE + 1, 0, 0, 0, 0, 0, 0, 0, 0, 0), "max_slope is past"},
+        {RAW(MOVES, 0, 0, LIMIT_STEP_UP + 1, 0, 0, 0, 0, 0, 0, 0, 0), "step_up is past"},
+        {RAW(MOVES, 0, 0, 0, FAST + 1, 0, 0, 0, 0, 0, 0, 0), "climb_speed is past"},
+        {RAW(MOVES, 0, 0, 0, 0, FAST + 1, 0, 0, 0, 0, 0, 0), "push_speed is past"},
+        {RAW(MOVES, 0, 0, 0, 0, 0, LIMIT_AIR_JUMPS + 1, 0, 0, 0, 0, 0), "air_jumps is past"},
+        {RAW(MOVES, 0, 0, 0, 0, 0, 0, FAST + 1, 0, 0, 0, 0), "wall_slide is past"},
+        {RAW(MOVES, 0, 0, 0, 0, 0, 0, 0, FAST + 1, 0, 0, 0), "wall_jump is past"},
+        {RAW(MOVES, 0, 0, 0, 0, 0, 0, 0, 0, FAST + 1, 0, 0), "wall_jump is past"},
+        {RAW(MOVES, 0, 0, 0, 0, 0, 0, 0, 0, 0, FAST + 1, 0), "dash is past"},
+        {RAW(MOVES, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, LIMIT_DASH_TICKS + 1), "dash is past"},
+        {RAW(MATERIALS, FAST, INT(-FAST), LIMIT_GRIP_MIN), "it is read"},
+        {RAW(MATERIALS, FAST + 1, 0, HOIST_FULL_GRIP), "bounce is past"},
+        {RAW(MATERIALS, 0, INT(INT32_MIN), HOIST_FULL_GRIP), "belt is past"},
+        {RAW(MATERIALS, 0, 0, LIMIT_GRIP_MIN - 1), "grip is not"},
+        {RAW(MATERIALS, 0, 0, HOIST_FULL_GRIP + 1), "grip is not"},
+        {RAW(TILE_MATERIALS, 2, 0), "it is read"},
+        {RAW(TILE_MATERIALS, 1, 0), "damaged"},
+        {RAW(TILE_MATERIALS, 3, 0), "damaged"},
+        {RAW(TILE_MATERIALS, 2, 1), "there is no material 1"},
+        {RAW(RECT_MATERIALS, 0, 0), "damaged"},
+        {RAW(PLATFORM_MATERIALS, 1, 0), "it is read"},
+        {RAW(PLATFORM_MATERIALS, 2, 0), "damaged"},
+        {RAW(PLATFORM_MATERIALS, 1, 1), "damaged"},
+        {RAW(SLOPES, INT(FAR - LONG), INT(FAR), 0, INT(LONG), 0, INT(LONG), 255, 0), "it is read"},
+        {RAW(SLOPES, INT(FAR), INT(FAR + 1), 0, 2, 2, 2, 1, 0), "the slope goes past"},
+        {RAW(SLOPES, INT(INT32_MIN), INT(INT32_MAX), 0, 2, 2, 2, 1, 0), "width is past"},
+        {RAW(SLOPES, 2, 2, 0, 2, 2, 2, 1, 0), "width is zero"},
+        {RAW(SLOPES, 0, 2, 0, 0, 0, 0, 1, 0), "height is zero"},
+        {RAW(SLOPES, 0, 2, 0, 4, 2, 2, 1, 0), "bottom edge is above its top"},
+        {RAW(SLOPES, 0, 2, 0, 2, 2, 2, 256, 0), "damaged"},
+        {RAW(SLOPES, 0, 2, 0, 2, 2, 2, 1, 1), "there is no material 1"},
+        {RAW(LADDERS, INT(-FAR), INT(-FAR), 2 * FAR, 2 * FAR), "it is read"},
+        {RAW(LADDERS, 0, 0, 0, 1), "width is zero"},
+        {RAW(LADDERS, 0, INT(FAR), 1, 1), "the ladder goes past"},
+        {RAW(CRATES, 0, INT(-FAR), PX(32), PX(1024)), "it is read"},
+        {RAW(CRATES, INT(1), 0, PX(32), 1), "at the side of the map"},
+        {RAW(CRATES, INT(-1), 0, 1, 1), "at the side of the map"},
+        {RAW(CRATES, 0, 0, 1, PX(1024) + 1), "height is past the limit of 64 tiles"},
+        {RAW(CRATES, 0, INT(-FAR - 1), 1, 1), "the crate goes past"},
+        {RAW(SWITCHES, 0, 0, 0, 1, 1, 2, 2, 2, 0, 1), "it is read"},
+        {RAW(SWITCHES, 0, 0, 0, 1, 0, 0, 0, 0), "height is zero"},
+        {RAW(SWITCHES, 0, 0, 0, 1, 1, 3, 0, 0), "damaged"},
+        {RAW(SWITCHES, 0, 0, 0, 1, 1, 0, 3, 0), "damaged"},
+        {RAW(SWITCHES, 0, 0, 0, 1, 1, 0, 0, 1, 2), "platforms are not the map's"},
+        {RAW(SWITCHES, 0, 0, 0, 1, 1, 0, 0, 2, 1, 1), "in ascending order"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        HoistError error = decode_with(&cases[i].section);
+        assert_contains(error.message, cases[i].message);
+    }
+}
+
+TEST(a_section_that_needs_the_grid_is_refused_without_one)
+{
+    const RawSection sections[] = {RAW(MOVES, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+                                   RAW(TILE_MATERIALS, 1, 0), RAW(CRATES, 0, 0, 1, 1)};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        uint8_t data[64] = MAP_MAGIC "\x01";
+        ByteWriter writer = {data, sizeof data, MAP_MAGIC_SIZE + 1};
+        HoistError error;
+        bytes_put_section(&writer, sections[i].tag, put_raw, &sections[i]);
+        assert_null(hoist_map_decode(data, writer.size, &error));
+        assert_contains(error.message, "damaged");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +371,11 @@ int main(void)
         cmocka_unit_test(wrong_shapes_and_values_are_refused),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(damaged_bytes_give_an_error_or_a_map_that_plays),
+        cmocka_unit_test(slopes_ladders_crates_materials_and_switches_survive_a_round_trip),
+        cmocka_unit_test(a_rectangles_material_survives_a_round_trip),
+        cmocka_unit_test(a_map_that_leaves_out_the_moves_has_the_defaults_for_its_tile),
+        cmocka_unit_test(each_limit_of_the_optional_sections_is_allowed_and_nothing_past_it),
+        cmocka_unit_test(a_section_that_needs_the_grid_is_refused_without_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "shared/base/file.h"
-#include "tests/support/check.h"
+#include "tests/maps/map_fixture.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -35,7 +35,7 @@ static const char *level_path(void)
 /* The line of the last run for a tick. It lasts until the next call. */
 static const char *at_tick(int tick)
 {
-    static char line[512];
+    static char line[2048];
     snprintf(line, sizeof line, "{\"tick\":%d,", tick);
     const char *start = strstr(buffer_text(&run.out), line);
     assert_non_null(start);
@@ -183,19 +183,92 @@ TEST(show_draws_tiles_objects_platforms_and_paths)
                                                                         "\n# solid   = one-way");
 }
 
-TEST(the_example_in_the_manual_is_ready_to_play)
+/* Saves the next example of a map in the manual, and moves `rest` past its start. */
+static const char *next_example(const char **rest)
+{
+    *rest = strstr(*rest, "```ini\n");
+    assert_non_null(*rest);
+    *rest += strlen("```ini\n");
+    return scratch_write("first.map", *rest, strcspn(*rest, "`"));
+}
+
+TEST(the_examples_in_the_manual_are_ready_to_play)
 {
     Buffer manual = {0};
     assert_int_equal(file_read(SOURCE_DIR "/docs/maps.md", 1 << 20, &manual, NULL), 0);
-    const char *start = strstr(buffer_text(&manual), "```ini\n");
-    assert_non_null(start);
-    start += strlen("```ini\n");
-    const char *path = scratch_write("first.map", start, strcspn(start, "`"));
+    const char *rest = buffer_text(&manual);
+    const char *path = next_example(&rest);
     const char *out = hoist(0, ARGS(HOIST, "map", "check", path));
     assert_contains(out, "The map is ready to play.");
     assert_contains(buffer_text(&manual), strchr(out, '\n'));
     assert_contains(buffer_text(&manual), hoist(0, ARGS(HOIST, "map", "show", path)));
+    path = next_example(&rest);
+    assert_contains(hoist(0, ARGS(HOIST, "map", "check", path)), "The map is ready to play.");
+    assert_contains(buffer_text(&manual), hoist(0, ARGS(HOIST, "map", "show", path)));
     buffer_free(&manual);
+}
+
+TEST(each_further_input_adds_a_player_at_the_next_spawn)
+{
+    const char *path = scratch_text("two.map", "[grid]\nS..G..S\n#######\n");
+    hoist(0, ARGS(HOIST, "sim", path, "--ticks", "30", "--input", "", "--input", "30:left",
+                  "--input", "1:up+dash"));
+    assert_contains(at_tick(0), "\"bodies\":[{\"id\":0,\"x\":2,\"y\":2,\"w\":12,\"h\":14,\"vx\":0,"
+                                "\"vy\":0,\"support\":\"tile\",\"deaths\":0},{\"id\":1,\"x\":98,");
+    assert_contains(at_tick(0), "{\"id\":2,\"x\":2,");
+    assert_contains(at_tick(0), "\"switches\":[],\"events\":[]}");
+    assert_contains(at_tick(30), "{\"tick\":30,\"x\":2,");
+    assert_contains(at_tick(20), "\"events\":[{\"type\":\"goal\",\"body\":1,\"index\":1}]}");
+    assert_contains(at_tick(21), "\"events\":[]}");
+    hoist(2, ARGS(HOIST, "sim", path, "--ticks", "1", "--input", "-", "--input", "-"));
+    assert_contains(buffer_text(&run.err), "only one --input can be standard input");
+}
+
+TEST(sim_gives_the_cause_of_a_death)
+{
+    hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2", "--spawn", "82.5,33"));
+    assert_contains(at_tick(2),
+                    "[{\"type\":\"died\",\"body\":0,\"index\":0,\"cause\":\"hazard\"}]");
+}
+
+TEST(check_counts_slopes_ladders_crates_and_switches)
+{
+    assert_contains(hoist(0, ARGS(HOIST, "map", "check", EVERY_FEATURE_PATH, "--json")),
+                    "\"slopes\":6,\"ladder_tiles\":4,\"crates\":2,\"switches\":3,\"warnings\":[]");
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", EVERY_FEATURE_PATH));
+    assert_contains(out, "  materials  1 spring, 2 belt and 3 slippery tiles\n"
+                         "  slopes     6\n"
+                         "  ladders    1, of 4 tiles in all\n"
+                         "  crates     2\n");
+    assert_contains(out,
+                    "'plate' at column 20, row 4 opens 3 platforms from one press to the next\n");
+    assert_contains(out, "'1' leads to cave, and waits for everyone\n");
+    assert_contains(
+        out, "max_fall 600, bodies collide, max_slope 46.5, step_up 4, climb_speed 70, "
+             "push_speed 50, air_jumps 2, wall_slide 90, wall_jump 150 380, dash 360 0.15\n");
+}
+
+TEST(show_draws_slopes_ladders_crates_switches_and_materials)
+{
+    const char *out = hoist(0, ARGS(HOIST, "map", "show", EVERY_FEATURE_PATH));
+    assert_contains(out, "..:.....TT#FF............\n"
+                         "..:...........H.===......\n"
+                         "..-...........H..iii.....\n"
+                         ".....B....../#H......%.%.\n"
+                         "!S.!.B...//###H#\\...!%.%G\n"
+                         "##*>>###################1\n");
+    assert_contains(out, "* spring   > belt to the right   i slippery");
+    assert_null(strstr(out, "belt to the left"));
+}
+
+TEST(show_fills_in_a_slope_of_several_rows)
+{
+    const char *path = scratch_text("hill.map", "[slope]\nat = 1 3\npoints = 0 0, 3 -3, 4 -3, 5 0\n"
+                                                "[grid]\n.......\n.\nS\n#######\n");
+    assert_contains(hoist(0, ARGS(HOIST, "map", "show", path)), ".../#\\.\n"
+                                                                "../##\\.\n"
+                                                                "S/###\\.\n"
+                                                                "#######\n");
 }
 
 #if HOIST_TILED
@@ -246,7 +319,12 @@ int main(void)
         cmocka_unit_test(check_sums_a_map_up_for_a_person),
         cmocka_unit_test(a_broken_map_is_status_1_with_its_file_line_and_column_first),
         cmocka_unit_test(show_draws_tiles_objects_platforms_and_paths),
-        cmocka_unit_test(the_example_in_the_manual_is_ready_to_play),
+        cmocka_unit_test(the_examples_in_the_manual_are_ready_to_play),
+        cmocka_unit_test(each_further_input_adds_a_player_at_the_next_spawn),
+        cmocka_unit_test(sim_gives_the_cause_of_a_death),
+        cmocka_unit_test(check_counts_slopes_ladders_crates_and_switches),
+        cmocka_unit_test(show_draws_slopes_ladders_crates_switches_and_materials),
+        cmocka_unit_test(show_fills_in_a_slope_of_several_rows),
 #if HOIST_TILED
         cmocka_unit_test(show_draws_a_hazard_only_where_it_stands_out_of_solid_tiles),
         cmocka_unit_test(the_notes_in_the_tiled_manual_are_those_of_its_example),

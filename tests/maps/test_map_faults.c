@@ -1,38 +1,11 @@
 /* What the text reader says of a map that is wrong, or may be. */
-#include "shared/base/text.h"
 #include "shared/sim/limits.h"
-#include "tests/maps/map_fixture.h"
+#include "tests/maps/map_messages.h"
 
 #define FLOOR "[grid]\nS.......\n########\n"
 
 /* The keys start on line 3. */
 #define PLATFORM(keys) "[platform p]\nat = 2 0\n" keys "\n" FLOOR
-
-static void assert_refused_sized(const char *text, size_t size, const char *start)
-{
-    HoistError error = {0};
-    assert_null(hoist_map_parse("a.map", text, size, NULL, &error));
-    assert_null(hoist_map_parse("a.map", text, size, NULL, NULL));
-    assert_true(error.code < 0);
-    assert_true(text_is_plain(error.message, strlen(error.message)));
-    if (strncmp(error.message, start, strlen(start)) != 0) {
-        fail_msg("expected \"%s...\", not \"%s\"", start, error.message);
-    }
-}
-
-static void assert_refused(const char *text, const char *start)
-{
-    assert_refused_sized(text, strlen(text), start);
-}
-
-static void assert_warns(const char *text, const char *expected)
-{
-    Buffer warnings = {0};
-    HoistMapOptions options = fixture_options(&warnings);
-    hoist_map_destroy(fixture_parse(text, &options));
-    assert_string_equal(buffer_text(&warnings), expected);
-    buffer_free(&warnings);
-}
 
 TEST(a_misspelt_word_gets_the_nearest_valid_one)
 {
@@ -95,19 +68,6 @@ TEST(a_value_past_its_limit_is_named_with_the_limit)
     assert_refused(PLATFORM("speed = 1\npath = 0 0, 131072 0"),
                    "a.map:2:6: the platform goes past the limit of 2097152 pixels");
     assert_refused("[physics]\nbody = 200 9\n" FLOOR, "a.map:2:8: the body is wider than the map");
-}
-
-static void assert_repeats_refused(const char *before, const char *item, int count,
-                                   const char *after, const char *start)
-{
-    Buffer text = {0};
-    buffer_printf(&text, "%s", before);
-    for (int i = 0; i < count; i++) {
-        buffer_append(&text, item, strlen(item));
-    }
-    buffer_printf(&text, "%s", after);
-    assert_refused(buffer_text(&text), start);
-    buffer_free(&text);
 }
 
 TEST(a_count_past_its_limit_is_named_with_the_limit)

@@ -1,4 +1,4 @@
-/* Where bodies start: the spawn option, settling, and choosing a spawn for a map that has none. */
+/* Where bodies start: the spawn option, settling, choosing a spawn, and crates off the grid. */
 #include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
 #include "tests/maps/map_fixture.h"
@@ -42,24 +42,34 @@ TEST(a_spawn_option_that_cannot_work_says_why)
     }
 }
 
-/* A level of 10 by 10 tiles with one rectangle and, unless it is NULL, a point to spawn at. */
+/* Begins a level of 10 by 10 tiles with, unless it is NULL, a point to spawn at. */
+static void begin_level(MapBuilder *builder, const Point *feet, Buffer *warnings, HoistError *error)
+{
+    HoistMapOptions options = fixture_options(warnings);
+    HoistTuning tuning = physics_defaults(PX(16), PX(16));
+    assert_int_equal(builder_begin(builder, "a.tmx", &options, error), 0);
+    assert_int_equal(builder_set_grid(builder, NOWHERE, 10, 10, PX(16), PX(16)), 0);
+    assert_int_equal(builder_set_tuning(builder, NOWHERE, &tuning), 0);
+    memset(builder->tiles, HOIST_TILE_SOLID, 10); /* a roof, which is no place to start */
+    if (feet) {
+        ObjectData spawn = {.info = {HOIST_ROLE_SPAWN, {feet->x, feet->y}}};
+        assert_int_equal(builder_add_object(builder, (Place){.label = "hero"}, &spawn), 0);
+    }
+}
+
+static HoistMap *finish_level(MapBuilder *builder)
+{
+    HoistMap *map = level_finish(builder, SPAWN_SETTLED);
+    builder_end(builder);
+    return map;
+}
+
 static HoistMap *settled(HoistRect ground, const Point *feet, Buffer *warnings, HoistError *error)
 {
     MapBuilder builder;
-    HoistMapOptions options = fixture_options(warnings);
-    HoistTuning tuning = physics_defaults(PX(16), PX(16));
-    assert_int_equal(builder_begin(&builder, "a.tmx", &options, error), 0);
-    assert_int_equal(builder_set_grid(&builder, NOWHERE, 10, 10, PX(16), PX(16)), 0);
-    assert_int_equal(builder_set_tuning(&builder, NOWHERE, &tuning), 0);
+    begin_level(&builder, feet, warnings, error);
     assert_int_equal(builder_add_rect(&builder, NOWHERE, ground), 0);
-    memset(builder.tiles, HOIST_TILE_SOLID, 10); /* a roof, which is no place to start */
-    if (feet) {
-        ObjectData spawn = {.info = {HOIST_ROLE_SPAWN, {feet->x, feet->y}}};
-        assert_int_equal(builder_add_object(&builder, (Place){.label = "hero"}, &spawn), 0);
-    }
-    HoistMap *map = level_finish(&builder, SPAWN_SETTLED);
-    builder_end(&builder);
-    return map;
+    return finish_level(&builder);
 }
 
 static const HoistRect slab = {{PX(20), PX(100.5), PX(80), PX(50)}, HOIST_TILE_SOLID};
@@ -97,6 +107,67 @@ TEST(a_spawn_is_nudged_clear_of_walls_sides_and_ceilings)
     assert_only_spawn(settled(slab, &(Point){PX(1), PX(20)}, NULL, NULL), 6, 30, 0, 0);
 }
 
+/* The ground rises by `rise` pixels from (20, 120) to x = 100. */
+static HoistMap *settled_on_ramp(int rise, const Point *feet, Buffer *warnings, HoistError *error)
+{
+    MapBuilder builder;
+    HoistSlope ramp = {
+        PX(20), PX(100), {PX(120), PX(120 - rise)}, {PX(150), PX(150)}, HOIST_TILE_SOLID};
+    begin_level(&builder, feet, warnings, error);
+    assert_int_equal(builder_add_slope(&builder, NOWHERE, ramp), 0);
+    return finish_level(&builder);
+}
+
+TEST(a_spawn_settles_onto_the_highest_point_of_a_slope_under_it)
+{
+    HoistError error;
+    assert_only_spawn(settled_on_ramp(40, &(Point){PX(54), PX(90)}, NULL, NULL), 54, 100, 0, 0);
+    assert_only_spawn(settled_on_ramp(40, &(Point){PX(54), PX(103)}, NULL, NULL), 54, 100, 0, 0);
+    assert_only_spawn(settled_on_ramp(40, &(Point){PX(54), PX(115)}, NULL, NULL), 54, 100, 0, 0);
+    assert_null(settled_on_ramp(40, &(Point){PX(70), PX(135)}, NULL, &error));
+    assert_contains(error.message, "a.tmx: hero: the spawn is inside a slope");
+}
+
+TEST(with_no_spawn_one_is_chosen_on_a_slope_unless_it_is_steep)
+{
+    Buffer warnings = {0};
+    assert_only_spawn(settled_on_ramp(40, NULL, &warnings, NULL), 38, 91, 12, 14);
+    assert_only_spawn(settled_on_ramp(100, NULL, &warnings, NULL), 18, -14, 12, 14);
+    buffer_free(&warnings);
+}
+
+#define HILL(rise) "[slope]\nat = 0 3\npoints = 0 0, 4 " rise "\n[grid]\n....\n....\n.S..\n####\n"
+
+TEST(a_spawn_in_the_grid_stands_on_a_slope_that_it_is_sunk_in)
+{
+    HoistError error;
+    assert_only_spawn(parse_with_spawn(HILL("-1"), NULL, NULL), 16, 24.5, 16, 16);
+    assert_null(parse_with_spawn(HILL("-3"), NULL, &error));
+    assert_contains(error.message, "a.map:7:2: the spawn is inside a slope");
+    assert_null(parse_with_spawn(HILL("-1"), "18,34", &error));
+    assert_contains(error.message, "a.map: --spawn: the spawn is inside a slope");
+}
+
+static void assert_crates_refused(HoistBox first, HoistBox second, const char *message)
+{
+    MapBuilder builder;
+    HoistError error;
+    begin_level(&builder, &(Point){PX(50), PX(90)}, NULL, &error);
+    assert_int_equal(builder_add_crate(&builder, (Place){.label = "first"}, first), 0);
+    assert_int_equal(builder_add_crate(&builder, (Place){.label = "second"}, second), 0);
+    assert_null(finish_level(&builder));
+    assert_contains(error.message, message);
+}
+
+TEST(a_crate_off_the_grid_is_refused_inside_a_tile_or_another_crate)
+{
+    HoistBox clear = {PX(40), PX(16), PX(16), PX(16)};
+    assert_crates_refused(clear, (HoistBox){0, PX(16) - 1, 9, 9},
+                          "second: the crate is inside a solid wall");
+    assert_crates_refused(clear, (HoistBox){PX(56) - 1, PX(20), 9, 9},
+                          "second: the crate is inside another");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +177,10 @@ int main(void)
         cmocka_unit_test(a_spawn_that_is_buried_deeper_is_refused),
         cmocka_unit_test(with_no_spawn_one_is_chosen_on_the_ground_with_a_warning),
         cmocka_unit_test(a_spawn_is_nudged_clear_of_walls_sides_and_ceilings),
+        cmocka_unit_test(a_spawn_settles_onto_the_highest_point_of_a_slope_under_it),
+        cmocka_unit_test(with_no_spawn_one_is_chosen_on_a_slope_unless_it_is_steep),
+        cmocka_unit_test(a_spawn_in_the_grid_stands_on_a_slope_that_it_is_sunk_in),
+        cmocka_unit_test(a_crate_off_the_grid_is_refused_inside_a_tile_or_another_crate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

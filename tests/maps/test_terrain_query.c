@@ -17,8 +17,24 @@ static HoistBox random_box(Random *random, HoistUnits most)
     return box;
 }
 
-static bool has_solid_rect(const HoistMap *map, HoistBox area)
+static HoistSlope random_slope(Random *random, uint16_t flags)
 {
+    HoistBox box = random_box(random, 9 * TILE);
+    HoistSlope slope = {
+        box.x, box.x + box.w, {box.y, box.y}, {box.y + box.h, box.y + box.h}, flags};
+    HoistUnits *corner = random_chance(random, 0.5) ? slope.top : slope.bottom;
+    corner[random_between(random, 0, 1)] = box.y + (HoistUnits)random_between(random, 0, box.h);
+    return slope;
+}
+
+static bool has_solid_piece(const HoistMap *map, HoistBox area)
+{
+    for (size_t i = 0; i < map->slope_count; i++) {
+        if ((map->slopes[i].flags & HOIST_TILE_SOLID) &&
+            slope_overlaps(&map->slopes[i], bounds_of(area))) {
+            return true;
+        }
+    }
     for (size_t i = 0; i < map->rect_count; i++) {
         if ((map->rects[i].flags & HOIST_TILE_SOLID) &&
             bounds_overlap(bounds_of(map->rects[i].box), bounds_of(area))) {
@@ -51,26 +67,30 @@ static void write_grid(Buffer *text, Random *random)
     }
 }
 
-TEST(an_area_is_blocked_just_where_a_tile_or_rectangle_is_solid)
+TEST(an_area_is_blocked_just_where_a_tile_rectangle_or_slope_is_solid)
 {
     for (uint32_t count = 0; count < 70; count += 1 + count / 4) {
         Random random = {count};
         Buffer text = {0};
         HoistRect rects[70];
+        HoistSlope slopes[70];
         write_grid(&text, &random);
         HoistMap *tiles = fixture_parse(buffer_text(&text), NULL);
         HoistMap map = *tiles;
         for (size_t i = 0; i < count; i++) {
             rects[i] = (HoistRect){random_box(&random, 3 * TILE),
                                    i % 3 == 2 ? HOIST_TILE_HAZARD : HOIST_TILE_SOLID};
+            slopes[i] = random_slope(&random, (uint16_t)rects[i].flags);
         }
         map.rects = rects;
         map.rect_count = count;
+        map.slopes = slopes;
+        map.slope_count = count / 2;
         TerrainQuery query;
         assert_true(terrain_query_begin(&query, &map));
-        for (int i = 0; i < 300; i++) {
+        for (int i = 0; i < 1000; i++) {
             HoistBox area = random_box(&random, 12 * TILE);
-            bool blocked = has_solid_rect(&map, area) || first_solid_tile(&map, area) >= 0;
+            bool blocked = has_solid_piece(&map, area) || first_solid_tile(&map, area) >= 0;
             assert_int_equal(terrain_query_is_blocked(&query, area), blocked);
             assert_int_equal(terrain_query_overlaps(&query, area, HOIST_TILE_SOLID, NULL), blocked);
         }
@@ -146,7 +166,7 @@ TEST(a_route_is_checked_however_many_platforms_share_its_place)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_area_is_blocked_just_where_a_tile_or_rectangle_is_solid),
+        cmocka_unit_test(an_area_is_blocked_just_where_a_tile_rectangle_or_slope_is_solid),
         cmocka_unit_test(a_diagonal_route_is_warned_of_at_the_first_wall_that_it_meets),
         cmocka_unit_test(a_route_is_checked_however_many_platforms_share_its_place),
     };

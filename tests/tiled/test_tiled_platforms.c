@@ -71,6 +71,19 @@ TEST(a_polygon_is_a_loop_and_may_be_found_by_name)
     assert_string_equal(fixture_warnings(result), "");
 }
 
+TEST(materials_and_the_optional_moves_are_properties_too)
+{
+    const HoistMap *map = fixture_tmx(XML(PROPERTIES(PROPERTY("wallJump", "150 380")),
+                                          MOVERS(MOVER(PROPERTY("belt", "-30")))),
+                                      NULL)
+                              ->map;
+    assert_non_null(map);
+    assert_int_equal(hoist_map_tuning(map)->wall_jump_y, 380 * HOIST_PIXEL);
+    const HoistMaterial *material = hoist_map_material(map, hoist_map_platform(map, 0)->material);
+    assert_int_equal(material->belt, -30 * HOIST_PIXEL);
+    assert_int_equal(material->grip, HOIST_FULL_GRIP);
+}
+
 TEST(slips_in_a_platforms_properties_are_pointed_out)
 {
     const LoadResult *result =
@@ -247,6 +260,7 @@ int main(void)
         cmocka_unit_test(a_tile_that_moves_is_as_large_as_its_shape),
         cmocka_unit_test(a_polyline_is_followed_there_and_back_from_where_the_platform_is),
         cmocka_unit_test(a_polygon_is_a_loop_and_may_be_found_by_name),
+        cmocka_unit_test(materials_and_the_optional_moves_are_properties_too),
         cmocka_unit_test(slips_in_a_platforms_properties_are_pointed_out),
         cmocka_unit_test(arcade_bounds_the_edges_with_y_upward_after_its_scale),
         cmocka_unit_test(arcade_moves_sideways_too),
