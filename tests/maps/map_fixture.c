@@ -48,6 +48,8 @@ const char every_key_level[] = "; Every key for tiles, platforms and triggers.\n
                                "#.S......C...3\n"
                                "#####^^^#######\n";
 
+const char every_feature_path[] = SOURCE_DIR "/tests/fuzz/seeds/text_map/every_feature.map";
+
 static void keep_warning(void *user, bool warning, const char *text)
 {
     if (warning) {
@@ -74,7 +76,7 @@ HoistMap *fixture_parse(const char *text, const HoistMapOptions *options)
 HoistMap *fixture_every_feature(void)
 {
     Buffer text = {0};
-    assert_int_equal(file_read(EVERY_FEATURE_PATH, 1 << 20, &text, NULL), 0);
+    assert_int_equal(file_read(every_feature_path, 1 << 20, &text, NULL), 0);
     HoistMap *map = fixture_parse(buffer_text(&text), NULL);
     buffer_free(&text);
     return map;

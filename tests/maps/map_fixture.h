@@ -14,9 +14,10 @@
 
 extern const char every_key_level[];
 
-/* A level with every key for slopes, ladders, crates, materials and switches. */
-#define EVERY_FEATURE_PATH SOURCE_DIR "/tests/fuzz/seeds/text_map/every_feature.map"
+/* The file of a level with every key for slopes, ladders, crates, materials and switches. */
+extern const char every_feature_path[];
 
+/* Reads that level. */
 HoistMap *fixture_every_feature(void);
 
 /* Options that add each warning, as a line, to `warnings`. */

@@ -233,9 +233,9 @@ TEST(sim_gives_the_cause_of_a_death)
 
 TEST(check_counts_slopes_ladders_crates_and_switches)
 {
-    assert_contains(hoist(0, ARGS(HOIST, "map", "check", EVERY_FEATURE_PATH, "--json")),
+    assert_contains(hoist(0, ARGS(HOIST, "map", "check", every_feature_path, "--json")),
                     "\"slopes\":6,\"ladder_tiles\":4,\"crates\":2,\"switches\":3,\"warnings\":[]");
-    const char *out = hoist(0, ARGS(HOIST, "map", "check", EVERY_FEATURE_PATH));
+    const char *out = hoist(0, ARGS(HOIST, "map", "check", every_feature_path));
     assert_contains(out, "  materials  1 spring, 2 belt and 3 slippery tiles\n"
                          "  slopes     6\n"
                          "  ladders    1, of 4 tiles in all\n"
@@ -250,7 +250,7 @@ TEST(check_counts_slopes_ladders_crates_and_switches)
 
 TEST(show_draws_slopes_ladders_crates_switches_and_materials)
 {
-    const char *out = hoist(0, ARGS(HOIST, "map", "show", EVERY_FEATURE_PATH));
+    const char *out = hoist(0, ARGS(HOIST, "map", "show", every_feature_path));
     assert_contains(out, "..:.....TT#FF............\n"
                          "..:...........H.===......\n"
                          "..-...........H..iii.....\n"
