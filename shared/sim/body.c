@@ -1,7 +1,7 @@
 #include "shared/sim/body.h"
 
-#include "shared/sim/platforms.h"
-#include "shared/sim/terrain.h"
+#include "shared/sim/body_kind.h"
+#include "shared/sim/contact.h"
 
 /* A box of this size, centred in `place` with its feet on the bottom edge. */
 static HoistBox standing_in(HoistBox place, HoistUnits w, HoistUnits h)
@@ -26,7 +26,7 @@ static int32_t platform_under(const HoistWorld *world, Bounds box)
 void body_settle(HoistWorld *world, Body *body)
 {
     Bounds box = bounds_of(body->info.box);
-    if (terrain_sweep(world->map, &box, AXIS_Y, 1, grid_floor_flags(false)) == 0) {
+    if (terrain_supports(world->map, &box, grid_floor_flags(false))) {
         body_set_support(&body->info, HOIST_SUPPORT_TILE, -1);
         return;
     }
@@ -45,9 +45,19 @@ static void put_at_rest(HoistWorld *world, Body *body, HoistBox box)
     body->info.vx = body->info.vy = 0;
     body->info.warps++;
     body->spare[AXIS_X] = body->spare[AXIS_Y] = 0;
-    body->grace = body->jump_wish = 0;
+    body->grace = body->jump_wish = body->steer_wait = body->dash_wait = 0;
+    body->left_ladder = false;
+    body->info.wall = 0;
+    body->info.dash_ticks = 0;
+    body->dash_vx = 0;
+    body_renew(body);
     body_end_jump(body);
     body_settle(world, body);
+}
+
+void body_reset(HoistWorld *world, Body *body)
+{
+    put_at_rest(world, body, body->checkpoint);
 }
 
 void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y)
@@ -118,6 +128,59 @@ static bool enters_solid_platform(const HoistWorld *world, Bounds before, Bounds
     return false;
 }
 
+static bool body_blocks(const HoistMap *map, const Body *other, const Body *body)
+{
+    return other != body && !other->info.frozen && !body->info.frozen &&
+           kinds_collide(body_kind(map, &other->info), body_kind(map, &body->info));
+}
+
+static bool enters_body(const HoistWorld *world, const Body *body, Bounds after)
+{
+    for (size_t i = 0; map_has_colliders(world->map) && i < world->body_count; i++) {
+        Bounds other = bounds_of(world->bodies[i].info.box);
+        if (body_blocks(world->map, &world->bodies[i], body) && bounds_overlap(after, other) &&
+            !bounds_overlap(bounds_of(body->info.box), other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool stands_on_body(const HoistWorld *world, const Body *body)
+{
+    for (size_t i = 0; i < world->body_count; i++) {
+        const Body *other = &world->bodies[i];
+        if (bounds_stand_on(bounds_of(body->info.box), bounds_of(other->info.box)) &&
+            body_blocks(world->map, other, body)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void bodies_drop_loads(HoistWorld *world)
+{
+    for (size_t i = 0; i < world->body_count; i++) {
+        Body *body = &world->bodies[i];
+        if (body->info.support == HOIST_SUPPORT_BODY && !stands_on_body(world, body)) {
+            body_settle(world, body);
+        }
+    }
+}
+
+void bodies_drop_riders(HoistWorld *world, uint16_t index, HoistUnits descent)
+{
+    Bounds platform;
+    bool present = platform_box(world, index, &platform);
+    for (size_t i = 0; i < world->body_count; i++) {
+        Body *body = &world->bodies[i];
+        if (body->info.platform == index &&
+            !(present && bounds_stand_on(bounds_of(body->info.box), platform))) {
+            body_lose_support(body, descent);
+        }
+    }
+}
+
 void body_resize(HoistWorld *world, Body *body, HoistUnits w, HoistUnits h)
 {
     if (!terrain_allows_size(world->map, w, h)) {
@@ -127,11 +190,12 @@ void body_resize(HoistWorld *world, Body *body, HoistUnits w, HoistUnits h)
     Bounds after = bounds_of(box);
     if (!terrain_allows_box(world->map, box) ||
         (terrain_flags(world->map, &after) & HOIST_TILE_SOLID) ||
-        enters_solid_platform(world, bounds_of(body->info.box), after)) {
+        enters_solid_platform(world, bounds_of(body->info.box), after) ||
+        enters_body(world, body, after)) {
         return;
     }
     body->info.box = box;
-    if (body->info.support != HOIST_SUPPORT_AIR) {
+    if (body->info.support == HOIST_SUPPORT_TILE || body->info.support == HOIST_SUPPORT_PLATFORM) {
         body_settle(world, body);
     }
 }

@@ -24,6 +24,13 @@ static inline void body_end_jump(Body *body)
     body->boost = 0;
 }
 
+/* Gives back its air jumps, and its dash in the air. */
+static inline void body_renew(Body *body)
+{
+    body->info.air_jumps = 0;
+    body->air_dashed = false;
+}
+
 /* Leaves the support without a jump, keeping the `descent` that it made in a tick. */
 static inline void body_lose_support(Body *body, HoistUnits descent)
 {
@@ -31,8 +38,17 @@ static inline void body_lose_support(Body *body, HoistUnits descent)
     body->info.vy = speed_clamped(body->info.vy + (int64_t)descent * HOIST_TICK_RATE);
 }
 
-/* Takes as its support whatever its feet are exactly on. */
+/* Takes as its support whatever terrain or platform its feet are exactly on. */
 void body_settle(HoistWorld *world, Body *body);
+
+/* Lets fall the riders of a platform that is no longer under them. */
+void bodies_drop_riders(HoistWorld *world, uint16_t index, HoistUnits descent);
+
+/* Settles again each body that stood on another which is no longer under it. */
+void bodies_drop_loads(HoistWorld *world);
+
+/* Puts it at rest in the box of its checkpoint, with no death. */
+void body_reset(HoistWorld *world, Body *body);
 
 /* Puts it at rest with its top-left corner at or near (x, y), if there is space. */
 void body_teleport(HoistWorld *world, Body *body, HoistUnits x, HoistUnits y);

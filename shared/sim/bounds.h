@@ -51,6 +51,12 @@ static inline Bounds bounds_offset(Bounds box, HoistUnits dx, HoistUnits dy)
                     {box.max[AXIS_X] + dx, box.max[AXIS_Y] + dy}};
 }
 
+/* How far a box has moved from one place to another. */
+static inline HoistUnits bounds_shift(Bounds from, Bounds to, Axis axis)
+{
+    return to.min[axis] - from.min[axis];
+}
+
 static inline Bounds bounds_moved(Bounds box, Axis axis, HoistUnits delta)
 {
     return bounds_offset(box, axis == AXIS_X ? delta : 0, axis == AXIS_Y ? delta : 0);
@@ -60,6 +66,12 @@ static inline Bounds bounds_grown(Bounds box, HoistUnits by_x, HoistUnits by_y)
 {
     return (Bounds){{box.min[AXIS_X] - by_x, box.min[AXIS_Y] - by_y},
                     {box.max[AXIS_X] + by_x, box.max[AXIS_Y] + by_y}};
+}
+
+/* The box in a mirror at x = 0. */
+static inline Bounds bounds_mirrored(Bounds box)
+{
+    return (Bounds){{-box.max[AXIS_X], box.min[AXIS_Y]}, {-box.min[AXIS_X], box.max[AXIS_Y]}};
 }
 
 /* The smallest box that holds both. */

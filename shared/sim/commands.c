@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "shared/sim/body.h"
+#include "shared/sim/body_kind.h"
 #include "shared/sim/events.h"
+#include "shared/sim/switches.h"
 #include "shared/sim/world.h"
 
 static void add_body(HoistWorld *world, HoistCommand command)
@@ -36,6 +38,9 @@ static void push_body(Body *body, HoistUnits vx, HoistUnits vy)
     if (vy != 0) {
         body_end_jump(body);
     }
+    if (body->info.support == HOIST_SUPPORT_LADDER && (vx != 0 || vy != 0)) {
+        body_lose_support(body, 0);
+    }
 }
 
 static void freeze_body(HoistWorld *world, Body *body, bool frozen)
@@ -62,7 +67,9 @@ static void command_body(HoistStep *step, Body *body, HoistCommand command)
     HoistWorld *world = step->world;
     switch (command.type) {
     case HOIST_COMMAND_BUTTONS:
-        body->info.held = (HoistButtons)command.a & HOIST_BUTTONS_ALL;
+        if (body_kind(world->map, &body->info)->has_buttons) {
+            body->info.held = (HoistButtons)command.a & HOIST_BUTTONS_ALL;
+        }
         break;
     case HOIST_COMMAND_REMOVE_BODY:
         remove_body(world, body);
@@ -98,20 +105,6 @@ static void command_body(HoistStep *step, Body *body, HoistCommand command)
     }
 }
 
-/* Lets fall the riders of a platform that is no longer under them. */
-static void drop_riders(HoistWorld *world, uint16_t index, HoistUnits descent)
-{
-    Bounds platform;
-    bool present = platform_box(world, index, &platform);
-    for (size_t i = 0; i < world->body_count; i++) {
-        Body *body = &world->bodies[i];
-        if (body->info.platform == index &&
-            !(present && bounds_stand_on(bounds_of(body->info.box), platform))) {
-            body_lose_support(body, descent);
-        }
-    }
-}
-
 static void command_platform(HoistWorld *world, HoistCommand command)
 {
     uint16_t index = command.target;
@@ -123,12 +116,13 @@ static void command_platform(HoistWorld *world, HoistCommand command)
         platform_pause(world, index, command.a != 0);
     } else if (command.type == HOIST_COMMAND_RESTART_PLATFORM) {
         platform_restart(world, index);
+        switches_apply_to(world, index);
     } else if (command.type == HOIST_COMMAND_REMOVE_PLATFORM) {
         platform_remove(world, index);
     } else {
         platform_restore(world, index);
     }
-    drop_riders(world, index, descent);
+    bodies_drop_riders(world, index, descent);
 }
 
 void step_apply_command(HoistStep *step, HoistCommand command)

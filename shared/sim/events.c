@@ -2,7 +2,7 @@
 
 #include "shared/sim/body.h"
 
-enum { EVENT_TYPES = HOIST_EVENT_ZONE + 1 };
+enum { EVENT_TYPES = HOIST_EVENT_SWITCH + 1 };
 
 _Static_assert((LIMIT_OBJECTS + 1) * HOIST_MAX_BODIES <= INT32_MAX / EVENT_TYPES,
                "a PackedEvent holds any event");

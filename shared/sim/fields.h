@@ -42,6 +42,18 @@
     F("jump_wish",    jump_wish,      uint8_t,      0, JUMP_WISH_TICKS + 1) \
     F("jumping",      jumping,        bool,         0, 1)
 
+/* These are hashed and encoded only for a body in which one of them is not 0. */
+#define BODY_EXTRA_FIELDS(F) \
+    F("crate",       info.crate,      bool,       0, 1) \
+    F("wall",        info.wall,       int8_t,     -1, 1) \
+    F("air_jumps",   info.air_jumps,  uint8_t,    0, LIMIT_AIR_JUMPS) \
+    F("dash_ticks",  info.dash_ticks, uint16_t,   0, LIMIT_DASH_TICKS) \
+    F("dash_vx",     dash_vx,         HoistUnits, -LIMIT_SPEED, LIMIT_SPEED) \
+    F("dash_wait",   dash_wait,       uint8_t,    0, DASH_WAIT_TICKS) \
+    F("air_dashed",  air_dashed,      bool,       0, 1) \
+    F("steer_wait",  steer_wait,      uint8_t,    0, WALL_JUMP_TICKS + 1) \
+    F("left_ladder", left_ladder,     bool,       0, 1)
+
 #define PLATFORM_STATE_FIELDS(F) \
     F("platform", platform, uint16_t,  0, LIMIT_PLATFORMS - 1) \
     F("paused",   paused,   bool,      0, 1) \
@@ -49,5 +61,12 @@
     F("clock",    clock,    HoistTick, 0, UINT32_MAX) \
     F("crumble",  crumble,  uint32_t,  0, 2 * LIMIT_TICKS)
 /* clang-format on */
+
+#define FIELD_BITS(name, member, type, low, high) | (uint32_t)subject->member
+
+static inline bool body_has_extras(const Body *subject)
+{
+    return (0 BODY_EXTRA_FIELDS(FIELD_BITS)) != 0;
+}
 
 #endif

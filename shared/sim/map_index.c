@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "shared/sim/slope.h"
+
 enum {
     MOST_BLOCKS = 1 << 16, /* that a grid is cut into, to say where its hazards are */
     COARSE_TILES = 8,      /* each way, in a cell of the coarse index */
@@ -46,16 +48,46 @@ static bool list_platforms(MapIndex *index, const HoistMap *map)
     return true;
 }
 
-static bool list_rects(MapIndex *index, const HoistMap *map)
+static bool list_shapes(MapIndex *index, const HoistMap *map)
 {
-    index->rects.items = new_array(map->rect_count, sizeof(AreaItem));
-    if (!index->rects.items) {
+    const unsigned terrain = HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY | HOIST_TILE_HAZARD;
+    size_t most = (size_t)map->rect_count + map->slope_count + map->ladder_count;
+    index->shapes.items = new_array(most, sizeof(AreaItem));
+    if (!index->shapes.items) {
         return false;
     }
     for (uint32_t i = 0; i < map->rect_count; i++) {
-        if (map->rects[i].flags & (HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY | HOIST_TILE_HAZARD)) {
-            add_item(&index->rects, bounds_of(map->rects[i].box), i);
+        const HoistRect *rect = &map->rects[i];
+        if (rect->flags & terrain) {
+            add_item(&index->shapes, bounds_of(rect->box),
+                     rect->flags | (uint32_t)rect->material << SHAPE_MATERIAL_SHIFT);
         }
+    }
+    for (uint32_t i = 0; i < map->slope_count; i++) {
+        if (map->slopes[i].flags & terrain) {
+            add_item(&index->shapes, slope_bounds(&map->slopes[i]), SHAPE_SLOPE + i);
+        }
+    }
+    for (uint32_t i = 0; i < map->ladder_count; i++) {
+        HoistBox top = map->ladders[i];
+        top.h = 1;
+        add_item(&index->shapes, bounds_of(top), HOIST_TILE_ONE_WAY);
+    }
+    return true;
+}
+
+static bool list_ladders_and_switches(MapIndex *index, const HoistMap *map)
+{
+    index->ladders.items = new_array(map->ladder_count, sizeof(AreaItem));
+    index->switches.items = new_array(map->switch_count, sizeof(AreaItem));
+    if (!index->ladders.items || !index->switches.items) {
+        return false;
+    }
+    for (uint32_t i = 0; i < map->ladder_count; i++) {
+        add_item(&index->ladders, bounds_of(map->ladders[i]), i);
+    }
+    for (uint32_t i = 0; i < map->switch_count; i++) {
+        add_item(&index->switches, bounds_of(map->switches[i].box), i);
     }
     return true;
 }
@@ -97,7 +129,8 @@ static bool list_touchables(MapIndex *index, const HoistMap *map)
     while (block_count(&map->grid, side) > MOST_BLOCKS) {
         side *= 2;
     }
-    size_t most = block_count(&map->grid, side) + map->rect_count + map->object_count;
+    size_t most =
+        block_count(&map->grid, side) + map->rect_count + map->slope_count + map->object_count;
     index->touchables.items = new_array(most, sizeof(AreaItem));
     if (!index->touchables.items) {
         return false;
@@ -108,6 +141,11 @@ static bool list_touchables(MapIndex *index, const HoistMap *map)
             add_item(&index->touchables, bounds_of(map->rects[i].box), TOUCHABLE_HAZARD);
         }
     }
+    for (uint32_t i = 0; i < map->slope_count; i++) {
+        if (map->slopes[i].flags & HOIST_TILE_HAZARD) {
+            add_item(&index->touchables, slope_bounds(&map->slopes[i]), TOUCHABLE_HAZARD);
+        }
+    }
     for (uint32_t i = 0; i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
         if (object->role != HOIST_ROLE_NONE && object->role != HOIST_ROLE_SPAWN) {
@@ -115,6 +153,33 @@ static bool list_touchables(MapIndex *index, const HoistMap *map)
         }
     }
     return true;
+}
+
+/* The limit is lowered to the steepest slope that is within it, since searches grow with it. */
+static void measure_slopes(MapIndex *index, const HoistMap *map)
+{
+    int32_t limit = gradient_of_angle(map->tuning.max_slope);
+    index->is_uneven = map->slope_count > 0 || map->tuning.step_up > 0;
+    for (uint32_t i = 0; i < map->slope_count; i++) {
+        const HoistSlope *slope = &map->slopes[i];
+        if (slope_is_steeper(slope, limit)) {
+            index->has_steep_slopes = true;
+        } else if (slope_is_steeper(slope, index->max_gradient)) {
+            int32_t gradient = (int32_t)llabs(slope_gradient(slope));
+            index->max_gradient = gradient + slope_is_steeper(slope, gradient);
+        }
+    }
+}
+
+/* Adds to the platforms' reach what a belt does after them, and what slopes make of both. */
+static void measure_carry(MapIndex *index, const HoistMap *map)
+{
+    HoistUnits belt = 0;
+    for (uint32_t i = 0; i < map->material_count; i++) {
+        belt = MAX(belt, abs(map->materials[i].belt));
+    }
+    index->max_carry += (belt + HOIST_TICK_RATE - 1) / HOIST_TICK_RATE;
+    index->max_carry += gradient_rise(index->max_gradient, index->max_carry);
 }
 
 /* Far enough for a body at its tuning's top speed to find all the platforms of a tick at once. */
@@ -127,10 +192,12 @@ static HoistUnits usual_search_margin(const HoistTuning *tuning, HoistUnits max_
 static bool fill_index(MapIndex *index, const HoistMap *map)
 {
     index->grid = grid_of(&map->grid);
-    if (!list_platforms(index, map) || !list_rects(index, map) || !list_spawns(index, map) ||
-        !list_touchables(index, map)) {
+    if (!list_platforms(index, map) || !list_shapes(index, map) || !list_spawns(index, map) ||
+        !list_ladders_and_switches(index, map) || !list_touchables(index, map)) {
         return false;
     }
+    measure_slopes(index, map);
+    measure_carry(index, map);
     index->width = map->grid.columns * map->grid.tile_w;
     index->height = map->grid.rows * map->grid.tile_h;
     index->search_margin = usual_search_margin(&map->tuning, index->max_carry);
@@ -143,7 +210,9 @@ static bool fill_index(MapIndex *index, const HoistMap *map)
     HoistUnits coarse = COARSE_TILES * MIN(map->grid.tile_w, map->grid.tile_h);
     return area_index_build(&index->platforms, grid, small) &&
            area_index_build_coarse(&index->platforms_coarse, grid, coarse) &&
-           area_index_build(&index->rects, grid, small) &&
+           area_index_build(&index->shapes, grid, small) &&
+           area_index_build(&index->ladders, grid, small) &&
+           area_index_build(&index->switches, grid, small) &&
            area_index_build(&index->touchables, grid, small);
 }
 
@@ -162,7 +231,9 @@ void map_index_destroy(MapIndex *index)
     if (index) {
         area_index_free(&index->platforms);
         area_index_free(&index->platforms_coarse);
-        area_index_free(&index->rects);
+        area_index_free(&index->shapes);
+        area_index_free(&index->ladders);
+        area_index_free(&index->switches);
         area_index_free(&index->touchables);
         free(index->routes);
         free(index->legs);

@@ -3,16 +3,10 @@
 #include <stdlib.h>
 
 #include "shared/sim/body.h"
-#include "shared/sim/steer.h"
-#include "shared/sim/terrain.h"
-
-/* Something to land on. */
-typedef struct Surface {
-    HoistSupport kind; /* HOIST_SUPPORT_AIR for none */
-    int32_t platform;
-    HoistUnits top;
-    HoistUnits descent; /* in this tick; negative if it rose */
-} Surface;
+#include "shared/sim/contact.h"
+#include "shared/sim/jump.h"
+#include "shared/sim/ladder.h"
+#include "shared/sim/sideways.h"
 
 static const Surface no_surface = {HOIST_SUPPORT_AIR, -1, INT32_MAX, 0};
 
@@ -31,51 +25,10 @@ static HoistUnits travel(Body *body, Axis axis, HoistUnits speed)
     return whole;
 }
 
-/* Sweeps the body against solid terrain and solid platforms. */
-static inline HoistUnits sweep_solids(const Movement *movement, Axis axis, HoistUnits delta)
-{
-    delta = terrain_sweep(movement->map, &movement->box, axis, delta, HOIST_TILE_SOLID);
-    for (size_t i = 0; movement->nearby.any_solid && i < movement->nearby.count; i++) {
-        const PlatformMotion *platform = movement->nearby.items[i];
-        if (platform->solid) {
-            delta = bounds_sweep(movement->box, axis, delta, platform->to);
-        }
-    }
-    return delta;
-}
-
-/* The speed that a body keeps on running into something: none, unless that is a solid which moves
- * away. It then follows smoothly, where it would otherwise stop and start. */
-static HoistUnits speed_when_blocked(const Movement *movement, HoistUnits direction)
-{
-    if (!movement->nearby.any_solid ||
-        terrain_sweep(movement->map, &movement->box, AXIS_X, direction, HOIST_TILE_SOLID) == 0) {
-        return 0;
-    }
-    HoistUnits speed = direction * movement->body->info.vx;
-    for (size_t i = 0; i < movement->nearby.count; i++) {
-        const PlatformMotion *platform = movement->nearby.items[i];
-        if (platform->solid && bounds_sweep(movement->box, AXIS_X, direction, platform->to) == 0) {
-            HoistUnits away = motion_along(platform, AXIS_X) - movement->carried;
-            speed = MIN(speed, direction * away * HOIST_TICK_RATE);
-        }
-    }
-    return direction * MAX(speed, 0);
-}
-
-static void move_sideways(Movement *movement, HoistUnits dx)
-{
-    HoistUnits moved = sweep_solids(movement, AXIS_X, dx);
-    movement_go(movement, AXIS_X, moved);
-    if (moved != dx) {
-        movement->body->info.vx = speed_when_blocked(movement, dx < 0 ? -1 : 1);
-        movement->body->spare[AXIS_X] = 0;
-    }
-}
-
 static void stop_vertically(Body *body)
 {
     body->info.vy = 0;
+    body->info.wall = 0;
     body->spare[AXIS_Y] = 0;
     body_end_jump(body);
 }
@@ -95,7 +48,8 @@ static bool is_present_support(const HoistBody *body, Surface surface)
     return surface.kind == body->support && surface.platform == body->platform;
 }
 
-/* The highest wins, then the one that rises fastest, the present support, tiles, and the first. */
+/* The highest wins, then the one that rises fastest, the present support, tiles, the first
+ * platform, and last a body. */
 static bool outranks(const HoistBody *body, Surface a, Surface b)
 {
     if (a.top != b.top) {
@@ -107,7 +61,7 @@ static bool outranks(const HoistBody *body, Surface a, Surface b)
     if (is_present_support(body, a) || is_present_support(body, b)) {
         return is_present_support(body, a);
     }
-    return a.platform < b.platform;
+    return a.kind != b.kind ? a.kind < b.kind : a.platform < b.platform;
 }
 
 /* The best of `floor` and the platforms, of those whose tops are from `highest` to `lowest`. */
@@ -141,80 +95,141 @@ bool movement_change_platform(Movement *movement)
     return true;
 }
 
-/* The tile or rectangle that the feet reach by falling `dy`, even if only just. */
-static Surface floor_within(const Movement *movement, HoistUnits dy)
+/* Whether the body cannot stand on the terrain that is `gap` below it. It can stand on a steep
+ * slope only if it tried to slide down that, and found no way. */
+SELDOM static bool slides_off(const Movement *movement, HoistUnits gap, HoistUnits dy)
 {
-    if (dy < 0) {
+    Bounds box = bounds_moved(movement->box, AXIS_Y, gap);
+    bool wedged = gap == 0 && (dy > 0 ? movement->slides : movement_is_grounded(movement));
+    return !wedged && terrain_is_steep(movement->map, &box, grid_floor_flags(movement->drops));
+}
+
+/* The terrain that the feet reach by falling `dy`, even if only just. If that is too steep to stand
+ * on, it only shortens the fall. */
+static inline Surface floor_within(const Movement *movement, HoistUnits *dy)
+{
+    if (*dy < 0) {
         return no_surface;
     }
     unsigned floors = grid_floor_flags(movement->drops);
-    HoistUnits gap = terrain_sweep(movement->map, &movement->box, AXIS_Y, dy + 1, floors);
-    return gap > dy ? no_surface
-                    : (Surface){HOIST_SUPPORT_TILE, -1, movement->box.max[AXIS_Y] + gap, 0};
+    HoistUnits gap = terrain_sweep(movement->map, &movement->box, AXIS_Y, *dy + 1, floors);
+    if (gap > *dy) {
+        return no_surface;
+    }
+    if (movement->map->index->has_steep_slopes && slides_off(movement, gap, *dy)) {
+        *dy = gap;
+        return no_surface;
+    }
+    return (Surface){HOIST_SUPPORT_TILE, -1, movement->box.max[AXIS_Y] + gap, 0};
 }
 
 /* Shortens an upward move to what there is space for. */
-static HoistUnits rise_until_blocked(Movement *movement, HoistUnits dy)
+static HoistUnits rise_until_blocked(Movement *movement, HoistUnits dy, const BodyLimits *limits)
 {
-    HoistUnits clear = sweep_solids(movement, AXIS_Y, dy);
+    HoistUnits clear = movement_sweep(movement, AXIS_Y, dy);
+    if (limits) {
+        clear = MAX(clear, -limits->headroom);
+    }
     if (clear != dy) {
         stop_vertically(movement->body);
     }
     return clear;
 }
 
-static void move_and_land(Movement *movement, HoistUnits dy)
+/* A body that rises exactly as fast as the one beneath it does not land on that. */
+static bool lands_on_body(const Movement *movement, Surface body, Surface floor, HoistUnits dy)
+{
+    HoistUnits feet = movement->box.max[AXIS_Y] + dy;
+    return (dy < 0 ? body.top < feet : body.top <= feet) &&
+           outranks(&movement->body->info, body, floor);
+}
+
+static inline void land_or_fall(Movement *movement, Surface surface, HoistUnits dy)
 {
     Body *body = movement->body;
-    HoistUnits feet = movement->box.max[AXIS_Y];
-    if (dy < 0) {
-        dy = rise_until_blocked(movement, dy);
+    if (surface.kind != HOIST_SUPPORT_AIR) {
+        movement_go(movement, AXIS_Y, surface.top - movement->box.max[AXIS_Y]);
+        body_set_support(&body->info, surface.kind, surface.platform);
+        stop_vertically(body);
+    } else if (body->info.support == HOIST_SUPPORT_LADDER) {
+        movement_climb(movement, dy);
+    } else {
+        movement_go(movement, AXIS_Y, dy);
+        body_lose_support(body, movement->descent);
     }
-    Surface floor = floor_within(movement, dy);
+}
+
+static inline void move_and_land(Movement *movement, HoistUnits dy, const BodyLimits *limits)
+{
+    HoistUnits feet = movement->box.max[AXIS_Y];
+    if (dy < 0 && movement->body->info.support == HOIST_SUPPORT_LADDER) {
+        dy = MAX(dy, -movement_ladder_above(movement));
+    }
+    if (dy < 0) {
+        dy = rise_until_blocked(movement, dy, limits);
+    }
+    Surface floor = floor_within(movement, &dy);
+    if (limits && lands_on_body(movement, limits->floor, floor, dy)) {
+        floor = limits->floor;
+    }
     Surface surface = best_surface(movement, floor, INT32_MIN, feet + dy);
-    if (surface.top < feet) {
+    if (surface.top < feet && surface.kind == HOIST_SUPPORT_PLATFORM) {
         HoistUnits lift = surface.top - feet;
-        if (movement->jumped && body->info.vy < 0) {
+        if (movement->jumped && movement->body->info.vy < 0) {
             /* Landing would undo the jump, so it starts from the cloud's top instead. */
             movement_boost_jump(movement, -surface.descent);
             lift += dy;
         }
-        dy = rise_until_blocked(movement, lift);
+        dy = rise_until_blocked(movement, lift, limits);
         surface = best_surface(movement, floor, feet + dy, feet + dy);
     }
-    if (surface.kind == HOIST_SUPPORT_AIR) {
-        movement_go(movement, AXIS_Y, dy);
-        body_lose_support(body, movement->descent);
-    } else {
-        movement_go(movement, AXIS_Y, surface.top - feet);
-        body_set_support(&body->info, surface.kind, surface.platform);
-        stop_vertically(body);
-    }
+    land_or_fall(movement, surface, dy);
 }
 
 /* Looks for platforms again for a body that is too fast for the usual margin. It has been moved by
  * up to max_carry, and a cloud may yet lift it by twice that. */
 SELDOM static void look_ahead(Movement *movement, HoistUnits distance)
 {
-    HoistUnits margin = distance + movement->map->index->search_margin;
-    platforms_near(movement->world, bounds_grown(movement->box, margin, margin), &movement->nearby);
+    movement_find_platforms(movement, distance);
+}
+
+static inline Move plan_move(Movement *movement)
+{
+    Body *body = movement->body;
+    const MapIndex *index = movement->map->index;
+    Move move = {travel(body, AXIS_X, body->info.vx), travel(body, AXIS_Y, body->info.vy)};
+    if (move.dy < 0) {
+        /* No rise counts twice: what platforms gave in this tick is part of it. */
+        move.dy = MIN(move.dy + movement->risen, 0);
+    }
+    HoistUnits distance =
+        index->is_uneven ? move_reach(movement->map, move) : MAX(abs(move.dx), abs(move.dy));
+    if (distance + index->max_carry >= index->search_margin) {
+        look_ahead(movement, distance);
+    }
+    if (index->has_steep_slopes && move.dy > 0) {
+        move.dx = movement_plan_slide(movement, move);
+    }
+    return move;
 }
 
 void movement_move(Movement *movement)
 {
-    Body *body = movement->body;
-    HoistUnits dx = travel(body, AXIS_X, body->info.vx);
-    HoistUnits dy = travel(body, AXIS_Y, body->info.vy);
-    if (dy < 0) {
-        /* No rise counts twice: what platforms gave in this tick is part of it. */
-        dy = MIN(dy + movement->risen, 0);
+    Move move = plan_move(movement);
+    HoistUnits feet = movement->box.max[AXIS_Y];
+    if (move.dx != 0) {
+        movement_move_sideways(movement, move.dx);
     }
-    HoistUnits distance = MAX(abs(dx), abs(dy));
-    if (distance + movement->map->index->max_carry >= movement->map->index->search_margin) {
-        look_ahead(movement, distance);
-    }
-    if (dx != 0) {
-        move_sideways(movement, dx);
-    }
-    move_and_land(movement, dy);
+    move_and_land(movement, movement_rise_left(movement, move.dy, feet - movement->box.max[AXIS_Y]),
+                  NULL);
+}
+
+Move movement_plan(Movement *movement)
+{
+    return plan_move(movement);
+}
+
+void movement_move_vertically(Movement *movement, HoistUnits dy, const BodyLimits *limits)
+{
+    move_and_land(movement, dy, limits);
 }

@@ -1,8 +1,10 @@
 #include "shared/sim/ride.h"
 
 #include "shared/sim/body.h"
+#include "shared/sim/contact.h"
 #include "shared/sim/move.h"
 #include "shared/sim/terrain.h"
+#include "shared/sim/walk.h"
 
 enum {
     SLICING_FACTOR = 4,
@@ -96,11 +98,52 @@ static inline HoistUnits sweep_one_ways(const Movement *movement, SliceTime now,
     return pushed + terrain_sweep(movement->map, &box, AXIS_Y, carried, HOIST_TILE_ONE_WAY);
 }
 
+/* Whether going up or down a slope to `end` meets a platform that a level move would not. */
+static bool climb_meets_platform(const Movement *movement, SliceTime now, Bounds end)
+{
+    Bounds box = movement->box;
+    SliceTime next = now;
+    next.done[AXIS_X]++;
+    for (size_t i = 0; i < movement->nearby.count; i++) {
+        const PlatformMotion *platform = movement->nearby.items[i];
+        Bounds at = bounds_hull(place_at(platform, now), place_at(platform, next));
+        bool blocks = platform->solid ? !bounds_overlap(platform->from, movement->start) &&
+                                            !bounds_overlap_on(box, at, AXIS_Y)
+                                      : !movement->drops && box.max[AXIS_Y] <= at.min[AXIS_Y];
+        if (blocks && bounds_overlap(bounds_hull(box, end), at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves the body sideways over slopes. If that does not satisfy the platforms, it does nothing. */
+SELDOM static bool shift_over_slopes(Movement *movement, SliceTime now, RequiredMove required,
+                                     HoistUnits wanted)
+{
+    Obstacles terrain = obstacles_of_map(movement->map, NULL, movement->drops);
+    bool grounded = movement->body->info.support == HOIST_SUPPORT_TILE;
+    Bounds end = walk_to_end(walk_begin(&terrain, movement->box, wanted, grounded, 0));
+    Move move = {bounds_shift(movement->box, end, AXIS_X),
+                 bounds_shift(movement->box, end, AXIS_Y)};
+    if (move.dx < required.least || move.dx > required.most ||
+        climb_meets_platform(movement, now, end)) {
+        return false;
+    }
+    movement_go_by(movement, move);
+    movement->climbed -= move.dy;
+    return true;
+}
+
 /* Moves the platforms by one slice along one axis. Returns false if the body has no space. */
 static bool shift(Movement *movement, SliceTime now, Axis axis)
 {
     RequiredMove required = required_move(movement, now, axis);
     HoistUnits wanted = CLAMP(required.carry, required.least, required.most);
+    if (axis == AXIS_X && wanted != 0 && terrain_may_slope(movement->map, &movement->box, wanted) &&
+        shift_over_slopes(movement, now, required, wanted)) {
+        return true;
+    }
     HoistUnits delta = terrain_sweep(movement->map, &movement->box, axis, wanted, HOIST_TILE_SOLID);
     if (delta < required.least || delta > required.most) {
         return false;
@@ -116,13 +159,15 @@ static bool shift(Movement *movement, SliceTime now, Axis axis)
 static bool shift_both(Movement *movement, SliceTime now, Axis first)
 {
     Bounds box = movement->box;
-    size_t move_count = movement->move_count;
+    HoistUnits climbed = movement->climbed;
+    uint32_t move_count = movement->move_count;
     SliceTime halfway = now;
     halfway.done[first]++;
     if (shift(movement, now, first) && shift(movement, halfway, axis_across(first))) {
         return true;
     }
     movement->box = box;
+    movement->climbed = climbed;
     movement->move_count = move_count;
     return false;
 }
@@ -130,6 +175,7 @@ static bool shift_both(Movement *movement, SliceTime now, Axis first)
 static bool ride_in_slices(Movement *movement, int32_t slices)
 {
     movement->box = movement->start;
+    movement->climbed = 0;
     movement->move_count = 0;
     if (slices > 1) {
         movement->path = movement->world->scratch.sliced_path;
@@ -158,7 +204,8 @@ OUT_OF_LINE static bool survive_ride(Movement *movement)
     return false;
 }
 
-/* The whole of a ride with no solid platform near, in which nothing can push or crush the body. */
+/* The whole of a ride with no solid platform or slope near, in which nothing can push or crush the
+ * body. */
 static void ride_cloud(Movement *movement, const PlatformMotion *cloud)
 {
     if (bounds_stand_on(movement->box, cloud->from)) {
@@ -184,47 +231,64 @@ static const PlatformMotion *supporting_platform(const Movement *movement)
     return NULL;
 }
 
-/* The body keeps the platform's downward speed: from now, unless it has gone down already. */
-static void part_from_platform(Movement *movement)
+/* The body keeps its support's downward speed: from now, unless it has gone down already. */
+static void part_from_support(Movement *movement)
 {
+    int32_t platform = movement->body->info.platform;
     HoistUnits descent =
-        platform_descent(movement->world, (uint32_t)movement->body->info.platform, 1);
+        platform < 0 ? movement->descent : platform_descent(movement->world, (uint32_t)platform, 1);
     movement->descent = movement->box.min[AXIS_Y] > movement->start.min[AXIS_Y] ? descent : 0;
     body_lose_support(movement->body, descent - movement->descent);
 }
 
-/* Settles what a body that had a support stands on, now that the platforms have moved. */
-static void review_support(Movement *movement, const PlatformMotion *platform)
+static inline void review_support(Movement *movement, const PlatformMotion *platform)
 {
     Body *body = movement->body;
     unsigned floors = grid_floor_flags(movement->drops);
     if (platform && bounds_stand_on(movement->box, platform->to) &&
         (motion_along(platform, AXIS_Y) <= 0 ||
-         terrain_sweep(movement->map, &movement->box, AXIS_Y, 1, floors) > 0)) {
+         !terrain_supports(movement->map, &movement->box, floors))) {
         movement->carried = motion_along(platform, AXIS_X);
         movement->descent = MAX(motion_along(platform, AXIS_Y), 0);
-    } else if (terrain_sweep(movement->map, &movement->box, AXIS_Y, 1, floors) == 0) {
+    } else if (body->info.support == HOIST_SUPPORT_LADDER) {
+        return;
+    } else if (terrain_supports(movement->map, &movement->box, floors)) {
         body_set_support(&body->info, HOIST_SUPPORT_TILE, -1);
-    } else if (body->info.support != HOIST_SUPPORT_PLATFORM) {
+    } else if (body->info.support == HOIST_SUPPORT_TILE) {
         body_lose_support(body, 0);
     } else if (!movement_change_platform(movement)) {
-        part_from_platform(movement);
+        part_from_support(movement);
     }
 }
 
-bool movement_ride(Movement *movement)
+void movement_review_support(Movement *movement)
+{
+    review_support(movement, supporting_platform(movement));
+}
+
+static inline bool is_easy_ride(const Movement *movement, const PlatformMotion *platform)
+{
+    return platform && !movement->nearby.any_solid &&
+           !terrain_may_slope(movement->map, &movement->box, motion_along(platform, AXIS_X));
+}
+
+void movement_ride(Movement *movement, const PlatformMotion *carrier)
 {
     bool rides = movement->body->info.support == HOIST_SUPPORT_PLATFORM;
+    if (carrier) {
+        movement->nearby.items[movement->nearby.count++] = carrier;
+    }
     const PlatformMotion *platform = supporting_platform(movement);
-
-    if (platform && !movement->nearby.any_solid) {
+    if (is_easy_ride(movement, platform)) {
         ride_cloud(movement, platform);
     } else if (!survive_ride(movement)) {
-        return false;
+        movement_die(movement, HOIST_DEATH_CRUSHED);
     }
-    movement->risen = MAX(movement->start.min[AXIS_Y] - movement->box.min[AXIS_Y], 0);
-    if (rides || (movement_stood(movement) && movement->move_count > 0)) {
+    movement_note_rise(movement);
+    if (carrier) {
+        movement->nearby.count--;
+    } else if (!movement->dies &&
+               (rides || (movement_stood(movement) && movement->move_count > 0))) {
         review_support(movement, platform);
     }
-    return true;
 }

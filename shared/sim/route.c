@@ -1,21 +1,7 @@
 #include "shared/sim/route.h"
 
+#include "shared/sim/integer_math.h"
 #include "shared/sim/limits.h"
-
-/* Fractions here have 30 bits after the point. */
-enum { FRACTION_BITS = 30, ONE = 1 << FRACTION_BITS };
-
-/* The square root, to the nearest integer. */
-static uint64_t square_root(uint64_t square)
-{
-    uint64_t root = 0;
-    for (uint64_t bit = UINT64_C(1) << 31; bit > 0; bit >>= 1) {
-        if ((root + bit) * (root + bit) <= square) {
-            root += bit;
-        }
-    }
-    return square - root * root > root ? root + 1 : root;
-}
 
 static HoistUnits distance_between(Point a, Point b)
 {
@@ -24,27 +10,15 @@ static HoistUnits distance_between(Point a, Point b)
     return (HoistUnits)square_root((uint64_t)(dx * dx + dy * dy));
 }
 
-/* The sine of `x` quarter turns, for x from 0 to 1, by its Taylor series. */
-static uint64_t quarter_sine(uint64_t x)
-{
-    /* (pi / 2)^n / n! for n = 13, 11, ... 1. Their signs alternate. */
-    static const uint32_t terms[] = {61, 3864, 172272, 5026995, 85569306, 693598668, 1686629713};
-    uint64_t square = x * x >> FRACTION_BITS;
-    uint64_t sum = 0;
-    for (size_t i = 0; i < COUNT_OF(terms); i++) {
-        sum = terms[i] - (sum * square >> FRACTION_BITS);
-    }
-    return MIN(sum * x >> FRACTION_BITS, (uint64_t)ONE);
-}
-
 /* How far along a leg an eased platform is, while `progress` is short of the leg's end. */
 static HoistUnits eased_distance(uint64_t progress, HoistUnits length)
 {
-    /* progress * ONE / 60 / length, in an order that fits in 64 bits. */
-    uint64_t share = progress * (ONE / 16) / (HOIST_TICK_RATE / 4) * 4 / (uint64_t)length;
-    uint64_t doubled =
-        2 * share < ONE ? ONE - quarter_sine(ONE - 2 * share) : ONE + quarter_sine(2 * share - ONE);
-    return (HoistUnits)((doubled * (uint64_t)length + ONE) >> (FRACTION_BITS + 1));
+    /* The fraction progress / 60 / length, in an order that fits in 64 bits. */
+    uint64_t share = progress * (FRACTION_ONE / 16) / (HOIST_TICK_RATE / 4) * 4 / (uint64_t)length;
+    uint64_t doubled = 2 * share < FRACTION_ONE
+                           ? FRACTION_ONE - quarter_sine(FRACTION_ONE - 2 * share)
+                           : FRACTION_ONE + quarter_sine(2 * share - FRACTION_ONE);
+    return (HoistUnits)((doubled * (uint64_t)length + FRACTION_ONE) >> (FRACTION_BITS + 1));
 }
 
 static uint64_t progress_of(HoistUnits distance)

@@ -5,18 +5,18 @@
 
 #include <hoist/world.h>
 
+#include "shared/sim/limits.h"
 #include "shared/sim/map_index.h"
 
 enum {
-    OWN_MOVES = 2,   /* that a body makes by its own speed: X, then Y */
+    OWN_MOVES = 2,   /* that a body makes by its own speed on the level: X, then Y */
     SLICE_MOVES = 2, /* that platforms give it in each slice of a tick */
-    EVENT_CAPACITY = HOIST_MAX_BODIES * (HOIST_MAX_TOUCHES + 1) + HOIST_MAX_KILLS
+    EVENT_CAPACITY = HOIST_MAX_BODIES * (HOIST_MAX_TOUCHES + 1) + HOIST_MAX_KILLS + LIMIT_SWITCHES
 };
 
 /* One straight part of a body's path. */
 typedef struct Move {
-    Axis axis;
-    HoistUnits delta;
+    HoistUnits dx, dy;
 } Move;
 
 /* A HoistEvent in four bytes. */

@@ -6,6 +6,7 @@
 #include <hoist/motion.h>
 
 #include "shared/sim/bounds.h"
+#include "shared/sim/integer_math.h"
 
 /* Whether it is well formed, within HOIST_MOTION_RANGE, and no larger than HOIST_MAX_SLOPE_SIZE.
  * The values need not be trusted. The other functions need a valid slope, or a level one. */
@@ -16,6 +17,42 @@ static inline Bounds slope_bounds(const HoistSlope *slope)
 {
     return (Bounds){{slope->left, MIN(slope->top[0], slope->top[1])},
                     {slope->right, MAX(slope->bottom[0], slope->bottom[1])}};
+}
+
+static inline bool slope_is_level(const HoistSlope *slope)
+{
+    return slope->top[0] == slope->top[1] && slope->bottom[0] == slope->bottom[1];
+}
+
+/* The slope in a mirror at x = 0. */
+static inline HoistSlope slope_mirrored(const HoistSlope *slope)
+{
+    return (HoistSlope){-slope->right,
+                        -slope->left,
+                        {slope->top[1], slope->top[0]},
+                        {slope->bottom[1], slope->bottom[0]},
+                        slope->flags,
+                        slope->material};
+}
+
+/* The gradient of its top, rounded toward 0. It is positive if the top rises to the right. */
+static inline int64_t slope_gradient(const HoistSlope *slope)
+{
+    return ((int64_t)slope->top[0] - slope->top[1]) * GRADIENT_ONE / (slope->right - slope->left);
+}
+
+/* Whether its top rises or falls by more than this gradient. */
+static inline bool slope_is_steeper(const HoistSlope *slope, int32_t gradient)
+{
+    int64_t rise = MAX(slope->top[0], slope->top[1]) - MIN(slope->top[0], slope->top[1]);
+    return rise * GRADIENT_ONE > (int64_t)(slope->right - slope->left) * gradient;
+}
+
+/* The most that ground of this gradient rises over a distance, with its rounding. */
+static inline HoistUnits gradient_rise(int32_t gradient, HoistUnits distance)
+{
+    int64_t rise = ((int64_t)gradient * distance + GRADIENT_ONE - 1) / GRADIENT_ONE;
+    return (HoistUnits)MIN(rise, HOIST_MOTION_RANGE / 4);
 }
 
 /* How far an edge goes down from the slope's left side to `x`, rounded up the map. */

@@ -2,69 +2,113 @@
 
 #include <string.h>
 
-#include "shared/sim/body.h"
+#include "shared/sim/buttons.h"
+#include "shared/sim/contact.h"
+#include "shared/sim/dash.h"
+#include "shared/sim/jump.h"
+#include "shared/sim/ladder.h"
 
-enum { JUMP_CUT_DIVISOR = 2 }; /* of what is left of a jump's speed, when the button is let go */
-
-static void run(const HoistMap *map, HoistBody *body)
+static inline void face(HoistBody *body, int direction)
 {
-    int direction = !!(body->held & HOIST_BUTTON_RIGHT) - !!(body->held & HOIST_BUTTON_LEFT);
-    HoistUnits most = map->index->run_acceleration;
-    HoistUnits lacking = direction * map->tuning.run_speed - body->vx;
-    body->vx += CLAMP(lacking, -most, most);
     if (direction != 0) {
         body->facing = (int8_t)direction;
     }
 }
 
-static void start_jump(Movement *movement, HoistBody *body, HoistUnits speed, bool can_be_cut)
+static inline void run(const Movement *movement, HoistBody *body)
 {
-    Body *state = movement->body;
-    movement->jumped = true;
-    body->vy = -speed;
-    state->spare[AXIS_Y] = 0;
-    state->grace = state->jump_wish = 0;
-    state->boost = 0;
-    state->jumping = can_be_cut;
-}
-
-static void cut_jump(Body *state, HoistBody *body)
-{
-    HoistUnits own = body->vy - state->boost;
-    if (own >= 0) {
-        body_end_jump(state);
-    } else if (!(body->held & HOIST_BUTTON_JUMP)) {
-        body->vy = state->boost + own / JUMP_CUT_DIVISOR;
-        body_end_jump(state);
+    const HoistMap *map = movement->map;
+    int direction = buttons_across(body->held);
+    HoistUnits most = map->index->run_acceleration;
+    if (movement->material.grip != HOIST_FULL_GRIP) {
+        most = (HoistUnits)((int64_t)most * movement->material.grip / HOIST_FULL_GRIP);
     }
+    HoistUnits lacking = direction * map->tuning.run_speed - body->vx;
+    body->vx += CLAMP(lacking, -most, most);
+    face(body, direction);
 }
 
 /* Gravity gives no more than max_fall, and takes nothing from a body that is already faster. */
-static void fall(const HoistMap *map, HoistBody *body)
+static inline void fall(const HoistMap *map, HoistBody *body)
 {
     if (body->vy < map->tuning.max_fall) {
         body->vy = MIN(body->vy + map->index->tick_gravity, map->tuning.max_fall);
     }
 }
 
-/* `body` is the public part of the movement's body, or the copy of it that the rules were given. */
+static bool presses_against_wall(const Movement *movement, int direction)
+{
+    Obstacles obstacles = movement_obstacles(movement);
+    return terrain_sweep_edges(movement->map, &movement->box, AXIS_X, direction) == 0 ||
+           (walls_beside(&obstacles, movement->box) & side_toward(direction));
+}
+
+static void slide_down_wall(Movement *movement, HoistBody *body)
+{
+    Body *state = movement->body;
+    int direction = state->steer_wait == 0 ? buttons_across(body->held) : 0;
+    if (direction != 0 && body->vy > 0 && state->info.support == HOIST_SUPPORT_AIR &&
+        presses_against_wall(movement, direction)) {
+        body->vy = MIN(body->vy, movement->map->tuning.wall_slide);
+        state->info.wall = (int8_t)direction;
+    }
+}
+
+/* Returns whether a dash or a ladder has set the body's speed, and no jump has ended that. */
+OUT_OF_LINE static bool dash_or_climb(Movement *movement, HoistBody *body)
+{
+    Body *state = movement->body;
+    if (!movement_steer_dash(movement, body)) {
+        if (!movement_steer_on_ladder(movement, body)) {
+            return false;
+        }
+        face(body, buttons_across(body->held));
+        state->grace = GRACE_TICKS + 1;
+    }
+    if (state->jump_wish > 0) {
+        movement_try_jump(movement, body);
+    }
+    return !movement->jumped;
+}
+
+static inline bool may_dash_or_climb(const Body *state, HoistButtons held)
+{
+    const HoistButtons buttons = HOIST_BUTTON_UP | HOIST_BUTTON_DOWN | HOIST_BUTTON_DASH;
+    return (held & buttons) | state->info.dash_ticks | state->left_ladder |
+           (state->info.support == HOIST_SUPPORT_LADDER);
+}
+
 static inline void steer_by_default(Movement *movement, HoistBody *body)
 {
-    const HoistTuning *tuning = &movement->map->tuning;
     Body *state = movement->body;
-    run(movement->map, body);
-    if (state->jumping) {
-        cut_jump(state, body);
+    bool had_jumped = movement->jumped;
+    if (may_dash_or_climb(state, body->held) && dash_or_climb(movement, body)) {
+        return;
     }
-    if (state->jump_wish > 0 && state->grace > 0 && body->vy > -tuning->jump_speed) {
-        start_jump(movement, body, tuning->jump_speed, true);
+    if (state->steer_wait == 0) {
+        run(movement, body);
+    }
+    if (state->jumping && movement->jumped == had_jumped) {
+        body_cut_jump(state, body);
+    }
+    if (state->jump_wish > 0) {
+        movement_try_jump(movement, body);
     }
     fall(movement->map, body);
+    if (movement->map->tuning.wall_slide > 0) {
+        slide_down_wall(movement, body);
+    }
+}
+
+void movement_steer_by_default(Movement *movement, HoistBody *body)
+{
+    steer_by_default(movement, body);
 }
 
 /* The rules get a copy, so that they cannot break what the step relies on. */
-OUT_OF_LINE static void steer_by_rules(Movement *movement, HoistStep *step)
+OUT_OF_LINE static void steer_by_rules(Movement *movement)
 {
+    HoistStep *step = movement->step;
     HoistBody *body = &movement->body->info;
     body->box = bounds_box(movement->box);
     HoistBody copy = *body;
@@ -83,61 +127,43 @@ static uint8_t window(uint8_t left, bool open, int ticks)
     return (uint8_t)(open ? ticks + 1 : MAX(left - 1, 0));
 }
 
-/* Leaves the ground with the speed at which it was rising. */
-static void take_off(Movement *movement)
+/* Keeps up the state that only wall moves, air jumps and the dash have. */
+OUT_OF_LINE static void count_extra_timers(Movement *movement)
 {
     Body *body = movement->body;
-    HoistUnits boost = speed_clamped((int64_t)-movement->risen * HOIST_TICK_RATE);
-    body->info.vy = speed_clamped((int64_t)body->info.vy + boost);
-    body->boost = body->jumping ? boost : 0;
-    body->grace = 0;
-    movement->descent = 0;
-    body_set_support(&body->info, HOIST_SUPPORT_AIR, -1);
+    body->steer_wait = window(body->steer_wait, false, 0);
+    body->info.wall = 0;
+    if (movement_stood(movement)) {
+        body_renew(body);
+    }
+    movement_count_dash(movement);
 }
 
-void movement_boost_jump(Movement *movement, HoistUnits rise)
-{
-    Body *body = movement->body;
-    HoistUnits gained = movement_stood(movement) ? movement->risen : 0; /* at take-off */
-    int64_t boost = (int64_t)MIN(gained - rise, 0) * HOIST_TICK_RATE;
-    body->info.vy = speed_clamped(body->info.vy + boost);
-    body->boost = body->jumping ? speed_clamped(body->boost + boost) : 0;
-}
-
-void movement_steer(Movement *movement, HoistStep *step)
+static inline void count_timers(Movement *movement)
 {
     Body *body = movement->body;
     bool pressed = body->info.pressed & HOIST_BUTTON_JUMP;
     body->grace = window(body->grace, movement_stood(movement), GRACE_TICKS);
     body->jump_wish = window(body->jump_wish, pressed, JUMP_WISH_TICKS);
-    if (step->world->rules.steer) {
-        steer_by_rules(movement, step);
+    if (body->steer_wait | body->dash_wait | body->air_dashed | body->info.dash_ticks |
+        body->info.air_jumps | (body->info.wall != 0)) {
+        count_extra_timers(movement);
+    }
+}
+
+void movement_steer(Movement *movement)
+{
+    HoistBody *body = &movement->body->info;
+    count_timers(movement);
+    if (movement->material.bounce > 0) {
+        movement_bounce(movement);
+    }
+    if (movement->world->rules.steer) {
+        steer_by_rules(movement);
     } else {
-        steer_by_default(movement, &body->info);
+        steer_by_default(movement, body);
     }
-    if (movement_stood(movement) && body->info.vy < 0) {
-        take_off(movement);
-    }
-}
-
-void hoist_step_steer(HoistStep *step, HoistBody *body)
-{
-    if (step->steered) {
-        body->vx = speed_clamped(body->vx);
-        body->vy = speed_clamped(body->vy);
-        steer_by_default(step->steered, body);
-    }
-}
-
-bool hoist_step_can_jump(const HoistStep *step)
-{
-    return step->steered && step->steered->body->grace > 0;
-}
-
-void hoist_step_jump(HoistStep *step, HoistBody *body, HoistUnits speed)
-{
-    if (step->steered) {
-        start_jump(step->steered, body, CLAMP(speed, 0, LIMIT_SPEED),
-                   body->held & HOIST_BUTTON_JUMP);
+    if (movement_stood(movement) && body->vy < 0 && body->support != HOIST_SUPPORT_LADDER) {
+        movement_take_off(movement);
     }
 }

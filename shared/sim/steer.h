@@ -5,9 +5,9 @@
 #include "shared/sim/step_data.h"
 
 /* Turns buttons and gravity into speed, by the game's rules if it has any. */
-void movement_steer(Movement *movement, HoistStep *step);
+void movement_steer(Movement *movement);
 
-/* Gives this tick's jump the speed of a cloud that overtakes it, rising by `rise` in the tick. */
-void movement_boost_jump(Movement *movement, HoistUnits rise);
+/* The default steering. `body` is the rules' copy of the public part of the movement's body. */
+void movement_steer_by_default(Movement *movement, HoistBody *body);
 
 #endif

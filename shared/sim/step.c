@@ -1,142 +1,123 @@
 #include "shared/sim/step.h"
 
+#include "shared/sim/body.h"
 #include "shared/sim/commands.h"
 #include "shared/sim/events.h"
+#include "shared/sim/group_move.h"
+#include "shared/sim/group_ride.h"
 #include "shared/sim/move.h"
 #include "shared/sim/ride.h"
 #include "shared/sim/steer.h"
+#include "shared/sim/switches.h"
 #include "shared/sim/touch.h"
 
-/* Bodies that take the tick together: each phase runs for all of them before the next begins. A
- * body that dies leaves the group, so the remaining phases skip it. */
-typedef struct BodyGroup {
-    Movement **members;
-    size_t count;
-} BodyGroup;
-
-/* `nearby` is this body's own space for a list of platforms. Sets field by field, which is quicker
- * than clearing the whole. */
-static void begin_movement(Movement *movement, HoistWorld *world, Body *body,
-                           const PlatformMotion **nearby)
+static inline void note_presses(Body *body)
 {
-    Bounds box = bounds_of(body->info.box);
-    movement->world = world;
-    movement->map = world->map;
-    movement->body = body;
-    /* Not copied from one another: a wide load just after narrow stores would stall. */
-    movement->start = box;
-    movement->box = box;
-    movement->hull = box;
-    movement->old_support = body->info.support;
-    movement->old_platform = body->info.platform;
-    movement->drops = body->info.held & HOIST_BUTTON_DOWN;
-    movement->jumped = false;
-    movement->risen = movement->carried = movement->descent = 0;
-    movement->nearby.items = nearby;
-    movement->move_count = 0;
-    movement->path = movement->short_path;
+    body->info.pressed = body->info.held & ~body->was_held;
+    body->was_held = body->info.held;
 }
 
-static void find_nearby_platforms(const BodyGroup *group)
+static inline void report_contacts(const Movement *movement)
 {
-    for (size_t i = 0; i < group->count; i++) {
-        Movement *movement = group->members[i];
-        HoistUnits margin = movement->map->index->search_margin;
-        platforms_near(movement->world, bounds_grown(movement->box, margin, margin),
-                       &movement->nearby);
+    const HoistBody *body = &movement->body->info;
+    if (body->support == HOIST_SUPPORT_PLATFORM) {
+        platform_start_crumbling(movement->world, (uint32_t)body->platform);
+    }
+    if ((body->support != movement->old_support || body->platform != movement->old_platform) &&
+        movement_is_grounded(movement)) {
+        step_queue_event(movement->step, HOIST_EVENT_LANDED, movement->body, body->platform);
     }
 }
 
-static void carry_and_push(HoistStep *step, BodyGroup *group)
+/* The touch phase, and the end of the body's tick. */
+static inline void touch_and_finish(Movement *movement)
 {
-    size_t living = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        Movement *movement = group->members[i];
-        if (movement_may_ride(movement) && !movement_ride(movement)) {
-            step_kill(step, movement->body, HOIST_DEATH_CRUSHED);
-        } else {
-            group->members[living++] = movement;
-        }
+    if (movement_may_touch(movement)) {
+        movement_touch(movement);
     }
-    group->count = living;
-}
-
-static void steer_bodies(HoistStep *step, const BodyGroup *group)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        movement_steer(group->members[i], step);
-    }
-}
-
-static void move_bodies(const BodyGroup *group)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        movement_move(group->members[i]);
-    }
-}
-
-static void touch_hazards_and_triggers(HoistStep *step, BodyGroup *group)
-{
-    size_t living = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        Movement *movement = group->members[i];
-        HoistDeath death;
-        if (movement_may_touch(movement) && movement_touch(movement, step, &death)) {
-            step_kill(step, movement->body, death);
-        } else {
-            group->members[living++] = movement;
-        }
-    }
-    group->count = living;
-}
-
-static void store_boxes(const BodyGroup *group)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        Movement *movement = group->members[i];
+    if (movement->dies) {
+        step_kill(movement->step, movement->body, movement->death);
+    } else {
         movement->body->info.box = bounds_box(movement->box);
+        report_contacts(movement);
     }
 }
 
-static void report_contacts(HoistStep *step, const BodyGroup *group)
+/* The phases for a body that collides with no other. */
+static inline void step_alone(HoistStep *step, Body *body)
 {
-    for (size_t i = 0; i < group->count; i++) {
-        Movement *movement = group->members[i];
-        const HoistBody *body = &movement->body->info;
-        if (body->support == HOIST_SUPPORT_PLATFORM) {
-            platform_start_crumbling(step->world, (uint32_t)body->platform);
+    Movement movement;
+    movement_begin(&movement, step, step->world, body);
+    movement_find_platforms(&movement, 0);
+    movement_carry(&movement);
+    if (!movement.dies) {
+        movement_steer(&movement);
+        movement_move(&movement);
+    }
+    touch_and_finish(&movement);
+}
+
+/* Each member's `steer` sees all of the others as the platforms have left them. */
+static void steer_group(BodyGroup *group)
+{
+    for (Member *member = group->members; member < group->members + group->count; member++) {
+        note_presses(member->movement.body);
+        if (!member->movement.dies) {
+            member->movement.body->info.box = bounds_box(member->movement.box);
         }
-        if (body->support != HOIST_SUPPORT_AIR &&
-            (body->support != movement->old_support || body->platform != movement->old_platform)) {
-            step_queue_event(step, HOIST_EVENT_LANDED, movement->body, body->platform);
+    }
+    for (Member *member = group->members; member < group->members + group->count; member++) {
+        member->move = (Move){0, 0};
+        if (!member->movement.dies) {
+            member_find_platforms(member, 0);
+            movement_steer(&member->movement);
+            member->move = movement_plan(&member->movement);
         }
     }
 }
 
-static void step_group(HoistStep *step, BodyGroup *group)
+static void finish_group(BodyGroup *group, HoistWorld *world)
 {
-    find_nearby_platforms(group);
-    carry_and_push(step, group);
-    steer_bodies(step, group);
-    move_bodies(group);
-    touch_hazards_and_triggers(step, group);
-    store_boxes(group);
-    report_contacts(step, group);
+    bool any_died = false;
+    for (Member *member = group->members; member < group->members + group->count; member++) {
+        touch_and_finish(&member->movement);
+        any_died |= member->movement.dies;
+    }
+    if (any_died) {
+        bodies_drop_loads(world);
+    }
 }
 
-/* A body that collides with no other is a group of one, and these go in order of id. Outcomes
- * depend on that, since a game's `steer` sees the bodies with lower ids after they have moved. */
+/* The phases for the bodies that collide. Each runs for all of them before the next begins. */
+OUT_OF_LINE static void step_group(HoistStep *step, BodyGroup *group)
+{
+    group_gather(group, step, step->world);
+    if (group->count > 0) {
+        group_ride(group);
+        steer_group(group);
+        group_move_sideways(group);
+        group_move_vertically(group);
+        finish_group(group, step->world);
+    }
+}
+
+/* The group goes first, and then each other body in order of id. Outcomes depend on that order,
+ * since a game's `steer` sees the bodies that went before after they have moved. */
 static void step_bodies(HoistStep *step)
 {
     HoistWorld *world = step->world;
+    bool has_group = world->colliders != NULL;
+    if (has_group) {
+        step_group(step, world->colliders);
+    }
     const Body *end = world->bodies + world->body_count;
     for (Body *body = world->bodies; body < end; body++) {
-        body->info.pressed = body->info.held & (HoistButtons)~body->was_held;
-        body->was_held = body->info.held;
+        if (has_group && body_joins_group(world->map, body)) {
+            continue;
+        }
+        note_presses(body);
         if (!body->info.frozen) {
-            Movement movement;
-            begin_movement(&movement, world, body, world->nearby);
-            step_group(step, &(BodyGroup){(Movement *[]){&movement}, 1});
+            step_alone(step, body);
         }
     }
 }
@@ -162,6 +143,9 @@ void hoist_world_step(HoistWorld *world, const HoistCommand *frame, size_t count
     apply_commands(&step, frame, count);
     move_platforms(world);
     step_bodies(&step);
+    if (world->map->switch_count > 0) {
+        switches_update(&step);
+    }
     step_deliver_events(&step, on_event, user);
 }
 

@@ -1,30 +1,49 @@
-/* All of a map that stands still, as a body meets it: the tiles, the off-grid rectangles, and the
+/* All of a map that stands still, as a body meets it: the tiles, the shapes off the grid, and the
  * walls at its left and right edges. The top is open as far as LIMIT_EXTENT. */
 #ifndef SHARED_SIM_TERRAIN_H
 #define SHARED_SIM_TERRAIN_H
 
 #include "shared/sim/grid.h"
 #include "shared/sim/limits.h"
-#include "shared/sim/rects.h"
+#include "shared/sim/shapes.h"
 
-/* How much of `delta` the box can move until it is flush with an edge, or with something that has
- * one of `flags`. */
+/* How much of `delta` the box can move until it is flush with an edge of the map. */
+static inline HoistUnits terrain_sweep_edges(const HoistMap *map, const Bounds *box, Axis axis,
+                                             HoistUnits delta)
+{
+    if (axis == AXIS_X) {
+        return CLAMP(delta, -box->min[AXIS_X], map->index->width - box->max[AXIS_X]);
+    }
+    return delta < 0 ? MAX(delta, -LIMIT_EXTENT - box->min[AXIS_Y]) : delta;
+}
+
+/* How much of `delta` the box can move in a straight line until it is flush with an edge, or with
+ * something that has one of `flags`. */
 static inline HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis,
                                        HoistUnits delta, unsigned flags)
 {
-    if (axis == AXIS_X) {
-        delta = CLAMP(delta, -box->min[AXIS_X], map->index->width - box->max[AXIS_X]);
-    } else if (delta < 0) {
-        delta = MAX(delta, -LIMIT_EXTENT - box->min[AXIS_Y]);
-    }
-    delta = grid_sweep(&map->index->grid, box, axis, delta, flags);
-    return map->rect_count > 0 && delta != 0 ? rects_sweep(map, box, axis, delta, flags) : delta;
+    const MapIndex *index = map->index;
+    delta = grid_sweep(&index->grid, box, axis, terrain_sweep_edges(map, box, axis, delta), flags);
+    return index->shapes.item_count > 0 && delta != 0 ? shapes_sweep(map, box, axis, delta, flags)
+                                                      : delta;
 }
 
 /* The union of the flags of all that the box overlaps. */
 static inline unsigned terrain_flags(const HoistMap *map, const Bounds *box)
 {
-    return grid_flags(&map->index->grid, box) | (map->rect_count > 0 ? rects_flags(map, box) : 0);
+    const MapIndex *index = map->index;
+    return grid_flags(&index->grid, box) |
+           (index->shapes.item_count > 0 ? shapes_flags(map, box) : 0);
+}
+
+/* Whether a slope may be in the way of a move sideways, or under the feet. */
+static inline bool terrain_may_slope(const HoistMap *map, const Bounds *box, HoistUnits dx)
+{
+    if (map->slope_count == 0) {
+        return false;
+    }
+    Bounds area = bounds_hull(*box, bounds_moved(*box, AXIS_X, dx));
+    return shapes_have_slope(map, bounds_grown(area, 0, 1));
 }
 
 /* Whether a body may have this size. */

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "shared/sim/body.h"
+#include "shared/sim/body_kind.h"
 #include "shared/sim/events.h"
+#include "shared/sim/path.h"
 #include "shared/sim/terrain.h"
 
 typedef struct Touch {
@@ -17,59 +19,46 @@ typedef struct Touches {
     Touch items[HOIST_MAX_TOUCHES + 1];
 } Touches;
 
-/* Shortens a move to the point where it kills, if it does. */
-static bool move_kills(const HoistMap *map, const Bounds *box, Move *move, HoistDeath *death)
+/* How far the body can go along a stride before it dies, or -1 if it lives through it. */
+static HoistUnits distance_to_death(const HoistMap *map, const Stride *stride, unsigned hazards,
+                                    HoistDeath *death)
 {
-    HoistUnits safe = terrain_sweep(map, box, move->axis, move->delta, HOIST_TILE_HAZARD);
-    HoistUnits to_void = map->index->height - box->min[AXIS_Y];
-    bool falls = move->axis == AXIS_Y && safe >= to_void;
-    if (!falls && safe == move->delta) {
-        return false;
-    }
-    move->delta = falls ? to_void : safe;
+    HoistUnits safe = terrain_sweep(map, &stride->from, stride->axis, stride->delta, hazards);
+    HoistUnits to_void = map->index->height - stride->from.min[AXIS_Y];
+    bool falls = stride->axis == AXIS_Y && safe >= to_void;
     *death = falls ? HOIST_DEATH_FELL : HOIST_DEATH_HAZARD;
-    return true;
+    return falls ? to_void : safe != stride->delta ? abs(safe) : -1;
 }
 
-/* Ends the path where the body would die on it, if it does. */
-static bool find_death(Movement *movement, HoistDeath *death)
+/* Notes the body's death on the path, if it dies there, and returns how far along it lives. */
+static HoistUnits find_death(Movement *movement, Path path, unsigned hazards)
 {
-    Bounds box = movement->start;
-    bool in_void = box.min[AXIS_Y] >= movement->map->index->height;
-    if (in_void || (terrain_flags(movement->map, &box) & HOIST_TILE_HAZARD)) {
-        *death = in_void ? HOIST_DEATH_FELL : HOIST_DEATH_HAZARD;
-        movement->move_count = 0;
-        return true;
+    bool in_void = path.box.min[AXIS_Y] >= movement->map->index->height;
+    if (in_void || (terrain_flags(movement->map, &path.box) & hazards)) {
+        movement_die(movement, in_void ? HOIST_DEATH_FELL : HOIST_DEATH_HAZARD);
+        return 0;
     }
-    for (size_t i = 0; i < movement->move_count; i++) {
-        Move *move = &movement->path[i];
-        if (move_kills(movement->map, &box, move, death)) {
-            movement->move_count = i + 1;
-            return true;
+    for (Stride stride; path_next_stride(&path, &stride);) {
+        HoistDeath death;
+        HoistUnits distance = distance_to_death(movement->map, &stride, hazards, &death);
+        if (distance >= 0) {
+            movement_die(movement, death);
+            return stride.distance + distance;
         }
-        box = bounds_moved(box, move->axis, move->delta);
     }
-    return false;
+    return INT32_MAX;
 }
 
-/* How far along the path the body enters a trigger, or -1 if it does not or began inside. */
-static HoistUnits distance_into(const Movement *movement, Bounds trigger)
+/* How far along the path the body enters a trigger, or INT32_MAX if it does not. */
+static HoistUnits distance_into(Path path, Bounds trigger)
 {
-    Bounds box = movement->start;
-    HoistUnits distance = 0;
-    if (bounds_overlap(box, trigger)) {
-        return -1;
-    }
-    for (size_t i = 0; i < movement->move_count; i++) {
-        Move move = movement->path[i];
-        HoistUnits clear = bounds_sweep(box, move.axis, move.delta, trigger);
-        distance += abs(clear);
-        if (clear != move.delta) {
-            return distance;
+    for (Stride stride; path_next_stride(&path, &stride);) {
+        HoistUnits clear = bounds_sweep(stride.from, stride.axis, stride.delta, trigger);
+        if (clear != stride.delta) {
+            return stride.distance + abs(clear);
         }
-        box = bounds_moved(box, move.axis, move.delta);
     }
-    return -1;
+    return INT32_MAX;
 }
 
 static bool comes_before(Touch a, Touch b)
@@ -101,36 +90,54 @@ static HoistEventType event_of(HoistRole role)
     }
 }
 
-static void touch_triggers(const Movement *movement, HoistStep *step)
+static void find_touches(const Movement *movement, Path path, HoistUnits length, Touches *touches)
 {
-    Touches touches;
-    touches.count = 0;
+    touches->count = 0;
     AreaSearch search = area_search(&movement->map->index->touchables, movement->hull);
     for (const AreaItem *trigger; (trigger = area_next(&search));) {
-        HoistUnits distance =
-            trigger->id == TOUCHABLE_HAZARD ? -1 : distance_into(movement, trigger->box);
-        if (distance >= 0) {
-            add_touch(&touches, (Touch){distance, trigger->id});
+        if (trigger->id == TOUCHABLE_HAZARD || bounds_overlap(movement->start, trigger->box) ||
+            bounds_overlap(path.box, trigger->box)) {
+            continue;
+        }
+        HoistUnits distance = distance_into(path, trigger->box);
+        if (distance < length) {
+            add_touch(touches, (Touch){distance, trigger->id});
         }
     }
-    for (size_t i = 0; i < touches.count; i++) {
+}
+
+static void touch_triggers(Movement *movement, Path path, HoistUnits length)
+{
+    Touches touches;
+    find_touches(movement, path, length, &touches);
+    for (size_t i = 0; i < touches.count && movement->touch_count < HOIST_MAX_TOUCHES; i++) {
         uint32_t object = touches.items[i].object;
         HoistEventType type = event_of(movement->map->objects[object].info.role);
         if (type == HOIST_EVENT_CHECKPOINT) {
             body_reach_checkpoint(movement->map, movement->body, object);
         }
-        step_queue_event(step, type, movement->body, (int32_t)object);
+        step_queue_event(movement->step, type, movement->body, (int32_t)object);
+        movement->touch_count++;
     }
 }
 
-bool movement_touch(Movement *movement, HoistStep *step, HoistDeath *death)
+static bool is_near_touchable(const Movement *movement)
 {
     const MapIndex *index = movement->map->index;
     AreaSearch search = area_search(&index->touchables, movement->hull);
-    if (movement->hull.max[AXIS_Y] <= index->height && !area_next(&search)) {
-        return false;
+    return movement->hull.max[AXIS_Y] > index->height || area_next(&search);
+}
+
+void movement_touch(Movement *movement)
+{
+    if (!movement->dies && is_near_touchable(movement)) {
+        Path path = path_begin(movement_path_start(movement), movement->path, movement->move_count);
+        bool touches = body_kind(movement->map, &movement->body->info)->touches;
+        HoistUnits length = find_death(movement, path, touches ? HOIST_TILE_HAZARD : 0);
+        if (touches) {
+            touch_triggers(movement, path, length);
+        }
     }
-    bool dies = find_death(movement, death);
-    touch_triggers(movement, step);
-    return dies;
+    movement->path = movement->short_path;
+    movement->move_count = 0;
 }

@@ -14,7 +14,15 @@ static inline bool movement_may_touch(const Movement *movement)
 }
 
 /* Reports the triggers that the path enters, in that order and as far as any death, and takes their
- * checkpoints. Returns whether the body dies on the way, and if so of what. */
-bool movement_touch(Movement *movement, HoistStep *step, HoistDeath *death);
+ * checkpoints. Notes a death in the movement, and empties the path. */
+void movement_touch(Movement *movement);
+
+/* Makes space in the path for one more move, and then for the body's own X and Y. */
+static inline void movement_make_path_space(Movement *movement)
+{
+    if (movement->move_count + 1 + OWN_MOVES > SHORT_PATH) {
+        movement_touch(movement);
+    }
+}
 
 #endif

@@ -5,8 +5,24 @@
 #include <string.h>
 
 #include "shared/base/sized.h"
+#include "shared/sim/body.h"
+#include "shared/sim/body_kind.h"
+#include "shared/sim/group.h"
 #include "shared/sim/platform_set.h"
 #include "shared/sim/platforms.h"
+#include "shared/sim/switches.h"
+
+static void add_crates(HoistWorld *world)
+{
+    const HoistMap *map = world->map;
+    for (uint32_t i = map->crate_count; i-- > 0;) {
+        Body *body = &world->bodies[world->body_count++];
+        *body =
+            (Body){.info = {.id = (uint16_t)(HOIST_MAX_BODIES - 1 - i), .facing = 1, .crate = true},
+                   .checkpoint = map->crates[i]};
+        body_reset(world, body);
+    }
+}
 
 void world_clear(HoistWorld *world)
 {
@@ -15,7 +31,8 @@ void world_clear(HoistWorld *world)
     memset(world->vars, 0, sizeof world->vars);
     world->platform_state_count = 0;
     world->body_count = 0;
-    memset(world->switches, 0, world->map->switch_count);
+    switches_clear(world);
+    add_crates(world);
 }
 
 HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
@@ -28,10 +45,12 @@ HoistWorld *hoist_world_create(const HoistMap *map, const HoistRules *rules)
     size_t platforms = MAX(map->platform_count, 1);
     world->map = map;
     world->motions = calloc(platforms, sizeof *world->motions);
-    world->nearby = malloc(platforms * sizeof(const PlatformMotion *));
+    world->nearby = malloc((platforms + 1) * sizeof(const PlatformMotion *));
+    world->colliders = map_has_colliders(map) ? group_create() : NULL;
     world->platform_states = malloc(platforms * sizeof *world->platform_states);
     world->switches = malloc(MAX(map->switch_count, 1));
     if (!world->motions || !world->nearby || !world->platform_states || !world->switches ||
+        (map_has_colliders(map) && !world->colliders) ||
         !sized_copy(&world->rules, sizeof world->rules, rules)) {
         hoist_world_destroy(world);
         return NULL;
@@ -47,6 +66,7 @@ void hoist_world_destroy(HoistWorld *world)
         free(world->nearby);
         free(world->platform_states);
         free(world->switches);
+        group_destroy(world->colliders);
         free(world);
     }
 }
@@ -54,7 +74,8 @@ void hoist_world_destroy(HoistWorld *world)
 void hoist_world_copy(HoistWorld *to, const HoistWorld *from)
 {
     /* A world of another map is the caller's mistake, but must not overrun this one. */
-    if (to == from || to->map->platform_count != from->map->platform_count) {
+    if (to == from || to->map->platform_count != from->map->platform_count ||
+        to->map->switch_count != from->map->switch_count) {
         return;
     }
     to->tick = from->tick;
@@ -64,6 +85,7 @@ void hoist_world_copy(HoistWorld *to, const HoistWorld *from)
     memcpy(to->vars, from->vars, sizeof to->vars);
     memcpy(to->platform_states, from->platform_states,
            from->platform_state_count * sizeof(PlatformState));
+    memcpy(to->switches, from->switches, from->map->switch_count);
     memcpy(to->bodies, from->bodies, from->body_count * sizeof(Body));
 }
 

@@ -4,7 +4,7 @@
 
 #include "shared/sim/world_data.h"
 
-/* Makes the world empty, at tick 0. */
+/* Makes the world as it is at tick 0. */
 void world_clear(HoistWorld *world);
 
 /* The index in `bodies` that the body with this id has, or would be inserted at. */

@@ -70,6 +70,7 @@ static bool get_bodies(ByteReader *reader, HoistWorld *world)
     world->body_count = (uint32_t)bytes_get_uint(reader, HOIST_MAX_BODIES);
     for (size_t i = 0; i < world->body_count; i++) {
         Body *subject = &world->bodies[i];
+        *subject = (Body){0};
         BODY_FIELDS(GET_FIELD)
         get_vars(reader, subject->info.vars, HOIST_BODY_VARS);
         if (!body_is_valid(world->map, subject) ||
@@ -113,15 +114,93 @@ static bool get_platform_states(ByteReader *reader, HoistWorld *world)
     return true;
 }
 
-/* A section's tag is its position here, from 1. Each must come exactly once. */
+static bool has_body_extras(const HoistWorld *world)
+{
+    for (size_t i = 0; i < world->body_count; i++) {
+        if (body_has_extras(&world->bodies[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_body_extras(ByteWriter *writer, const void *data)
+{
+    const HoistWorld *world = data;
+    for (size_t i = 0; i < world->body_count; i++) {
+        const Body *subject = &world->bodies[i];
+        if (body_has_extras(subject)) {
+            bytes_put_uint(writer, subject->info.id);
+            BODY_EXTRA_FIELDS(PUT_FIELD)
+        }
+    }
+}
+
+static bool get_body_extras(ByteReader *reader, HoistWorld *world)
+{
+    for (unsigned least = 0; reader->size > 0;) {
+        unsigned id = (unsigned)bytes_get_uint(reader, HOIST_MAX_BODIES - 1);
+        if (id < least || !hoist_world_body(world, (int)id)) {
+            return false;
+        }
+        Body *subject = &world->bodies[world_body_slot(world, id)];
+        BODY_EXTRA_FIELDS(GET_FIELD)
+        if (subject->info.crate && id < HOIST_MAX_BODIES - world->map->crate_count) {
+            return false;
+        }
+        least = id + 1;
+    }
+    return true;
+}
+
+static bool has_switch_states(const HoistWorld *world)
+{
+    for (size_t i = 0; i < world->map->switch_count; i++) {
+        if (world->switches[i] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_switch_states(ByteWriter *writer, const void *data)
+{
+    const HoistWorld *world = data;
+    for (size_t i = 0; i < world->map->switch_count; i++) {
+        if (world->switches[i] != 0) {
+            bytes_put_uint(writer, i);
+            bytes_put_uint(writer, world->switches[i]);
+        }
+    }
+}
+
+static bool get_switch_states(ByteReader *reader, HoistWorld *world)
+{
+    memset(world->switches, 0, world->map->switch_count);
+    for (uint64_t least = 0; reader->size > 0;) {
+        uint64_t index = bytes_get_uint(reader, LIMIT_SWITCHES);
+        if (index < least || index >= world->map->switch_count) {
+            return false;
+        }
+        world->switches[index] =
+            (uint8_t)bytes_get_uint(reader, HOIST_SWITCH_PRESSED | HOIST_SWITCH_ON);
+        least = index + 1;
+    }
+    return true;
+}
+
+/* A section's tag is its position here, from 1. None may come twice. */
 static const struct {
     const char *name;
     SectionWriter *put;
     bool (*get)(ByteReader *reader, HoistWorld *world);
+    bool (*is_needed)(const HoistWorld *world); /* NULL for one that every world has */
 } sections[] = {
     {"head", put_head, get_head},
     {"bodies", put_bodies, get_bodies},
     {"platforms", put_platform_states, get_platform_states},
+    {"body extras", put_body_extras, get_body_extras, has_body_extras},
+    {"switches", put_switch_states, get_switch_states, has_switch_states},
 };
 
 size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity)
@@ -129,34 +208,51 @@ size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity)
     ByteWriter writer = {data, capacity};
     bytes_put_uint(&writer, HOIST_PHYSICS_VERSION);
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        bytes_put_section(&writer, i + 1, sections[i].put, world);
+        if (!sections[i].is_needed || sections[i].is_needed(world)) {
+            bytes_put_section(&writer, i + 1, sections[i].put, world);
+        }
     }
     return writer.size;
 }
 
-static int get_sections(ByteReader *reader, HoistWorld *world, HoistError *error)
+static int damaged(HoistError *error, size_t section)
 {
-    bool seen[COUNT_OF(sections)] = {false};
-    size_t seen_count = 0;
+    return failure(error, HOIST_ERROR_FORMAT,
+                   "the world's %s section is damaged, or is for another map",
+                   sections[section].name);
+}
+
+/* Finds the contents of each section. One that is absent is left with no data. */
+static int find_sections(ByteReader *reader, ByteReader *found, HoistError *error)
+{
     uint64_t tag;
-    ByteReader contents;
-    while (bytes_get_section(reader, &tag, &contents)) {
+    for (ByteReader contents; bytes_get_section(reader, &tag, &contents);) {
         if (tag == 0 || tag > COUNT_OF(sections)) {
             continue;
         }
-        size_t i = (size_t)tag - 1;
-        if (seen[i] || !sections[i].get(&contents, world) || contents.failed || contents.size > 0) {
-            return failure(error, HOIST_ERROR_FORMAT,
-                           "the world's %s section is damaged, or is for another map",
-                           sections[i].name);
+        if (found[tag - 1].data) {
+            return damaged(error, (size_t)tag - 1);
         }
-        seen[i] = true;
-        seen_count++;
+        found[tag - 1] = contents;
     }
-    if (reader->failed || seen_count < COUNT_OF(sections)) {
-        return failure(error, HOIST_ERROR_FORMAT, "the world is cut short");
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (reader->failed || (!found[i].data && !sections[i].is_needed)) {
+            return failure(error, HOIST_ERROR_FORMAT, "the world is cut short");
+        }
     }
     return HOIST_OK;
+}
+
+static int get_sections(ByteReader *reader, HoistWorld *world, HoistError *error)
+{
+    ByteReader found[COUNT_OF(sections)] = {0};
+    int status = find_sections(reader, found, error);
+    for (size_t i = 0; !status && i < COUNT_OF(sections); i++) {
+        if (!sections[i].get(&found[i], world) || found[i].failed || found[i].size > 0) {
+            status = damaged(error, i);
+        }
+    }
+    return status;
 }
 
 int hoist_world_decode(HoistWorld *world, const void *data, size_t size, HoistError *error)

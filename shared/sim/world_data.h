@@ -54,9 +54,8 @@ struct HoistWorld {
 
     /* Working space, one item for each platform of the map. No outcome depends on what it holds. */
     PlatformMotion *motions;
-    const PlatformMotion **nearby;
-
-    struct BodyGroup *colliders; /* working space too; NULL on a map where no bodies collide */
+    const PlatformMotion **nearby; /* and one more, for a body's carrier */
+    struct BodyGroup *colliders;   /* working space too; NULL on a map where no bodies collide */
 
     HoistTick tick;
     uint32_t next_spawn; /* among the map's spawns */

@@ -7,7 +7,7 @@ typedef struct Comparison {
     char *text;
     size_t capacity;
     bool differs;
-    const char *owner; /* "body" or "platform", or NULL for the world itself */
+    const char *owner; /* "body", "platform" or "switch", or NULL for the world itself */
     unsigned number;   /* which one */
 } Comparison;
 
@@ -49,6 +49,7 @@ static void compare_bodies(Comparison *comparison, const Body *a, const Body *b)
     compare(comparison, "present", a_id <= b_id, b_id <= a_id);
     if (a && b) {
         BODY_FIELDS(COMPARE_FIELD)
+        BODY_EXTRA_FIELDS(COMPARE_FIELD)
         compare_vars(comparison, a->info.vars, b->info.vars, HOIST_BODY_VARS);
     }
 }
@@ -83,6 +84,11 @@ bool hoist_world_differs(const HoistWorld *a, const HoistWorld *b, char *text, s
         compare_platform_states(comparison,
                                 i < a->platform_state_count ? &a->platform_states[i] : NULL,
                                 i < b->platform_state_count ? &b->platform_states[i] : NULL);
+    }
+    comparison->owner = "switch";
+    for (uint32_t i = 0; i < MIN(a->map->switch_count, b->map->switch_count); i++) {
+        comparison->number = i;
+        compare(comparison, "state", a->switches[i], b->switches[i]);
     }
     return comparison->differs;
 }

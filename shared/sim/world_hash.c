@@ -33,7 +33,12 @@ static uint64_t finish(uint64_t hash)
 static uint64_t mix_body(uint64_t hash, const Body *subject)
 {
     const uint32_t words[] = {BODY_FIELDS(FIELD_WORD)};
-    return mix_vars(mix_words(hash, words, COUNT_OF(words)), subject->info.vars, HOIST_BODY_VARS);
+    hash = mix_vars(mix_words(hash, words, COUNT_OF(words)), subject->info.vars, HOIST_BODY_VARS);
+    if (!body_has_extras(subject)) {
+        return hash;
+    }
+    const uint32_t extras[] = {BODY_EXTRA_FIELDS(FIELD_WORD)};
+    return mix_words(hash, extras, COUNT_OF(extras));
 }
 
 static uint64_t mix_platform_state(uint64_t hash, const PlatformState *subject)
@@ -54,6 +59,11 @@ uint64_t hoist_world_hash(const HoistWorld *world)
     }
     for (size_t i = 0; i < world->platform_state_count; i++) {
         hash = mix_platform_state(hash, &world->platform_states[i]);
+    }
+    for (uint32_t i = 0; i < world->map->switch_count; i++) {
+        if (world->switches[i] != 0) {
+            hash = mix_words(hash, (const uint32_t[]){i, world->switches[i]}, 2);
+        }
     }
     return finish(hash);
 }

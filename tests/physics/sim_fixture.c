@@ -6,13 +6,6 @@
 #include "shared/sim/step.h"
 #include "shared/sim/world_data.h"
 
-static void *copy_of(const void *data, size_t count, size_t size)
-{
-    void *copy = calloc(count + 1, size);
-    assert_non_null(copy);
-    return data ? memcpy(copy, data, count * size) : copy;
-}
-
 static bool is_mirrored(const SimFixture *sim)
 {
     return sim->way & SIM_MIRRORED;
@@ -21,72 +14,21 @@ static bool is_mirrored(const SimFixture *sim)
 /* Turns a left edge as the test has it into one as the world has it, and back. */
 static HoistUnits mirror(const SimFixture *sim, HoistUnits x, HoistUnits w)
 {
-    const HoistGrid *grid = &sim->parsed->grid;
-    return is_mirrored(sim) ? grid->columns * grid->tile_w - x - w : x;
-}
-
-static void copy_terrain(SimFixture *sim)
-{
-    const HoistGrid *grid = &sim->parsed->grid;
-    size_t count = (size_t)grid->columns * (size_t)grid->rows;
-    uint8_t *tiles = copy_of(NULL, count, 1);
-    sim->map.grid.tiles = tiles;
-    sim->map.rects = copy_of(NULL, count, sizeof(HoistRect));
-    for (int32_t row = 0; row < grid->rows; row++) {
-        for (int32_t column = 0; column < grid->columns; column++) {
-            uint8_t flags = grid->tiles[row * grid->columns + column];
-            HoistBox box = {mirror(sim, column * grid->tile_w, grid->tile_w), row * grid->tile_h,
-                            grid->tile_w, grid->tile_h};
-            if (!(sim->way & SIM_OFF_GRID)) {
-                tiles[row * grid->columns + box.x / grid->tile_w] = flags;
-            } else if (flags) {
-                sim->map.rects[sim->map.rect_count++] = (HoistRect){box, flags};
-            }
-        }
-    }
-}
-
-static void copy_items(SimFixture *sim)
-{
-    HoistMap *map = &sim->map;
-    map->objects = copy_of(map->objects, map->object_count, sizeof(ObjectData));
-    for (size_t i = 0; i < map->object_count; i++) {
-        HoistBox *box = &map->objects[i].info.box;
-        box->x = mirror(sim, box->x, box->w);
-    }
-    size_t point_count = 0;
-    for (size_t i = 0; i < map->platform_count; i++) {
-        point_count += map->platforms[i].point_count;
-    }
-    Point *points = sim->points = copy_of(NULL, point_count, sizeof(Point));
-    map->platforms = copy_of(map->platforms, map->platform_count, sizeof(PlatformData));
-    for (size_t i = 0; i < map->platform_count; i++) {
-        PlatformData *platform = &map->platforms[i];
-        for (size_t j = 0; j < platform->point_count; j++) {
-            Point point = platform->points[j];
-            points[j] = (Point){mirror(sim, point.x, platform->info.w), point.y};
-        }
-        platform->points = points;
-        points += platform->point_count;
-    }
+    return is_mirrored(sim) ? mirrored_x(sim->parsed, x, w) : x;
 }
 
 static void strike(SimFixture *sim)
 {
     hoist_world_destroy(sim->world);
-    map_index_destroy(sim->map.index);
-    free((void *)sim->map.grid.tiles);
-    free(sim->map.rects);
-    free(sim->map.objects);
-    free(sim->map.platforms);
-    free(sim->points);
+    map_variant_close(&sim->variant);
     hoist_map_destroy(sim->parsed);
     *sim = (SimFixture){.way = sim->way};
 }
 
 int sim_setup(void **state)
 {
-    SimFixture *sim = copy_of(NULL, 1, sizeof *sim);
+    SimFixture *sim = calloc(1, sizeof *sim);
+    assert_non_null(sim);
     sim->way = *(const unsigned *)*state;
     *state = sim;
     return 0;
@@ -127,12 +69,8 @@ void sim_set_with_rules(SimFixture *sim, const char *text, const HoistRules *rul
     if (!sim->parsed) {
         fail_msg("%s", error.message);
     }
-    sim->map = *sim->parsed;
-    copy_terrain(sim);
-    copy_items(sim);
-    sim->map.index = map_index_create(&sim->map);
-    assert_non_null(sim->map.index);
-    sim->world = hoist_world_create(&sim->map, rules);
+    map_variant_open(&sim->variant, sim->parsed, sim->way);
+    sim->world = hoist_world_create(&sim->variant.map, rules);
     assert_non_null(sim->world);
     sim_command(sim, (HoistCommand){HOIST_COMMAND_ADD_BODY, 0, 0, -1});
 }

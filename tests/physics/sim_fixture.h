@@ -7,7 +7,7 @@
 
 #include <hoist/world.h>
 
-#include "shared/sim/map_data.h"
+#include "tests/physics/map_variant.h"
 #include "tests/support/check.h"
 
 enum {
@@ -15,10 +15,12 @@ enum {
     LEFT = HOIST_BUTTON_LEFT,
     RIGHT = HOIST_BUTTON_RIGHT,
     JUMP = HOIST_BUTTON_JUMP,
-    DOWN = HOIST_BUTTON_DOWN
+    DOWN = HOIST_BUTTON_DOWN,
+    UP = HOIST_BUTTON_UP,
+    DASH = HOIST_BUTTON_DASH
 };
 
-enum { SIM_MIRRORED = 1, SIM_OFF_GRID = 2, SIM_EVENTS = 4096 };
+enum { SIM_EVENTS = 4096 };
 
 typedef struct Edges {
     double left, top, right, bottom;
@@ -27,8 +29,7 @@ typedef struct Edges {
 typedef struct SimFixture {
     unsigned way; /* SIM_ flags */
     HoistMap *parsed;
-    HoistMap map; /* what `way` makes of the parsed one */
-    Point *points;
+    MapVariant variant; /* what `way` makes of the parsed one */
     HoistWorld *world;
 
     /* Body 0, after the last call. Speeds are pixels a tick. */

@@ -312,7 +312,7 @@ SIM_TEST(case_22_rollback_while_riding_repeats_the_straight_run)
                  "..S....\n"
                  ".......\n"
                  ".......\n");
-    HoistWorld *saved = hoist_world_create(&sim->map, NULL);
+    HoistWorld *saved = hoist_world_create(&sim->variant.map, NULL);
     for (int round = 0; round < 30; round++) {
         uint64_t straight[8];
         hoist_world_copy(saved, sim->world);

@@ -1,7 +1,7 @@
 /* What a game can build with shared rules, and what it cannot break. */
 #include "tests/physics/sim_fixture.h"
 
-enum { DASH = HOIST_BUTTON_GAME, AIR_JUMPS = 0, COINS = 1, TAKEN = 0 };
+enum { OWN_DASH = HOIST_BUTTON_GAME, AIR_JUMPS = 0, COINS = 1, TAKEN = 0 };
 
 static const char field[] = "[zone coin]\n"
                             "at = 2 0\n"
@@ -29,7 +29,7 @@ static void steer_an_acrobat(HoistStep *step, HoistBody *body)
                         hoist_map_tuning(hoist_world_map(hoist_step_world(step)))->jump_speed);
     }
     hoist_step_steer(step, body);
-    if (body->pressed & DASH) {
+    if (body->pressed & OWN_DASH) {
         body->vx = body->facing * 480 * HOIST_PIXEL;
     }
 }
@@ -62,7 +62,7 @@ SIM_TEST(a_double_jump_is_a_second_whole_jump_and_there_is_no_third)
 SIM_TEST(a_dash_outruns_run_speed_and_fades)
 {
     set_rules(sim, steer_an_acrobat, NULL);
-    sim_run(sim, 1, RIGHT | DASH);
+    sim_run(sim, 1, RIGHT | OWN_DASH);
     assert_pixels(sim->left, 10);
     sim_run(sim, 14, RIGHT);
     assert_true(sim->vx > 2);
@@ -141,7 +141,7 @@ SIM_TEST(rules_cannot_break_a_body_or_pass_the_limit_of_speed)
 SIM_TEST(rules_must_give_their_size)
 {
     sim_set(sim, field);
-    assert_null(hoist_world_create(&sim->map, &(HoistRules){.steer = steer_wildly}));
+    assert_null(hoist_world_create(&sim->variant.map, &(HoistRules){.steer = steer_wildly}));
 }
 
 int main(void)

@@ -4,7 +4,7 @@
 
 static const char *last_touched(const SimFixture *sim, size_t ago)
 {
-    return sim->map.objects[sim->events[sim->event_count - 1 - ago].index].info.name;
+    return sim->variant.map.objects[sim->events[sim->event_count - 1 - ago].index].info.name;
 }
 
 SIM_TEST(each_kind_of_trigger_fires_once_when_it_is_entered)
@@ -34,7 +34,7 @@ SIM_TEST(a_body_put_in_a_door_must_leave_it_before_it_fires)
                  "[grid]\n"
                  "S..1.\n"
                  "#####\n");
-    int32_t door = sim->map.objects[0].info.role == HOIST_ROLE_DOOR ? 0 : 1;
+    int32_t door = sim->variant.map.objects[0].info.role == HOIST_ROLE_DOOR ? 0 : 1;
     sim_command(sim, (HoistCommand){HOIST_COMMAND_REMOVE_BODY, 0});
     sim_command(sim, (HoistCommand){HOIST_COMMAND_ADD_BODY, 0, 0, door});
     assert_pixels(sim->left, 50);

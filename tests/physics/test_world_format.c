@@ -54,7 +54,7 @@ TEST(a_decoded_world_is_the_same_world)
 
 TEST(an_empty_world_is_the_bytes_that_the_manual_shows)
 {
-    static const uint8_t expected[] = {1, 1, 3, 0, 0, 0, 2, 1, 0, 3, 1, 0};
+    static const uint8_t expected[] = {2, 1, 3, 0, 0, 0, 2, 1, 0, 3, 1, 0};
     uint8_t bytes[sizeof expected];
     world_clear(sample.other);
     assert_int_equal(hoist_world_encode(sample.other, bytes, sizeof bytes), sizeof bytes);

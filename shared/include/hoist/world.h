@@ -143,8 +143,8 @@ typedef struct HoistRules {
     size_t size;      /* sizeof(HoistRules) */
     const char *game; /* names the rules in handshakes and recordings; 32 bytes at most */
     uint32_t version; /* raise it whenever a change alters what they do */
-    /* Steers a body in place of hoist_step_steer. It may change vx, vy, facing and vars; other
-     * changes are dropped. Speeds are clamped to the limit in docs/maps.md. */
+    /* Steers a body, a crate too, in place of hoist_step_steer. It may change vx, vy, facing and
+     * vars; other changes are dropped. Speeds are clamped to the limit in docs/maps.md. */
     void (*steer)(HoistStep *step, HoistBody *body);
     /* Called for each event, once every body has moved. The event's body may no longer exist, if an
      * earlier call removed it. */
@@ -224,7 +224,8 @@ HOIST_API int32_t hoist_world_var(const HoistWorld *world, size_t index);
 /* The world that is being stepped. */
 HOIST_API const HoistWorld *hoist_step_world(const HoistStep *step);
 
-/* The default steering: running, jumping and gravity. Call it from `steer` to build on it. */
+/* The default steering: running, jumping, gravity, ladders, and the map's air jumps, wall moves and
+ * dash. Call it from `steer` to build on it. */
 HOIST_API void hoist_step_steer(HoistStep *step, HoistBody *body);
 
 /* Whether the default steering would let the body jump: it has a support, or has only just left
@@ -232,8 +233,28 @@ HOIST_API void hoist_step_steer(HoistStep *step, HoistBody *body);
 HOIST_API bool hoist_step_can_jump(const HoistStep *step);
 
 /* Starts a jump at `speed` from wherever the body is, the air included, and consumes any buffered
- * press of jump. If jump is held, letting go cuts the jump short. Call it from `steer`. */
+ * press of jump. If jump is held, letting go cuts the jump short. It lets go of a ladder, and ends
+ * a dash. Call it from `steer`. */
 HOIST_API void hoist_step_jump(HoistStep *step, HoistBody *body, HoistUnits speed);
+
+/* Starts a dash the way that the body faces, whether or not the map has the dash. hoist_step_steer
+ * then keeps it up for `ticks` in all. With 0 ticks, it ends any dash. Call it from `steer`. */
+HOIST_API void hoist_step_dash(HoistStep *step, HoistBody *body, HoistUnits speed, int32_t ticks);
+
+/* Gives the body its air jumps and its dash back at once. Call it from `steer`. */
+HOIST_API void hoist_step_renew(HoistStep *step, HoistBody *body);
+
+/* HOIST_SIDE_LEFT and HOIST_SIDE_RIGHT, for each side on which the body touches a wall that a wall
+ * jump could use. Call it from `steer`. */
+HOIST_API unsigned hoist_step_walls(const HoistStep *step);
+
+/* The material that the body stands on, or else the ordinary one. Call it from `steer`. Its belt
+ * has carried the body by then, and its bounce is in the body's vy. */
+HOIST_API const HoistMaterial *hoist_step_material(const HoistStep *step);
+
+/* How much the ground under the body rises to the right, in 65,536ths of the distance across. It is
+ * 0 on the flat and in the air. Call it from `steer`. */
+HOIST_API int32_t hoist_step_gradient(const HoistStep *step);
 
 /* Applies a command at once. Call it from `react`. If the command kills a body, `react` gets that
  * event after those that are already queued. */

@@ -1,0 +1,124 @@
+#include "shared/sim/group.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+BodyGroup *group_create(void)
+{
+    /* Not calloc: pages that a small room never uses should never become resident. */
+    BodyGroup *group = malloc(sizeof *group);
+    if (group) {
+        group->count = 0;
+    }
+    return group;
+}
+
+void group_destroy(BodyGroup *group)
+{
+    free(group);
+}
+
+void group_gather(BodyGroup *group, HoistStep *step, HoistWorld *world)
+{
+    size_t count = 0;
+    for (Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
+        if (body_joins_group(world->map, body)) {
+            Member *member = &group->members[count++];
+            member->kind = body_kind(world->map, &body->info);
+            movement_begin(&member->movement, step, world, body);
+            member->movement.nearby = (Nearby){world->nearby};
+        }
+    }
+    for (size_t i = 0; count != group->count && i < count; i++) {
+        group->sorted[AXIS_X][i] = group->sorted[AXIS_Y][i] = &group->members[i];
+    }
+    group->count = count;
+}
+
+/* An insertion sort, since the members are nearly in order from the last time. */
+static void sort_members(Member **members, size_t count, Axis axis)
+{
+    for (size_t i = 1; i < count; i++) {
+        Member *member = members[i];
+        size_t at = i;
+        for (; at > 0 && members[at - 1]->origin.min[axis] > member->origin.min[axis]; at--) {
+            members[at] = members[at - 1];
+        }
+        members[at] = member;
+    }
+}
+
+void group_mark_origins(BodyGroup *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        group->members[i].origin = group->members[i].movement.box;
+    }
+    sort_members(group->sorted[AXIS_X], group->count, AXIS_X);
+    sort_members(group->sorted[AXIS_Y], group->count, AXIS_Y);
+}
+
+static void add_neighbour(const BodyGroup *group, Member *member, const Member *other)
+{
+    size_t index = (size_t)(other - group->members);
+    member->neighbours[index / NEIGHBOURS_PER_WORD] |= UINT64_C(1) << index % NEIGHBOURS_PER_WORD;
+    member->is_linked = true;
+}
+
+static void link_if_colliding(const BodyGroup *group, Member *a, Member *b)
+{
+    if (kinds_collide(a->kind, b->kind) && !bounds_overlap(a->origin, b->origin) &&
+        !a->movement.dies && !b->movement.dies) {
+        add_neighbour(group, a, b);
+        add_neighbour(group, b, a);
+    }
+}
+
+/* Sweep and prune: each member is compared with those that follow it closely along an axis. */
+static void sweep_along(BodyGroup *group, Axis axis)
+{
+    Member **sorted = group->sorted[axis];
+    Axis across = axis_across(axis);
+    for (size_t i = 0; i < group->count; i++) {
+        Bounds box = sorted[i]->origin;
+        int64_t end = (int64_t)box.max[axis] + group->within[axis];
+        int64_t low = (int64_t)box.min[across] - group->within[across];
+        int64_t high = (int64_t)box.max[across] + group->within[across];
+        for (size_t j = i + 1; j < group->count && sorted[j]->origin.min[axis] <= end; j++) {
+            const Bounds *other = &sorted[j]->origin;
+            if ((other->max[across] >= low) & (other->min[across] <= high)) {
+                link_if_colliding(group, sorted[i], sorted[j]);
+            }
+        }
+    }
+}
+
+/* How far apart the middle half of the members are, so that a few strays do not count. */
+static HoistUnits spread(const BodyGroup *group, Axis axis)
+{
+    Member *const *sorted = group->sorted[axis];
+    return sorted[group->count * 3 / 4]->origin.min[axis] -
+           sorted[group->count / 4]->origin.min[axis];
+}
+
+static void list_linked(BodyGroup *group, Axis axis)
+{
+    group->linked_count = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        group->linked[axis][group->linked_count] = group->sorted[axis][i];
+        group->linked_count += group->sorted[axis][i]->is_linked;
+    }
+}
+
+void group_link(BodyGroup *group, HoistUnits within_x, HoistUnits within_y)
+{
+    group->within[AXIS_X] = within_x;
+    group->within[AXIS_Y] = within_y;
+    for (size_t i = 0; i < group->count; i++) {
+        Member *member = &group->members[i];
+        memset(member->neighbours, 0, sizeof member->neighbours);
+        member->is_linked = false;
+    }
+    sweep_along(group, spread(group, AXIS_X) >= spread(group, AXIS_Y) ? AXIS_X : AXIS_Y);
+    list_linked(group, AXIS_X);
+    list_linked(group, AXIS_Y);
+}
