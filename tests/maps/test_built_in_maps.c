@@ -1,4 +1,4 @@
-/* The built-in maps can be finished, and the default one suits bots and predictions. */
+/* The built-in races can be finished, and the default one suits bots and predictions. */
 #include <stdio.h>
 
 #include "client/tools/script.h"
@@ -10,8 +10,10 @@
 
 enum { MINUTE = 60 * HOIST_TICK_RATE, BOTS = 16 };
 
+static const char *const races[] = {"meadow", "gauntlet", "crushers", "hills"};
+
 typedef struct Tally {
-    int events[HOIST_EVENT_ZONE + 1];
+    int events[HOIST_EVENT_SWITCH + 1];
 } Tally;
 
 static void count_event(void *user, const HoistEvent *event)
@@ -50,12 +52,12 @@ static Tally play(const char *name, const char *text, HoistEventType last)
 
 TEST(each_stored_script_reaches_the_goal_from_every_spawn_at_once_with_no_death)
 {
-    for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
+    for (size_t i = 0; i < COUNT_OF(races); i++) {
         char path[4096];
-        snprintf(path, sizeof path, SOURCE_DIR "/shared/maps/built_in/%s.script", built_in->name);
+        snprintf(path, sizeof path, SOURCE_DIR "/shared/maps/built_in/%s.script", races[i]);
         Buffer text = {0};
         assert_int_equal(file_read(path, 1 << 16, &text, NULL), 0);
-        Tally tally = play(built_in->name, buffer_text(&text), HOIST_EVENT_GOAL);
+        Tally tally = play(races[i], buffer_text(&text), HOIST_EVENT_GOAL);
         assert_int_equal(tally.events[HOIST_EVENT_GOAL], 3);
         assert_int_equal(tally.events[HOIST_EVENT_DIED], 0);
         assert_int_equal(tally.events[HOIST_EVENT_DOOR], 0);
@@ -66,11 +68,11 @@ TEST(each_stored_script_reaches_the_goal_from_every_spawn_at_once_with_no_death)
 
 TEST(a_door_is_entered_by_pressing_down_on_its_hatch)
 {
-    for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
+    for (size_t i = 0; i < COUNT_OF(races); i++) {
         Tally across =
-            play(built_in->name, "50:left 30:left+jump 90:left 12:right 9:none", HOIST_EVENT_DOOR);
-        Tally down = play(built_in->name, "50:left 30:left+jump 90:left 12:right 9:none 6:down",
-                          HOIST_EVENT_DOOR);
+            play(races[i], "50:left 30:left+jump 90:left 12:right 9:none", HOIST_EVENT_DOOR);
+        Tally down =
+            play(races[i], "50:left 30:left+jump 90:left 12:right 9:none 6:down", HOIST_EVENT_DOOR);
         assert_int_equal(across.events[HOIST_EVENT_DOOR], 0);
         assert_int_equal(down.events[HOIST_EVENT_DOOR], 3);
     }
@@ -114,7 +116,7 @@ TEST(a_full_jump_from_the_kerb_clears_the_thorns_behind_it)
     hoist_map_destroy(map);
 }
 
-TEST(each_map_leads_to_both_others_and_has_no_warnings)
+TEST(each_map_leads_to_two_others_and_has_no_warnings)
 {
     for (const BuiltInMap *built_in = built_in_maps; built_in->name; built_in++) {
         Buffer warnings = {0};
@@ -141,6 +143,17 @@ TEST(the_default_map_has_lifts_and_shuttles_that_no_player_can_disturb)
         shuttles += platform->points[0].y == platform->points[1].y;
     }
     assert_true(lifts >= 3 && shuttles >= 3);
+    hoist_map_destroy(map);
+}
+
+TEST(no_player_on_hills_can_affect_another)
+{
+    HoistMap *map = built_in_parse(built_in_find("hills"), NULL, NULL);
+    assert_false(map->tuning.bodies_collide);
+    assert_int_equal(map->crate_count + map->switch_count, 0);
+    for (size_t i = 0; i < map->platform_count; i++) {
+        assert_false(map->platforms[i].info.crumbles);
+    }
     hoist_map_destroy(map);
 }
 
@@ -175,8 +188,9 @@ int main(void)
         cmocka_unit_test(a_door_is_entered_by_pressing_down_on_its_hatch),
         cmocka_unit_test(just_holding_right_seldom_gets_past_the_hammers),
         cmocka_unit_test(a_full_jump_from_the_kerb_clears_the_thorns_behind_it),
-        cmocka_unit_test(each_map_leads_to_both_others_and_has_no_warnings),
+        cmocka_unit_test(each_map_leads_to_two_others_and_has_no_warnings),
         cmocka_unit_test(the_default_map_has_lifts_and_shuttles_that_no_player_can_disturb),
+        cmocka_unit_test(no_player_on_hills_can_affect_another),
         cmocka_unit_test(blind_bots_often_ride_on_the_default_map_and_never_leave_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

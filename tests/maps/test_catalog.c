@@ -45,7 +45,7 @@ static void assert_refused(const char *const *sources, const char *message)
 
 TEST(no_sources_means_every_built_in_map_with_the_default_first)
 {
-    assert_serves(ARGS(NULL), "meadow gauntlet crushers");
+    assert_serves(ARGS(NULL), "meadow gauntlet crushers hills teamwork");
 }
 
 TEST(built_in_maps_that_doors_lead_to_are_added)
@@ -80,7 +80,7 @@ TEST(a_spawn_option_is_only_for_the_first_source)
 TEST(an_unknown_map_gets_one_sentence_with_the_built_in_names)
 {
     const char *message = "unknown map 'medow': there is no such file, and the built-in maps are "
-                          "meadow, gauntlet and crushers";
+                          "meadow, gauntlet, crushers, hills and teamwork";
     HoistError error;
     assert_refused(ARGS("medow"), message);
     assert_null(catalog_open_map("medow", NULL, &error));

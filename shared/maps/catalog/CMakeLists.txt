@@ -6,7 +6,7 @@ hoist_module(catalog POSIX USES hoist_maps hoist_cli PkgConfig::hoist_uv)
 
 # The built-in maps are compiled in as text. The first is the default.
 set(rows "")
-foreach(name meadow gauntlet crushers)
+foreach(name meadow gauntlet crushers hills teamwork)
     set(file ${PROJECT_SOURCE_DIR}/shared/maps/built_in/${name}.map)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} hex HEX)
