@@ -44,7 +44,16 @@ static const Move standing_moves[] = {
     {HOIST_BUTTON_DOWN, 0, 6, 0, 0, 6},
 };
 
-enum { CHOICES = COUNT_OF(standing_moves) + 2 * COUNT_OF(moves) };
+/* Tried to each side too, on a map with ladders. Each goes to the first ladder in its way. */
+static const Move ladder_moves[] = {
+    {0, 0, 4, 0, 0, 20, HOIST_BUTTON_UP},
+    {0, 0, 30, 0, 0, 50, HOIST_BUTTON_UP},
+    {0, 0, ALL_THE_WAY, 1, 20, 40, HOIST_BUTTON_UP},
+    {0, 0, 4, 0, 0, 20, HOIST_BUTTON_DOWN},
+    {0, 0, 30, 0, 0, 50, HOIST_BUTTON_DOWN},
+};
+
+enum { MAX_CHOICES = COUNT_OF(standing_moves) + 2 * (COUNT_OF(moves) + COUNT_OF(ladder_moves)) };
 
 /* The chances that a bot pauses after a move, and that it pauses again after a pause. */
 typedef struct PauseChances {
@@ -67,7 +76,8 @@ struct BotAi {
     Random random;
     PauseChances pause_chances;
     bool pausing; /* by choice, and not because no move gains */
-    Move choices[CHOICES];
+    Move choices[MAX_CHOICES];
+    size_t choice_count;
     Move move;
     HoistTick move_start;
     uint32_t warps;
@@ -86,18 +96,27 @@ static HoistMap *copy_map(const HoistMap *map)
     return copy;
 }
 
+static void add_to_each_side(BotAi *ai, const Move *list, size_t count)
+{
+    for (size_t i = 0; i < 2 * count; i++) {
+        Move *move = &ai->choices[ai->choice_count++];
+        *move = list[i / 2];
+        move->steer = i % 2 ? HOIST_BUTTON_LEFT : HOIST_BUTTON_RIGHT;
+    }
+}
+
 static void list_choices(BotAi *ai)
 {
     const HoistTuning *tuning = hoist_map_tuning(ai->map);
     int64_t rise = (int64_t)tuning->jump_speed * HOIST_TICK_RATE / MAX(tuning->gravity, 1);
     int stretch = (int)CLAMP(rise, USUAL_RISE / 2, 4 * USUAL_RISE);
     memcpy(ai->choices, standing_moves, sizeof standing_moves);
-    for (size_t i = 0; i < 2 * COUNT_OF(moves); i++) {
-        Move *move = &ai->choices[COUNT_OF(standing_moves) + i];
-        *move = moves[i / 2];
-        move->steer = i % 2 ? HOIST_BUTTON_LEFT : HOIST_BUTTON_RIGHT;
+    ai->choice_count = COUNT_OF(standing_moves);
+    add_to_each_side(ai, moves, COUNT_OF(moves));
+    if (hoist_map_ladder(ai->map, 0)) {
+        add_to_each_side(ai, ladder_moves, COUNT_OF(ladder_moves));
     }
-    for (Move *move = ai->choices; move < ai->choices + CHOICES; move++) {
+    for (Move *move = ai->choices; move < ai->choices + ai->choice_count; move++) {
         move->jump_until +=
             (move->jump_until - move->jump_from) * (stretch - USUAL_RISE) / USUAL_RISE;
     }
@@ -172,7 +191,7 @@ static Move choose(BotAi *ai)
 {
     Move best = ai->choices[0];
     int64_t least = INT64_MAX;
-    for (const Move *move = ai->choices; move < ai->choices + CHOICES; move++) {
+    for (const Move *move = ai->choices; move < ai->choices + ai->choice_count; move++) {
         int64_t cost = cost_of(ai, move, USUAL_LAG);
         for (int lag = USUAL_LAG - 1; cost < least && lag <= USUAL_LAG + 1; lag += 2) {
             int64_t other = cost_of(ai, move, lag);
@@ -241,5 +260,5 @@ HoistButtons bot_ai_steer(BotAi *ai, const HoistScene *scene, int id)
         ai->move_start = tick;
         ai->move = ready ? decide(ai, body) : (Move){0};
     }
-    return move_buttons(&ai->move, (int)(tick - ai->move_start));
+    return move_buttons(&ai->move, (int)(tick - ai->move_start), body);
 }

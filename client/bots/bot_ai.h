@@ -1,6 +1,6 @@
-/* Chooses a bot's buttons from what the scene shows. Whenever the body is standing, it simulates a
- * few dozen runs and jumps, and picks the safe one that ends nearest the goal. If none gets nearer
- * it waits, which is how it catches platforms and rides them. */
+/* Chooses a bot's buttons from what the scene shows. Whenever the body has a support, it simulates
+ * a few dozen runs, jumps and climbs, and picks the safe one that ends nearest the goal. If none
+ * gets nearer it waits, which is how it catches platforms and rides them. */
 #ifndef CLIENT_BOTS_BOT_AI_H
 #define CLIENT_BOTS_BOT_AI_H
 

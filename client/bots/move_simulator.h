@@ -4,13 +4,15 @@
 
 #include <hoist/scene.h>
 
-/* A run, a jump or a wait. Times are ticks from its start. It lasts until the body is standing
- * again, and for at least `min_ticks`. */
+/* A run, a jump, a climb or a wait. Times are ticks from its start. It lasts until the body is
+ * standing or on a ladder, and for at least `min_ticks`. */
 typedef struct Move {
     HoistButtons steer; /* left, right, down or none */
     int steer_from, steer_until;
     int jump_from, jump_until;
     int min_ticks;
+    HoistButtons
+        climb; /* up or down, held throughout. On a ladder, it takes the place of `steer` */
 } Move;
 
 typedef struct Outcome {
@@ -26,15 +28,16 @@ typedef struct MoveSimulator {
     HoistButtons held;
 } MoveSimulator;
 
-HoistButtons move_buttons(const Move *move, int tick);
+HoistButtons move_buttons(const Move *move, int tick, const HoistBody *body);
 bool move_is_over(const Move *move, int tick, const HoistBody *body);
 
 /* The map must outlive it. False if memory ran out; free it even so. */
 bool move_simulator_init(MoveSimulator *simulator, const HoistMap *map);
 void move_simulator_free(MoveSimulator *simulator);
 
-/* Copies the scene's platforms and this body into the starting world. False if the platforms have
- * not reached the scene's tick yet, which takes a few calls in a room that has run for long. */
+/* Copies the scene's platforms, this body and those that may block it into the starting world.
+ * False if the platforms have not reached the scene's tick yet, which takes a few calls in a room
+ * that has run for long. */
 bool move_simulator_prepare(MoveSimulator *simulator, const HoistScene *scene,
                             const HoistBody *body);
 

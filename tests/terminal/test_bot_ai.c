@@ -21,9 +21,9 @@ static const HoistBody *run_bot(const char *map, BotSkill skill, uint64_t seed, 
     return hoist_scene_body(&local.scene, 0);
 }
 
-TEST(bots_finish_every_built_in_map)
+TEST(bots_finish_every_built_in_race)
 {
-    const char *maps[] = {"meadow", "gauntlet", "crushers"};
+    const char *maps[] = {"meadow", "gauntlet", "crushers", "hills"};
     for (size_t i = 0; i < BOT_SKILLS * COUNT_OF(maps); i++) {
         run_bot(maps[i / BOT_SKILLS], (BotSkill)(i % BOT_SKILLS), i, 400);
         assert_int_equal(local.goals, 1);
@@ -68,6 +68,74 @@ TEST(a_bot_waits_for_a_ferry_and_rides_it_over_the_spikes)
     local_world_close(&local);
 }
 
+/* Each takes less time than a bot waits before it gives up on its route, and explores. */
+static void assert_bot_knows_the_way(const char *map)
+{
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        const HoistBody *body = run_bot(map, BOT_EXPERT, seed, 12);
+        assert_int_equal(local.goals, 1);
+        assert_int_equal(body->deaths, 0);
+        local_world_close(&local);
+    }
+}
+
+TEST(a_bot_goes_away_from_the_goal_to_reach_a_ladder)
+{
+    assert_bot_knows_the_way("[grid]\n"
+                             "..........G\n"
+                             "H==========\n"
+                             "H\nH\nH\nH\nH\n"
+                             "H.......S..\n"
+                             "###########\n");
+}
+
+TEST(a_bot_climbs_down_a_shaft)
+{
+    assert_bot_knows_the_way("[grid]\n"
+                             "S.........\n"
+                             "#####H####\n"
+                             "#####H####\n"
+                             "#####H####\n"
+                             "G....H....\n"
+                             "##########\n");
+}
+
+TEST(a_bot_goes_away_from_the_goal_to_reach_a_ramp)
+{
+    assert_bot_knows_the_way("[slope ramp]\nat = 0 3\npoints = 0 0, 8 6\nkind = one-way\n[grid]\n"
+                             ".................G\n"
+                             "==================\n"
+                             ".\n.\n.\n.\n.\n.\n"
+                             "...............S..\n"
+                             "##################\n");
+}
+
+TEST(a_bot_goes_round_a_sloping_line)
+{
+    assert_bot_knows_the_way("[slope roof]\nat = 0 2\npoints = 0 0, 12 2\nfill = none\n[grid]\n"
+                             ".\n.S\n.\n.\n.\n.\n"
+                             ".G.............\n"
+                             "###############\n");
+}
+
+TEST(a_bot_goes_away_from_the_goal_to_reach_a_spring)
+{
+    assert_bot_knows_the_way("[tile Z]\nbounce = 600\n[grid]\n.\n.\n"
+                             "...........G\n"
+                             "...=========\n"
+                             ".\n.\n.\n.\n"
+                             ".........S..\n"
+                             "ZZ##########\n");
+}
+
+TEST(a_bot_gets_past_a_belt_and_a_crate_that_it_cannot_push)
+{
+    assert_bot_knows_the_way("[tile <]\nbelt = -90\n[grid]\n.\n.\n.\n"
+                             "............B.....\n"
+                             "S...........B#...G\n"
+                             "##<<<<<<<<########\n");
+}
+
 TEST(with_no_goal_a_bot_explores)
 {
     const HoistBody *body = run_bot("[grid]\nS.......................................\n"
@@ -80,9 +148,15 @@ TEST(with_no_goal_a_bot_explores)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bots_finish_every_built_in_map),
+        cmocka_unit_test(bots_finish_every_built_in_race),
         cmocka_unit_test(skills_range_from_a_bot_that_a_beginner_beats_to_one_that_takes_practice),
         cmocka_unit_test(a_bot_waits_for_a_ferry_and_rides_it_over_the_spikes),
+        cmocka_unit_test(a_bot_goes_away_from_the_goal_to_reach_a_ladder),
+        cmocka_unit_test(a_bot_climbs_down_a_shaft),
+        cmocka_unit_test(a_bot_goes_away_from_the_goal_to_reach_a_ramp),
+        cmocka_unit_test(a_bot_goes_round_a_sloping_line),
+        cmocka_unit_test(a_bot_goes_away_from_the_goal_to_reach_a_spring),
+        cmocka_unit_test(a_bot_gets_past_a_belt_and_a_crate_that_it_cannot_push),
         cmocka_unit_test(with_no_goal_a_bot_explores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
