@@ -17,9 +17,15 @@ typedef struct Sprite {
 
 /* By size, then by pose. */
 static const Sprite players[][POSE_COUNT] = {
-    {SMALL("c c"),    SMALL(" c "),    SMALL("cc ")},
-    {MEDIUM(" c c "), MEDIUM("  c  "), MEDIUM("c   c")},
-    {LARGE(" c  c "), LARGE("  cc  "), LARGE("c    c")},
+    {SMALL("c c"),    SMALL(" c "),    SMALL("cc "),
+     {3, 4, "CCS" "CCC" "CCC" "c  "},
+     {3, 4, "CCS" "SSC" "CCC" "  c"}},
+    {MEDIUM(" c c "), MEDIUM("  c  "), MEDIUM("c   c"),
+     {5, 5, " CCCS" " CCCC" "SCCC " " CCc " " c   "},
+     {5, 5, "CCCCS" "SeSSC" " CCCC" " CCCc" "    c"}},
+    {LARGE(" c  c "), LARGE("  cc  "), LARGE("c    c"),
+     {6, 7, " CCCCS" " CCCCC" " cccc " "SCCCC " " CCCC " " CCCc " " c    "},
+     {6, 7, " CCCC " "CCCCCS" " SeSSC" " SSSSC" " CCCCC" "  CCCc" "     c"}},
 };
 
 static const Sprite enemies[] = {
@@ -39,6 +45,27 @@ static const Sprite item = {3, 4, "   "
                                   " C "
                                   "CWC"
                                   " C "};
+
+static const Sprite crates[] = {
+    {4, 4, "CCCC"
+           "CKcC"
+           "CcKC"
+           "CCCC"},
+    {6, 6, "CCCCCC"
+           "CCccKC"
+           "CcCKcC"
+           "CcKCcC"
+           "CKccCC"
+           "CCCCCC"},
+};
+
+/* Standing up, then pressed. */
+static const Sprite buttons[] = {
+    {4, 2, " CC "
+           "PCCP"},
+    {4, 2, "    "
+           "CCCC"},
+};
 
 static const Sprite checkpoint = {4, 6, "PCC "
                                         "PCCC"
@@ -109,6 +136,13 @@ static void draw_landmark(const DrawTarget *target, Area area, HoistRole role, b
     draw_sprite(target, marker, sprite, color, false);
 }
 
+static void draw_button(const DrawTarget *target, Area area, bool pressed, Color color)
+{
+    int h = MAX(target->zoom / 2, 2);
+    draw_sprite(target, (Area){area.x, area.y + area.h - h, area.w, h}, &buttons[pressed], color,
+                false);
+}
+
 /* Clouds taper underneath, solids are framed blocks, and what crumbles is cracked. */
 static Color platform_color(const HoistPlatform *platform, Color color, Area area, int x, int y)
 {
@@ -128,13 +162,18 @@ static Color platform_color(const HoistPlatform *platform, Color color, Area are
     return color_mix(color, COLOR_BLACK, (x + y) % 4 < 2 ? 30 : 45);
 }
 
-static void draw_platform(const DrawTarget *target, Area area, const HoistPlatform *platform)
+static void draw_platform(const DrawTarget *target, Area area, const HoistPlatform *platform,
+                          Surface surface)
 {
+    int surface_depth = surface == SURFACE_PLAIN ? 0 : target->zoom * 3 / 4;
     Color own = color_from_map(platform->color);
     Area part = area_intersect(area, target->window);
     for (int y = part.y; y < part.y + part.h; y++) {
         for (int x = part.x; x < part.x + part.w; x++) {
             Color color = platform_color(platform, own, area, x - area.x, y - area.y);
+            if (color != COLOR_CLEAR && y - area.y < surface_depth) {
+                color = scenery_surface_color(target, surface, x - area.x, y - area.y);
+            }
             if (color != COLOR_CLEAR) {
                 draw_dot(target, x, y, color);
             }
@@ -151,6 +190,8 @@ static const Sprite *sprite_for(Area area, const Figure *figure)
     switch (figure->kind) {
     case FIGURE_ITEM:
         return &item;
+    case FIGURE_CRATE:
+        return &crates[area.w > 4];
     case FIGURE_ENEMY:
         return &enemies[area.w > 4];
     default:
@@ -163,5 +204,15 @@ static void draw_figure(const DrawTarget *target, Area area, const Figure *figur
     draw_sprite(target, area, sprite_for(area, figure), figure->color, figure->faces_left);
 }
 
-const Renderer block_renderer = {2,           scenery_draw, draw_landmark, draw_platform,
-                                 draw_figure, draw_dot};
+static void draw_trail(const DrawTarget *target, Area area, bool fades_left, Color color)
+{
+    static const Sprite trail = {6, 4,
+                                 "   cCC"
+                                 "      "
+                                 "c cCCC"
+                                 "      "};
+    draw_sprite(target, area, &trail, color, !fades_left);
+}
+
+const Renderer block_renderer = {
+    2, scenery_draw, draw_landmark, draw_button, draw_platform, draw_figure, draw_dot, draw_trail};

@@ -16,8 +16,8 @@ typedef struct Letter {
 /* The symbols that the client itself draws with, and what stands for each in ASCII. */
 static char ascii_for(uint32_t code)
 {
-    static const uint16_t symbols[] = u"█▒▓▀═╍▲▼►·…←→↑↓─│╭╮╰╯━";
-    static const char ascii[] = "##%~=:^v>-~<>^v-|++++=";
+    static const uint16_t symbols[] = u"█▒▓▀═╍▲▼►◄░·…←→↑↓─│╭╮╰╯━";
+    static const char ascii[] = "##%~=:^v><*-~<>^v-|++++=";
     for (size_t i = 0; ascii[i]; i++) {
         if (symbols[i] == code) {
             return ascii[i];
@@ -199,7 +199,7 @@ const char *canvas_wrap(const Canvas *canvas, const char *text, int limit, char 
 {
     const char *end = text;
     const char *space = NULL;
-    for (int width = 0; *end;) {
+    for (int width = 0; *end && *end != '\n';) {
         const char *next = end;
         space = *end == ' ' && end > text ? end : space;
         width += take_letter(canvas, &next).width;
@@ -210,5 +210,5 @@ const char *canvas_wrap(const Canvas *canvas, const char *text, int limit, char 
         end = next;
     }
     text_copy_sized(line, capacity, text, (size_t)(end - text));
-    return end + strspn(end, " ");
+    return *end == '\n' ? end + 1 : end + strspn(end, " ");
 }

@@ -62,7 +62,8 @@ int canvas_text(Canvas *canvas, int x, int y, int limit, Pen pen, const char *te
 /* The columns that `text` takes. */
 int canvas_measure(const Canvas *canvas, const char *text);
 
-/* Copies the first line of `text` when wrapped at `limit` columns, and returns the rest. */
+/* Copies the first line of `text` when wrapped at `limit` columns and at newlines, and returns the
+ * rest. */
 const char *canvas_wrap(const Canvas *canvas, const char *text, int limit, char *line,
                         size_t capacity);
 

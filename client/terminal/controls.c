@@ -1,11 +1,18 @@
 #include "client/terminal/controls.h"
 
+#include <string.h>
+
 #include "shared/base/macros.h"
+#include "shared/sim/map_data.h"
+#include "shared/sim/map_index.h"
 
 enum {
     SIDEWAYS = HOIST_BUTTON_LEFT | HOIST_BUTTON_RIGHT,
+    UP_OR_JUMP = HOIST_BUTTON_UP | HOIST_BUTTON_JUMP,
     REPEATS_OF_A_HELD_KEY = 3 /* faster than anyone taps */
 };
+
+_Static_assert(HOIST_BUTTONS_ALL == (1 << CONTROLS_TAPS) - 1, "each button needs a tap");
 
 typedef struct Binding {
     uint32_t code;
@@ -14,11 +21,14 @@ typedef struct Binding {
 } Binding;
 
 static const Binding bindings[] = {
-    {KEY_LEFT, HOIST_BUTTON_LEFT},   {'a', HOIST_BUTTON_LEFT},      {',', HOIST_BUTTON_LEFT, true},
-    {KEY_RIGHT, HOIST_BUTTON_RIGHT}, {'d', HOIST_BUTTON_RIGHT},     {'.', HOIST_BUTTON_RIGHT, true},
-    {KEY_UP, HOIST_BUTTON_JUMP},     {'w', HOIST_BUTTON_JUMP},      {' ', HOIST_BUTTON_JUMP},
-    {'z', HOIST_BUTTON_JUMP, true},  {KEY_DOWN, HOIST_BUTTON_DOWN}, {'s', HOIST_BUTTON_DOWN},
-    {'x', HOIST_BUTTON_GAME},        {'c', HOIST_BUTTON_GAME << 1},
+    {KEY_LEFT, HOIST_BUTTON_LEFT},  {'a', HOIST_BUTTON_LEFT},
+    {',', HOIST_BUTTON_LEFT, true}, {KEY_RIGHT, HOIST_BUTTON_RIGHT},
+    {'d', HOIST_BUTTON_RIGHT},      {'.', HOIST_BUTTON_RIGHT, true},
+    {KEY_UP, UP_OR_JUMP},           {'w', UP_OR_JUMP},
+    {' ', HOIST_BUTTON_JUMP},       {'z', HOIST_BUTTON_JUMP, true},
+    {KEY_DOWN, HOIST_BUTTON_DOWN},  {'s', HOIST_BUTTON_DOWN},
+    {'x', HOIST_BUTTON_GAME},       {'c', HOIST_BUTTON_GAME << 1},
+    {'f', HOIST_BUTTON_DASH},
 };
 
 static const HoistTime brief_tap = 90 * MILLISECOND;
@@ -27,6 +37,7 @@ static const HoistTime early_press = 100 * MILLISECOND; /* a jump may start this
 static const HoistTime gap_between_taps = 35 * MILLISECOND; /* two ticks, so that both count */
 static const HoistTime late_stop = 400 * MILLISECOND; /* after a release, down still means stop */
 static const HoistTime longest_repeat = 120 * MILLISECOND;
+static const HoistTime first_repeat = 700 * MILLISECOND; /* a held key repeats within this */
 
 void controls_tune(Controls *controls, const HoistTuning *tuning)
 {
@@ -53,22 +64,105 @@ static void tap_again(Tap *tap, HoistTime now, HoistTime length, HoistTime at_le
     *tap = (Tap){from, from + length};
 }
 
+static void tap_jump(Controls *controls, HoistTime now)
+{
+    tap_again(tap_of(controls, HOIST_BUTTON_JUMP), now, controls->rise + early_press,
+              controls->rise);
+}
+
+/* On a ladder, a tap starts a climb, or stops one that goes the other way. */
+static void press_on_ladder(Controls *controls, HoistButtons way)
+{
+    bool stops = controls->heading ? way == HOIST_BUTTON_DOWN : controls->climb & ~way;
+    controls->climb = stops ? 0 : way;
+    controls->heading = 0;
+}
+
+/* A jump keeps up held until it is back at its own level, to catch any ladder on its way. */
+static void press_up(Controls *controls, HoistTime now)
+{
+    Tap *tap = tap_of(controls, HOIST_BUTTON_UP);
+    if (controls->ladder == LADDER_HELD) {
+        press_on_ladder(controls, HOIST_BUTTON_UP);
+    } else if (controls->ladder == LADDER_IN_REACH) {
+        *tap = (Tap){now, now + drop_tap};
+        controls->climb = HOIST_BUTTON_UP;
+        controls->heading = 0;
+    } else if (now >= controls->climbing_until) {
+        *tap = (Tap){now, now + 2 * controls->rise};
+        controls->climb = HOIST_BUTTON_UP;
+        tap_jump(controls, now);
+        return;
+    }
+    bool is_first = controls->ladder != LADDER_AWAY && controls->repeats == 0;
+    controls->climbing_until = now + (is_first ? first_repeat : longest_repeat);
+}
+
+static void press_down(Controls *controls, HoistTime now)
+{
+    if (controls->ladder == LADDER_HELD) {
+        press_on_ladder(controls, HOIST_BUTTON_DOWN);
+        return;
+    }
+    bool stops = controls->heading || now < controls->stopping_until;
+    *tap_of(controls, HOIST_BUTTON_DOWN) = (Tap){now, stops ? now : now + drop_tap};
+    controls->climb = HOIST_BUTTON_DOWN;
+    controls->heading = 0;
+    controls->stopping_until = 0;
+}
+
 static void press_without_release(Controls *controls, const Binding *binding, HoistTime now)
 {
     Tap *tap = tap_of(controls, binding->button);
+    if (controls->ladder == LADDER_HELD && binding->button != UP_OR_JUMP &&
+        binding->button != HOIST_BUTTON_DOWN) {
+        controls->climb = 0;
+    }
     if (binding->button & SIDEWAYS) {
         controls->heading = binding->brief ? 0 : binding->button;
         *tap = (Tap){now, binding->brief ? now + brief_tap : now};
+    } else if (binding->button == UP_OR_JUMP) {
+        press_up(controls, now);
     } else if (binding->button == HOIST_BUTTON_DOWN) {
-        bool stops = controls->heading || now < controls->stopping_until;
-        *tap = (Tap){now, stops ? now : now + drop_tap};
-        controls->heading = 0;
-        controls->stopping_until = 0;
+        press_down(controls, now);
     } else if (binding->button == HOIST_BUTTON_JUMP && !binding->brief) {
-        tap_again(tap, now, controls->rise + early_press, controls->rise);
+        tap_jump(controls, now);
     } else {
         tap_again(tap, now, brief_tap, brief_tap);
     }
+}
+
+static LadderPlace ladder_place(const HoistMap *map, const HoistBody *body)
+{
+    if (body->support == HOIST_SUPPORT_LADDER) {
+        return LADDER_HELD;
+    }
+    Bounds centre_line =
+        bounds_of_any((HoistBox){body->box.x + body->box.w / 2, body->box.y, 1, body->box.h});
+    AreaSearch search = area_search(&map->index->ladders, centre_line);
+    return area_next(&search) ? LADDER_IN_REACH : LADDER_AWAY;
+}
+
+/* The keys that led to the ladder now only climb it. So a latched run stops, and jump is free to be
+ * pressed again. */
+static void take_hold(Controls *controls)
+{
+    for (size_t i = 0; i < COUNT_OF(bindings); i++) {
+        controls->keys_climbing |= bindings[i].button == UP_OR_JUMP ? 1U << i : 0;
+    }
+    if (!controls->has_releases) {
+        controls->heading = 0;
+        memset(controls->taps, 0, sizeof controls->taps);
+    }
+}
+
+void controls_locate(Controls *controls, const HoistMap *map, const HoistBody *body)
+{
+    LadderPlace place = ladder_place(map, body);
+    if (place == LADDER_HELD && controls->ladder != LADDER_HELD) {
+        take_hold(controls);
+    }
+    controls->ladder = place;
 }
 
 static void follow_key(Controls *controls, const Binding *binding, KeyAction action)
@@ -77,6 +171,10 @@ static void follow_key(Controls *controls, const Binding *binding, KeyAction act
     if (action == KEY_RELEASE) {
         controls->keys_down &= ~bit;
         return;
+    }
+    if (!(controls->keys_down & bit)) {
+        controls->keys_climbing &= ~bit;
+        controls->keys_climbing |= binding->button == UP_OR_JUMP && controls->ladder ? bit : 0;
     }
     controls->keys_down |= bit;
     if (action == KEY_PRESS && (binding->button & SIDEWAYS)) {
@@ -112,7 +210,9 @@ static HoistButtons buttons_of_keys(const Controls *controls)
 {
     HoistButtons held = 0;
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
-        held |= controls->keys_down >> i & 1 ? bindings[i].button : 0;
+        HoistButtons button =
+            controls->keys_climbing >> i & 1 ? HOIST_BUTTON_UP : bindings[i].button;
+        held |= controls->keys_down >> i & 1 ? button : 0;
     }
     return (held & SIDEWAYS) == SIDEWAYS ? held ^ SIDEWAYS ^ controls->heading : held;
 }
@@ -125,11 +225,19 @@ static void notice_release(Controls *controls, HoistTime now)
         return;
     }
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
-        if (bindings[i].code == controls->last_code && bindings[i].button == controls->heading) {
+        HoistButtons button = bindings[i].code == controls->last_code ? bindings[i].button : 0;
+        if (button & controls->heading) {
             controls->heading = 0;
             controls->stopping_until = now + late_stop;
+        } else if ((button & controls->climb) && controls->ladder == LADDER_HELD) {
+            controls->climb = 0;
         }
     }
+}
+
+static HoistButtons latched_buttons(const Controls *controls)
+{
+    return controls->heading | (controls->ladder == LADDER_HELD ? controls->climb : 0);
 }
 
 HoistButtons controls_buttons(Controls *controls, HoistTime now)
@@ -137,7 +245,8 @@ HoistButtons controls_buttons(Controls *controls, HoistTime now)
     if (!controls->has_releases) {
         notice_release(controls, now);
     }
-    HoistButtons held = controls->has_releases ? buttons_of_keys(controls) : controls->heading;
+    HoistButtons held =
+        controls->has_releases ? buttons_of_keys(controls) : latched_buttons(controls);
     for (unsigned bit = 0; bit < CONTROLS_TAPS; bit++) {
         if (now >= controls->taps[bit].from && now < controls->taps[bit].until) {
             held |= (HoistButtons)(1U << bit);
@@ -148,5 +257,6 @@ HoistButtons controls_buttons(Controls *controls, HoistTime now)
 
 void controls_release(Controls *controls)
 {
-    *controls = (Controls){.has_releases = controls->has_releases, .rise = controls->rise};
+    *controls = (Controls){
+        .has_releases = controls->has_releases, .rise = controls->rise, .ladder = controls->ladder};
 }

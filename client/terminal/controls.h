@@ -1,5 +1,5 @@
 /* Turns keys into held buttons. A terminal that reports releases gives them directly. On any other,
- * a direction stays on until it is stopped, and the rest are taps of a fitting length. */
+ * a run or a climb goes on until it is stopped, and the rest are taps of a fitting length. */
 #ifndef CLIENT_TERMINAL_CONTROLS_H
 #define CLIENT_TERMINAL_CONTROLS_H
 
@@ -12,23 +12,34 @@ typedef struct Tap {
     HoistTime from, until;
 } Tap;
 
-enum { CONTROLS_TAPS = 6 /* one for each button, in the order of their bits */ };
+enum { CONTROLS_TAPS = 18 /* one for each button, in the order of their bits */ };
+
+/* Where the player's body is, which decides whether the up key jumps or climbs. */
+typedef enum LadderPlace { LADDER_AWAY, LADDER_IN_REACH, LADDER_HELD } LadderPlace;
 
 /* All zeros is ready. */
 typedef struct Controls {
     bool has_releases;
-    HoistTime rise;       /* how long a full jump climbs */
-    uint32_t keys_down;   /* with releases: a bit for each binding */
-    HoistButtons heading; /* left or right: the one pressed last, or the one that is latched */
-    uint32_t last_code;   /* the last key, which the terminal repeats if it is held */
+    HoistTime rise; /* how long a full jump climbs */
+    LadderPlace ladder;
+    uint32_t keys_down;     /* with releases: a bit for each binding */
+    uint32_t keys_climbing; /* those of them that climb, and so do not jump */
+    HoistButtons heading;   /* left or right: the one pressed last, or the one that is latched */
+    HoistButtons
+        climb; /* with no releases: up or down, which is held while the body is on a ladder */
+    uint32_t last_code; /* the last key, which the terminal repeats if it is held */
     HoistTime last_time;
     int repeats;
     Tap taps[CONTROLS_TAPS];
     HoistTime stopping_until; /* a run has just ended, so down must not drop yet */
+    HoistTime climbing_until; /* up may still be repeating from a climb, so it must not jump yet */
 } Controls;
 
 /* Fits the taps to how bodies move on a map. */
 void controls_tune(Controls *controls, const HoistTuning *tuning);
+
+/* Says where the player's body is now. Call it after each update. */
+void controls_locate(Controls *controls, const HoistMap *map, const HoistBody *body);
 
 void controls_key(Controls *controls, const Key *key, HoistTime now);
 

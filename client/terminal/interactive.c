@@ -3,41 +3,13 @@
 #include <stdlib.h>
 
 #include "client/terminal/chat_line.h"
+#include "client/terminal/co_op.h"
 #include "client/terminal/console.h"
 #include "client/terminal/controls.h"
 #include "client/terminal/following.h"
 #include "client/terminal/palette.h"
+#include "client/terminal/play_keys.h"
 #include "client/terminal/ui.h"
-
-static const KeyHint latched_keys[] = {
-    {"←→", "run"},     {"↓", "stop/drop"}, {"space", "jump"}, {"enter", "chat"},
-    {"tab", "scores"}, {"?", "keys"},      {"q", "quit"},     {0},
-};
-
-static const KeyHint held_keys[] = {
-    {"←→", "run"},     {"↓", "drop"}, {"space", "jump"}, {"enter", "chat"},
-    {"tab", "scores"}, {"?", "keys"}, {"q", "quit"},     {0},
-};
-
-static const KeyHint latched_help[] = {
-    {"← → a d", "run; a tap keeps you running"},
-    {"↓ s", "stop; when still, drop through"},
-    {"space ↑ w", "jump"},
-    {"z", "hop"},
-    {", .", "take one step"},
-    {"x c", "the game's own buttons"},
-    {"enter t", "chat"},
-    {0},
-};
-
-static const KeyHint held_help[] = {
-    {"← → a d", "run"},
-    {"↓ s", "drop through"},
-    {"space ↑ w", "jump; hold it to go higher"},
-    {"x c", "the game's own buttons"},
-    {"enter t", "chat"},
-    {0},
-};
 
 static const KeyHint watch_keys[] = {
     {"←→", "follow another"}, {"tab", "scores"}, {"+-", "zoom"}, {"q", "quit"}, {0},
@@ -51,14 +23,22 @@ typedef struct Interactive {
     Controls controls;
     ChatLine chat;
     Following following;
-    int told_seat;    /* the followed seat, as last sent to the server */
-    unsigned entries; /* the session's, as last seen */
-    uint32_t warps;   /* of the player's body, likewise */
+    int told_seat;        /* the followed seat, as last sent to the server */
+    unsigned entries;     /* the session's, as last seen */
+    uint32_t warps;       /* of the player's body, likewise */
+    int team_size;        /* that the level is made for, or 0 */
+    bool has_moved;       /* the player has pressed a button since entering */
+    char invitation[512]; /* the text of the banner that asks for more players */
 } Interactive;
 
 static bool is_watching(const Interactive *app)
 {
     return app->session.plan->config.purpose == HOIST_PURPOSE_WATCH;
+}
+
+static bool lacks_players(const Interactive *app, const HoistScene *scene)
+{
+    return !is_watching(app) && co_op_count_players(scene) < app->team_size;
 }
 
 static void take_chat_key(Interactive *app, const Key *key, HoistTime now)
@@ -70,6 +50,14 @@ static void take_chat_key(Interactive *app, const Key *key, HoistTime now)
         app->chat = (ChatLine){0};
     } else {
         app->chat.open = true;
+        message_log_add(&app->ui.messages, now, COLOR_BAD, "That could not be sent just now.");
+    }
+}
+
+/* The server answers with a notice that says how the vote stands. */
+static void vote_to_restart(Interactive *app, HoistTime now)
+{
+    if (hoist_client_vote_restart(app->session.own.client) != HOIST_OK) {
         message_log_add(&app->ui.messages, now, COLOR_BAD, "That could not be sent just now.");
     }
 }
@@ -87,6 +75,9 @@ static void take_key(void *user, const Key *key, HoistTime now)
     if (!is_watching(app)) {
         controls_key(&app->controls, key, now);
         app->chat.open = command == KEY_ENTER || command == 't';
+        if (command == 'r') {
+            vote_to_restart(app, now);
+        }
     } else if (scene && (command == KEY_LEFT || command == 'p' || command == 'a')) {
         following_step(&app->following, scene, -1);
     } else if (scene && (command == KEY_RIGHT || command == 'n' || command == 'd')) {
@@ -100,15 +91,24 @@ static void take_key(void *user, const Key *key, HoistTime now)
 }
 
 /* A latched direction would run the player straight off the checkpoint, or back through a door. */
-static void stop_on_arrival(Interactive *app, const HoistScene *scene, bool entered)
+static void stop_on_arrival(Interactive *app, const HoistBody *body, bool entered)
 {
-    const HoistBody *body =
-        hoist_scene_body(scene, hoist_client_status(app->session.own.client)->seat);
     uint32_t warps = body ? body->warps : app->warps;
     if ((entered || warps != app->warps) && !app->controls.has_releases) {
         controls_release(&app->controls);
     }
     app->warps = warps;
+}
+
+static void track_own_body(Interactive *app, const HoistScene *scene, bool entered)
+{
+    const HoistBody *body =
+        hoist_scene_body(scene, hoist_client_status(app->session.own.client)->seat);
+    stop_on_arrival(app, body, entered);
+    if (body) {
+        app->has_moved |= body->held != 0;
+        controls_locate(&app->controls, hoist_scene_map(scene), body);
+    }
 }
 
 static void follow(Interactive *app, const HoistScene *scene, bool entered)
@@ -118,6 +118,15 @@ static void follow(Interactive *app, const HoistScene *scene, bool entered)
         app->told_seat = app->following.seat;
         hoist_client_follow(app->session.own.client, app->following.seat);
     }
+}
+
+static void enter_level(Interactive *app, const HoistMap *map)
+{
+    view_reset(&app->ui.view);
+    controls_tune(&app->controls, hoist_map_tuning(map));
+    app->team_size = co_op_team_size(map);
+    app->has_moved = false;
+    play_session_invitation(&app->session, app->invitation, sizeof app->invitation);
 }
 
 static bool update(void *user, HoistTime now)
@@ -135,13 +144,12 @@ static bool update(void *user, HoistTime now)
     bool entered = app->entries != app->session.entries;
     app->entries = app->session.entries;
     if (entered) {
-        view_reset(&app->ui.view);
-        controls_tune(&app->controls, hoist_map_tuning(hoist_scene_map(scene)));
+        enter_level(app, hoist_scene_map(scene));
     }
     if (is_watching(app)) {
         follow(app, scene, entered);
     } else {
-        stop_on_arrival(app, scene, entered);
+        track_own_body(app, scene, entered);
     }
     return true;
 }
@@ -156,6 +164,9 @@ static void describe_status(const Interactive *app, UiContent *content)
         status_add(line, 0, COLOR_GOOD, "watching %s", seat ? seat->name : "nobody");
     } else if (status->thin) {
         status_add(line, 5, COLOR_FAINT, "thin");
+    }
+    if (lacks_players(app, content->scene)) {
+        status_add(line, 1, COLOR_ACCENT, "needs %d players", app->team_size);
     }
     line->right = true;
     char time[32];
@@ -186,6 +197,8 @@ static void describe_banner(const Interactive *app, UiContent *content)
     } else if (app->session.bad_level.code) {
         content->banner = (Banner){"Error: still playing the last good level",
                                    app->session.bad_level.message, COLOR_BAD};
+    } else if (!app->has_moved && lacks_players(app, content->scene)) {
+        content->banner = (Banner){"This level needs more players", app->invitation, COLOR_ACCENT};
     }
 }
 
@@ -193,16 +206,14 @@ static void draw(void *user, Canvas *canvas, HoistTime now)
 {
     Interactive *app = user;
     HoistClient *client = app->session.own.client;
-    bool held = app->controls.has_releases;
+    const HoistScene *scene = hoist_client_scene(client);
+    PlayKeys keys =
+        play_keys_for(scene ? hoist_scene_map(scene) : NULL, app->controls.has_releases);
     UiContent content = {
-        .scene = hoist_client_scene(client),
+        .scene = scene,
         .focus = is_watching(app) ? app->following.seat : hoist_client_status(client)->seat,
-        .keys = is_watching(app) ? watch_keys
-                : held           ? held_keys
-                                 : latched_keys,
-        .help = is_watching(app) ? watch_help
-                : held           ? held_help
-                                 : latched_help,
+        .keys = is_watching(app) ? watch_keys : keys.line,
+        .help = is_watching(app) ? watch_help : keys.help,
         .history = app->chat.open,
         .time = now,
     };

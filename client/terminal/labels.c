@@ -17,9 +17,8 @@ static bool is_free(const Labels *labels, Area area)
         }
     }
     for (int i = 0; i < area.w * area.h; i++) {
-        Material material =
-            material_grid_at(labels->materials, area.x + i % area.w, area.y + i / area.w);
-        if (material == MATERIAL_LEDGE || material == MATERIAL_HAZARD) {
+        DotKind kind = raster_kind(labels->raster, area.x + i % area.w, area.y + i / area.w);
+        if (kind == DOT_LEDGE || kind == DOT_HAZARD) {
             return false;
         }
     }

@@ -6,11 +6,11 @@
 
 enum { LABELS_MAX = 512 };
 
-/* Set `target` and `materials`, and leave the rest zero. Areas are in dots from the map's corner.
+/* Set `target` and `raster`, and leave the rest zero. Areas are in dots from the map's corner.
  */
 typedef struct Labels {
     const DrawTarget *target;
-    const MaterialGrid *materials;
+    const Raster *raster;
     Area taken[LABELS_MAX];
     size_t count;
 } Labels;

@@ -28,8 +28,8 @@ static const Option options[] = {
      "play this map; with no host it may be a file or folder, which is reloaded when saved"},
     {"thin", OPTION_FLAG, FIELD(plan.config.thin), NULL,
      "run no physics, and draw the positions that the server sends"},
-    {"bots", OPTION_INTEGER, FIELD(bots), "N", "bring this many bots: with no host 3, or else 0", 0,
-     HOIST_MAX_SEATS - 1},
+    {"bots", OPTION_INTEGER, FIELD(bots), "N",
+     "bring this many bots: 3, or 0 with a host or on a co-op level", 0, HOIST_MAX_SEATS - 1},
     {"seconds", OPTION_NUMBER, FIELD(seconds), "S", "leave after this long", 0, PLAY_MAX_SECONDS},
     {"", OPTION_GROUP, FIELD(connect), NULL, "Connection", .group = connect_options},
     {"", OPTION_GROUP, FIELD(plan.levels.options), NULL, "Reading a map, with no host",
@@ -59,6 +59,7 @@ static int play(PlayOptions *values)
     bool is_private = !plan->config.address;
     plan->duration = (HoistTime)(values->seconds * SECOND);
     plan->bots = values->bots >= 0 ? (int)values->bots : is_private * PRIVATE_BOTS;
+    plan->bots_are_default = values->bots < 0;
     plan->autopilot = !display_is_present();
     if (is_private) {
         plan->config.server_password = plan->config.token = NULL; /* meant for another server */

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/terminal/co_op.h"
 #include "client/terminal/palette.h"
 #include "shared/base/error.h"
+#include "shared/maps/catalog/built_in.h"
 
 enum { USUAL_SEATS = 16, WARNINGS_SHOWN = 3, DESYNC_BYTES_KEPT = 8192 };
 
@@ -110,6 +112,13 @@ static void reload_level(PlaySession *session, HoistTime now)
     }
 }
 
+static bool wants_bots(const PlaySession *session)
+{
+    const HoistScene *scene = hoist_client_scene(session->own.client);
+    return !session->plan->bots_are_default || !scene ||
+           co_op_team_size(hoist_scene_map(scene)) == 0;
+}
+
 /* The bots connect after the user has entered, since only then is the room's name known. */
 static void connect_bots(PlaySession *session, HoistTime now)
 {
@@ -161,7 +170,9 @@ static void handle_event(PlaySession *session, const HoistClientEvent *event, Ho
     switch (event->type) {
     case HOIST_CLIENT_ENTERED:
         session->first_entry = session->entries++ ? session->first_entry : now;
-        connect_bots(session, now);
+        if (wants_bots(session)) {
+            connect_bots(session, now);
+        }
         break;
     case HOIST_CLIENT_CLOSED:
         session->over = true;
@@ -229,6 +240,23 @@ void play_session_update(PlaySession *session, HoistTime now)
     }
     HoistTime duration = session->plan->duration;
     session->over |= duration > 0 && session->entries && now - session->first_entry >= duration;
+}
+
+void play_session_invitation(const PlaySession *session, char *text, size_t capacity)
+{
+    const HoistClientStatus *status = hoist_client_status(session->own.client);
+    if (!is_private(session)) {
+        snprintf(text, capacity, "A friend joins with:\n  hoist play %s --room '%s'",
+                 session->plan->config.address, status->room);
+        return;
+    }
+    const char *map =
+        built_in_find(status->map) ? status->map : session->plan->levels.maps.items[0];
+    snprintf(
+        text, capacity,
+        "On this machine, a friend joins with:\n  hoist play %s --room '%s'\n"
+        "Over a network, you each run `hoist play HOST`, where HOST runs:\n  hoist-server --map %s",
+        session->server.address, status->room, map);
 }
 
 static void print_lines(const Usage *usage, const char *kind, const Buffer *lines)

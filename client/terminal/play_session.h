@@ -15,9 +15,10 @@ typedef struct PlayPlan {
     HoistClientConfig config; /* with no address, the server is private */
     LevelFiles levels;        /* for a private server */
     int bots;
-    bool autopilot;     /* the user's own client is the first of the bots */
-    HoistTime duration; /* from entering, or 0 for no limit */
-    const char *follow; /* whom a spectator follows first, or NULL */
+    bool bots_are_default; /* nobody asked for them, so they keep out of co-op levels */
+    bool autopilot;        /* the user's own client is the first of the bots */
+    HoistTime duration;    /* from entering, or 0 for no limit */
+    const char *follow;    /* whom a spectator follows first, or NULL */
 } PlayPlan;
 
 typedef struct PlaySession {
@@ -39,6 +40,9 @@ typedef struct PlaySession {
 void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messages, HoistTime now);
 
 void play_session_update(PlaySession *session, HoistTime now);
+
+/* Writes a few lines on how a friend can join the user's room. */
+void play_session_invitation(const PlaySession *session, char *text, size_t capacity);
 
 /* Frees the session, and prints its warnings, desyncs and ending on standard error. Returns the
  * exit status. */

@@ -5,6 +5,8 @@
 #include "client/terminal/palette.h"
 #include "shared/base/random.h"
 
+enum { BELT_TICKS = 5 /* in which a belt's arrows move by a dot */ };
+
 /* A range of hills, which scrolls at a fraction of the camera's speed. */
 typedef struct Ridge {
     int slowness;    /* dots that the camera moves for each dot that it does */
@@ -74,12 +76,11 @@ static void draw_backdrop(const DrawTarget *target, int column)
     }
 }
 
-static Color solid_color(const DrawTarget *target, const MaterialGrid *materials, int x, int y)
+static Color solid_color(const DrawTarget *target, const Raster *raster, int x, int y)
 {
     int turf = MAX(target->zoom / 4, 1);
-    int depth = material_grid_run(materials, x, y, -1, MATERIAL_GRID_MARGIN - 1);
-    bool grows =
-        depth <= 2 * turf && material_grid_at(materials, x, y - depth - 1) != MATERIAL_HAZARD;
+    int depth = raster_run(raster, x, y, -1, RASTER_MARGIN - 1);
+    bool grows = depth <= 2 * turf && raster_kind(raster, x, y - depth - 1) != DOT_HAZARD;
     if (grows && depth < turf) {
         return COLOR_GRASS;
     }
@@ -89,20 +90,20 @@ static Color solid_color(const DrawTarget *target, const MaterialGrid *materials
     if (noise(x, y, 23) == 0) {
         return COLOR_PEBBLE;
     }
-    bool edge = material_grid_at(materials, x - 1, y) < MATERIAL_SOLID ||
-                material_grid_at(materials, x + 1, y) < MATERIAL_SOLID ||
-                material_grid_at(materials, x, y + 1) < MATERIAL_SOLID;
+    bool edge = raster_kind(raster, x - 1, y) < DOT_SOLID ||
+                raster_kind(raster, x + 1, y) < DOT_SOLID ||
+                raster_kind(raster, x, y + 1) < DOT_SOLID;
     return edge || depth < target->zoom ? COLOR_EARTH : COLOR_DEEP_EARTH;
 }
 
 /* Spikes point up where there is air above, and otherwise down. */
-static Color hazard_color(const DrawTarget *target, const MaterialGrid *materials, int x, int y)
+static Color hazard_color(const DrawTarget *target, const Raster *raster, int x, int y)
 {
-    int length = MIN(target->zoom, MATERIAL_GRID_MARGIN - 1);
-    int above = material_grid_run(materials, x, y, -1, length);
-    int below = material_grid_run(materials, x, y, 1, length);
-    bool points_up = material_grid_at(materials, x, y - above - 1) < MATERIAL_SOLID;
-    bool points_down = !points_up && material_grid_at(materials, x, y + below + 1) < MATERIAL_SOLID;
+    int length = MIN(target->zoom, RASTER_MARGIN - 1);
+    int above = raster_run(raster, x, y, -1, length);
+    int below = raster_run(raster, x, y, 1, length);
+    bool points_up = raster_kind(raster, x, y - above - 1) < DOT_SOLID;
+    bool points_down = !points_up && raster_kind(raster, x, y + below + 1) < DOT_SOLID;
     int from_tip = points_up ? above : points_down ? below : length;
     int half = MAX(target->zoom / 2, 1);
     int aside = abs(wrap(x, 2 * half) - (half - 1));
@@ -114,19 +115,61 @@ static Color hazard_color(const DrawTarget *target, const MaterialGrid *material
                          : color_mix(COLOR_HAZARD, COLOR_BLACK, 35 * from_tip / length);
 }
 
-static Color terrain_color(const DrawTarget *target, const MaterialGrid *materials, int x, int y)
+/* A pad on a coil. */
+static Color spring_color(int x, int depth)
 {
-    switch (material_grid_at(materials, x, y)) {
-    case MATERIAL_SOLID:
-        return solid_color(target, materials, x, y);
-    case MATERIAL_HAZARD:
-        return hazard_color(target, materials, x, y);
-    case MATERIAL_LEDGE:
+    if (depth == 0) {
+        return COLOR_SPRING;
+    }
+    return wrap(x + 2 * depth + 1, 4) < 2 ? COLOR_POLE : COLOR_MACHINE;
+}
+
+/* Arrows that point and move the way that it carries, at a pace that the eye can follow. */
+static Color belt_color(const DrawTarget *target, int direction, int x, int depth)
+{
+    enum { ARROW_HEIGHT = 3, ARROW_WIDTH = 2, PERIOD = 5 };
+    int moved = (int)(target->tick / BELT_TICKS % PERIOD);
+    bool on_arrow = wrap(direction * x - moved - depth % 2, PERIOD) < ARROW_WIDTH;
+    return depth < ARROW_HEIGHT && on_arrow ? COLOR_BELT : COLOR_MACHINE;
+}
+
+Color scenery_surface_color(const DrawTarget *target, Surface surface, int x, int depth)
+{
+    int size = MAX(target->zoom / 4, 1); /* of each dot of a pattern */
+    x = (x - wrap(x, size)) / size;
+    depth /= size;
+    switch (surface) {
+    case SURFACE_SPRING:
+        return spring_color(x, depth);
+    case SURFACE_ICE:
+        return depth == 0 || (depth < 3 && wrap(x + depth, 7) == 0) ? COLOR_FROST : COLOR_ICE;
+    default:
+        return belt_color(target, surface == SURFACE_BELT_LEFT ? -1 : 1, x, depth);
+    }
+}
+
+static Color terrain_color(const DrawTarget *target, const Raster *raster, int x, int y)
+{
+    Dot dot = raster_dot(raster, x, y);
+    if (dot.surface != SURFACE_PLAIN && dot.kind != DOT_HAZARD) {
+        int depth = raster_run(raster, x, y, -1, RASTER_MARGIN - 1);
+        return scenery_surface_color(target, dot.surface, x, depth);
+    }
+    switch (dot.kind) {
+    case DOT_RUNG:
+        return COLOR_RUNG;
+    case DOT_RAIL:
+        return COLOR_RAIL;
+    case DOT_SOLID:
+        return solid_color(target, raster, x, y);
+    case DOT_HAZARD:
+        return hazard_color(target, raster, x, y);
+    case DOT_LEDGE:
         return COLOR_PLANK;
-    case MATERIAL_BEYOND:
+    case DOT_BEYOND:
         return COLOR_BOUNDARY;
     default:
-        if (material_grid_at(materials, x, y - 1) == MATERIAL_LEDGE &&
+        if (raster_kind(raster, x, y - 1) == DOT_LEDGE &&
             wrap(x, target->zoom) == target->zoom / 2 - 1) {
             return COLOR_BRACKET;
         }
@@ -134,13 +177,13 @@ static Color terrain_color(const DrawTarget *target, const MaterialGrid *materia
     }
 }
 
-void scenery_draw(const DrawTarget *target, const MaterialGrid *materials)
+void scenery_draw(const DrawTarget *target, const Raster *raster)
 {
     Area window = target->window;
     for (int x = 0; x < window.w; x++) {
         draw_backdrop(target, x);
         for (int y = 0; y < window.h; y++) {
-            Color color = terrain_color(target, materials, window.x + x, window.y + y);
+            Color color = terrain_color(target, raster, window.x + x, window.y + y);
             if (color != COLOR_CLEAR) {
                 canvas_dot(target->canvas, x, y, color);
             }

@@ -4,6 +4,9 @@
 
 #include "client/terminal/renderer.h"
 
-void scenery_draw(const DrawTarget *target, const MaterialGrid *materials);
+void scenery_draw(const DrawTarget *target, const Raster *raster);
+
+/* The colour of a spring, a belt or ice, at `depth` dots below its top. */
+Color scenery_surface_color(const DrawTarget *target, Surface surface, int x, int depth);
 
 #endif

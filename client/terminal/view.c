@@ -4,9 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/terminal/co_op.h"
 #include "client/terminal/labels.h"
 #include "client/terminal/palette.h"
 #include "client/terminal/renderer.h"
+#include "shared/base/text.h"
 
 enum {
     ZOOM_LEAST = 2,
@@ -113,8 +115,8 @@ static void move_camera(const DrawPass *pass)
     View *view = pass->view;
     const HoistBody *body = hoist_scene_body(pass->scene, view->focus);
     if (body) {
-        camera_follow(&view->camera, view->bodies[body->id].area,
-                      body->support == HOIST_SUPPORT_TILE, pass->now);
+        bool settled = body->support == HOIST_SUPPORT_TILE || body->support == HOIST_SUPPORT_LADDER;
+        camera_follow(&view->camera, view->bodies[body->id].area, settled, pass->now);
     } else if (!view->camera.positioned) {
         Area spawn = camera_place_fixed(&view->camera, first_spawn(pass->map));
         camera_follow(&view->camera, spawn, false, pass->now);
@@ -158,6 +160,24 @@ static void draw_landmarks(const DrawPass *pass)
     }
 }
 
+static Color switch_color(const HoistSwitch *fixed, unsigned state)
+{
+    if (fixed->action == HOIST_SWITCH_RESETS) {
+        return COLOR_FLAG;
+    }
+    return state & HOIST_SWITCH_ON ? COLOR_GOOD : COLOR_BAD;
+}
+
+static void draw_switches(const DrawPass *pass)
+{
+    const HoistSwitch *fixed;
+    for (size_t i = 0; (fixed = hoist_map_switch(pass->map, i)); i++) {
+        unsigned state = hoist_scene_switch(pass->scene, i);
+        pass->renderer->button(&pass->target, camera_place_fixed(&pass->view->camera, fixed->box),
+                               state & HOIST_SWITCH_PRESSED, switch_color(fixed, state));
+    }
+}
+
 static void draw_platforms(const DrawPass *pass)
 {
     const HoistPlatform *platform;
@@ -165,25 +185,46 @@ static void draw_platforms(const DrawPass *pass)
         HoistBox box;
         if (hoist_scene_platform(pass->scene, i, &box)) {
             Area area = camera_place_moving(&pass->view->camera, box);
-            pass->renderer->platform(&pass->target, area, platform);
+            pass->renderer->platform(&pass->target, area, platform,
+                                     surface_of(pass->map, platform->material));
             labels_avoid(pass->labels, area);
         }
     }
 }
 
+static Pose pose_of(const DrawPass *pass, const HoistBody *body)
+{
+    switch (body->support) {
+    case HOIST_SUPPORT_AIR:
+        return body->wall ? POSE_SLIDING : POSE_AIRBORNE;
+    case HOIST_SUPPORT_LADDER:
+        return POSE_CLIMBING;
+    default:
+        return body->vx != 0 && pass->target.tick / STRIDE_TICKS % 2 ? POSE_STRIDING
+                                                                     : POSE_STANDING;
+    }
+}
+
+/* A climber is mirrored at each rung, and so goes hand over hand. */
+static bool faces_left(const HoistBody *body)
+{
+    if (body->support == HOIST_SUPPORT_LADDER) {
+        return body->box.y / MAX(body->box.h / 2, 1) % 2;
+    }
+    return (body->wall ? body->wall : body->facing) < 0;
+}
+
 static Figure figure_of(const DrawPass *pass, const HoistBody *body)
 {
+    if (body->crate) {
+        return (Figure){FIGURE_CRATE, .color = COLOR_CRATE};
+    }
     int focus = pass->view->focus;
-    Figure figure = {body->id == focus ? FIGURE_FOCUS : FIGURE_PLAYER, POSE_STANDING,
-                     body->facing < 0, palette_player(body->id, focus)};
+    Figure figure = {body->id == focus ? FIGURE_FOCUS : FIGURE_PLAYER, pose_of(pass, body),
+                     faces_left(body), palette_player(body->id, focus)};
     if (body->kind != 0 && body->id != focus) {
         figure.kind = body->frozen ? FIGURE_ITEM : FIGURE_ENEMY;
         figure.color = body->frozen ? COLOR_ITEM : COLOR_ENEMY;
-    }
-    if (body->support == HOIST_SUPPORT_AIR) {
-        figure.pose = POSE_AIRBORNE;
-    } else if (body->vx != 0 && pass->target.tick / STRIDE_TICKS % 2) {
-        figure.pose = POSE_STRIDING;
     }
     const HoistSeat *seat = hoist_scene_seat(pass->scene, body->id);
     if (seat && seat->away) {
@@ -213,6 +254,20 @@ static void draw_body(const DrawPass *pass, const HoistBody *body)
     draw_burst(pass, drawn, figure.color);
     pass->renderer->figure(&pass->target, drawn->area, &figure);
     labels_avoid(pass->labels, drawn->area);
+}
+
+static void draw_trails(const DrawPass *pass)
+{
+    const HoistBody *body;
+    for (size_t i = 0; (body = hoist_scene_body_at(pass->scene, i)); i++) {
+        if (body->dash_ticks > 0) {
+            Area area = pass->view->bodies[body->id].area;
+            Area behind = {body->facing < 0 ? area.x + area.w : area.x - 2 * area.w, area.y,
+                           2 * area.w, area.h};
+            pass->renderer->trail(&pass->target, behind, body->facing > 0,
+                                  figure_of(pass, body).color);
+        }
+    }
 }
 
 static void draw_bodies(const DrawPass *pass)
@@ -249,10 +304,29 @@ static void label_landmarks(const DrawPass *pass)
         Area area = camera_place_fixed(&pass->view->camera, object->box);
         int height = pass->renderer == &block_renderer ? pass->target.zoom * 7 / 4 : 2;
         Area marker = {area.x, area.y + area.h - height, area.w, height};
-        char text[80];
-        snprintf(text, sizeof text, "%s%s", door ? "→ " : "GOAL", object->to_map);
+        char text[96];
+        snprintf(text, sizeof text, "%s%s%s", door ? "→ " : "GOAL", object->to_map,
+                 co_op_waits(pass->map, i) ? " (everyone)" : "");
         labels_put(pass->labels, marker,
                    (Pen){door ? COLOR_DOOR : COLOR_WHITE, COLOR_CLEAR, STYLE_BOLD}, text);
+    }
+}
+
+static void label_switches(const DrawPass *pass)
+{
+    const HoistSwitch *fixed;
+    for (size_t i = 0; (fixed = hoist_map_switch(pass->map, i)); i++) {
+        unsigned state = hoist_scene_switch(pass->scene, i);
+        char text[32] = "reset crates";
+        if (fixed->action != HOIST_SWITCH_RESETS) {
+            char name[16];
+            text_copy(name, sizeof name, *fixed->name ? fixed->name : "switch");
+            snprintf(text, sizeof text, "%s: %s", name, state & HOIST_SWITCH_ON ? "on" : "off");
+        }
+        Area area = camera_place_fixed(&pass->view->camera, fixed->box);
+        int height = pass->target.zoom * pass->renderer->dots_per_row / 2;
+        Area marker = {area.x, area.y + area.h - height, area.w, height};
+        labels_put(pass->labels, marker, (Pen){switch_color(fixed, state), COLOR_CLEAR}, text);
     }
 }
 
@@ -260,6 +334,7 @@ static void draw_labels(const DrawPass *pass)
 {
     label_player(pass, pass->view->focus);
     label_landmarks(pass);
+    label_switches(pass);
     for (int id = 0; id < HOIST_MAX_SEATS; id++) {
         if (id != pass->view->focus) {
             label_player(pass, id);
@@ -278,13 +353,15 @@ void view_draw(View *view, Canvas *canvas, const HoistScene *scene, int focus, H
     change_focus(view, scene, focus);
     place_bodies(&pass);
     move_camera(&pass);
-    if (!material_grid_fill(&view->materials, pass.map, &view->camera)) {
+    if (!raster_fill(&view->raster, pass.map, &view->camera)) {
         return;
     }
     pass.target = (DrawTarget){canvas, view->camera.window, view->zoom, hoist_scene_tick(scene)};
-    pass.labels = &(Labels){&pass.target, &view->materials};
-    pass.renderer->scenery(&pass.target, &view->materials);
+    pass.labels = &(Labels){&pass.target, &view->raster};
+    pass.renderer->scenery(&pass.target, &view->raster);
     draw_landmarks(&pass);
+    draw_switches(&pass);
+    draw_trails(&pass);
     draw_platforms(&pass);
     draw_bodies(&pass);
     draw_labels(&pass);
@@ -308,5 +385,5 @@ void view_reset(View *view)
 
 void view_free(View *view)
 {
-    material_grid_free(&view->materials);
+    raster_free(&view->raster);
 }

@@ -4,7 +4,7 @@
 
 #include <hoist/scene.h>
 
-#include "client/terminal/material_grid.h"
+#include "client/terminal/raster.h"
 
 /* What the view remembers of a body from one frame to the next. */
 typedef struct BodyView {
@@ -22,7 +22,7 @@ typedef struct View {
     int zoom_steps; /* the user's steps from the default zoom */
     int zoom;
     Camera camera;
-    MaterialGrid materials;
+    Raster raster;
     int focus;
     HoistTick focus_since;
     size_t checkpoint; /* index plus 1 of the last checkpoint that `focus` touched */

@@ -1,6 +1,7 @@
 #include "client/terminal/display.h"
 #include "client/terminal/painter.h"
 #include "client/terminal/palette.h"
+#include "client/terminal/scenery.h"
 #include "client/terminal/ui.h"
 #include "shared/base/random.h"
 #include "tests/support/check.h"
@@ -209,6 +210,131 @@ TEST(fewer_colours_still_tell_things_apart)
     assert_int_equal(color_code(0x303030, DEPTH_256), 236);
 }
 
+static const char playground[] =
+    "[tile Z]\nbounce = 500\n[tile <]\nbelt = -60\n[tile ~]\ngrip = 0.2\n"
+    "[tile }]\nkind = one-way\nbelt = 60\n"
+    "[platform conveyor]\nsize = 2 0.5\nbelt = 30\nat = 5 1\n"
+    "[goal]\nwait = everyone\n"
+    "[grid]\n"
+    "..................\n"
+    ".........}}.......\n"
+    "..H...............\n"
+    "S.H.B.//#\\....G...\n"
+    "###########Z<~####\n";
+
+static const char *show_map(Display display, const char *map)
+{
+    end(NULL);
+    open_terminal(display, 72, 16);
+    local_world_open(&local, map);
+    local_world_join(&local, 0, "");
+    return show();
+}
+
+TEST(without_colour_ladders_crates_ramps_and_surfaces_have_their_own_looks)
+{
+    const char *text = show_map(monochrome, playground);
+    assert_contains(text, "    ▀►►►►►►▀        ►►►►►►►►    ");
+    assert_contains(text, " (@)    │──│    [XX]          //████\\   ");
+    assert_contains(text, " / \\    │──│    [XX]      ////▒▒▒▒▒▒▒\\\\ ");
+    assert_contains(text, "█ZZZZ◄◄◄◄░░░░█");
+    assert_contains(text, "GOAL (everyone)");
+    text = show_map((Display){DEPTH_NONE, false}, playground);
+    assert_contains(text, "|--|    [XX]");
+    assert_contains(text, "#ZZZZ<<<<****#");
+}
+
+/* The kind of each dot in the top-left corner of the map. */
+static const char *corner_of_raster(const char *slope)
+{
+    enum { SIZE = 8 };
+    static char picture[SIZE * (SIZE + 1) + 1];
+    char map[256];
+    snprintf(map, sizeof map, "[slope a]\nat = 0 0\n%s\n[grid]\n.\n.\n...S\n####\n", slope);
+    show_map(full_color, map);
+    char *next = picture;
+    for (int y = 0; y < SIZE; y++) {
+        for (int x = 0; x < SIZE; x++) {
+            *next++ = ".-|=#^X"[raster_kind(&ui.view.raster, x, y)];
+        }
+        *next++ = '\n';
+    }
+    return picture;
+}
+
+/* clang-format off */
+TEST(a_slope_is_drawn_as_a_floor_a_ceiling_or_an_unbroken_line)
+{
+    assert_string_equal(corner_of_raster("points = 0 2, 2 1"),
+        "........\n" "........\n" "........\n" "........\n"
+        ".......#\n" ".....###\n" "...#####\n" ".#######\n");
+    assert_string_equal(corner_of_raster("points = 0 1, 2 0\nfill = above\nkind = hazard"),
+        "^^^^^^^.\n" "^^^^^...\n" "^^^.....\n" "^.......\n"
+        "........\n" "........\n" "........\n" "........\n");
+    assert_string_equal(corner_of_raster("points = 0.25 0.25, 1.75 1\nkind = one-way"),
+        "........\n" ".=......\n" "..==....\n" "....==..\n"
+        "......=.\n" "........\n" "........\n" "........\n");
+    assert_string_equal(corner_of_raster("points = 0 0, 1 2\nfill = none"),
+        "........\n" "#.......\n" "#.......\n" ".#......\n"
+        ".#......\n" "..#.....\n" "..#.....\n" "...#....\n");
+}
+/* clang-format on */
+
+TEST(a_switch_shows_whether_it_is_pressed_and_whether_it_is_on)
+{
+    const char *text =
+        show_map(monochrome, "[platform gate]\nat = 9 0\n"
+                             "[switch door]\nat = 4 3\nsize = 3 1\nplatforms = gate\n"
+                             "does = open\nmode = once\n"
+                             "[grid]\n.\n.\n.\nS\n############\n");
+    assert_contains(text, "door: off");
+    assert_contains(text, " _TTTTTTTTTT_ ");
+    local_world_step(
+        &local, &(HoistCommand){HOIST_COMMAND_TELEPORT, 0, 64 * HOIST_PIXEL, 50 * HOIST_PIXEL}, 1);
+    assert_contains(show(), "\\_________ ");
+    local_world_step(&local, &(HoistCommand){HOIST_COMMAND_RESPAWN, 0, -1}, 1);
+    assert_contains(show(), " _TTTTTTTTTT_ ");
+    assert_contains(show(), "door: on");
+}
+
+static void hold_buttons(HoistButtons buttons, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        local_world_step(&local, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, (int32_t)buttons}, 1);
+    }
+}
+
+TEST(a_climb_a_dash_and_a_wall_slide_each_show)
+{
+    show_map(monochrome, "[physics]\ndash = 360 0.15\nwall_slide = 30\n"
+                         "[grid]\n.H...#\n.H...#\n.H...#\n.H...#\n.H...#\nSH...#\n######\n");
+    hold_buttons(HOIST_BUTTON_RIGHT | HOIST_BUTTON_UP, 10);
+    hold_buttons(HOIST_BUTTON_UP, 60);
+    assert_true(strstr(show(), "|'|") || strstr(show(), "|.|"));
+    hold_buttons(HOIST_BUTTON_RIGHT, 12);
+    hold_buttons(HOIST_BUTTON_RIGHT | HOIST_BUTTON_DASH, 5);
+    assert_contains(show(), "···───(@)");
+    hold_buttons(HOIST_BUTTON_RIGHT, 15);
+    assert_contains(show(), " \\|▒");
+}
+
+TEST(a_belts_arrows_move_the_way_that_it_carries)
+{
+    for (int direction = -1; direction <= 1; direction += 2) {
+        Surface belt = direction < 0 ? SURFACE_BELT_LEFT : SURFACE_BELT_RIGHT;
+        DrawTarget before = {.zoom = 4, .tick = 0};
+        DrawTarget after = {.zoom = 4, .tick = 5};
+        int arrow_dots = 0;
+        for (int x = -10; x < 10; x++) {
+            Color color = scenery_surface_color(&before, belt, x, 0);
+            arrow_dots += color == COLOR_BELT;
+            assert_int_equal(scenery_surface_color(&after, belt, x + direction, 0), color);
+            assert_int_equal(scenery_surface_color(&before, belt, x + direction, 1), color);
+        }
+        assert_in_range(arrow_dots, 1, 10);
+    }
+}
+
 /* The first dot of this colour, row by row. */
 static VTermPos find_dot(Color color)
 {
@@ -222,6 +348,16 @@ static VTermPos find_dot(Color color)
     }
     fail_msg("no dot is %x", color);
     return (VTermPos){0};
+}
+
+TEST(in_colour_each_thing_on_the_playground_is_drawn_where_it_is)
+{
+    show_map(full_color, playground);
+    assert_int_equal(find_dot(COLOR_RAIL).col, 2 * 4);
+    assert_int_equal(find_dot(COLOR_CRATE).col, 4 * 4);
+    assert_int_equal(find_dot(COLOR_BELT).col / 8, 2); /* on the platform */
+    assert_int_equal(find_dot(COLOR_SPRING).col, 11 * 4);
+    assert_int_equal(find_dot(COLOR_FROST).col, 13 * 4);
 }
 
 TEST(a_rider_keeps_its_place_on_its_platform_in_every_frame)
@@ -351,6 +487,13 @@ int main(void)
         cmocka_unit_test_teardown(without_colour_every_kind_of_thing_has_its_own_look, end),
         cmocka_unit_test_teardown(without_utf8_only_ascii_is_sent, end),
         cmocka_unit_test_teardown(fewer_colours_still_tell_things_apart, end),
+        cmocka_unit_test_teardown(
+            without_colour_ladders_crates_ramps_and_surfaces_have_their_own_looks, end),
+        cmocka_unit_test_teardown(a_slope_is_drawn_as_a_floor_a_ceiling_or_an_unbroken_line, end),
+        cmocka_unit_test_teardown(a_switch_shows_whether_it_is_pressed_and_whether_it_is_on, end),
+        cmocka_unit_test_teardown(a_climb_a_dash_and_a_wall_slide_each_show, end),
+        cmocka_unit_test_teardown(a_belts_arrows_move_the_way_that_it_carries, end),
+        cmocka_unit_test_teardown(in_colour_each_thing_on_the_playground_is_drawn_where_it_is, end),
         cmocka_unit_test_teardown(a_rider_keeps_its_place_on_its_platform_in_every_frame, end),
         cmocka_unit_test_teardown(the_camera_holds_a_runner_steady, end),
         cmocka_unit_test_teardown(a_level_looks_the_same_at_any_size_of_tile, end),

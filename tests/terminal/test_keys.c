@@ -5,7 +5,12 @@
 #include "shared/base/text.h"
 #include "tests/support/check.h"
 
-enum { LEFT = HOIST_BUTTON_LEFT, RIGHT = HOIST_BUTTON_RIGHT, JUMP = HOIST_BUTTON_JUMP };
+enum {
+    LEFT = HOIST_BUTTON_LEFT,
+    RIGHT = HOIST_BUTTON_RIGHT,
+    JUMP = HOIST_BUTTON_JUMP,
+    UP = HOIST_BUTTON_UP
+};
 
 static KeyDecoder decoder;
 static Controls controls;
@@ -166,8 +171,8 @@ TEST(the_keypad_acts_as_the_keys_that_it_shows)
 
 TEST(a_key_is_released_even_if_shift_or_num_lock_has_changed_what_it_types)
 {
-    assert_int_equal(press("\x1b[?15u\x1b[57417u\x1b[39::119u"), LEFT | JUMP);
-    assert_int_equal(press("\x1b[57403;129:3u"), JUMP);
+    assert_int_equal(press("\x1b[?15u\x1b[57417u\x1b[39::119u"), LEFT | JUMP | UP);
+    assert_int_equal(press("\x1b[57403;129:3u"), JUMP | UP);
     assert_int_equal(press("\x1b[39:87:119;2:3u"), 0);
     assert_int_equal(press("\x1b[1610::100u"), RIGHT);
     assert_int_equal(press("\x1b[1610:43:100;2:3u"), 0);

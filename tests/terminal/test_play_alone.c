@@ -120,6 +120,41 @@ TEST(the_screen_follows_a_resize)
     pty_await(&pty, emulator_find(&pty.emulator, "q quit").row == 23 && head().col >= 0);
 }
 
+TEST(r_restarts_the_level)
+{
+    play(scratch_text("again.map", YARD(FLOOR)));
+    VTermPos start = head();
+    pty_await(&pty, pty_tap(&pty, "d") && head().col == 77);
+    pty_type(&pty, "r");
+    pty_await(&pty, head().col == start.col);
+}
+
+TEST(the_bottom_line_has_the_keys_that_the_map_needs)
+{
+    play(scratch_text("plain.map", YARD(FLOOR)));
+    assert_false(pty_shows(&pty, "climb") || pty_shows(&pty, "dash") || pty_shows(&pty, "restart"));
+    scratch_text("plain.map", "[physics]\ndash = 360 0.15\n[grid]\nS.H.B\n#####\n");
+    pty_await(&pty, pty_shows(&pty, "↑ climb  f dash  r restart  ? keys"));
+}
+
+TEST(a_co_op_level_has_no_bots_and_says_how_a_friend_joins)
+{
+    pty_start(&pty, ARGS("NO_COLOR=1"), ARGS(HOIST, "play", "--map", "teamwork"));
+    pty_await(&pty, pty_shows(&pty, "needs 2 players"));
+    assert_true(pty_shows(&pty, "hoist play 127.0.0.1:"));
+    assert_true(pty_shows(&pty, "hoist-server --map teamwork"));
+    pty_await(&pty, pty_tap(&pty, "d") && !pty_shows(&pty, "hoist-server"));
+    let_time_pass();
+    pty_type(&pty, "\t");
+    pty_await(&pty, pty_shows(&pty, "Scores · 1 player "));
+}
+
+TEST(a_co_op_level_has_the_bots_that_are_asked_for)
+{
+    pty_start(&pty, ARGS("NO_COLOR=1"), ARGS(HOIST, "play", "--map", "teamwork", "--bots", "1"));
+    pty_await(&pty, pty_shows(&pty, "bot-1") && !pty_shows(&pty, "needs"));
+}
+
 static void save_by_renaming(const char *path, const char *text)
 {
     assert_int_equal(rename(scratch_text("new.tmp", text), path), 0);
@@ -177,6 +212,10 @@ int main(void)
         cmocka_unit_test_teardown(tapped_keys_run_and_jump_with_no_colour, end),
         cmocka_unit_test_teardown(where_releases_are_reported_a_release_stops_the_player, end),
         cmocka_unit_test_teardown(the_screen_follows_a_resize, end),
+        cmocka_unit_test_teardown(r_restarts_the_level, end),
+        cmocka_unit_test_teardown(the_bottom_line_has_the_keys_that_the_map_needs, end),
+        cmocka_unit_test_teardown(a_co_op_level_has_no_bots_and_says_how_a_friend_joins, end),
+        cmocka_unit_test_teardown(a_co_op_level_has_the_bots_that_are_asked_for, end),
         cmocka_unit_test_teardown(a_saved_level_is_reloaded_and_a_broken_save_is_not, end),
         cmocka_unit_test_teardown(doors_lead_to_sibling_files_even_those_added_meanwhile, end),
 #if HOIST_TILED
