@@ -224,6 +224,34 @@ TEST(each_further_input_adds_a_player_at_the_next_spawn)
     assert_contains(buffer_text(&run.err), "only one --input can be standard input");
 }
 
+TEST(up_and_dash_reach_the_body)
+{
+    const char *path = scratch_text("moves.map", "[physics]\ndash = 360 0.15\n"
+                                                 "[grid]\n.H......\nSH......\n########\n");
+    hoist(0, ARGS(HOIST, "sim", path, "--ticks", "2", "--spawn", "18,18", "--input", "2:up",
+                  "--input", "2:dash"));
+    assert_contains(at_tick(2),
+                    "\"vx\":0,\"vy\":-60,\"support\":\"ladder\",\"deaths\":0},{\"id\":1,");
+    assert_contains(at_tick(2), "\"vx\":360,");
+}
+
+TEST(sim_lists_crates_after_players_in_the_maps_order_with_the_switches_that_they_press)
+{
+    const char *path =
+        scratch_text("crates.map", "[platform gate]\nat = 3 0\n"
+                                   "[switch]\nat = 2 2\nplatforms = gate\ndoes = open\n"
+                                   "[grid]\nS...\n..B.\nB...\n####\n");
+    hoist(0, ARGS(HOIST, "sim", path, "--ticks", "30"));
+    assert_contains(at_tick(0), "\"switches\":[{\"pressed\":false,\"on\":false}]");
+    assert_contains(buffer_text(&run.out), "{\"type\":\"switch\",\"body\":511,\"index\":0}");
+    assert_contains(at_tick(30), "\"platforms\":[null]");
+    assert_contains(at_tick(30),
+                    "\"support\":\"body\",\"deaths\":0},"
+                    "{\"id\":511,\"x\":32,\"y\":32,\"w\":16,\"h\":16,\"vx\":0,\"vy\":0,"
+                    "\"support\":\"tile\",\"deaths\":0},{\"id\":510,\"x\":0,");
+    assert_contains(at_tick(30), "\"switches\":[{\"pressed\":true,\"on\":true}]");
+}
+
 TEST(sim_gives_the_cause_of_a_death)
 {
     hoist(0, ARGS(HOIST, "sim", level_path(), "--ticks", "2", "--spawn", "82.5,33"));
@@ -321,6 +349,9 @@ int main(void)
         cmocka_unit_test(show_draws_tiles_objects_platforms_and_paths),
         cmocka_unit_test(the_examples_in_the_manual_are_ready_to_play),
         cmocka_unit_test(each_further_input_adds_a_player_at_the_next_spawn),
+        cmocka_unit_test(up_and_dash_reach_the_body),
+        cmocka_unit_test(
+            sim_lists_crates_after_players_in_the_maps_order_with_the_switches_that_they_press),
         cmocka_unit_test(sim_gives_the_cause_of_a_death),
         cmocka_unit_test(check_counts_slopes_ladders_crates_and_switches),
         cmocka_unit_test(show_draws_slopes_ladders_crates_switches_and_materials),
