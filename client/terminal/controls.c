@@ -114,9 +114,9 @@ static void press_down(Controls *controls, HoistTime now)
 static void press_without_release(Controls *controls, const Binding *binding, HoistTime now)
 {
     Tap *tap = tap_of(controls, binding->button);
-    if (controls->ladder == LADDER_HELD && binding->button != UP_OR_JUMP &&
-        binding->button != HOIST_BUTTON_DOWN) {
-        controls->climb = 0;
+    bool is_vertical = binding->button & (HOIST_BUTTON_UP | HOIST_BUTTON_DOWN);
+    if (controls->ladder == LADDER_HELD && !is_vertical) {
+        controls->climb = 0; /* or a jump would take hold again at its peak */
     }
     if (binding->button & SIDEWAYS) {
         controls->heading = binding->brief ? 0 : binding->button;

@@ -25,9 +25,8 @@ typedef struct Controls {
     uint32_t keys_down;     /* with releases: a bit for each binding */
     uint32_t keys_climbing; /* those of them that climb, and so do not jump */
     HoistButtons heading;   /* left or right: the one pressed last, or the one that is latched */
-    HoistButtons
-        climb; /* with no releases: up or down, which is held while the body is on a ladder */
-    uint32_t last_code; /* the last key, which the terminal repeats if it is held */
+    HoistButtons climb;     /* with no releases: up or down, latched while on a ladder */
+    uint32_t last_code;     /* the last key, which the terminal repeats if it is held */
     HoistTime last_time;
     int repeats;
     Tap taps[CONTROLS_TAPS];

@@ -31,14 +31,15 @@ static void draw_at_bottom(const DrawTarget *target, Area area, Pen pen, const c
     canvas_text(target->canvas, x, y, target->canvas->columns, pen, bottom);
 }
 
+/* The edge of a slope is drawn as one only where it is out in the open. */
 static Look solid_look(const Raster *raster, int x, int y)
 {
     bool is_top = raster_run(raster, x, y, -1, 1) == 0;
-    bool is_buried = raster_kind(raster, x - 1, y) == DOT_SOLID &&
+    bool is_buried = !is_top && raster_kind(raster, x - 1, y) == DOT_SOLID &&
                      raster_kind(raster, x + 1, y) == DOT_SOLID &&
                      raster_run(raster, x, y, 1, 1) > 0;
     Color color = is_top ? COLOR_GRASS : COLOR_EARTH;
-    int tilt = is_top || !is_buried ? raster_dot(raster, x, y).tilt : 0;
+    int tilt = is_buried ? 0 : raster_dot(raster, x, y).tilt;
     if (tilt != 0) {
         return (Look){color, tilt < 0 ? "/" : "\\"};
     }

@@ -57,18 +57,18 @@ TEST(the_two_stored_scripts_bring_both_players_to_the_goal_with_no_death)
     Script scripts[PLAYERS];
     Buffer texts[PLAYERS] = {0};
     HoistCommand frame[PLAYERS];
-    for (uint16_t id = 0; id < PLAYERS; id++) {
+    for (int id = 0; id < PLAYERS; id++) {
         char path[4096];
         snprintf(path, sizeof path, SOURCE_DIR "/shared/maps/built_in/teamwork.%d.script", id + 1);
         assert_int_equal(script_load(&scripts[id], path, &texts[id], NULL), 0);
-        frame[id] = (HoistCommand){HOIST_COMMAND_ADD_BODY, id, 0, -1};
+        frame[id] = (HoistCommand){HOIST_COMMAND_ADD_BODY, (uint16_t)id, 0, -1};
     }
     world_apply(world, frame, PLAYERS);
     Tally tally = {0};
     while (hoist_world_tick(world) < 2 * MINUTE) {
-        for (uint16_t id = 0; id < PLAYERS; id++) {
-            frame[id] =
-                (HoistCommand){HOIST_COMMAND_BUTTONS, id, (int32_t)script_next(&scripts[id])};
+        for (int id = 0; id < PLAYERS; id++) {
+            frame[id] = (HoistCommand){HOIST_COMMAND_BUTTONS, (uint16_t)id,
+                                       (int32_t)script_next(&scripts[id])};
         }
         hoist_world_step(world, frame, PLAYERS, count_event, &tally);
         tally.boosted |= stands_on(0, 1) || stands_on(1, 0);
