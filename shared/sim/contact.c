@@ -92,19 +92,20 @@ static void measure_depth(void *user, const HoistSlope *piece)
     Probe *probe = user;
     Bounds box = probe->box;
     if (piece->top[0] != piece->top[1] && !slope_is_steeper(piece, probe->max_gradient) &&
-        top_under(piece, box) >= box.max[AXIS_Y]) {
-        /* With the sides swapped, this is the lowest point under the box and not the highest. */
+        top_under(piece, box) >= box.max[AXIS_Y] && top_under(piece, box) < box.max[AXIS_Y] + probe->depth) {
+/* With the sides swapped, this is the lowest point under the box and not the highest. */
         HoistUnits lowest = slope_top(piece, box.max[AXIS_X], box.min[AXIS_X]);
         probe->greatest = MAX(probe->greatest, lowest + 1 - box.max[AXIS_Y]);
+ probe->sides |= top_under(piece, box) == box.max[AXIS_Y] ? HOIST_SIDE_BOTTOM : 0;
     }
 }
 
 HoistUnits ground_depth(const Obstacles *obstacles, Bounds box)
 {
-    Probe probe = {obstacles->max_gradient, box};
     HoistUnits most = gradient_rise(obstacles->max_gradient, bounds_size(box, AXIS_X)) + 1;
+Probe probe = {obstacles->max_gradient, box, most};
     obstacles_visit(obstacles, area_below(box, most), measure_depth, &probe);
-    return MIN(probe.greatest, most);
+    return probe.sides ? MIN(probe.greatest, most) : 0;
 }
 
 static bool has_side_beside(const HoistSlope *piece, int end, Bounds box)
@@ -140,8 +141,8 @@ static void measure_clearance(void *user, const HoistSlope *piece)
     Probe *probe = user;
     Bounds box = probe->box;
     Bounds part;
-    if (resting_corner(piece, box) == probe->sides && top_under(piece, box) >= box.max[AXIS_Y] &&
-        slope_is_steeper(piece, probe->max_gradient) &&
+    if (side_toward(piece->top[0] - piece->top[1]) == probe->sides &&
+        top_under(piece, box) >= box.max[AXIS_Y] && slope_is_steeper(piece, probe->max_gradient) &&
         slope_in_path(piece, area_below(box, probe->depth), AXIS_X, &part)) {
         probe->greatest = MAX(probe->greatest, probe->sides == HOIST_SIDE_RIGHT
                                                    ? box.max[AXIS_X] - part.min[AXIS_X]
@@ -149,13 +150,20 @@ static void measure_clearance(void *user, const HoistSlope *piece)
     }
 }
 
-/* The move sideways that lets a box with one corner on a steep slope fall by `depth`, or else 0. */
+/* The move sideways, of `most` at most, that lets a box with one corner on a steep slope fall by
+ * `depth`, or else 0. Clearing one piece of the slope may bring the box over the next. */
 static HoistUnits slide_for(const Obstacles *obstacles, Bounds box, unsigned corner,
-                            HoistUnits depth)
+                            HoistUnits depth, HoistUnits most)
 {
-    Probe probe = {obstacles->max_gradient, box, depth, corner};
-    obstacles_visit(obstacles, area_below(box, depth), measure_clearance, &probe);
-    HoistUnits dx = corner == HOIST_SIDE_RIGHT ? -probe.greatest : probe.greatest;
+    HoistUnits dx = 0;
+    for (Probe probe = {.greatest = 1}; probe.greatest > 0;) {
+        probe = (Probe){obstacles->max_gradient, bounds_moved(box, AXIS_X, dx), depth, corner};
+        obstacles_visit(obstacles, area_below(probe.box, depth), measure_clearance, &probe);
+        dx += corner == HOIST_SIDE_RIGHT ? -probe.greatest : probe.greatest;
+        if (abs(dx) > most) {
+            return 0;
+        }
+    }
     bool is_clear =
         obstacles_sweep(obstacles, box, AXIS_X, dx) == dx &&
         obstacles_sweep(obstacles, bounds_moved(box, AXIS_X, dx), AXIS_Y, depth) == depth;
@@ -175,8 +183,8 @@ bool ground_slide(const Obstacles *obstacles, Bounds box, HoistUnits dy, HoistUn
     HoistUnits clear = 0;
     HoistUnits blocked = dy - gap + 1;
     for (HoistUnits depth = dy - gap; depth > clear; depth = (clear + blocked) / 2) {
-        HoistUnits slide = slide_for(obstacles, box, ground.steep, depth);
-        if (slide != 0 && abs(slide) <= dy) {
+        HoistUnits slide = slide_for(obstacles, box, ground.steep, depth, dy);
+ if (slide != 0) {
             *dx = slide;
             clear = depth;
         } else {

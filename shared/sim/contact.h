@@ -35,7 +35,7 @@ static inline bool terrain_supports(const HoistMap *map, const Bounds *box, unsi
            !(map->index->has_steep_slopes && terrain_is_steep(map, box, floors));
 }
 
-/* How far a walkable slope that is under the box falls away below its feet. */
+/* How far a walkable slope that the box stands on falls away below its feet, or 0. */
 HoistUnits ground_depth(const Obstacles *obstacles, Bounds box);
 
 /* The HOIST_SIDE_ flags of the sides on which it is flush with a solid, upright wall. The map's

@@ -101,7 +101,7 @@ HoistUnits movement_plan_slide(Movement *movement, Move move)
     if (!movement->slides || slide == 0) {
         return move.dx;
     }
-    if ((slide < 0) != (body->vx < 0)) {
+    if ((int64_t)slide * body->vx < 0) {
         body->vx = 0;
         movement->body->spare[AXIS_X] = 0;
     }

@@ -117,14 +117,14 @@ static void turn_tiles_into_rects(HoistMap *map)
     memset((uint8_t *)grid->tiles, 0, tile_count(map));
 }
 
-/* A seam in the middle of a slope must make no difference. */
+/* A seam in the middle of a solid slope must make no difference. */
 static void halve_slopes(HoistMap *map)
 {
     for (size_t i = 0, count = map->slope_count; i < count; i++) {
         HoistSlope *left = &map->slopes[i];
         HoistUnits middle[] = {left->left + left->right, left->top[0] + left->top[1],
                                left->bottom[0] + left->bottom[1]};
-        if (middle[0] % 2 != 0 || middle[1] % 2 != 0 || middle[2] % 2 != 0) {
+        if (!(left->flags & HOIST_TILE_SOLID) || middle[0] % 2 != 0 || middle[1] % 2 != 0 || middle[2] % 2 != 0) {
             continue;
         }
         HoistSlope *right = &map->slopes[map->slope_count++];

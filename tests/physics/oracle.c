@@ -1,4 +1,4 @@
-/* The invariants of a tick. */
+/* The invariants of a tick on a plain map. */
 #include "tests/physics/oracle.h"
 
 #include <stdlib.h>
@@ -19,17 +19,6 @@ typedef struct TickFacts {
     int up, down;                /* likewise */
     int own_x, own_up, own_down; /* the most that its own speed could have */
 } TickFacts;
-
-static bool has_event(const BodyTick *body_tick, HoistEventType type, int32_t index)
-{
-    for (size_t i = 0; i < body_tick->event_count; i++) {
-        const HoistEvent *event = &body_tick->events[i];
-        if (event->body == body_tick->before.id && event->type == type && event->index == index) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static int per_tick(int speed)
 {
@@ -98,7 +87,7 @@ static bool enters_no_solid_platform(const TickFacts *facts)
 
 static bool is_crushed_only_if_finer_steps_agree(const TickFacts *facts)
 {
-    return !has_event(facts->body_tick, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED) ||
+    return !oracle_has_event(facts->body_tick, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED) ||
            oracle_crushes(facts->body_tick, reach_of(facts));
 }
 
@@ -203,7 +192,7 @@ static bool reports_what_it_enters(const TickFacts *facts)
         if (object->role < HOIST_ROLE_CHECKPOINT) {
             continue;
         }
-        bool fired = has_event(facts->body_tick, types[object->role], (int32_t)i);
+        bool fired = oracle_has_event(facts->body_tick, types[object->role], (int32_t)i);
         bool began_inside = boxes_meet(facts->from, object->box);
         if (began_inside && fired) {
             return false;
@@ -282,7 +271,7 @@ static bool is_sure_to_catch(const TickFacts *facts, const PlatformTick *seen)
 static bool meets_no_hazard_under_a_cloud(const TickFacts *facts)
 {
     if (facts->drops || facts->solid_near ||
-        !has_event(facts->body_tick, HOIST_EVENT_DIED, HOIST_DEATH_HAZARD)) {
+        !oracle_has_event(facts->body_tick, HOIST_EVENT_DIED, HOIST_DEATH_HAZARD)) {
         return true;
     }
     HoistBox reach = reach_of(facts);

@@ -7,7 +7,7 @@
 /* A platform as a world shows it before a tick, and after. */
 typedef struct PlatformTick {
     HoistBox before, after;
-    bool is_there, solid;
+    bool was_there, is_there, solid;
 } PlatformTick;
 
 /* One body's tick, as seen from outside. `before` is after the frame's commands. */
@@ -17,11 +17,47 @@ typedef struct BodyTick {
     HoistBody before, after;
     const HoistEvent *events; /* of all bodies */
     size_t event_count;
-    bool has_grace; /* it stood on something lately, so that it may still jump */
+    bool has_grace;  /* it stood on something lately, so that it may still jump */
+    bool wants_jump; /* jump was pressed lately */
+    const HoistBody *all_before, *all_after; /* every body, this one too */
+    size_t body_count;
 } BodyTick;
 
 /* The name of the first invariant that the tick broke, or NULL. */
 const char *oracle_check(const BodyTick *body_tick);
+
+/* The same for a map with slopes, ladders, materials, switches or bodies that collide. */
+const char *oracle_check_features(const BodyTick *body_tick);
+
+/* Whether a walker with nothing but terrain near it did as it does when taken a unit at a time. */
+bool oracle_walks_alike(const BodyTick *body_tick);
+
+/* The lowest that the feet of a box can be above a slope, or INT32_MAX if it is not over that. */
+HoistUnits oracle_slope_top(const HoistSlope *slope, HoistBox box);
+
+/* Whether a box overlaps a slope. */
+bool oracle_is_in_slope(const HoistSlope *slope, HoistBox box);
+
+/* Whether a box that is on a slope rests on a part of it which is too steep to walk. */
+bool oracle_is_on_steep_part(const HoistMap *map, const HoistSlope *slope, HoistBox box);
+
+static inline HoistBox box_of_slope(const HoistSlope *slope)
+{
+    HoistUnits top = MIN(slope->top[0], slope->top[1]);
+    return (HoistBox){slope->left, top, slope->right - slope->left,
+                      MAX(slope->bottom[0], slope->bottom[1]) - top};
+}
+
+static inline bool oracle_has_event(const BodyTick *body_tick, HoistEventType type, int32_t index)
+{
+    for (size_t i = 0; i < body_tick->event_count; i++) {
+        const HoistEvent *event = &body_tick->events[i];
+        if (event->body == body_tick->before.id && event->type == type && event->index == index) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* Whether the body is crushed if the platforms that cross `area` move in very fine steps. */
 bool oracle_crushes(const BodyTick *body_tick, HoistBox area);

@@ -35,6 +35,11 @@ bool oracle_finds(const HoistMap *map, HoistBox area, unsigned flags, PieceTest 
 
 bool oracle_is_in_solid(const HoistMap *map, HoistBox box)
 {
+    for (size_t i = 0; i < map->slope_count; i++) {
+        if ((map->slopes[i].flags & HOIST_TILE_SOLID) && oracle_is_in_slope(&map->slopes[i], box)) {
+            return true;
+        }
+    }
     return box.x < 0 || box.x + box.w > map->grid.columns * map->grid.tile_w ||
            box.y < -LIMIT_EXTENT || oracle_finds(map, box, HOIST_TILE_SOLID, NULL, NULL);
 }
@@ -46,6 +51,17 @@ static bool is_under_feet(const void *body, HoistBox piece)
 
 bool oracle_is_on_terrain(const HoistMap *map, HoistBox box)
 {
+    for (size_t i = 0; i < map->slope_count; i++) {
+        if ((map->slopes[i].flags & (HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY)) &&
+            oracle_slope_top(&map->slopes[i], box) == box.y + box.h) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < map->ladder_count; i++) {
+        if (box_stands_on(box, map->ladders[i])) {
+            return true;
+        }
+    }
     return oracle_finds(map, box_shifted(box, 0, 1), HOIST_TILE_SOLID | HOIST_TILE_ONE_WAY,
                         is_under_feet, &box);
 }

@@ -8,19 +8,26 @@
 #include <hoist/world.h>
 
 enum {
-    SCENARIO_BODIES = 6,
+    SCENARIO_PLAYERS = 6,
+    SCENARIO_CRATES = 6,
+    SCENARIO_BODIES = SCENARIO_PLAYERS + SCENARIO_CRATES,
+    SCENARIO_SLOPES = 320, /* with the ramps of the grid */
+    SCENARIO_SWITCHES = 3,
     SCENARIO_PLATFORMS = 14,
     SCENARIO_RECTS = 8,
-    SCENARIO_COMMANDS = 2 * SCENARIO_BODIES + 1 /* in one frame */
+    SCENARIO_COMMANDS = 2 * SCENARIO_PLAYERS + 2 /* in one frame */
 };
 
 typedef struct Scenario {
     Random random;
-    Buffer text;     /* the map. Its off-grid rectangles are in comments */
+    Buffer text;     /* the map. What is added to the parsed one is in comments */
+    bool is_plain;   /* it has only tiles, rectangles and platforms, and the basic moves */
     HoistTick start; /* the tick at which play begins */
     HoistMap *parsed;
-    HoistMap map; /* the parsed one, with the rectangles */
+    HoistMap map; /* the parsed one, with rectangles, crates and more slopes */
     HoistRect rects[SCENARIO_RECTS];
+    HoistSlope slopes[SCENARIO_SLOPES];
+    HoistBox crates[SCENARIO_CRATES];
 } Scenario;
 
 /* Returns false, having printed why, if the map could not be made. Close it either way. */

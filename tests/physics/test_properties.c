@@ -9,13 +9,19 @@
 #include "shared/sim/step.h"
 #include "shared/sim/world_data.h"
 #include "tests/physics/oracle.h"
+#include "tests/physics/symmetry.h"
 #include "tests/support/check.h"
 
-enum { TICKS = 400, ROLLBACK_TICKS = 8, EVENTS = SCENARIO_BODIES * (HOIST_MAX_TOUCHES + 1) };
+enum {
+    TICKS = 400,
+    ROLLBACK_TICKS = 8,
+    EVENTS = SCENARIO_BODIES * (HOIST_MAX_TOUCHES + 1) + SCENARIO_SWITCHES
+};
 
 /* What a run covered, so that it cannot pass by meeting nothing. */
 typedef struct Tally {
-    uint64_t body_ticks, riding, deaths[HOIST_DEATH_KILLED + 1], touches;
+    uint64_t body_ticks, supports[HOIST_SUPPORT_BODY + 1], on_slopes, pushed, dashing, wall_sliding;
+    uint64_t deaths[HOIST_DEATH_KILLED + 1], touches, presses;
 } Tally;
 
 typedef struct Frame {
@@ -27,13 +33,14 @@ typedef struct Play {
     Scenario scenario;
     uint64_t seed;
     HoistWorld *world, *saved, *twin;
+    Symmetry symmetry;
     Frame frames[ROLLBACK_TICKS]; /* since `saved` */
     HoistEvent events[EVENTS];
     size_t event_count;
     Tally *tally;
 } Play;
 
-static uint64_t wanted_body_ticks = 300000;
+static uint64_t wanted_body_ticks = 600000;
 static uint64_t first_seed = 1;
 
 static void print_box(const char *name, HoistBox box)
@@ -41,14 +48,20 @@ static void print_box(const char *name, HoistBox box)
     fprintf(stderr, " %s %d %d %d %d", name, box.x, box.y, box.w, box.h);
 }
 
+static void print_body(const char *when, const HoistBody *body)
+{
+    fprintf(stderr, "body %u", body->id);
+    print_box(when, body->box);
+    fprintf(stderr, ", speed %d %d, held %u, support %d, platform %d, warps %u%s\n", body->vx,
+            body->vy, body->held, body->support, body->platform, body->warps,
+            body->frozen ? ", frozen" : "");
+}
+
 static void print_body_tick(const BodyTick *body_tick)
 {
-    const HoistBody *bodies[] = {&body_tick->before, &body_tick->after};
-    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        fprintf(stderr, "body %u", bodies[i]->id);
-        print_box(i == 0 ? "before" : "after", bodies[i]->box);
-        fprintf(stderr, ", speed %d %d, held %u, support %d, platform %d\n", bodies[i]->vx,
-                bodies[i]->vy, bodies[i]->held, bodies[i]->support, bodies[i]->platform);
+    for (size_t i = 0; i < body_tick->body_count; i++) {
+        print_body("before", &body_tick->all_before[i]);
+        print_body("after", &body_tick->all_after[i]);
     }
     for (size_t i = 0; i < body_tick->map->platform_count; i++) {
         const PlatformTick *seen = &body_tick->platforms[i];
@@ -57,6 +70,7 @@ static void print_body_tick(const BodyTick *body_tick)
         print_box("after", seen->after);
         fprintf(stderr, "\n");
     }
+    fprintf(stderr, "The fault is in body %u.\n", body_tick->before.id);
 }
 
 static bool broke(const Play *play, const char *invariant)
@@ -73,6 +87,8 @@ static void keep_event(void *user, const HoistEvent *event)
     play->events[play->event_count++] = *event;
     if (event->type == HOIST_EVENT_DIED) {
         play->tally->deaths[event->index]++;
+    } else if (event->type == HOIST_EVENT_SWITCH) {
+        play->tally->presses++;
     } else if (event->type != HOIST_EVENT_LANDED) {
         play->tally->touches++;
     }
@@ -90,38 +106,68 @@ static bool sight(Play *play, uint16_t index, HoistBox *box)
     return false;
 }
 
-static bool tick_holds(Play *play, const Frame *frame)
+static void count_body_tick(Tally *tally, const BodyTick *body_tick)
+{
+    const HoistBody *before = &body_tick->before;
+    const HoistBody *after = &body_tick->after;
+    bool walked = before->support == HOIST_SUPPORT_TILE && after->support == HOIST_SUPPORT_TILE &&
+                  before->warps == after->warps && before->box.x != after->box.x;
+    tally->body_ticks++;
+    tally->supports[after->support]++;
+    tally->on_slopes += walked && before->box.y != after->box.y;
+    tally->pushed += walked && after->crate;
+    tally->dashing += after->dash_ticks > 0;
+    tally->wall_sliding += after->wall != 0;
+}
+
+static size_t list_bodies(const HoistWorld *world, HoistBody *bodies)
+{
+    for (size_t i = 0; i < world->body_count; i++) {
+        bodies[i] = world->bodies[i].info;
+    }
+    return world->body_count;
+}
+
+/* Takes a step, and notes how the platforms were before it and after. */
+static void step_in_sight(Play *play, PlatformTick *platforms)
 {
     const HoistMap *map = &play->scenario.map;
-    PlatformTick platforms[SCENARIO_PLATFORMS];
-    HoistBody before[SCENARIO_BODIES];
-    bool has_grace[SCENARIO_BODIES];
-    size_t count = 0;
-    world_apply(play->world, frame->commands, frame->count);
-    for (const HoistBody *body; (body = hoist_world_body_at(play->world, count)); count++) {
-        before[count] = *body;
-        has_grace[count] = play->world->bodies[count].grace > 1;
-    }
     for (uint16_t i = 0; i < map->platform_count; i++) {
         platforms[i].solid = map->platforms[i].info.solid;
-        sight(play, i, &platforms[i].before);
+        platforms[i].was_there = sight(play, i, &platforms[i].before);
     }
     play->event_count = 0;
     hoist_world_step(play->world, NULL, 0, keep_event, play);
     for (uint16_t i = 0; i < map->platform_count; i++) {
         platforms[i].is_there = sight(play, i, &platforms[i].after);
     }
+}
+
+static bool tick_holds(Play *play, const Frame *frame)
+{
+    PlatformTick platforms[SCENARIO_PLATFORMS];
+    HoistBody before[SCENARIO_BODIES];
+    HoistBody after[SCENARIO_BODIES];
+    Body states[SCENARIO_BODIES];
+    world_apply(play->world, frame->commands, frame->count);
+    size_t count = list_bodies(play->world, before);
+    memcpy(states, play->world->bodies, count * sizeof *states);
+    symmetry_step(&play->symmetry, play->world);
+    step_in_sight(play, platforms);
+    list_bodies(play->world, after);
     for (size_t i = 0; i < count; i++) {
+        bool wants_jump = states[i].jump_wish > 1 || (after[i].pressed & HOIST_BUTTON_JUMP);
         BodyTick body_tick = {
-            map,          platforms,         before[i],   *hoist_world_body_at(play->world, i),
-            play->events, play->event_count, has_grace[i]};
-        const char *invariant = oracle_check(&body_tick);
+            &play->scenario.map, platforms,  before[i], after[i], play->events, play->event_count,
+            states[i].grace > 1, wants_jump, before,    after,    count};
+        const char *invariant =
+            play->scenario.is_plain ? oracle_check(&body_tick) : oracle_check_features(&body_tick);
+        invariant = invariant ? invariant : symmetry_check(&play->symmetry, play->world, i);
         if (invariant) {
             print_body_tick(&body_tick);
             return broke(play, invariant);
         }
-        play->tally->body_ticks++;
-        play->tally->riding += body_tick.after.support == HOIST_SUPPORT_PLATFORM;
+        count_body_tick(play->tally, &body_tick);
     }
     return true;
 }
@@ -158,6 +204,7 @@ static bool play_holds(Play *play)
     play->saved = hoist_world_create(&play->scenario.map, NULL);
     play->twin = hoist_world_create(&play->scenario.map, NULL);
     assert_true(play->world && play->saved && play->twin);
+    symmetry_open(&play->symmetry, &play->scenario.map, play->seed);
     play->world->tick = play->saved->tick = play->scenario.start;
     for (size_t tick = 0; tick < TICKS; tick++) {
         Frame *frame = &play->frames[tick % ROLLBACK_TICKS];
@@ -177,8 +224,32 @@ static bool seed_holds(uint64_t seed, Tally *tally)
     hoist_world_destroy(play.world);
     hoist_world_destroy(play.saved);
     hoist_world_destroy(play.twin);
+    symmetry_close(&play.symmetry);
     scenario_close(&play.scenario);
     return holds;
+}
+
+static void print_tally(const Tally *tally, uint64_t maps)
+{
+    print_message("%" PRIu64 " maps, %" PRIu64 " body-ticks: %" PRIu64 " riding, %" PRIu64
+                  " on bodies, %" PRIu64 " on ladders, %" PRIu64 " walking on slopes, %" PRIu64
+                  " of crates that slide; %" PRIu64 " crushes, %" PRIu64 " touches\n",
+                  maps, tally->body_ticks, tally->supports[HOIST_SUPPORT_PLATFORM],
+                  tally->supports[HOIST_SUPPORT_BODY], tally->supports[HOIST_SUPPORT_LADDER],
+                  tally->on_slopes, tally->pushed, tally->deaths[HOIST_DEATH_CRUSHED],
+                  tally->touches);
+}
+
+static void assert_met_everything(const Tally *tally)
+{
+    assert_true(tally->supports[HOIST_SUPPORT_PLATFORM] > tally->body_ticks / 20);
+    assert_true(tally->supports[HOIST_SUPPORT_BODY] > tally->body_ticks / 50);
+    assert_true(tally->supports[HOIST_SUPPORT_LADDER] > 0 && tally->on_slopes > 0 &&
+                tally->pushed > 0);
+    assert_true(tally->dashing > 0 && tally->wall_sliding > 0);
+    assert_true(tally->touches > 0 && tally->presses > 0);
+    assert_true(tally->deaths[HOIST_DEATH_CRUSHED] > 0 && tally->deaths[HOIST_DEATH_HAZARD] > 0 &&
+                tally->deaths[HOIST_DEATH_FELL] > 0);
 }
 
 TEST(every_tick_of_random_play_keeps_the_invariants)
@@ -191,15 +262,10 @@ TEST(every_tick_of_random_play_keeps_the_invariants)
            (seed == first_seed || tally.body_ticks < wanted_body_ticks)) {
         failures += !seed_holds(seed++, &tally);
     }
-    print_message("%" PRIu64 " maps, %" PRIu64 " body-ticks, %" PRIu64 " riding, %" PRIu64
-                  " crushes, %" PRIu64 " touches\n",
-                  seed - first_seed, tally.body_ticks, tally.riding,
-                  tally.deaths[HOIST_DEATH_CRUSHED], tally.touches);
+    print_tally(&tally, seed - first_seed);
     assert_int_equal(failures, 0);
     if (wanted_body_ticks >= ENOUGH_TO_MEET_EVERYTHING) {
-        assert_true(tally.riding > tally.body_ticks / 20 && tally.touches > 0);
-        assert_true(tally.deaths[HOIST_DEATH_CRUSHED] > 0 && tally.deaths[HOIST_DEATH_HAZARD] > 0 &&
-                    tally.deaths[HOIST_DEATH_FELL] > 0);
+        assert_met_everything(&tally);
     }
 }
 
