@@ -2,7 +2,7 @@
 # ./run bench [NAME [ARGUMENT]...]: runs every benchmark, or only tests/bench/bench_NAME.c, and
 # fails if one misses its target.
 set -euo pipefail
-source tools/build.sh
+source tools/releases.sh
 
 names=("${1:-}")
 if [ $# = 0 ]; then
@@ -10,6 +10,9 @@ if [ $# = 0 ]; then
 fi
 
 build release all "${names[@]/#/bench_}"
+if [[ " ${names[*]} " == *" physics "* ]]; then
+    build_release build/bench/0.1.0 0.1.0 -DCMAKE_BUILD_TYPE=Release -DHOIST_CLIENT=OFF -DHOIST_SERVER=OFF
+fi
 status=0
 for name in "${names[@]}"; do
     printf '\n== %s\n' "$name"

@@ -1,119 +1,58 @@
-/* What a body-tick costs: on the default map against a fixed reference loop, and among 4,000
- * platforms against 40. Both checks are ratios within one run, but the first differs from one
- * kind of processor to another. */
-#include <float.h>
+/* What a body-tick costs: on meadow against 0.1.0, whose library this loads; on hills against
+ * meadow; and among 4,000 platforms against 40. */
+#include <dlfcn.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+#include <string.h>
 
-#include <hoist/world.h>
-
-#include "shared/base/buffer.h"
-#include "shared/base/random.h"
 #include "shared/maps/catalog/catalog.h"
+#include "shared/sim/map_data.h"
+#include "tests/bench/timed_play.h"
+
+#define FIRST_RELEASE SOURCE_DIR "/build/bench/0.1.0/build/lib/libhoist-sim.so"
 
 enum {
-    BODIES = 16,
+    PLAYERS = 16,
     TICKS = 10000,
-    ROUNDS = 15,
-    CHANGE_TICKS = 15, /* between changes of a body's buttons, on average */
-    CELL = 8,          /* tiles each way for each platform of the generated maps */
-    DRAWS = 10000000,  /* in one round of the reference loop */
-    MOST_DRAWS = 75,   /* that a body-tick on meadow may cost; see docs/performance.md */
-    MOST_RATIO = 2
+    ROUNDS = 41,
+    CELL = 8 /* tiles each way for each platform of the generated maps */
 };
 
-/* A room's play, made up beforehand so that only the step is timed. */
-typedef struct Script {
-    HoistWorld *start, *world;
-    HoistCommand frames[TICKS][BODIES];
-    size_t counts[TICKS];
-    double best; /* nanoseconds a body-tick */
-} Script;
+enum { OLD_MEADOW, MEADOW, HILLS, FEW_PLATFORMS, MANY_PLATFORMS, PLAYS };
 
-static void *needed(void *thing, const char *otherwise)
+static void find_function(void *library, const char *name, void *pointer)
 {
-    if (!thing) {
-        fprintf(stderr, "bench_physics: %s\n", otherwise);
-        exit(1);
-    }
-    return thing;
+    void *function = needed(dlsym(library, name), name);
+    memcpy(pointer, &function, sizeof function);
 }
 
-/* Spreads the bodies over the map by putting each on a platform, where a step costs the most. */
-static void add_bodies(HoistWorld *world, Random *random)
+static Engine load_engine(const char *path)
+{
+    Engine engine;
+    void *library = needed(dlopen(path, RTLD_NOW | RTLD_LOCAL),
+                           "0.1.0 is not built: run this as ./run bench physics");
+    find_function(library, "hoist_map_decode", &engine.map_decode);
+    find_function(library, "hoist_map_destroy", &engine.map_destroy);
+    find_function(library, "hoist_world_create", &engine.world_create);
+    find_function(library, "hoist_world_destroy", &engine.world_destroy);
+    find_function(library, "hoist_world_copy", &engine.world_copy);
+    find_function(library, "hoist_world_step", &engine.world_step);
+    find_function(library, "hoist_world_hash", &engine.world_hash);
+    return engine;
+}
+
+/* Spreads the players over the platforms and the slopes, where a step costs the most. */
+static HoistBox on_platform_or_slope(const HoistWorld *world, uint16_t id, Random *random)
 {
     const HoistMap *map = hoist_world_map(world);
-    size_t platforms = 1;
-    while (hoist_map_platform(map, platforms)) {
-        platforms++;
+    size_t index = random_next(random) % (map->platform_count + map->slope_count);
+    HoistBox box = {0};
+    if (!hoist_world_platform(world, index, &box)) {
+        const HoistSlope *slope = &map->slopes[index - map->platform_count];
+        box = (HoistBox){slope->left, MIN(slope->top[0], slope->top[1])};
     }
-    for (uint16_t id = 0; id < (uint16_t)BODIES; id++) {
-        HoistBox box = {0};
-        hoist_world_platform(world, random_next(random) % platforms, &box);
-        HoistUnits y = box.y - hoist_map_tuning(map)->body_h;
-        const HoistCommand frame[] = {{HOIST_COMMAND_ADD_BODY, id, 0, -1},
-                                      {HOIST_COMMAND_TELEPORT, id, box.x, y}};
-        hoist_world_step(world, frame, COUNT_OF(frame), NULL, NULL);
-    }
-}
-
-static Script *script_create(const HoistMap *map)
-{
-    static const int32_t buttons[] = {0, HOIST_BUTTON_LEFT, HOIST_BUTTON_RIGHT};
-    Random random = {1};
-    Script *script = needed(calloc(1, sizeof *script), "out of memory");
-    script->start = needed(hoist_world_create(map, NULL), "out of memory");
-    script->world = needed(hoist_world_create(map, NULL), "out of memory");
-    add_bodies(script->start, &random);
-    for (size_t tick = 0; tick < TICKS; tick++) {
-        for (uint16_t id = 0; id < (uint16_t)BODIES; id++) {
-            if (random_between(&random, 1, CHANGE_TICKS) == 1) {
-                int32_t held = buttons[random_between(&random, 0, 2)];
-                held |= random_chance(&random, 0.4) ? HOIST_BUTTON_JUMP : 0;
-                script->frames[tick][script->counts[tick]++] =
-                    (HoistCommand){HOIST_COMMAND_BUTTONS, id, held};
-            }
-        }
-    }
-    return script;
-}
-
-static void script_destroy(Script *script)
-{
-    hoist_world_destroy(script->start);
-    hoist_world_destroy(script->world);
-    free(script);
-}
-
-static double cpu_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
-static void script_time(Script *script)
-{
-    hoist_world_copy(script->world, script->start);
-    double began = cpu_nanoseconds();
-    for (size_t tick = 0; tick < TICKS; tick++) {
-        hoist_world_step(script->world, script->frames[tick], script->counts[tick], NULL, NULL);
-    }
-    double cost = (cpu_nanoseconds() - began) / (TICKS * BODIES);
-    script->best = script->best == 0 || cost < script->best ? cost : script->best;
-}
-
-/* Nanoseconds to draw one random number. That work never changes, so it measures the machine. */
-static double time_reference(void)
-{
-    static volatile uint64_t drawn;
-    Random random = {drawn};
-    double began = cpu_nanoseconds();
-    for (size_t i = 0; i < DRAWS; i++) {
-        drawn = random_next(&random);
-    }
-    return (cpu_nanoseconds() - began) / DRAWS;
+    (void)id;
+    box.y -= map->tuning.body_h;
+    return box;
 }
 
 /* Storeys of cells, each with a floor and one moving platform. */
@@ -134,41 +73,56 @@ static HoistMap *platform_map_create(int across, int down)
         }
         buffer_append(&text, "\n", 1);
     }
+    return map_from_text(&text);
+}
+
+static HoistMap *built_in_map(const char *name)
+{
     HoistError error;
-    HoistMap *map = hoist_map_parse("platforms.map", text.data, text.size, NULL, &error);
-    buffer_free(&text);
-    return needed(map, error.message);
+    return needed(catalog_open_map(name, NULL, &error), error.message);
+}
+
+static TimedPlay *play_on(const Engine *engine, HoistMap *map)
+{
+    PlayPlan plan = {map, PLAYERS, on_platform_or_slope, TICKS, map->ladder_count > 0};
+    TimedPlay *play = timed_play_create(engine, &plan);
+    hoist_map_destroy(map);
+    return play;
+}
+
+/* Prints a row, and returns whether it meets its target. */
+static bool compare(const char *name, const TimedPlay *play, const char *other_name,
+                    const TimedPlay *other, double most)
+{
+    double ratio = timed_play_body_tick(play) / timed_play_body_tick(other);
+    printf("  %-16s %6.1f  (%.2f times the %.1f of %s; at most %.1f)\n", name,
+           timed_play_body_tick(play), ratio, timed_play_body_tick(other), other_name, most);
+    return ratio <= most;
 }
 
 int main(void)
 {
-    HoistError error;
-    HoistMap *maps[] = {needed(catalog_open_map("meadow", NULL, &error), error.message),
-                        platform_map_create(8, 5), platform_map_create(80, 50)};
-    Script *scripts[COUNT_OF(maps)];
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        scripts[i] = script_create(maps[i]);
-    }
+    Engine first_release = load_engine(FIRST_RELEASE);
+    TimedPlay *plays[PLAYS] = {
+        [OLD_MEADOW] = play_on(&first_release, built_in_map("meadow")),
+        [MEADOW] = play_on(&present_engine, built_in_map("meadow")),
+        [HILLS] = play_on(&present_engine, built_in_map("hills")),
+        [FEW_PLATFORMS] = play_on(&present_engine, platform_map_create(8, 5)),
+        [MANY_PLATFORMS] = play_on(&present_engine, platform_map_create(80, 50))};
     /* In turn, so that a change in the machine's pace falls on all alike. */
-    double reference = DBL_MAX;
-    for (size_t round = 0; round < ROUNDS; round++) {
-        double cost = time_reference();
-        reference = MIN(reference, cost);
-        for (size_t i = 0; i < COUNT_OF(maps); i++) {
-            script_time(scripts[i]);
-        }
+    for (size_t i = 0; i < ROUNDS * PLAYS; i++) {
+        timed_play_run(plays[i % PLAYS]);
     }
-    double draws = scripts[0]->best / reference;
-    double ratio = scripts[2]->best / scripts[1]->best;
-    printf("Nanoseconds per body-tick, in a room of %d, best of %d rounds\n", BODIES, ROUNDS);
-    printf("  meadow           %6.1f  (as much as %.0f random numbers; at most %d)\n",
-           scripts[0]->best, draws, MOST_DRAWS);
-    printf("  40 platforms     %6.1f\n", scripts[1]->best);
-    printf("  4,000 platforms  %6.1f  (%.2f times as much; at most %d)\n", scripts[2]->best, ratio,
-           MOST_RATIO);
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        script_destroy(scripts[i]);
-        hoist_map_destroy(maps[i]);
+    printf("Nanoseconds per body-tick, in a room of %d, best of %d rounds\n", PLAYERS, ROUNDS);
+    bool passed = compare("meadow", plays[MEADOW], "0.1.0", plays[OLD_MEADOW], 1.1);
+    passed &= compare("hills", plays[HILLS], "meadow", plays[MEADOW], 2);
+    passed &= compare("4,000 platforms", plays[MANY_PLATFORMS], "40", plays[FEW_PLATFORMS], 2);
+    if (timed_play_hash(plays[MEADOW]) != timed_play_hash(plays[OLD_MEADOW])) {
+        printf("The play on meadow ends with another hash than in 0.1.0.\n");
+        passed = false;
     }
-    return draws > MOST_DRAWS || ratio > MOST_RATIO;
+    for (size_t i = 0; i < PLAYS; i++) {
+        timed_play_destroy(plays[i]);
+    }
+    return !passed;
 }
