@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shared/map/materials.h"
 #include "shared/maps/level/decimal.h"
+#include "shared/maps/tiled/trapezoids.h"
 #include "shared/sim/limits.h"
 
 HoistBox collision_box(const Compiler *compiler, Area area)
@@ -27,49 +29,57 @@ int collision_count_work(Compiler *compiler, size_t amount)
     return HOIST_OK;
 }
 
-void collision_paint(Compiler *compiler, int64_t column, int64_t row, uint8_t flag)
+int collision_paint(Compiler *compiler, int64_t column, int64_t row, Terrain terrain)
 {
-    uint8_t *tile = &compiler->builder.tiles[row * compiler->builder.map->grid.columns + column];
-    *tile |= flag;
+    size_t index = (size_t)(row * compiler->builder.map->grid.columns + column);
+    uint8_t *tile = &compiler->builder.tiles[index];
+    *tile |= terrain.flag;
     if (*tile & HOIST_TILE_SOLID) {
         *tile &= (uint8_t)~HOIST_TILE_ONE_WAY;
     }
-    compiler->has_floor |= flag != HOIST_TILE_HAZARD;
+    compiler->has_floor |= terrain.flag != HOIST_TILE_HAZARD;
+    return terrain.material ? materials_set_tiles(&compiler->builder, index, 1, terrain.material)
+                            : HOIST_OK;
 }
 
-/* Paints a box that covers whole tiles of the grid. A tall one-way box has one top, where its tiles
+/* Whether a box covers whole tiles of the grid. A tall one-way box has one top, where its tiles
  * would have one each. Boxes that overlap without end are left as boxes, which is quicker. */
-static bool paint(Compiler *compiler, HoistBox box, uint8_t flag)
+static bool can_paint(const Compiler *compiler, HoistBox box, uint8_t flag)
 {
     const HoistGrid *grid = &compiler->builder.map->grid;
     if (box.x < 0 || box.y < 0 || box.x % grid->tile_w || box.w % grid->tile_w ||
         box.y % grid->tile_h || box.h % grid->tile_h) {
         return false;
     }
-    int64_t column = box.x / grid->tile_w;
-    int64_t row = box.y / grid->tile_h;
     int64_t columns = box.w / grid->tile_w;
     int64_t rows = box.h / grid->tile_h;
-    if (column + columns > grid->columns || row + rows > grid->rows ||
-        (flag == HOIST_TILE_ONE_WAY && rows > 1) ||
-        compiler->painted + columns * rows > TILED_MAX_CELLS) {
-        return false;
-    }
-    compiler->painted += columns * rows;
-    for (int64_t y = row; y < row + rows; y++) {
-        for (int64_t x = column; x < column + columns; x++) {
-            collision_paint(compiler, x, y, flag);
+    return box.x / grid->tile_w + columns <= grid->columns &&
+           box.y / grid->tile_h + rows <= grid->rows && (flag != HOIST_TILE_ONE_WAY || rows == 1) &&
+           compiler->painted + columns * rows <= TILED_MAX_CELLS;
+}
+
+static int paint(Compiler *compiler, HoistBox box, Terrain terrain)
+{
+    const HoistGrid *grid = &compiler->builder.map->grid;
+    int64_t left = box.x / grid->tile_w;
+    int64_t right = (box.x + box.w) / grid->tile_w;
+    int64_t bottom = (box.y + box.h) / grid->tile_h;
+    int status = HOIST_OK;
+    for (int64_t y = box.y / grid->tile_h; y < bottom && !status; y++) {
+        for (int64_t x = left; x < right && !status; x++) {
+            status = collision_paint(compiler, x, y, terrain);
         }
+        compiler->painted += right - left;
     }
-    return true;
+    return status;
 }
 
 /* Widens `rect` to take in another that is level with it, and starts within it or where it ends. */
 static bool join(HoistRect *rect, HoistRect next)
 {
     HoistBox *box = &rect->box;
-    if (rect->flags != next.flags || box->y != next.box.y || box->h != next.box.h ||
-        next.box.x < box->x || next.box.x > box->x + box->w) {
+    if (rect->flags != next.flags || rect->material != next.material || box->y != next.box.y ||
+        box->h != next.box.h || next.box.x < box->x || next.box.x > box->x + box->w) {
         return false;
     }
     box->w = MAX(box->w, next.box.x + next.box.w - box->x);
@@ -90,19 +100,24 @@ static int refuse(const Compiler *compiler, const char *what, int limit, const c
                         HOIST_ERROR_LIMIT, "%s than the limit of %d %s", what, limit, unit);
 }
 
-int collision_add(Compiler *compiler, Area area, uint8_t flag)
+static int refuse_as_too_far(const Compiler *compiler)
+{
+    return refuse(compiler, "a shape is further out", LIMIT_EXTENT / HOIST_PIXEL, "pixels");
+}
+
+int collision_add(Compiler *compiler, Area area, Terrain terrain)
 {
     enum { RECENT = 4 }; /* a row of tiles with a few shapes each joins up as it is laid */
     /* A line is as thin as a rectangle can be. */
     area.right = MAX(area.right, area.left + 1);
     area.bottom = MAX(area.bottom, area.top + 1);
     if (!is_in_reach(compiler, area)) {
-        return refuse(compiler, "a shape is further out", LIMIT_EXTENT / HOIST_PIXEL, "pixels");
+        return refuse_as_too_far(compiler);
     }
-    HoistRect rect = {collision_box(compiler, area), flag};
-    compiler->has_floor |= flag != HOIST_TILE_HAZARD;
-    if (paint(compiler, rect.box, flag)) {
-        return HOIST_OK;
+    HoistRect rect = {collision_box(compiler, area), terrain.flag, terrain.material};
+    compiler->has_floor |= terrain.flag != HOIST_TILE_HAZARD;
+    if (can_paint(compiler, rect.box, terrain.flag)) {
+        return paint(compiler, rect.box, terrain);
     }
     for (size_t back = 1; back <= MIN(compiler->rect_count, RECENT); back++) {
         if (join(&compiler->rects[compiler->rect_count - back], rect)) {
@@ -120,14 +135,54 @@ int collision_add(Compiler *compiler, Area area, uint8_t flag)
     return HOIST_OK;
 }
 
+typedef struct Target {
+    Compiler *compiler;
+    Terrain terrain;
+} Target;
+
+static int add_trapezoid(void *user, Trapezoid piece)
+{
+    const Target *target = user;
+    Compiler *compiler = target->compiler;
+    Terrain terrain = target->terrain;
+    if (trapezoid_is_level(piece)) {
+        return collision_add(compiler, trapezoid_bounds(piece), terrain);
+    }
+    Vertex origin = compiler->origin;
+    HoistSlope slope = {
+        (HoistUnits)(piece.left - origin.x),
+        (HoistUnits)(piece.right - origin.x),
+        {(HoistUnits)(piece.top[0] - origin.y), (HoistUnits)(piece.top[1] - origin.y)},
+        {(HoistUnits)(piece.bottom[0] - origin.y), (HoistUnits)(piece.bottom[1] - origin.y)},
+        terrain.flag,
+        terrain.material};
+    compiler->has_floor |= terrain.flag != HOIST_TILE_HAZARD;
+    return builder_add_slope(&compiler->builder, NOWHERE, slope);
+}
+
+static int count_target_work(void *user, size_t amount)
+{
+    return collision_count_work(((const Target *)user)->compiler, amount);
+}
+
+int collision_add_contour(Compiler *compiler, const Contour *contour, Terrain terrain)
+{
+    if (!is_in_reach(compiler, contour_bounds(contour))) {
+        return refuse_as_too_far(compiler);
+    }
+    Target target = {compiler, terrain};
+    return trapezoids_cut(contour, &(TrapezoidSink){add_trapezoid, count_target_work, &target});
+}
+
 static int compare_rects(const void *a, const void *b)
 {
     const HoistRect *first = a;
     const HoistRect *second = b;
-    return first->box.y != second->box.y   ? first->box.y - second->box.y
-           : first->box.h != second->box.h ? first->box.h - second->box.h
-           : first->flags != second->flags ? (int)first->flags - (int)second->flags
-                                           : first->box.x - second->box.x;
+    return first->box.y != second->box.y         ? first->box.y - second->box.y
+           : first->box.h != second->box.h       ? first->box.h - second->box.h
+           : first->flags != second->flags       ? (int)first->flags - (int)second->flags
+           : first->material != second->material ? first->material - second->material
+                                                 : first->box.x - second->box.x;
 }
 
 /* Whether the part of a box that is on the grid is all in solid tiles. */

@@ -4,11 +4,21 @@
 
 #include "shared/maps/tiled/compiler.h"
 
-/* Gives an area a flag, as tiles of the grid if it can, and otherwise as it is. */
-int collision_add(Compiler *compiler, Area area, uint8_t flag);
+/* What a piece of terrain is. */
+typedef struct Terrain {
+    uint8_t flag;      /* one HOIST_TILE_ flag */
+    uint16_t material; /* from materials_use, or 0 */
+} Terrain;
 
-/* Adds a flag to one tile of the grid, by the grid's own column and row. */
-void collision_paint(Compiler *compiler, int64_t column, int64_t row, uint8_t flag);
+/* Lays an area, as tiles of the grid if it can, and otherwise as it is. */
+int collision_add(Compiler *compiler, Area area, Terrain terrain);
+
+/* Lays a line or a polygon, as tiles, rectangles and slopes. */
+int collision_add_contour(Compiler *compiler, const Contour *contour, Terrain terrain);
+
+/* Lays one tile of the grid, by the grid's own column and row. An ordinary material does not
+ * replace another. */
+int collision_paint(Compiler *compiler, int64_t column, int64_t row, Terrain terrain);
 
 /* Counts work against its limit. */
 int collision_count_work(Compiler *compiler, size_t amount);

@@ -72,11 +72,6 @@ static int include_layers(Compiler *compiler, Area *drawn)
     return status;
 }
 
-static int64_t divide_down(int64_t value, int64_t by)
-{
-    return value / by - (value % by < 0);
-}
-
 static int64_t first_cell(int64_t edge, int64_t tile)
 {
     int64_t cell = divide_down(edge, tile);

@@ -15,21 +15,22 @@ typedef struct LayerMarks {
 
 typedef struct AreaTarget {
     Compiler *compiler;
-    uint8_t flag;
+    Terrain terrain;
 } AreaTarget;
 
 static int add_area(void *user, Area area)
 {
     const AreaTarget *target = user;
     int status = collision_count_work(target->compiler, target->compiler->contour.count);
-    return status ? status : collision_add(target->compiler, area, target->flag);
+    return status ? status : collision_add(target->compiler, area, target->terrain);
 }
 
 static int add_contour(Compiler *compiler, Meaning meaning)
 {
-    AreaTarget target = {compiler, meaning_flag(meaning)};
-    return target.flag ? contour_cut(&compiler->contour, compiler->map->tile_w, add_area, &target)
-                       : HOIST_OK;
+    AreaTarget target = {compiler, {meaning_flag(meaning)}};
+    return target.terrain.flag
+               ? contour_cut(&compiler->contour, compiler->map->tile_w, add_area, &target)
+               : HOIST_OK;
 }
 
 static bool is_freely_rotated(const TiledObject *object)

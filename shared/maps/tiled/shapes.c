@@ -4,6 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+int vertex_compare(Vertex a, Vertex b)
+{
+    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
+}
+
+bool area_has_inside(Area area)
+{
+    return area.left < area.right && area.top < area.bottom;
+}
+
 Area area_moved(Area area, Vertex by)
 {
     return (Area){area.left + by.x, area.top + by.y, area.right + by.x, area.bottom + by.y};
@@ -60,15 +70,21 @@ static Vertex turned(Vertex point, int64_t angle)
                     llround(x * sin(radians) + y * cos(radians))};
 }
 
+void contour_place(Contour *contour, const TiledObject *object, Vertex offset)
+{
+    for (size_t i = 0; i < contour->count; i++) {
+        Vertex point = turned(contour->corners[i], object->rotation);
+        contour->corners[i] =
+            (Vertex){point.x + object->x + offset.x, point.y + object->y + offset.y};
+    }
+}
+
 static void set_contour(Contour *contour, const Vertex *points, size_t count,
                         const TiledObject *object, Vertex offset)
 {
     contour->count = count;
-    for (size_t i = 0; i < count; i++) {
-        Vertex point = turned(points[i], object->rotation);
-        contour->corners[i] =
-            (Vertex){point.x + object->x + offset.x, point.y + object->y + offset.y};
-    }
+    memcpy(contour->corners, points, count * sizeof *points);
+    contour_place(contour, object, offset);
 }
 
 void contour_of_area(Contour *contour, Area area, const TiledObject *object, Vertex offset)

@@ -15,6 +15,16 @@ typedef struct Contour {
     bool closed;
 } Contour;
 
+/* Orders by x, and then by y. */
+int vertex_compare(Vertex a, Vertex b);
+
+/* Rounds toward minus infinity. `by` is positive. */
+static inline int64_t divide_down(int64_t value, int64_t by)
+{
+    return value / by - (value % by < 0);
+}
+
+bool area_has_inside(Area area);
 Area area_moved(Area area, Vertex by);
 Area area_union(Area a, Area b);
 
@@ -25,6 +35,9 @@ Area shape_area(const TiledObject *object);
  * the object is, and then placed at its position plus `offset`. */
 void contour_of_object(Contour *contour, const TiledObject *object, Vertex offset);
 void contour_of_area(Contour *contour, Area area, const TiledObject *object, Vertex offset);
+
+/* Turns and places a contour in the same way. */
+void contour_place(Contour *contour, const TiledObject *object, Vertex offset);
 
 Area contour_bounds(const Contour *contour);
 

@@ -98,23 +98,22 @@ static int add_pieces(Compiler *compiler, const TileInfo *tile_info, const Subje
         if (flag) {
             status = collision_add(
                 compiler, shape_in_frame(piece->area, tile_info->image, tile_info->use, frame),
-                flag);
+                (Terrain){flag});
         }
     }
     return status;
 }
 
-static int fill_cell(const LayerPass *pass, const Subject *cell, uint8_t flag)
+static int fill_cell(const LayerPass *pass, const Subject *cell, Terrain terrain)
 {
     Compiler *compiler = pass->compiler;
     const HoistGrid *grid = &compiler->builder.map->grid;
     int64_t x = cell->column + pass->shift.x;
     int64_t y = cell->row + pass->shift.y;
     if (!pass->on_grid || x < 0 || y < 0 || x >= grid->columns || y >= grid->rows) {
-        return collision_add(compiler, area_of_cell(compiler, cell), flag);
+        return collision_add(compiler, area_of_cell(compiler, cell), terrain);
     }
-    collision_paint(compiler, x, y, flag);
-    return HOIST_OK;
+    return collision_paint(compiler, x, y, terrain);
 }
 
 static int keep_marker(LayerPass *pass, const Subject *cell)
@@ -154,7 +153,7 @@ static int compile_cell(void *user, int64_t column, int64_t row, uint32_t gid)
         return add_pieces(compiler, tile_info, &cell);
     }
     uint8_t flag = meaning_flag(tile_info->meaning);
-    return flag ? fill_cell(pass, &cell, flag) : HOIST_OK;
+    return flag ? fill_cell(pass, &cell, (Terrain){flag}) : HOIST_OK;
 }
 
 static int compare_cells(const void *a, const void *b)
