@@ -23,6 +23,24 @@ static int32_t platform_under(const HoistWorld *world, Bounds box)
     return first == UINT32_MAX ? -1 : (int32_t)first;
 }
 
+static bool body_blocks(const HoistMap *map, const Body *other, const Body *body)
+{
+    return other != body && !other->info.frozen && !body->info.frozen &&
+           kinds_collide(body_kind(map, &other->info), body_kind(map, &body->info));
+}
+
+static bool stands_on_body(const HoistWorld *world, const Body *body)
+{
+    for (size_t i = 0; map_has_colliders(world->map) && i < world->body_count; i++) {
+        const Body *other = &world->bodies[i];
+        if (bounds_stand_on(bounds_of(body->info.box), bounds_of(other->info.box)) &&
+            body_blocks(world->map, other, body)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void body_settle(HoistWorld *world, Body *body)
 {
     Bounds box = bounds_of(body->info.box);
@@ -32,10 +50,12 @@ void body_settle(HoistWorld *world, Body *body)
     }
     /* A platform would move away from under a frozen body. */
     int32_t platform = body->info.frozen ? -1 : platform_under(world, box);
-    body_set_support(&body->info, platform < 0 ? HOIST_SUPPORT_AIR : HOIST_SUPPORT_PLATFORM,
-                     platform);
     if (platform >= 0) {
+        body_set_support(&body->info, HOIST_SUPPORT_PLATFORM, platform);
         platform_start_crumbling(world, (uint32_t)platform);
+    } else {
+        bool is_load = stands_on_body(world, body);
+        body_set_support(&body->info, is_load ? HOIST_SUPPORT_BODY : HOIST_SUPPORT_AIR, -1);
     }
 }
 
@@ -128,12 +148,6 @@ static bool enters_solid_platform(const HoistWorld *world, Bounds before, Bounds
     return false;
 }
 
-static bool body_blocks(const HoistMap *map, const Body *other, const Body *body)
-{
-    return other != body && !other->info.frozen && !body->info.frozen &&
-           kinds_collide(body_kind(map, &other->info), body_kind(map, &body->info));
-}
-
 static bool enters_body(const HoistWorld *world, const Body *body, Bounds after)
 {
     for (size_t i = 0; map_has_colliders(world->map) && i < world->body_count; i++) {
@@ -146,23 +160,13 @@ static bool enters_body(const HoistWorld *world, const Body *body, Bounds after)
     return false;
 }
 
-static bool stands_on_body(const HoistWorld *world, const Body *body)
-{
-    for (size_t i = 0; i < world->body_count; i++) {
-        const Body *other = &world->bodies[i];
-        if (bounds_stand_on(bounds_of(body->info.box), bounds_of(other->info.box)) &&
-            body_blocks(world->map, other, body)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void bodies_drop_loads(HoistWorld *world)
 {
     for (size_t i = 0; i < world->body_count; i++) {
         Body *body = &world->bodies[i];
-        if (body->info.support == HOIST_SUPPORT_BODY && !stands_on_body(world, body)) {
+        bool is_load = body->info.support == HOIST_SUPPORT_BODY;
+        bool hangs_still = body->info.support == HOIST_SUPPORT_AIR && body->info.vy == 0;
+        if ((is_load || hangs_still) && stands_on_body(world, body) != is_load) {
             body_settle(world, body);
         }
     }

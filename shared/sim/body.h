@@ -38,13 +38,14 @@ static inline void body_lose_support(Body *body, HoistUnits descent)
     body->info.vy = speed_clamped(body->info.vy + (int64_t)descent * HOIST_TICK_RATE);
 }
 
-/* Takes as its support whatever terrain or platform its feet are exactly on. */
+/* Takes as its support whatever terrain, platform or body its feet are exactly on. */
 void body_settle(HoistWorld *world, Body *body);
 
 /* Lets fall the riders of a platform that is no longer under them. */
 void bodies_drop_riders(HoistWorld *world, uint16_t index, HoistUnits descent);
 
-/* Settles again each body that stood on another which is no longer under it. */
+/* Settles again each body that has lost or gained another under it. Call it after placing several,
+ * so that their order makes no difference. */
 void bodies_drop_loads(HoistWorld *world);
 
 /* Puts it at rest in the box of its checkpoint, with no death. */

@@ -22,6 +22,7 @@ static void add_crates(HoistWorld *world)
                    .checkpoint = map->crates[i]};
         body_reset(world, body);
     }
+    bodies_drop_loads(world);
 }
 
 void world_clear(HoistWorld *world)
