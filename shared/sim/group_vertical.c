@@ -4,6 +4,13 @@
 #include "shared/sim/move.h"
 #include "shared/sim/sideways.h"
 
+/* How far a member gives way to one that rises under it. A climber holds on, so is not lifted. */
+static HoistUnits room_given_by(const Member *member)
+{
+    bool climbs = member->movement.body->info.support == HOIST_SUPPORT_LADDER;
+    return climbs ? MIN(member->headroom, MAX(-member->move.dy, 0)) : member->headroom;
+}
+
 static HoistUnits find_headroom(BodyGroup *group, Member *member, HoistUnits reach)
 {
     member_find_platforms(member, reach);
@@ -12,7 +19,7 @@ static HoistUnits find_headroom(BodyGroup *group, Member *member, HoistUnits rea
     for (const Member *other; (other = neighbours_next(&each));) {
         if (member_was_above(other, member)) {
             HoistUnits gap = member->origin.min[AXIS_Y] - other->origin.max[AXIS_Y];
-            headroom = MIN(headroom, gap + other->headroom);
+            headroom = MIN(headroom, gap + room_given_by(other));
         }
     }
     return headroom;

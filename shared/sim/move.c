@@ -136,11 +136,13 @@ static HoistUnits rise_until_blocked(Movement *movement, HoistUnits dy, const Bo
     return clear;
 }
 
-/* A body that rises exactly as fast as the one beneath it does not land on that. */
+/* A body that rises exactly as fast as the one beneath it does not land on that, and nor does a
+ * climber that is only touched from below. */
 static bool lands_on_body(const Movement *movement, Surface body, Surface floor, HoistUnits dy)
 {
     HoistUnits feet = movement->box.max[AXIS_Y] + dy;
-    return (dy < 0 ? body.top < feet : body.top <= feet) &&
+    bool keeps_up = dy < 0 || (dy == 0 && movement->body->info.support == HOIST_SUPPORT_LADDER);
+    return (keeps_up ? body.top < feet : body.top <= feet) &&
            outranks(&movement->body->info, body, floor);
 }
 
