@@ -27,6 +27,25 @@ static HoistUnits clear_distance(Member *member, int direction, HoistUnits dista
     return abs(bounds_shift(member->origin, end, AXIS_X));
 }
 
+/* Cuts a push short where the crate fits a hole that the whole of the push would take it over. */
+static HoistUnits distance_to_hole(Member *crate, int direction, HoistUnits distance)
+{
+    if (distance <= 0 || !movement_is_grounded(&crate->movement) || member_is_load(crate)) {
+        return distance;
+    }
+    member_find_platforms(crate, reach_of(crate, distance));
+    Obstacles obstacles = movement_obstacles(&crate->movement);
+    Walk walk = walk_begin(&obstacles, crate->origin, direction * distance, true, 0);
+    for (Move leg; walk_next_leg(&walk, &leg) && walk.remaining > 0;) {
+        HoistUnits rest = direction * walk.remaining;
+        if (obstacles_sweep(&obstacles, walk.box, AXIS_Y, 1) != 0 &&
+            obstacles_sweep(&obstacles, bounds_moved(walk.box, AXIS_Y, 1), AXIS_X, rest) != rest) {
+            return distance - walk.remaining;
+        }
+    }
+    return distance;
+}
+
 static void push_ahead(BodyGroup *group, Member *member, int direction, HoistUnits most)
 {
     HoistUnits distance = pressure(member, direction);
@@ -36,6 +55,7 @@ static void push_ahead(BodyGroup *group, Member *member, int direction, HoistUni
         if (other->kind->is_pushed && gap >= 0 && gap < distance &&
             members_share_lane(member, other)) {
             HoistUnits push = MIN(clear_distance(member, direction, distance) - gap, most);
+            push = distance_to_hole(other, direction, push);
             other->push[direction > 0] = MAX(other->push[direction > 0], push);
         }
     }
