@@ -67,7 +67,7 @@ typedef struct HoistObstacles {
 
 /* Moves `box` by (dx, dy) as a body moves: along X, going up any walkable slope in its way, and
  * then along Y. A box that is on the ground also follows slopes down, unless dy is negative. One
- * that falls on a slope too steep to walk slides down it.
+ * that falls on a slope too steep to walk slides down it. `obstacles` may be NULL, for none.
  *
  * Returns the HOIST_SIDE_ flags of the sides on which it was blocked. HOIST_SIDE_BOTTOM means that
  * it ends on ground that it can stand on. If a box is empty, a slope is malformed, a delta is past
