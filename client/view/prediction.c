@@ -151,33 +151,17 @@ void prediction_advance(Prediction *prediction, const HoistWorld *confirmed,
     }
 }
 
-/* Sets what is left of each body's blend, by id. Returns false if nothing is left of any. */
-static bool find_offsets(const Prediction *prediction, HoistTime now, DrawOffset *offsets)
-{
-    const HoistBody *body;
-    bool any = false;
-    for (size_t i = 0; (body = hoist_world_body_at(prediction->after, i)); i++) {
-        const Blend *blend = &prediction->blends[body->id];
-        bool applies = blend->warps == body->warps && (blend->x || blend->y);
-        HoistTime age = applies ? now - blend->since : blend_time;
-        offsets[body->id] = (DrawOffset){faded(blend->x, age), faded(blend->y, age)};
-        any |= age < blend_time;
-    }
-    return any;
-}
-
 void prediction_show(const Prediction *prediction, const TickClock *clock, HoistScene *scene)
 {
     double share = clock->position - hoist_world_tick(prediction->before);
     scene_show_worlds(scene, prediction->before, prediction->after, share);
-    DrawOffset offsets[HOIST_MAX_BODIES];
-    if (!find_offsets(prediction, clock->at, offsets)) {
-        return;
-    }
-    stacks_align(prediction->after, offsets);
     for (size_t i = 0; i < scene->body_count; i++) {
         HoistBody *body = &scene->bodies[i];
-        body->box.x += offsets[body->id].x;
-        body->box.y += offsets[body->id].y;
+        const Blend *blend = &prediction->blends[body->id];
+        if (blend->warps == body->warps && (blend->x || blend->y)) {
+            body->box.x += faded(blend->x, clock->at - blend->since);
+            body->box.y += faded(blend->y, clock->at - blend->since);
+        }
     }
+    stacks_align(scene);
 }

@@ -2,55 +2,61 @@
 
 #include <stdlib.h>
 
-#include "shared/base/macros.h"
+typedef struct Rider {
+    HoistBox place; /* in the later world */
+    HoistBox *drawn;
+} Rider;
 
 static int lowest_first(const void *a, const void *b)
 {
-    HoistUnits first = (*(const HoistBody *const *)a)->box.y;
-    HoistUnits second = (*(const HoistBody *const *)b)->box.y;
+    HoistUnits first = ((const Rider *)a)->place.y;
+    HoistUnits second = ((const Rider *)b)->place.y;
     return (first < second) - (first > second);
 }
 
-/* Of the bodies under the rider's feet, the one that is drawn highest. NULL if there is none. */
-static const HoistBody *find_carrier(const HoistWorld *world, const HoistBody *rider,
-                                     const DrawOffset *offsets)
+/* Where the highest of the bodies under a rider's feet is drawn, or NULL if there is none. */
+static const HoistBox *find_carrier(const HoistScene *scene, HoistBox rider)
 {
-    HoistBox soles = {rider->box.x, rider->box.y + rider->box.h, rider->box.w, 1};
-    uint16_t ids[HOIST_MAX_BODIES];
-    const HoistBody *carrier = NULL;
-    for (size_t i = hoist_world_bodies_in(world, soles, ids, COUNT_OF(ids)); i-- > 0;) {
-        const HoistBody *body = hoist_world_body(world, ids[i]);
-        if (body->box.y == soles.y && (!carrier || offsets[body->id].y < offsets[carrier->id].y)) {
-            carrier = body;
+    const HoistBox *carrier = NULL;
+    for (size_t i = 0; i < scene->body_count; i++) {
+        HoistBox place = hoist_world_body_at(scene->after, i)->box;
+        const HoistBox *drawn = &scene->bodies[i].box;
+        bool is_beneath = place.y == rider.y + rider.h && place.x < rider.x + rider.w &&
+                          rider.x < place.x + place.w;
+        if (is_beneath && (!carrier || drawn->y < carrier->y)) {
+            carrier = drawn;
         }
     }
     return carrier;
 }
 
-/* The rider keeps its own sideways offset, as far as that leaves it over its carrier. */
-static void put_on(const HoistBody *carrier, const HoistBody *rider, DrawOffset *offsets)
+/* The rider moves sideways only as far as it takes to be over its carrier. */
+static void put_on(const HoistBox *carrier, HoistBox *rider)
 {
-    DrawOffset *offset = &offsets[rider->id];
-    HoistUnits gap = carrier->box.x + offsets[carrier->id].x - rider->box.x;
-    offset->x = CLAMP(offset->x, gap - rider->box.w + 1, gap + carrier->box.w - 1);
-    offset->y = offsets[carrier->id].y;
+    rider->x = CLAMP(rider->x, carrier->x - rider->w + 1, carrier->x + carrier->w - 1);
+    rider->y = carrier->y - rider->h;
 }
 
-void stacks_align(const HoistWorld *world, DrawOffset offsets[HOIST_MAX_BODIES])
+static bool stands_on_a_body(const HoistBody *body)
 {
-    const HoistBody *riders[HOIST_MAX_BODIES];
-    const HoistBody *body;
+    return body && body->support == HOIST_SUPPORT_BODY;
+}
+
+void stacks_align(HoistScene *scene)
+{
+    Rider riders[HOIST_MAX_BODIES];
     size_t count = 0;
-    for (size_t i = 0; (body = hoist_world_body_at(world, i)); i++) {
-        if (body->support == HOIST_SUPPORT_BODY) {
-            riders[count++] = body;
+    for (size_t i = 0; i < scene->body_count; i++) {
+        const HoistBody *body = hoist_world_body_at(scene->after, i);
+        if (stands_on_a_body(body) && stands_on_a_body(hoist_world_body(scene->before, body->id))) {
+            riders[count++] = (Rider){body->box, &scene->bodies[i].box};
         }
     }
-    qsort((void *)riders, count, sizeof(const HoistBody *), lowest_first);
+    qsort(riders, count, sizeof *riders, lowest_first);
     for (size_t i = 0; i < count; i++) {
-        const HoistBody *carrier = find_carrier(world, riders[i], offsets);
+        const HoistBox *carrier = find_carrier(scene, riders[i].place);
         if (carrier) {
-            put_on(carrier, riders[i], offsets);
+            put_on(carrier, riders[i].drawn);
         }
     }
 }

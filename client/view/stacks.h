@@ -3,14 +3,9 @@
 #ifndef CLIENT_VIEW_STACKS_H
 #define CLIENT_VIEW_STACKS_H
 
-#include <hoist/world.h>
+#include "client/scene/scene.h"
 
-/* How far from its place in the world a body is drawn. */
-typedef struct DrawOffset {
-    HoistUnits x, y;
-} DrawOffset;
-
-/* Changes the offsets, which are by id, so that each body that stands on another is drawn on it. */
-void stacks_align(const HoistWorld *world, DrawOffset offsets[HOIST_MAX_BODIES]);
+/* In a scene between two worlds, puts each body that stands on a body in both onto its carrier. */
+void stacks_align(HoistScene *scene);
 
 #endif
