@@ -21,6 +21,34 @@ const char arena_lift[] = "[platform lift]\n"
                           "#..S...#\n"
                           "########\n";
 
+const char arena_playground[] = "[physics]\n"
+                                "bodies = collide\n"
+                                "air_jumps = 1\n"
+                                "wall_slide = 60\n"
+                                "wall_jump = 150 380\n"
+                                "dash = 360 0.15\n"
+                                "[tile x]\n"
+                                "belt = -90\n"
+                                "[tile j]\n"
+                                "bounce = 400\n"
+                                "[platform gate]\n"
+                                "kind = solid\n"
+                                "size = 1 2\n"
+                                "at = 8 1\n"
+                                "[switch plate]\n"
+                                "at = 12 5\n"
+                                "platforms = gate\n"
+                                "does = open\n"
+                                "mode = toggle\n"
+                                "[grid]\n"
+                                "################\n"
+                                "#..............#\n"
+                                "#..............#\n"
+                                "#..........=H==#\n"
+                                "#.....B.....H..#\n"
+                                "#.S.B.B./\\\\.H..#\n"
+                                "#j###########xx#\n";
+
 Network *arena_create(const char *map, const HoistGame *game, const char *const *options)
 {
     const char *all[WORDS_MAX] = {"--map", scratch_text("arena.map", map)};

@@ -10,6 +10,10 @@ extern const char arena_field[];
 /* The spawn is on a wide lift that turns every second, inside a shaft. */
 extern const char arena_lift[];
 
+/* A small yard with ramps, a ladder, crates, a belt, a spring, a gate and the switch that toggles
+ * it. Its players collide, dash, jump in the air, and slide down walls and jump off them. */
+extern const char arena_playground[];
+
 #define LAN ((LinkShape){2 * MILLISECOND})
 #define FAR ((LinkShape){150 * MILLISECOND})
 

@@ -1,4 +1,4 @@
-/* What play is like on three links, with 16 bots on the default map. An argument gives the minutes
+/* What play is like on three links, with 16 bots on a built-in map. An argument gives the minutes
  * of virtual play for each; ./run long plays an hour of each. */
 #include <stdio.h>
 
@@ -11,6 +11,28 @@ enum { BOTS = 16 };
 typedef struct Totals {
     double corrections, ticks, verified, desyncs, margin_sum, margin_count, riding, looks;
 } Totals;
+
+/* A map, how the bots play it, and what they must be seen to do there for the test to count. */
+typedef struct Course {
+    const char *map;
+    ButtonSource *choose_buttons;
+    bool (*is_riding)(const HoistBody *body);
+} Course;
+
+static bool is_on_a_platform(const HoistBody *body)
+{
+    return body->support == HOIST_SUPPORT_PLATFORM;
+}
+
+static bool is_on_a_slope_or_ladder(const HoistBody *body)
+{
+    bool is_off_grid = (body->box.y + body->box.h) % (16 * HOIST_PIXEL) != 0;
+    return body->support == HOIST_SUPPORT_LADDER ||
+           (body->support == HOIST_SUPPORT_TILE && is_off_grid);
+}
+
+static const Course meadow = {"meadow", random_walk, is_on_a_platform};
+static const Course hills = {"hills", random_play, is_on_a_slope_or_ladder};
 
 static long minutes = 1;
 
@@ -29,14 +51,14 @@ static void add_up(const Network *network, double sign, Totals *totals)
     }
 }
 
-static Totals play(LinkShape shape, double drift)
+static Totals play(const Course *course, LinkShape shape, double drift)
 {
-    Network *network = network_create(&race_game, NULL, 1);
+    Network *network = network_create(&race_game, ARGS("--map", course->map), 1);
     Totals totals = {0};
     VirtualClient *bots[BOTS];
     for (int i = 0; i < BOTS; i++) {
         bots[i] = network_join(network, (HoistClientConfig){.stay = true}, shape);
-        bots[i]->choose_buttons = random_walk;
+        bots[i]->choose_buttons = course->choose_buttons;
     }
     for (int i = 0; i < BOTS; i++) {
         bots[i]->clock -= (HoistTime)((double)network->now * drift * (i % 2 ? 1 : -1));
@@ -47,7 +69,7 @@ static Totals play(LinkShape shape, double drift)
     for (long second = 0; second < minutes * 60; second++) {
         network_run(network, SECOND);
         for (int i = 0; i < BOTS; i++, totals.looks++) {
-            totals.riding += client_body(bots[i])->support == HOIST_SUPPORT_PLATFORM;
+            totals.riding += course->is_riding(client_body(bots[i]));
         }
     }
     add_up(network, 1, &totals);
@@ -77,22 +99,27 @@ static const LinkShape awful = {300 * MILLISECOND, 50 * MILLISECOND, 0.2};
 
 TEST(clean_link_has_no_corrections)
 {
-    check("150 ms", play(clean, 0), 0, 2);
+    check("150 ms", play(&meadow, clean, 0), 0, 2);
 }
 
 TEST(poor_link_has_few_corrections)
 {
-    check("150 ms, 20 ms jitter, 5% loss", play(poor, 0), 0.5, 5);
+    check("150 ms, 20 ms jitter, 5% loss", play(&meadow, poor, 0), 0.5, 5);
+}
+
+TEST(poor_link_has_few_corrections_on_hills)
+{
+    check("hills, 150 ms, 20 ms jitter, 5% loss", play(&hills, poor, 0), 0.5, 5);
 }
 
 TEST(awful_link_is_still_playable)
 {
-    check("300 ms, 50 ms jitter, 20% loss", play(awful, 0), 2, 8);
+    check("300 ms, 50 ms jitter, 20% loss", play(&meadow, awful, 0), 2, 8);
 }
 
 TEST(drift_of_one_percent_costs_nothing)
 {
-    check("150 ms, clocks 1% fast and slow", play(clean, 0.01), 0, 2);
+    check("150 ms, clocks 1% fast and slow", play(&meadow, clean, 0.01), 0, 2);
 }
 
 int main(int argc, char **argv)
@@ -100,6 +127,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clean_link_has_no_corrections),
         cmocka_unit_test(poor_link_has_few_corrections),
+        cmocka_unit_test(poor_link_has_few_corrections_on_hills),
         cmocka_unit_test(awful_link_is_still_playable),
         cmocka_unit_test(drift_of_one_percent_costs_nothing),
     };

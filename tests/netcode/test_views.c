@@ -1,4 +1,4 @@
-/* Which platforms a thin client is sent, against a search of all of them. */
+/* What a thin client is sent, against the server's world. */
 #include "server/room/player.h"
 #include "server/room/room.h"
 #include "tests/netcode/fixture.h"
@@ -81,7 +81,7 @@ static VirtualClient *join_thin(Network *network)
 }
 
 /* Ends a map with three storeys, each of which has two spawns, and serves it. */
-static Network *serve_with_storeys(Buffer *map)
+static Network *serve_with_storeys(Buffer *map, const HoistGame *game)
 {
     buffer_printf(map, "[grid]\n");
     for (int row = 0; row < ROWS; row++) {
@@ -91,7 +91,7 @@ static Network *serve_with_storeys(Buffer *map)
         }
         buffer_append(map, "\n", 1);
     }
-    Network *network = arena_create(buffer_text(map), NULL, NULL);
+    Network *network = arena_create(buffer_text(map), game, NULL);
     buffer_free(map);
     return network;
 }
@@ -103,7 +103,7 @@ TEST(of_300_platforms_bunched_a_dozen_tiles_away_the_nearest_256_are_sent)
     for (int i = 0; i < 300; i++) {
         buffer_printf(&map, "at = 32.%02d 16\n", i * 37 % 100);
     }
-    Network *network = serve_with_storeys(&map);
+    Network *network = serve_with_storeys(&map, NULL);
     assert_int_equal(assert_sees_the_nearest(join_thin(network)), NEAREST);
     network_destroy(network);
 }
@@ -116,7 +116,7 @@ TEST(the_platform_underfoot_is_sent_however_many_are_as_near)
         buffer_printf(&map, "at = 19 16\n");
     }
     buffer_printf(&map, "[platform lift]\nspeed = 1\npath = 0 -1\nat = 20 19\n");
-    Network *network = serve_with_storeys(&map);
+    Network *network = serve_with_storeys(&map, NULL);
     VirtualClient *client = join_thin(network);
     network_run(network, SECOND);
     assert_int_equal(assert_sees_the_nearest(client), NEAREST);
@@ -145,7 +145,7 @@ TEST(each_player_is_sent_its_own_nearest_as_all_things_move)
         VirtualClient *clients[7];
         size_t most = 0;
         scatter(&map, &(Random){i}, counts[i]);
-        Network *network = serve_with_storeys(&map);
+        Network *network = serve_with_storeys(&map, NULL);
         for (size_t j = 0; j < COUNT_OF(clients); j++) {
             clients[j] = join_thin(network);
             clients[j]->choose_buttons = random_walk;
@@ -160,12 +160,88 @@ TEST(each_player_is_sent_its_own_nearest_as_all_things_move)
     }
 }
 
+static void assert_same_body(const HoistBody *seen, const HoistBody *real)
+{
+    assert_int_equal(seen->id, real->id);
+    assert_memory_equal(&seen->box, &real->box, sizeof real->box);
+    assert_memory_equal(seen->vars, real->vars, sizeof real->vars);
+    assert_int_equal(seen->held, real->held);
+    assert_int_equal(seen->support, real->support);
+    assert_int_equal(seen->crate, real->crate);
+    assert_int_equal(seen->wall, real->wall);
+    assert_int_equal(seen->air_jumps, real->air_jumps);
+    assert_int_equal(seen->dash_ticks, real->dash_ticks);
+}
+
+static const View *assert_sees_the_world(VirtualClient *client)
+{
+    const View *view = present_view(client);
+    const HoistWorld *world = client_player(client)->room->world;
+    assert_null(hoist_world_body_at(world, view->body_count));
+    for (size_t i = 0; i < view->body_count; i++) {
+        assert_same_body(&view->bodies[i], hoist_world_body_at(world, i));
+    }
+    for (size_t i = 0; i <= LIMIT_SWITCHES; i++) {
+        assert_int_equal(switch_states_get(&view->switches, i), hoist_world_switch(world, i));
+    }
+    return view;
+}
+
+TEST(a_view_has_all_that_bodies_and_switches_are_doing)
+{
+    Network *network = arena_create(arena_playground, NULL, NULL);
+    VirtualClient *client = join_thin(network);
+    client->choose_buttons = random_play;
+    for (int look = 0; look < 600; look++) {
+        network_run(network, 70 * MILLISECOND);
+        assert_sees_the_world(client);
+    }
+    network_destroy(network);
+}
+
+/* Adds a body on each tick, and gives it and the world the longest vars. */
+static void fill_world(HoistRoom *room)
+{
+    uint16_t id = hoist_world_tick(hoist_room_world(room)) % HOIST_MAX_BODIES;
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_ADD_BODY, id, UINT16_MAX, -1});
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_BUTTONS, id, HOIST_BUTTONS_ALL});
+    hoist_room_command(room, (HoistCommand){HOIST_COMMAND_SET_WORLD_VAR, id, INT32_MIN});
+    for (int32_t var = 0; var < HOIST_BODY_VARS; var++) {
+        hoist_room_command(room, (HoistCommand){HOIST_COMMAND_SET_BODY_VAR, id, var, INT32_MIN});
+    }
+}
+
+TEST(the_fullest_view_arrives_whole_in_packets_that_fit)
+{
+    static const HoistGame game = {sizeof game, .tick = fill_world};
+    Buffer map = {0};
+    for (int i = 0; i < LIMIT_SWITCHES; i++) {
+        buffer_printf(&map, "[switch s%d]\nat = %d 18\ndoes = reset\n", i, i % 3 ? 0 : 20);
+    }
+    for (int i = 0; i < NEAREST; i++) {
+        buffer_printf(&map, "[platform p]\nat = 30 10\n");
+    }
+    Network *network = serve_with_storeys(&map, &game);
+    VirtualClient *client = join_thin(network);
+    network_run(network, 9 * SECOND);
+    const View *view = assert_sees_the_world(client);
+    assert_int_equal(view->body_count, HOIST_MAX_BODIES);
+    assert_int_equal(view->platform_count, NEAREST);
+    assert_int_equal(view->vars[HOIST_WORLD_VARS - 1], INT32_MIN);
+    assert_true(hoist_scene_switch(client_scene(client), LIMIT_SWITCHES - 1) &
+                HOIST_SWITCH_PRESSED);
+    assert_in_range(client->largest_fast, SNAPSHOT_BODY_MAX, FAST_PAYLOAD_MAX + NOISE_OVERHEAD);
+    network_destroy(network);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(of_300_platforms_bunched_a_dozen_tiles_away_the_nearest_256_are_sent),
         cmocka_unit_test(the_platform_underfoot_is_sent_however_many_are_as_near),
         cmocka_unit_test(each_player_is_sent_its_own_nearest_as_all_things_move),
+        cmocka_unit_test(a_view_has_all_that_bodies_and_switches_are_doing),
+        cmocka_unit_test(the_fullest_view_arrives_whole_in_packets_that_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
