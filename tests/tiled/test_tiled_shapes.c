@@ -1,4 +1,4 @@
-/* Where shapes end up: exactly, wherever boxes can show them, and with a warning elsewhere. */
+/* Where shapes with no slope end up. */
 #include <stdio.h>
 
 #include "tests/tiled/tiled_fixture.h"
@@ -6,11 +6,7 @@
 /* One unit, the thickness of a line. */
 #define THIN "0.003906"
 
-#define SHAPED(...) "<tile id='0'><objectgroup>" XML(__VA_ARGS__) "</objectgroup></tile>"
 #define CORNER "<object x='1' y='2' width='4' height='6'/>"
-
-#define assert_exact(contents, expected)                                                           \
-    (assert_compiles(contents, expected), assert_string_equal(fixture_warnings(fixture_last()), ""))
 
 TEST(rectangles_become_tiles_only_where_that_changes_nothing)
 {
@@ -126,38 +122,6 @@ TEST(upright_lines_and_polygons_are_exact)
                  "rect solid 55,10 25x5; rect solid 50,10 5x25; rect solid 55,30 25x5");
 }
 
-TEST(a_slope_becomes_steps_with_a_warning)
-{
-    assert_compiles(OBJECTS("collision", "<object id='7' name='hill' x='32' y='48'><polygon "
-                                         "points='0,0 48,-48 48,0'/></object>"),
-                    "solid 64,0 16x16; solid 48,16 32x16; solid 32,32 48x16");
-    assert_contains(fixture_warnings(fixture_last()), "object 7 'hill': slopes are not supported");
-}
-
-TEST(a_tiles_slope_becomes_its_box_and_leaves_no_step_to_snag_on)
-{
-    assert_compiles(
-        XML(TILESET(
-                SHAPED("<object x='0.3' y='0.4'><polygon points='0,0 15.5,0 15.5,8'/></object>")),
-            TILES("ground", "1,1,0,0")),
-        "rect solid 0,0 32x8.398");
-    assert_contains(fixture_warnings(fixture_last()),
-                    "tile 0 of 'set' at column 0, row 0: its shape has a slope");
-}
-
-TEST(rotated_and_round_solids_are_covered_with_a_warning)
-{
-    const LoadResult *result = fixture_tmx(
-        OBJECTS("collision",
-                "<object id='1' x='60' y='4' width='40' height='4' rotation='30'/>"
-                "<object id='2' x='20' y='3' width='10' height='8'><ellipse/></object>"),
-        NULL);
-    assert_contains(fixture_describe(result), "rect solid 20,3 10x8");
-    assert_contains(fixture_describe(result), "rect solid 76,13.2383 16x13.86");
-    assert_contains(fixture_warnings(result), "object 1: it is rotated");
-    assert_contains(fixture_warnings(result), "object 2: ellipses");
-}
-
 TEST(a_hazard_that_is_sunk_in_the_ground_gets_a_warning)
 {
     const LoadResult *result =
@@ -188,9 +152,6 @@ int main(void)
         cmocka_unit_test(shapes_alone_make_no_decoration_solid),
         cmocka_unit_test(a_shape_may_have_a_class_of_its_own),
         cmocka_unit_test(upright_lines_and_polygons_are_exact),
-        cmocka_unit_test(a_slope_becomes_steps_with_a_warning),
-        cmocka_unit_test(a_tiles_slope_becomes_its_box_and_leaves_no_step_to_snag_on),
-        cmocka_unit_test(rotated_and_round_solids_are_covered_with_a_warning),
         cmocka_unit_test(a_hazard_that_is_sunk_in_the_ground_gets_a_warning),
         cmocka_unit_test(a_label_in_a_collision_layer_is_not_solid),
     };

@@ -96,6 +96,20 @@ static void describe_grid(const HoistGrid *grid)
     }
 }
 
+static void describe_slopes(const HoistMap *map)
+{
+    const double pixel = HOIST_PIXEL;
+    size_t count;
+    const HoistSlope *slopes = hoist_map_slopes(map, &count);
+    for (size_t i = 0; i < count; i++) {
+        const HoistSlope *slope = &slopes[i];
+        buffer_printf(&last.description, "%sslope %s %g,%g..%g %g,%g..%g",
+                      last.description.size ? "; " : "", flag_name(slope->flags),
+                      slope->left / pixel, slope->top[0] / pixel, slope->bottom[0] / pixel,
+                      slope->right / pixel, slope->top[1] / pixel, slope->bottom[1] / pixel);
+    }
+}
+
 static void describe_platforms(const HoistMap *map)
 {
     HoistWorld *world = hoist_world_create(map, NULL);
@@ -119,6 +133,7 @@ const char *fixture_describe(const LoadResult *result)
     for (size_t i = 0; (rect = hoist_map_rect(result->map, i)); i++) {
         describe("rect ", flag_name(rect->flags), rect->box);
     }
+    describe_slopes(result->map);
     describe_platforms(result->map);
     const HoistObject *object;
     for (size_t i = 0; (object = hoist_map_object(result->map, i)); i++) {

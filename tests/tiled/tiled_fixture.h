@@ -32,6 +32,9 @@
     XML("<tileset firstgid='1' name='set' tilewidth='16' tileheight='16' tilecount='8'>",          \
         __VA_ARGS__, "</tileset>")
 
+/* The first tile, with these collision shapes. */
+#define SHAPED(...) "<tile id='0'><objectgroup>" XML(__VA_ARGS__) "</objectgroup></tile>"
+
 typedef struct LoadResult {
     HoistMap *map; /* NULL if it was refused */
     HoistError error;
@@ -52,7 +55,8 @@ const LoadResult *fixture_file(const char *name, const char *text);
 const LoadResult *fixture_tmx(const char *contents, const HoistMapOptions *options);
 
 /* Lists the runs of tiles, the rectangles, the platforms and the objects, in pixels, as in
- * "solid 0,0 32x16; rect hazard 0,8 16x8; goal 64,0 16x16". It fails if the map was refused. */
+ * "solid 0,0 32x16; rect hazard 0,8 16x8; goal 64,0 16x16". A slope is given by its two sides, as
+ * in "slope solid 0,16..16 16,0..16". It fails if the map was refused. */
 const char *fixture_describe(const LoadResult *result);
 
 const char *fixture_warnings(const LoadResult *result);
@@ -63,6 +67,10 @@ const char *fixture_platform_at(const LoadResult *result, HoistTick tick);
 /* The standard map with `contents` compiles to `expected`. */
 #define assert_compiles(contents, expected)                                                        \
     assert_string_equal(fixture_describe(fixture_tmx(contents, NULL)), expected)
+
+/* The same, with no warning. */
+#define assert_exact(contents, expected)                                                           \
+    (assert_compiles(contents, expected), assert_string_equal(fixture_warnings(fixture_last()), ""))
 
 /* The map was refused, with a message that has both of these in it. */
 #define assert_refused(result, where, cause) check_refused(result, where, cause, __FILE__, __LINE__)

@@ -46,15 +46,16 @@ static void warn_buried(const MapBuilder *builder, const HoistGrid *grid, Place 
                  bounds.min[AXIS_Y] / grid->tile_h, is_floor ? "stand on" : "touch");
 }
 
-/* The slopes of one line share their place, and only the first that is buried is named. */
+/* The slopes of one line share their place, and only the first that is buried is named. Those with
+ * no place are cut from Tiled's shapes, which are often sunk in the ground on purpose. */
 void slope_warnings_give(const MapBuilder *builder, TerrainQuery *query)
 {
     const HoistMap *map = query->map;
     Place named = NOWHERE;
     for (size_t i = 0; i < map->slope_count; i++) {
         Place place = builder->slopes.places[i];
-        bool is_named = named.line && place.line == named.line && place.column == named.column;
-        if (!is_named && is_buried(query, &map->slopes[i])) {
+        bool is_named = place.line == named.line && place.column == named.column;
+        if (place.line && !is_named && is_buried(query, &map->slopes[i])) {
             warn_buried(builder, &map->grid, place, &map->slopes[i]);
             named = place;
         }

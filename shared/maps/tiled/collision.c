@@ -6,7 +6,6 @@
 
 #include "shared/map/materials.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/tiled/trapezoids.h"
 #include "shared/sim/limits.h"
 
 HoistBox collision_box(const Compiler *compiler, Area area)
@@ -86,13 +85,6 @@ static bool join(HoistRect *rect, HoistRect next)
     return true;
 }
 
-static bool is_in_reach(const Compiler *compiler, Area area)
-{
-    area = area_moved(area, (Vertex){-compiler->origin.x, -compiler->origin.y});
-    return MIN(area.left, area.top) >= -LIMIT_EXTENT &&
-           MAX(area.right, area.bottom) <= LIMIT_EXTENT;
-}
-
 static int refuse(const Compiler *compiler, const char *what, int limit, const char *unit)
 {
     char label[LABEL_CAPACITY];
@@ -100,9 +92,13 @@ static int refuse(const Compiler *compiler, const char *what, int limit, const c
                         HOIST_ERROR_LIMIT, "%s than the limit of %d %s", what, limit, unit);
 }
 
-static int refuse_as_too_far(const Compiler *compiler)
+int collision_check_reach(const Compiler *compiler, Area area)
 {
-    return refuse(compiler, "a shape is further out", LIMIT_EXTENT / HOIST_PIXEL, "pixels");
+    area = area_moved(area, (Vertex){-compiler->origin.x, -compiler->origin.y});
+    if (MIN(area.left, area.top) < -LIMIT_EXTENT || MAX(area.right, area.bottom) > LIMIT_EXTENT) {
+        return refuse(compiler, "a shape is further out", LIMIT_EXTENT / HOIST_PIXEL, "pixels");
+    }
+    return HOIST_OK;
 }
 
 int collision_add(Compiler *compiler, Area area, Terrain terrain)
@@ -111,8 +107,9 @@ int collision_add(Compiler *compiler, Area area, Terrain terrain)
     /* A line is as thin as a rectangle can be. */
     area.right = MAX(area.right, area.left + 1);
     area.bottom = MAX(area.bottom, area.top + 1);
-    if (!is_in_reach(compiler, area)) {
-        return refuse_as_too_far(compiler);
+    int status = collision_check_reach(compiler, area);
+    if (status) {
+        return status;
     }
     HoistRect rect = {collision_box(compiler, area), terrain.flag, terrain.material};
     compiler->has_floor |= terrain.flag != HOIST_TILE_HAZARD;
@@ -133,45 +130,6 @@ int collision_add(Compiler *compiler, Area area, Terrain terrain)
     }
     compiler->rects[compiler->rect_count++] = rect;
     return HOIST_OK;
-}
-
-typedef struct Target {
-    Compiler *compiler;
-    Terrain terrain;
-} Target;
-
-static int add_trapezoid(void *user, Trapezoid piece)
-{
-    const Target *target = user;
-    Compiler *compiler = target->compiler;
-    Terrain terrain = target->terrain;
-    if (trapezoid_is_level(piece)) {
-        return collision_add(compiler, trapezoid_bounds(piece), terrain);
-    }
-    Vertex origin = compiler->origin;
-    HoistSlope slope = {
-        (HoistUnits)(piece.left - origin.x),
-        (HoistUnits)(piece.right - origin.x),
-        {(HoistUnits)(piece.top[0] - origin.y), (HoistUnits)(piece.top[1] - origin.y)},
-        {(HoistUnits)(piece.bottom[0] - origin.y), (HoistUnits)(piece.bottom[1] - origin.y)},
-        terrain.flag,
-        terrain.material};
-    compiler->has_floor |= terrain.flag != HOIST_TILE_HAZARD;
-    return builder_add_slope(&compiler->builder, NOWHERE, slope);
-}
-
-static int count_target_work(void *user, size_t amount)
-{
-    return collision_count_work(((const Target *)user)->compiler, amount);
-}
-
-int collision_add_contour(Compiler *compiler, const Contour *contour, Terrain terrain)
-{
-    if (!is_in_reach(compiler, contour_bounds(contour))) {
-        return refuse_as_too_far(compiler);
-    }
-    Target target = {compiler, terrain};
-    return trapezoids_cut(contour, &(TrapezoidSink){add_trapezoid, count_target_work, &target});
 }
 
 static int compare_rects(const void *a, const void *b)

@@ -13,12 +13,12 @@ typedef struct Terrain {
 /* Lays an area, as tiles of the grid if it can, and otherwise as it is. */
 int collision_add(Compiler *compiler, Area area, Terrain terrain);
 
-/* Lays a line or a polygon, as tiles, rectangles and slopes. */
-int collision_add_contour(Compiler *compiler, const Contour *contour, Terrain terrain);
-
 /* Lays one tile of the grid, by the grid's own column and row. An ordinary material does not
  * replace another. */
 int collision_paint(Compiler *compiler, int64_t column, int64_t row, Terrain terrain);
+
+/* Refuses an area that is further out than a map allows. */
+int collision_check_reach(const Compiler *compiler, Area area);
 
 /* Counts work against its limit. */
 int collision_count_work(Compiler *compiler, size_t amount);

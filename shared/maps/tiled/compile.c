@@ -8,6 +8,7 @@
 #include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
 #include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/contour_terrain.h"
 #include "shared/maps/tiled/extent.h"
 #include "shared/maps/tiled/moving_platforms.h"
 #include "shared/maps/tiled/object_layer.h"
@@ -147,9 +148,9 @@ static int refuse_for_no_floor(const Compiler *compiler)
 static int compile(Compiler *compiler)
 {
     static int (*const steps[])(Compiler *) = {
-        read_scale,       find_layer_meanings, moving_platforms_find_routes,
-        extent_make_grid, read_map_properties, compile_layers,
-        collision_finish};
+        read_scale,       find_layer_meanings,   moving_platforms_find_routes,
+        extent_make_grid, read_map_properties,   compile_layers,
+        collision_finish, contour_terrain_finish};
     const HoistMapOptions *options = &compiler->builder.options;
     check_layer_option(compiler, "--solid-layer", options->solid_layer);
     check_layer_option(compiler, "--one-way-layer", options->one_way_layer);
@@ -172,6 +173,7 @@ HoistMap *compile_tiled(Loader *loader, const HoistMapOptions *options)
     }
     builder_end(&compiler.builder);
     free(compiler.rects);
+    free(compiler.slopes);
     free(compiler.routes);
     return map;
 }

@@ -27,6 +27,9 @@ typedef struct Compiler {
     int64_t scale;                     /* Arcade's, in parts of ARCADE_SCALE_ONE */
     HoistRect *rects; /* off the grid, until they are all known and can be joined */
     size_t rect_count, rect_capacity;
+    HoistSlope *slopes; /* likewise */
+    size_t slope_count, slope_capacity;
+    bool slopes_ran_out;
     int64_t painted, shape_work, piece_count; /* used so far */
     bool has_floor;                           /* there is something to stand on */
     Route *routes;                            /* in order of key */

@@ -85,7 +85,8 @@ typedef struct TileUse {
 
 typedef enum TiledShape {
     TILED_RECTANGLE,
-    TILED_ROUND, /* an ellipse or a capsule */
+    TILED_ELLIPSE,
+    TILED_CAPSULE,
     TILED_POINT,
     TILED_POLYGON,
     TILED_POLYLINE,

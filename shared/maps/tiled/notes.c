@@ -12,12 +12,7 @@
 enum { MAX_LINES = 60 };
 
 static const char *const warning_texts[WARNING_COUNT] = {
-    [WARNING_SLOPE] = "slopes are not supported, so it became steps a tile wide",
-    [WARNING_TILE_SLOPE] =
-        "its shape has a slope or a curve, so it became the box around that shape",
-    [WARNING_ROTATED] =
-        "it is rotated by other than a quarter turn, so it became steps a tile wide",
-    [WARNING_ROUND] = "ellipses and capsules are not supported, so it became the box around it",
+    [WARNING_TILE_SLOPE] = "it is called a slope but has no collision shape, so it is a block",
     [WARNING_BOXED] = "it is not an upright rectangle, so it became the box around it",
     [WARNING_NO_AREA] = "it has no size, so nothing can touch it",
     [WARNING_LADDER] = "ladders are not supported, so it cannot be climbed",

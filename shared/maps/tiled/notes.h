@@ -7,10 +7,7 @@
 
 /* A way in which a thing will not play as it was drawn. */
 typedef enum Warning {
-    WARNING_SLOPE,
     WARNING_TILE_SLOPE,
-    WARNING_ROTATED,
-    WARNING_ROUND,
     WARNING_BOXED,
     WARNING_NO_AREA,
     WARNING_LADDER,

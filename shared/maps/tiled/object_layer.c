@@ -4,7 +4,8 @@
 #include "shared/base/text.h"
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/keys.h"
-#include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/contour_terrain.h"
+#include "shared/maps/tiled/curves.h"
 #include "shared/maps/tiled/moving_platforms.h"
 #include "shared/maps/tiled/tile_collider.h"
 
@@ -12,31 +13,6 @@
 typedef struct LayerMarks {
     bool some_collide, some_spawn;
 } LayerMarks;
-
-typedef struct AreaTarget {
-    Compiler *compiler;
-    Terrain terrain;
-} AreaTarget;
-
-static int add_area(void *user, Area area)
-{
-    const AreaTarget *target = user;
-    int status = collision_count_work(target->compiler, target->compiler->contour.count);
-    return status ? status : collision_add(target->compiler, area, target->terrain);
-}
-
-static int add_contour(Compiler *compiler, Meaning meaning)
-{
-    AreaTarget target = {compiler, {meaning_flag(meaning)}};
-    return target.terrain.flag
-               ? contour_cut(&compiler->contour, compiler->map->tile_w, add_area, &target)
-               : HOIST_OK;
-}
-
-static bool is_freely_rotated(const TiledObject *object)
-{
-    return object->rotation % (90 * TILED_ONE) != 0;
-}
 
 static bool is_point(Area area)
 {
@@ -64,13 +40,15 @@ static void trace(Compiler *compiler, const TiledObject *object)
 static int add_pieces(Compiler *compiler, const Subject *subject, const TileCollider *collider,
                       Meaning meaning)
 {
-    unsigned rotated = is_freely_rotated(subject->object) ? 1U << WARNING_ROTATED : 0;
+    const TiledObject *object = subject->object;
     int status = collision_count_work(compiler, collider->count);
-    notes_add_warnings(&compiler->notes, collider->warnings | rotated, subject);
     for (size_t i = 0; i < collider->count && !status; i++) {
         const Piece *piece = &collider->pieces[i];
-        trace_tile(compiler, subject->object, &piece->area);
-        status = add_contour(compiler, tile_collider_piece_meaning(compiler, piece, meaning));
+        Terrain terrain = {meaning_flag(tile_collider_piece_meaning(compiler, piece, meaning))};
+        if (terrain.flag) {
+            status = tile_collider_lay(compiler, piece, object->use, shape_area(object), object,
+                                       terrain);
+        }
     }
     return status;
 }
@@ -82,15 +60,12 @@ static int add_whole(Compiler *compiler, const Subject *subject, Claim claim, Me
     Notes *notes = &compiler->notes;
     if (is_point(contour_bounds(&compiler->contour))) {
         notes_add_warning(notes, WARNING_NO_AREA, subject);
-    } else if (!contour_is_upright(&compiler->contour)) {
-        notes_add_warning(notes, is_freely_rotated(object) ? WARNING_ROTATED : WARNING_SLOPE,
-                          subject);
-    } else if (object->shape == TILED_ROUND) {
-        notes_add_warning(notes, WARNING_ROUND, subject);
     } else if (object->use.gid && (claim.is_slope || compiler->layer_meaning->claim.is_slope)) {
         notes_add_warning(notes, WARNING_TILE_SLOPE, subject);
     }
-    return add_contour(compiler, meaning);
+    Terrain terrain = {meaning_flag(meaning)};
+    return object->use.gid ? contour_terrain_add(compiler, terrain)
+                           : contour_terrain_add_object(compiler, object, terrain);
 }
 
 /* A tile that moves is as large as its collision shapes together. */
@@ -100,7 +75,7 @@ static int add_moving_platform(Compiler *compiler, const Subject *subject,
     if (collider->count > 0) {
         trace_tile(compiler, subject->object, &collider->bounds);
     }
-    if (collider->count > 1 || collider->warnings) {
+    if (!tile_collider_is_box(collider)) {
         notes_add_warning(&compiler->notes, WARNING_BOXED, subject);
     }
     compiler->notes.counts[MEANING_MOVING_PLATFORM]++;
@@ -199,7 +174,7 @@ static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim clai
 static bool is_plain_box(const Compiler *compiler, const TiledObject *object)
 {
     const Contour *contour = &compiler->contour;
-    return object->shape != TILED_ROUND && contour->count <= (contour->closed ? 4 : 2) &&
+    return !curves_is_round(object) && contour->count <= (contour->closed ? 4 : 2) &&
            contour_is_upright(contour);
 }
 

@@ -1,8 +1,9 @@
 #include "shared/maps/tiled/shapes.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "shared/sim/integer_math.h"
 
 int vertex_compare(Vertex a, Vertex b)
 {
@@ -53,29 +54,40 @@ Area shape_area(const TiledObject *object)
     return area_moved(area, (Vertex){-object->w * halves_x / 2, -object->h * halves_y / 2});
 }
 
-/* Quarter turns are exact. Any other angle is only ever approximated. */
-static Vertex turned(Vertex point, int64_t angle)
+/* (a * p + b * q) to the nearest, for fractions p and q, without overflow. */
+static int64_t weighted_sum(int64_t a, int64_t p, int64_t b, int64_t q)
+{
+    int64_t whole = a / FRACTION_ONE * p + b / FRACTION_ONE * q;
+    int64_t rest = a % FRACTION_ONE * p + b % FRACTION_ONE * q;
+    return whole + (rest + (rest < 0 ? -FRACTION_ONE : FRACTION_ONE) / 2) / FRACTION_ONE;
+}
+
+/* The cosine and sine of an angle, as fractions. They are exact for quarter turns, and do not come
+ * from libm, so that a map has one hash on every machine. */
+static Vertex direction_of(int64_t angle)
 {
     const int64_t quarter = 90 * TILED_ONE;
-    if (angle % quarter == 0) {
-        for (int64_t turns = (angle / quarter % 4 + 4) % 4; turns > 0; turns--) {
-            point = (Vertex){-point.y, point.x};
-        }
-        return point;
+    int64_t turns = divide_down(angle, quarter);
+    uint64_t share = (uint64_t)((angle - turns * quarter) * FRACTION_ONE / quarter);
+    Vertex direction = {FRACTION_ONE, 0};
+    if (share > 0) {
+        direction =
+            (Vertex){(int64_t)quarter_sine(FRACTION_ONE - share), (int64_t)quarter_sine(share)};
     }
-    double radians = (double)angle / (double)quarter * M_PI_2;
-    double x = (double)point.x;
-    double y = (double)point.y;
-    return (Vertex){llround(x * cos(radians) - y * sin(radians)),
-                    llround(x * sin(radians) + y * cos(radians))};
+    for (turns = (turns % 4 + 4) % 4; turns > 0; turns--) {
+        direction = (Vertex){-direction.y, direction.x};
+    }
+    return direction;
 }
 
 void contour_place(Contour *contour, const TiledObject *object, Vertex offset)
 {
+    Vertex axis = direction_of(object->rotation);
     for (size_t i = 0; i < contour->count; i++) {
-        Vertex point = turned(contour->corners[i], object->rotation);
+        Vertex point = contour->corners[i];
         contour->corners[i] =
-            (Vertex){point.x + object->x + offset.x, point.y + object->y + offset.y};
+            (Vertex){weighted_sum(point.x, axis.x, -point.y, axis.y) + object->x + offset.x,
+                     weighted_sum(point.x, axis.y, point.y, axis.x) + object->y + offset.y};
     }
 }
 
@@ -94,7 +106,7 @@ void contour_of_area(Contour *contour, Area area, const TiledObject *object, Ver
                           {area.right, area.bottom},
                           {area.left, area.bottom}};
     const Vertex line[] = {box[0], box[2]};
-    contour->closed = area.left < area.right && area.top < area.bottom;
+    contour->closed = area_has_inside(area);
     set_contour(contour, contour->closed ? box : line, contour->closed ? 4 : 2, object, offset);
 }
 
@@ -105,9 +117,7 @@ void contour_of_object(Contour *contour, const TiledObject *object, Vertex offse
         return;
     }
     set_contour(contour, object->points, object->point_count, object, offset);
-    Area bounds = contour_bounds(contour);
-    contour->closed =
-        object->shape == TILED_POLYGON && bounds.left < bounds.right && bounds.top < bounds.bottom;
+    contour->closed = object->shape == TILED_POLYGON && area_has_inside(contour_bounds(contour));
 }
 
 Area contour_bounds(const Contour *contour)
@@ -119,154 +129,21 @@ Area contour_bounds(const Contour *contour)
     return bounds;
 }
 
-static size_t edge_count(const Contour *contour)
+size_t contour_edge_count(const Contour *contour)
 {
     return contour->closed ? contour->count : contour->count - 1;
 }
 
-/* An edge that runs from left to right. */
-typedef struct Edge {
-    Vertex from, to;
-} Edge;
-
-static Edge edge_at(const Contour *contour, size_t index)
-{
-    Vertex a = contour->corners[index];
-    Vertex b = contour->corners[(index + 1) % contour->count];
-    return a.x <= b.x ? (Edge){a, b} : (Edge){b, a};
-}
-
 bool contour_is_upright(const Contour *contour)
 {
-    for (size_t i = 0; i < edge_count(contour); i++) {
-        Edge edge = edge_at(contour, i);
-        if (edge.from.x != edge.to.x && edge.from.y != edge.to.y) {
+    for (size_t i = 0; i < contour_edge_count(contour); i++) {
+        Vertex from = contour->corners[i];
+        Vertex to = contour->corners[(i + 1) % contour->count];
+        if (from.x != to.x && from.y != to.y) {
             return false;
         }
     }
     return true;
-}
-
-/* The box round the part of an edge that lies between two values of x. */
-static Area edge_between(Edge edge, int64_t left, int64_t right)
-{
-    int64_t run = edge.to.x - edge.from.x;
-    int64_t rise = edge.to.y - edge.from.y;
-    return area_between((Vertex){left, edge.from.y + scaled(rise, left - edge.from.x, run)},
-                        (Vertex){right, edge.from.y + scaled(rise, right - edge.from.x, run)});
-}
-
-static int cut_edge(Edge edge, int64_t step, AreaVisitor *visit, void *user)
-{
-    if (edge.from.x == edge.to.x && edge.from.y == edge.to.y) {
-        return HOIST_OK;
-    }
-    if (edge.from.x == edge.to.x || edge.from.y == edge.to.y) {
-        return visit(user, area_between(edge.from, edge.to));
-    }
-    int status = HOIST_OK;
-    for (int64_t x = edge.from.x; x < edge.to.x && !status; x += step) {
-        status = visit(user, edge_between(edge, x, MIN(x + step, edge.to.x)));
-    }
-    return status;
-}
-
-/* A line that sweeps a polygon from left to right. */
-typedef struct Sweep {
-    Edge edges[TILED_MAX_POINTS]; /* in order of their left ends, but for those it has reached */
-    size_t count, reached;
-    size_t crossing; /* those that it crosses now are the first */
-} Sweep;
-
-static int compare_left_ends(const void *a, const void *b)
-{
-    int64_t first = ((const Edge *)a)->from.x;
-    int64_t second = ((const Edge *)b)->from.x;
-    return (first > second) - (first < second);
-}
-
-static void sweep_begin(Sweep *sweep, const Contour *contour)
-{
-    sweep->count = contour->count;
-    sweep->reached = sweep->crossing = 0;
-    for (size_t i = 0; i < contour->count; i++) {
-        sweep->edges[i] = edge_at(contour, i);
-    }
-    qsort(sweep->edges, sweep->count, sizeof(Edge), compare_left_ends);
-}
-
-static void sweep_to(Sweep *sweep, int64_t x)
-{
-    while (sweep->reached < sweep->count && sweep->edges[sweep->reached].from.x <= x) {
-        sweep->edges[sweep->crossing++] = sweep->edges[sweep->reached++];
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < sweep->crossing; i++) {
-        if (sweep->edges[i].to.x > x) {
-            sweep->edges[kept++] = sweep->edges[i];
-        }
-    }
-    sweep->crossing = kept;
-}
-
-/* Where the strip that starts at `left` ends: at the next corner, or after one step of a slope. */
-static int64_t strip_end(const Sweep *sweep, int64_t left, int64_t step)
-{
-    int64_t right = sweep->reached < sweep->count ? sweep->edges[sweep->reached].from.x : INT64_MAX;
-    for (size_t i = 0; i < sweep->crossing; i++) {
-        Edge edge = sweep->edges[i];
-        right = MIN(right, edge.to.x);
-        if (edge.from.y != edge.to.y) {
-            right = MIN(right, left + step);
-        }
-    }
-    return right;
-}
-
-static int compare_heights(const void *a, const void *b)
-{
-    const Area *first = a;
-    const Area *second = b;
-    int64_t difference = (first->top + first->bottom) - (second->top + second->bottom);
-    return difference ? (difference > 0) - (difference < 0)
-                      : (first->top > second->top) - (first->top < second->top);
-}
-
-/* From the top down, the edges that cross a strip enter and leave the polygon in turn. */
-static int cut_strip(const Sweep *sweep, int64_t left, int64_t right, AreaVisitor *visit,
-                     void *user)
-{
-    Area crossings[TILED_MAX_POINTS];
-    size_t count = sweep->crossing;
-    for (size_t i = 0; i < count; i++) {
-        crossings[i] = edge_between(sweep->edges[i], left, right);
-    }
-    qsort(crossings, count, sizeof crossings[0], compare_heights);
-    int status = HOIST_OK;
-    for (size_t i = 0; i + 1 < count && !status; i += 2) {
-        status = visit(user, area_union(crossings[i], crossings[i + 1]));
-    }
-    return status;
-}
-
-int contour_cut(const Contour *contour, int64_t step, AreaVisitor *visit, void *user)
-{
-    int status = HOIST_OK;
-    if (!contour->closed) {
-        for (size_t i = 0; i < edge_count(contour) && !status; i++) {
-            status = cut_edge(edge_at(contour, i), step, visit, user);
-        }
-        return status;
-    }
-    Area bounds = contour_bounds(contour);
-    Sweep sweep;
-    sweep_begin(&sweep, contour);
-    for (int64_t left = bounds.left, right; left < bounds.right && !status; left = right) {
-        sweep_to(&sweep, left);
-        right = strip_end(&sweep, left, step);
-        status = cut_strip(&sweep, left, right, visit, user);
-    }
-    return status;
 }
 
 /* The largest part of `frame`, about its centre, that has the proportions of `size`. */
@@ -280,7 +157,7 @@ static Area fitted(Area frame, Vertex size)
                   frame.bottom - spare_y};
 }
 
-Area shape_in_frame(Area area, Vertex size, TileUse use, Area frame)
+Vertex vertex_in_frame(Vertex point, Vertex size, TileUse use, Area frame)
 {
     const char *fill_mode = use.tileset ? use.tileset->fill_mode : NULL;
     Vertex offset = use.tileset ? use.tileset->offset : (Vertex){0, 0};
@@ -291,20 +168,20 @@ Area shape_in_frame(Area area, Vertex size, TileUse use, Area frame)
     int64_t h = frame.bottom - frame.top;
     Vertex corner = {frame.left + scaled(offset.x, w, size.x),
                      frame.top + scaled(offset.y, h, size.y)};
-    area = (Area){scaled(area.left, w, size.x), scaled(area.top, h, size.y),
-                  scaled(area.right, w, size.x), scaled(area.bottom, h, size.y)};
+    point = (Vertex){scaled(point.x, w, size.x), scaled(point.y, h, size.y)};
     /* The diagonal flip comes first. It swaps the sides, and keeps the bottom-left corner. */
     if (use.gid & TILED_FLIP_DIAGONAL) {
-        area = (Area){area.top, area.left, area.bottom, area.right};
+        point = (Vertex){point.y, point.x};
         corner.y += h - w;
         w = h;
         h = frame.right - frame.left;
     }
-    if (use.gid & TILED_FLIP_X) {
-        area = (Area){w - area.right, area.top, w - area.left, area.bottom};
-    }
-    if (use.gid & TILED_FLIP_Y) {
-        area = (Area){area.left, h - area.bottom, area.right, h - area.top};
-    }
-    return area_moved(area, corner);
+    return (Vertex){corner.x + (use.gid & TILED_FLIP_X ? w - point.x : point.x),
+                    corner.y + (use.gid & TILED_FLIP_Y ? h - point.y : point.y)};
+}
+
+Area shape_in_frame(Area area, Vertex size, TileUse use, Area frame)
+{
+    return area_between(vertex_in_frame((Vertex){area.left, area.top}, size, use, frame),
+                        vertex_in_frame((Vertex){area.right, area.bottom}, size, use, frame));
 }

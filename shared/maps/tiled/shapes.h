@@ -1,4 +1,4 @@
-/* Turns Tiled's shapes into the upright boxes that the simulation knows. */
+/* Finds the outlines of Tiled's shapes, where they are placed, turned and flipped. */
 #ifndef SHARED_MAPS_TILED_SHAPES_H
 #define SHARED_MAPS_TILED_SHAPES_H
 
@@ -41,18 +41,16 @@ void contour_place(Contour *contour, const TiledObject *object, Vertex offset);
 
 Area contour_bounds(const Contour *contour);
 
+size_t contour_edge_count(const Contour *contour);
+
 /* Whether every edge is horizontal or vertical. */
 bool contour_is_upright(const Contour *contour);
-
-/* Is given each box of a cut. Any result but 0 ends the cut. */
-typedef int AreaVisitor(void *user, Area area);
-
-/* Covers a contour with boxes: exactly where it is upright, and elsewhere with steps no wider than
- * `step`. */
-int contour_cut(const Contour *contour, int64_t step, AreaVisitor *visit, void *user);
 
 /* Takes an area of a tile's image to where it shows, when that tile is drawn in `frame`. The flips
  * and the tileset's offset apply. `size` is the image's. */
 Area shape_in_frame(Area area, Vertex size, TileUse use, Area frame);
+
+/* The same, for a point. */
+Vertex vertex_in_frame(Vertex point, Vertex size, TileUse use, Area frame);
 
 #endif

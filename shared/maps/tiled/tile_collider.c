@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/contour_terrain.h"
+#include "shared/maps/tiled/curves.h"
+#include "shared/maps/tiled/snap.h"
+#include "shared/maps/tiled/trapezoids.h"
 #include "shared/sim/limits.h"
 
 typedef struct Cutter {
@@ -51,9 +54,8 @@ bool tile_collider_has_terrain(const Compiler *compiler, const TileCollider *col
            meaning_flag(tile_collider_main_meaning(compiler, collider, meaning));
 }
 
-static int add_piece(void *user, Area area)
+static int add_piece(Cutter *cutter, Piece piece)
 {
-    Cutter *cutter = user;
     Compiler *compiler = cutter->compiler;
     if (++compiler->piece_count > LIMIT_RECTS) {
         return builder_fail(&compiler->builder, NOWHERE, HOIST_ERROR_LIMIT,
@@ -63,29 +65,42 @@ static int add_piece(void *user, Area area)
     if (!array_reserve(&cutter->pieces, &cutter->capacity, cutter->count + 1, sizeof(Piece))) {
         return out_of_memory(compiler->builder.error);
     }
-    cutter->pieces[cutter->count++] = (Piece){area, cutter->meaning};
-    return collision_count_work(compiler, compiler->contour.count);
+    piece.meaning = cutter->meaning;
+    cutter->pieces[cutter->count++] = piece;
+    return HOIST_OK;
 }
 
-static int64_t snapped(int64_t edge, int64_t side)
+static int add_box(void *user, Trapezoid box)
 {
-    int64_t slack = side / 16;
-    return llabs(edge) <= slack ? 0 : llabs(edge - side) <= slack ? side : edge;
+    return add_piece(user, (Piece){trapezoid_bounds(box)});
 }
 
-/* Shapes traced with a mouse miss their tile's edges by a little, and a body snags on any step. */
-static Area snapped_bounds(const Contour *contour, Vertex size)
+static int count_work(void *user, size_t amount)
 {
-    Area bounds = contour_bounds(contour);
-    return (Area){snapped(bounds.left, size.x), snapped(bounds.top, size.y),
-                  snapped(bounds.right, size.x), snapped(bounds.bottom, size.y)};
+    const Cutter *cutter = user;
+    return collision_count_work(cutter->compiler, amount);
+}
+
+static void trace_shape(Contour *contour, const TiledObject *shape, Vertex size)
+{
+    if (curves_is_round(shape)) {
+        curves_trace(contour, shape, (Vertex){0, 0});
+        return;
+    }
+    contour_of_object(contour, shape, (Vertex){0, 0});
+    if (shape->point_count > 0 && !contour_is_upright(contour)) {
+        snap_to_tile(contour, size);
+    }
+    /* In a tile, a line that comes back to its start is meant as a polygon. */
+    bool returns = vertex_compare(contour->corners[0], contour->corners[contour->count - 1]) == 0;
+    contour->closed = (contour->closed || returns) && area_has_inside(contour_bounds(contour));
 }
 
 static int cut_shape(Cutter *cutter, const TiledObject *shape, Vertex size, TileCollider *collider)
 {
     Contour *contour = &cutter->compiler->contour;
     Claim claim = tile_collider_shape_claim(shape);
-    contour_of_object(contour, shape, (Vertex){0, 0});
+    trace_shape(contour, shape, size);
     Area bounds = contour_bounds(contour);
     bool is_point = bounds.left == bounds.right && bounds.top == bounds.bottom;
     if (is_point || shape->shape == TILED_TEXT || (claim.meaning && !meaning_flag(claim.meaning))) {
@@ -93,16 +108,10 @@ static int cut_shape(Cutter *cutter, const TiledObject *shape, Vertex size, Tile
     }
     cutter->meaning = claim.meaning;
     collider->piece_meaning = collider->piece_meaning ? collider->piece_meaning : claim.meaning;
-    if (shape->shape == TILED_ROUND || !contour_is_upright(contour)) {
-        collider->warnings |= 1U << WARNING_TILE_SLOPE;
-        return add_piece(cutter, snapped_bounds(contour, size));
-    }
-    /* In a tile, a line that comes back to its start is meant as a polygon. */
-    Vertex first = contour->corners[0];
-    Vertex last = contour->corners[contour->count - 1];
-    contour->closed |= first.x == last.x && first.y == last.y && bounds.left < bounds.right &&
-                       bounds.top < bounds.bottom;
-    return contour_cut(contour, size.x, add_piece, cutter);
+    /* Where a shape that slopes is cut depends on how its tile is flipped and turned. */
+    return contour_is_upright(contour)
+               ? trapezoids_cut(contour, &(TrapezoidSink){add_box, count_work, cutter})
+               : add_piece(cutter, (Piece){bounds, shape});
 }
 
 static int cut_shapes(Compiler *compiler, TileUse use, TileCollider *collider)
@@ -111,6 +120,7 @@ static int cut_shapes(Compiler *compiler, TileUse use, TileCollider *collider)
     int status = HOIST_OK;
     for (const TiledObject *shape = use.tile->shapes; shape && !status; shape = shape->next) {
         status = cut_shape(&cutter, shape, tile_collider_image_size(compiler, use), collider);
+        status = status ? status : collision_count_work(compiler, compiler->contour.count);
     }
     for (size_t i = 0; i < cutter.count; i++) {
         Area area = cutter.pieces[i].area;
@@ -125,6 +135,40 @@ static int cut_shapes(Compiler *compiler, TileUse use, TileCollider *collider)
     }
     free(cutter.pieces);
     return status;
+}
+
+static int lay_box(Compiler *compiler, Area area, const TiledObject *object, Terrain terrain)
+{
+    if (!object) {
+        return collision_add(compiler, area, terrain);
+    }
+    contour_of_area(&compiler->contour, area, object, compiler->layer_meaning->offset);
+    return contour_terrain_add(compiler, terrain);
+}
+
+int tile_collider_lay(Compiler *compiler, const Piece *piece, TileUse use, Area frame,
+                      const TiledObject *object, Terrain terrain)
+{
+    Vertex size = tile_collider_image_size(compiler, use);
+    if (!piece->shape || !contour_terrain_can_slope(compiler)) {
+        return lay_box(compiler, shape_in_frame(piece->area, size, use, frame), object, terrain);
+    }
+    Contour *contour = &compiler->contour;
+    trace_shape(contour, piece->shape, size);
+    for (size_t i = 0; i < contour->count; i++) {
+        contour->corners[i] = vertex_in_frame(contour->corners[i], size, use, frame);
+    }
+    contour->closed = contour->closed && area_has_inside(contour_bounds(contour));
+    if (object) {
+        contour_place(contour, object, compiler->layer_meaning->offset);
+    }
+    int status = collision_count_work(compiler, contour->count);
+    return status ? status : contour_terrain_add(compiler, terrain);
+}
+
+bool tile_collider_is_box(const TileCollider *collider)
+{
+    return collider->count == 0 || (collider->count == 1 && !collider->pieces[0].shape);
 }
 
 Vertex tile_collider_image_size(const Compiler *compiler, TileUse use)

@@ -2,12 +2,13 @@
 #ifndef SHARED_MAPS_TILED_TILE_COLLIDER_H
 #define SHARED_MAPS_TILED_TILE_COLLIDER_H
 
-#include "shared/maps/tiled/compiler.h"
+#include "shared/maps/tiled/collision.h"
 
-/* A box of a tile's collision shapes, in its image. */
+/* A part of a tile's collision shapes, in its image: a box, or a whole shape that slopes. */
 typedef struct Piece {
-    Area area;
-    Meaning meaning; /* its shape's own, if it has one */
+    Area area;                /* the box, or the one around the shape */
+    const TiledObject *shape; /* NULL for a box */
+    Meaning meaning;          /* its shape's own, if it has one */
 } Piece;
 
 /* What a tile is, wherever it is used. */
@@ -17,11 +18,19 @@ typedef struct TileCollider {
     size_t count;
     Area bounds;           /* of the pieces */
     Meaning piece_meaning; /* the first that a piece has of its own */
-    unsigned warnings;     /* a bit for each Warning in its shapes */
 } TileCollider;
 
 /* Works out a tile's collider, or finds it again. */
 int tile_collider_find(Compiler *compiler, TileUse use, const TileCollider **found);
+
+/* Lays a piece of a tile whose image is drawn in `frame`. For a tile object, that is its
+ * shape_area, and the piece is then turned and placed as `object` is. In a tile layer, `object` is
+ * NULL. */
+int tile_collider_lay(Compiler *compiler, const Piece *piece, TileUse use, Area frame,
+                      const TiledObject *object, Terrain terrain);
+
+/* Whether its shapes, if it has any, come to one box. */
+bool tile_collider_is_box(const TileCollider *collider);
 
 /* The size of a tile's image, taken to be a cell's where it is not known. */
 Vertex tile_collider_image_size(const Compiler *compiler, TileUse use);

@@ -47,9 +47,7 @@ static unsigned warnings_of(const Compiler *compiler, const TileInfo *tile_info)
     Area drawn = shape_in_frame((Area){0, 0, tile_info->image.x, tile_info->image.y},
                                 tile_info->image, tile_info->use, tile_info->frame);
     unsigned warnings = notes_claim_warnings(layer_meaning, claim, tile_info->meaning);
-    if (tile_info->by_shape) {
-        warnings |= tile_info->collider->warnings;
-    } else if (meaning_flag(tile_info->meaning)) {
+    if (!tile_info->by_shape && meaning_flag(tile_info->meaning)) {
         warnings |= claim.is_slope || layer_meaning->claim.is_slope ? 1U << WARNING_TILE_SLOPE : 0;
         warnings |= memcmp(&cell, &drawn, sizeof cell) != 0 ? 1U << WARNING_OVERSIZED : 0;
     }
@@ -96,9 +94,8 @@ static int add_pieces(Compiler *compiler, const TileInfo *tile_info, const Subje
         uint8_t flag =
             meaning_flag(tile_collider_piece_meaning(compiler, piece, tile_info->meaning));
         if (flag) {
-            status = collision_add(
-                compiler, shape_in_frame(piece->area, tile_info->image, tile_info->use, frame),
-                (Terrain){flag});
+            status =
+                tile_collider_lay(compiler, piece, tile_info->use, frame, NULL, (Terrain){flag});
         }
     }
     return status;

@@ -1,5 +1,7 @@
 #include "shared/maps/tiled/tile_slope.h"
 
+#include "shared/maps/tiled/contour_terrain.h"
+
 /* A point given in shares of a tile. The diagonal flip comes first. */
 static Vertex point_in_cell(Vertex share, uint32_t gid, Area cell)
 {
@@ -30,5 +32,5 @@ int tile_slope_add(Compiler *compiler, TileSlope slope, uint32_t gid, Area cell,
         contour_place(contour, object, compiler->layer_meaning->offset);
     }
     contour->closed = area_has_inside(contour_bounds(contour));
-    return collision_add_contour(compiler, contour, terrain);
+    return contour_terrain_add(compiler, terrain);
 }

@@ -33,12 +33,11 @@ typedef struct Sweep {
     size_t work; /* on that strip */
 } Sweep;
 
-/* To the nearest unit. Halves go down the map, so a mirrored edge gives the same. */
+/* It is rounded down the map, so that the top of a piece is never above its edge. */
 static int64_t y_at(Edge edge, int64_t x)
 {
-    int64_t run = edge.to.x - edge.from.x;
-    int64_t drop = edge.to.y - edge.from.y;
-    return edge.from.y + divide_down(2 * drop * (x - edge.from.x) + run, 2 * run);
+    int64_t rise = edge.from.y - edge.to.y;
+    return edge.from.y - divide_down(rise * (x - edge.from.x), edge.to.x - edge.from.x);
 }
 
 Area trapezoid_bounds(Trapezoid piece)
@@ -69,17 +68,37 @@ static Edge edge_at(const Contour *contour, size_t index)
     return a.x < b.x || (a.x == b.x && a.y < b.y) ? (Edge){a, b} : (Edge){b, a};
 }
 
+static Trapezoid line_along(Edge edge)
+{
+    return (Trapezoid){edge.from.x, edge.to.x, {edge.from.y, edge.to.y}, {edge.from.y, edge.to.y}};
+}
+
+static bool falls_right_from(const Contour *contour, size_t index, Vertex corner)
+{
+    Edge edge = edge_at(contour, index);
+    return vertex_compare(edge.from, corner) == 0 && edge.to.x > corner.x && edge.to.y > corner.y;
+}
+
+/* An upright line is a unit thick on its right, unless that would put a step on a slope. */
+static Trapezoid upright_line(const Contour *contour, size_t index)
+{
+    Edge edge = edge_at(contour, index);
+    bool is_at_peak =
+        (index > 0 && falls_right_from(contour, index - 1, edge.from)) ||
+        (index + 2 < contour->count && falls_right_from(contour, index + 1, edge.from));
+    int64_t x = edge.from.x - is_at_peak;
+    return (Trapezoid){x, x, {edge.from.y, edge.from.y}, {edge.to.y, edge.to.y}};
+}
+
 static int cut_line(const Contour *contour, const TrapezoidSink *sink)
 {
-    int status = HOIST_OK;
-    for (size_t i = 0; i + 1 < contour->count && !status; i++) {
+    int status = sink->count_work(sink->user, contour->count);
+    for (size_t i = 0; i < contour_edge_count(contour) && !status; i++) {
         Edge edge = edge_at(contour, i);
-        Vertex a = edge.from;
-        Vertex b = edge.to;
-        if (a.x < b.x) {
-            status = sink->add(sink->user, (Trapezoid){a.x, b.x, {a.y, b.y}, {a.y, b.y}});
-        } else if (a.y < b.y) {
-            status = sink->add(sink->user, (Trapezoid){a.x, a.x, {a.y, a.y}, {b.y, b.y}});
+        if (edge.from.x < edge.to.x) {
+            status = sink->add(sink->user, line_along(edge));
+        } else if (edge.from.y < edge.to.y) {
+            status = sink->add(sink->user, upright_line(contour, i));
         }
     }
     return status;
@@ -192,10 +211,27 @@ static void untangle(Sweep *sweep)
     }
 }
 
-static int close_piece(const Sweep *sweep, const OpenPiece *open)
+/* Rounding can make a sliver too steep to walk on, although its edge is not. */
+static bool is_steep_sliver(Trapezoid piece, Edge top)
+{
+    int64_t width = piece.right - piece.left;
+    return width < HOIST_PIXEL / 4 && llabs(piece.top[1] - piece.top[0]) * (top.to.x - top.from.x) >
+                                          llabs(top.to.y - top.from.y) * width;
+}
+
+/* Over such a sliver goes its edge, as a line, for bodies to walk on in its place. */
+static int close_piece(const Sweep *sweep, size_t top_edge)
 {
     const TrapezoidSink *sink = sweep->sink;
-    return open->bottom_edge == NO_EDGE ? HOIST_OK : sink->add(sink->user, open->piece);
+    const OpenPiece *open = &sweep->open[top_edge];
+    if (open->bottom_edge == NO_EDGE) {
+        return HOIST_OK;
+    }
+    int status = sink->add(sink->user, open->piece);
+    if (!status && is_steep_sliver(open->piece, sweep->edges[top_edge])) {
+        status = sink->add(sink->user, line_along(sweep->edges[top_edge]));
+    }
+    return status;
 }
 
 static int extend_piece(Sweep *sweep, size_t top_edge, size_t bottom_edge, Trapezoid piece)
@@ -207,7 +243,7 @@ static int extend_piece(Sweep *sweep, size_t top_edge, size_t bottom_edge, Trape
         open->piece.bottom[1] = piece.bottom[1];
         return HOIST_OK;
     }
-    int status = close_piece(sweep, open);
+    int status = close_piece(sweep, top_edge);
     *open = (OpenPiece){piece, bottom_edge};
     return status;
 }
@@ -245,7 +281,7 @@ static int cut_polygon(const Contour *contour, const TrapezoidSink *sink)
         status = cut_strip(&sweep, extends);
     }
     for (size_t i = 0; i < sweep.edge_count && !status; i++) {
-        status = close_piece(&sweep, &sweep.open[i]);
+        status = close_piece(&sweep, i);
     }
     return status;
 }

@@ -18,7 +18,7 @@ typedef struct TrapezoidSink {
 } TrapezoidSink;
 
 /* Covers a line, or the inside of a polygon by the even-odd rule. Where an edge is cut, the pieces
- * on both sides have the same corner. The contour is at most TILED_MAX_LENGTH across. */
+ * on both sides have the same corner. A contour that slopes is at most TILED_MAX_LENGTH across. */
 int trapezoids_cut(const Contour *contour, const TrapezoidSink *sink);
 
 Area trapezoid_bounds(Trapezoid piece);
