@@ -68,6 +68,14 @@ static inline Bounds bounds_grown(Bounds box, HoistUnits by_x, HoistUnits by_y)
                     {box.max[AXIS_X] + by_x, box.max[AXIS_Y] + by_y}};
 }
 
+/* The area that reaches from the feet of a box to `depth` below them. */
+static inline Bounds bounds_below(Bounds box, HoistUnits depth)
+{
+    box.min[AXIS_Y] = box.max[AXIS_Y];
+    box.max[AXIS_Y] += depth;
+    return box;
+}
+
 /* The box in a mirror at x = 0. */
 static inline Bounds bounds_mirrored(Bounds box)
 {
@@ -79,6 +87,12 @@ static inline Bounds bounds_hull(Bounds a, Bounds b)
 {
     return (Bounds){{MIN(a.min[AXIS_X], b.min[AXIS_X]), MIN(a.min[AXIS_Y], b.min[AXIS_Y])},
                     {MAX(a.max[AXIS_X], b.max[AXIS_X]), MAX(a.max[AXIS_Y], b.max[AXIS_Y])}};
+}
+
+/* All that a box covers as it moves along an axis. */
+static inline Bounds bounds_swept(Bounds box, Axis axis, HoistUnits delta)
+{
+    return bounds_hull(box, bounds_moved(box, axis, delta));
 }
 
 static inline bool bounds_overlap_on(Bounds a, Bounds b, Axis axis)

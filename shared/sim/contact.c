@@ -53,18 +53,10 @@ static void add_ground(void *user, const HoistSlope *piece)
     search->most_gradient = MAX(search->most_gradient, gradient);
 }
 
-/* The area that reaches from the feet to `depth` below them. */
-static Bounds area_below(Bounds box, HoistUnits depth)
-{
-    box.min[AXIS_Y] = box.max[AXIS_Y];
-    box.max[AXIS_Y] += depth;
-    return box;
-}
-
 Ground ground_under(const Obstacles *obstacles, Bounds box)
 {
     GroundSearch search = {obstacles, box};
-    obstacles_visit(obstacles, area_below(box, 1), add_ground, &search);
+    obstacles_visit(obstacles, bounds_below(box, 1), add_ground, &search);
     Ground ground = search.ground;
     ground.material.belt = search.least_belt + search.most_belt;
     ground.material.grip = ground.material.grip > 0 ? ground.material.grip : HOIST_FULL_GRIP;
@@ -92,19 +84,20 @@ static void measure_depth(void *user, const HoistSlope *piece)
     Probe *probe = user;
     Bounds box = probe->box;
     if (piece->top[0] != piece->top[1] && !slope_is_steeper(piece, probe->max_gradient) &&
-        top_under(piece, box) >= box.max[AXIS_Y] && top_under(piece, box) < box.max[AXIS_Y] + probe->depth) {
-/* With the sides swapped, this is the lowest point under the box and not the highest. */
+        top_under(piece, box) >= box.max[AXIS_Y] &&
+        top_under(piece, box) < box.max[AXIS_Y] + probe->depth) {
+        /* With the sides swapped, this is the lowest point under the box and not the highest. */
         HoistUnits lowest = slope_top(piece, box.max[AXIS_X], box.min[AXIS_X]);
         probe->greatest = MAX(probe->greatest, lowest + 1 - box.max[AXIS_Y]);
- probe->sides |= top_under(piece, box) == box.max[AXIS_Y] ? HOIST_SIDE_BOTTOM : 0;
+        probe->sides |= top_under(piece, box) == box.max[AXIS_Y] ? HOIST_SIDE_BOTTOM : 0;
     }
 }
 
 HoistUnits ground_depth(const Obstacles *obstacles, Bounds box)
 {
     HoistUnits most = gradient_rise(obstacles->max_gradient, bounds_size(box, AXIS_X)) + 1;
-Probe probe = {obstacles->max_gradient, box, most};
-    obstacles_visit(obstacles, area_below(box, most), measure_depth, &probe);
+    Probe probe = {obstacles->max_gradient, box, most};
+    obstacles_visit(obstacles, bounds_below(box, most), measure_depth, &probe);
     return probe.sides ? MIN(probe.greatest, most) : 0;
 }
 
@@ -143,7 +136,7 @@ static void measure_clearance(void *user, const HoistSlope *piece)
     Bounds part;
     if (side_toward(piece->top[0] - piece->top[1]) == probe->sides &&
         top_under(piece, box) >= box.max[AXIS_Y] && slope_is_steeper(piece, probe->max_gradient) &&
-        slope_in_path(piece, area_below(box, probe->depth), AXIS_X, &part)) {
+        slope_in_path(piece, bounds_below(box, probe->depth), AXIS_X, &part)) {
         probe->greatest = MAX(probe->greatest, probe->sides == HOIST_SIDE_RIGHT
                                                    ? box.max[AXIS_X] - part.min[AXIS_X]
                                                    : part.max[AXIS_X] - box.min[AXIS_X]);
@@ -158,7 +151,7 @@ static HoistUnits slide_for(const Obstacles *obstacles, Bounds box, unsigned cor
     HoistUnits dx = 0;
     for (Probe probe = {.greatest = 1}; probe.greatest > 0;) {
         probe = (Probe){obstacles->max_gradient, bounds_moved(box, AXIS_X, dx), depth, corner};
-        obstacles_visit(obstacles, area_below(probe.box, depth), measure_clearance, &probe);
+        obstacles_visit(obstacles, bounds_below(probe.box, depth), measure_clearance, &probe);
         dx += corner == HOIST_SIDE_RIGHT ? -probe.greatest : probe.greatest;
         if (abs(dx) > most) {
             return 0;
@@ -184,7 +177,7 @@ bool ground_slide(const Obstacles *obstacles, Bounds box, HoistUnits dy, HoistUn
     HoistUnits blocked = dy - gap + 1;
     for (HoistUnits depth = dy - gap; depth > clear; depth = (clear + blocked) / 2) {
         HoistUnits slide = slide_for(obstacles, box, ground.steep, depth, dy);
- if (slide != 0) {
+        if (slide != 0) {
             *dx = slide;
             clear = depth;
         } else {

@@ -1,7 +1,6 @@
 #include "shared/sim/group.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 BodyGroup *group_create(void)
 {
@@ -60,8 +59,10 @@ void group_mark_origins(BodyGroup *group)
 static void add_neighbour(const BodyGroup *group, Member *member, const Member *other)
 {
     size_t index = (size_t)(other - group->members);
-    member->neighbours[index / NEIGHBOURS_PER_WORD] |= UINT64_C(1) << index % NEIGHBOURS_PER_WORD;
-    member->is_linked = true;
+    size_t word = index / NEIGHBOURS_PER_WORD;
+    uint64_t others = member->links >> word & 1 ? member->neighbours[word] : 0;
+    member->neighbours[word] = others | UINT64_C(1) << index % NEIGHBOURS_PER_WORD;
+    member->links |= 1U << word;
 }
 
 static void link_if_colliding(const BodyGroup *group, Member *a, Member *b)
@@ -73,20 +74,34 @@ static void link_if_colliding(const BodyGroup *group, Member *a, Member *b)
     }
 }
 
+/* Lists the origins in order along an axis, turned so that it is X. The list ends with one that is
+ * beyond them all. */
+static void list_origins(BodyGroup *group, Axis axis)
+{
+    Axis across = axis_across(axis);
+    for (size_t i = 0; i < group->count; i++) {
+        Member *member = group->sorted[axis][i];
+        const Bounds *box = &member->origin;
+        group->swept[i] =
+            (Bounds){{box->min[axis], box->min[across]}, {box->max[axis], box->max[across]}};
+        member->links = 0;
+    }
+    group->swept[group->count].min[AXIS_X] = INT32_MAX;
+}
+
 /* Sweep and prune: each member is compared with those that follow it closely along an axis. */
 static void sweep_along(BodyGroup *group, Axis axis)
 {
-    Member **sorted = group->sorted[axis];
-    Axis across = axis_across(axis);
+    const Bounds *boxes = group->swept;
+    HoistUnits along = MIN(group->within[axis], 2 * LIMIT_EXTENT);
+    HoistUnits across = MIN(group->within[axis_across(axis)], 2 * LIMIT_EXTENT);
+    list_origins(group, axis);
     for (size_t i = 0; i < group->count; i++) {
-        Bounds box = sorted[i]->origin;
-        int64_t end = (int64_t)box.max[axis] + group->within[axis];
-        int64_t low = (int64_t)box.min[across] - group->within[across];
-        int64_t high = (int64_t)box.max[across] + group->within[across];
-        for (size_t j = i + 1; j < group->count && sorted[j]->origin.min[axis] <= end; j++) {
-            const Bounds *other = &sorted[j]->origin;
-            if ((other->max[across] >= low) & (other->min[across] <= high)) {
-                link_if_colliding(group, sorted[i], sorted[j]);
+        Bounds area = bounds_grown(boxes[i], along, across);
+        for (size_t j = i + 1; boxes[j].min[AXIS_X] <= area.max[AXIS_X]; j++) {
+            if ((boxes[j].max[AXIS_Y] >= area.min[AXIS_Y]) &
+                (boxes[j].min[AXIS_Y] <= area.max[AXIS_Y])) {
+                link_if_colliding(group, group->sorted[axis][i], group->sorted[axis][j]);
             }
         }
     }
@@ -105,7 +120,7 @@ static void list_linked(BodyGroup *group, Axis axis)
     group->linked_count = 0;
     for (size_t i = 0; i < group->count; i++) {
         group->linked[axis][group->linked_count] = group->sorted[axis][i];
-        group->linked_count += group->sorted[axis][i]->is_linked;
+        group->linked_count += group->sorted[axis][i]->links != 0;
     }
 }
 
@@ -113,11 +128,6 @@ void group_link(BodyGroup *group, HoistUnits within_x, HoistUnits within_y)
 {
     group->within[AXIS_X] = within_x;
     group->within[AXIS_Y] = within_y;
-    for (size_t i = 0; i < group->count; i++) {
-        Member *member = &group->members[i];
-        memset(member->neighbours, 0, sizeof member->neighbours);
-        member->is_linked = false;
-    }
     sweep_along(group, spread(group, AXIS_X) >= spread(group, AXIS_Y) ? AXIS_X : AXIS_Y);
     list_linked(group, AXIS_X);
     list_linked(group, AXIS_Y);

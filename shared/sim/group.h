@@ -26,8 +26,9 @@ typedef struct Separation {
 typedef struct Member {
     Movement movement;
     const BodyKind *kind;
-    Bounds origin;                                               /* as the phase began */
-    bool is_linked;                                              /* it has a neighbour */
+    Bounds origin; /* as the phase began */
+    /* A bit for each word of `neighbours` that is in use, and so 0 unless it is linked to any. */
+    unsigned links;
     uint64_t neighbours[HOIST_MAX_BODIES / NEIGHBOURS_PER_WORD]; /* a bit for each member */
     Move move;           /* what its own speed asks for in this tick */
     HoistUnits push[2];  /* how far it is pushed to the left, and to the right */
@@ -42,6 +43,7 @@ typedef struct BodyGroup {
     Move reach;           /* how far members may go and still meet none but their neighbours */
     Member *sorted[2][HOIST_MAX_BODIES]; /* by each axis. It is kept, as it changes little */
     Member *linked[2][HOIST_MAX_BODIES]; /* those of them that have neighbours */
+    Bounds swept[HOIST_MAX_BODIES + 1];  /* their origins, side by side for a sweep */
     Member members[HOIST_MAX_BODIES];    /* in order of id. Those not in use are never touched */
 } BodyGroup;
 
@@ -78,31 +80,32 @@ static inline Member *group_along(const BodyGroup *group, int direction, size_t 
 }
 
 typedef struct Neighbours {
-    Member *first; /* the member that the lowest bit of `word` stands for */
-    const uint64_t *word, *last;
-    uint64_t bits; /* those of it that are left */
+    Member *members;
+    const uint64_t *words;
+    unsigned links; /* the words that are left */
+    unsigned word;  /* the one that it is in */
+    uint64_t bits;  /* those of it that are left */
 } Neighbours;
 
 static inline Neighbours neighbours_of(BodyGroup *group, const Member *member)
 {
-    const uint64_t *words = member->neighbours;
-    return (Neighbours){group->members, words, words + (group->count - 1) / NEIGHBOURS_PER_WORD,
-                        words[0]};
+    return (Neighbours){group->members, member->neighbours, member->links};
 }
 
 /* The next, or NULL. No outcome may depend on their order. */
 static inline Member *neighbours_next(Neighbours *each)
 {
-    while (each->bits == 0) {
-        if (each->word == each->last) {
+    if (each->bits == 0) {
+        if (each->links == 0) {
             return NULL;
         }
-        each->bits = *++each->word;
-        each->first += NEIGHBOURS_PER_WORD;
+        each->word = lowest_bit(each->links);
+        each->links &= each->links - 1;
+        each->bits = each->words[each->word];
     }
-    Member *next = each->first + lowest_bit(each->bits);
+    unsigned index = each->word * NEIGHBOURS_PER_WORD + lowest_bit(each->bits);
     each->bits &= each->bits - 1;
-    return next;
+    return &each->members[index];
 }
 
 /* Whether the member rests on other bodies, which then carry it. */

@@ -149,7 +149,7 @@ static void move_member(BodyGroup *group, Member *member)
 {
     Movement *movement = &member->movement;
     movement_make_path_space(movement);
-    if (member->is_linked) {
+    if (member->links) {
         move_with_others(group, member);
     } else if (member->move.dx != 0) {
         member_find_platforms(member, reach_of(member, member->move.dx));

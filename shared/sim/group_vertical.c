@@ -78,7 +78,7 @@ void group_move_vertically(BodyGroup *group)
     }
     for (size_t i = group->count; i-- > 0;) {
         Member *member = group->sorted[AXIS_Y][i];
-        if (member->is_linked) {
+        if (member->links) {
             move_with_others(group, member);
         } else if (!member->movement.dies) {
             member_find_platforms(member, abs(member->move.dy));

@@ -5,13 +5,16 @@
 #include <stdint.h>
 
 /* OUT_OF_LINE spares a function's callers its stack frame and its use of registers. SELDOM also has
- * them laid out for the case in which they do not call it. */
+ * them laid out for the case in which they do not call it. IN_LINE is for a part of the usual path
+ * that other paths share. */
 #ifdef __GNUC__
 #define OUT_OF_LINE __attribute__((noinline))
 #define SELDOM __attribute__((cold, noinline))
+#define IN_LINE inline __attribute__((always_inline))
 #else
 #define OUT_OF_LINE
 #define SELDOM
+#define IN_LINE inline
 #endif
 
 /* The position of the lowest bit that is set, of which there must be one. */

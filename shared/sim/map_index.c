@@ -5,7 +5,7 @@
 #include "shared/sim/slope.h"
 
 enum {
-    MOST_BLOCKS = 1 << 16, /* that a grid is cut into, to say where its hazards are */
+    MOST_BLOCKS = 1 << 16, /* that a grid is cut into, to say where its hazards and materials are */
     COARSE_TILES = 8,      /* each way, in a cell of the coarse index */
     RUN_UP_TICKS = 5       /* from rest to full speed, and back */
 };
@@ -103,39 +103,76 @@ static bool list_spawns(MapIndex *index, const HoistMap *map)
     return index->spawns != NULL;
 }
 
-/* Lists the square blocks of so many tiles each way that have a hazard in them. */
-static void list_hazard_blocks(MapIndex *index, const HoistGrid *grid, int32_t side)
-{
-    for (int32_t top = 0; top < grid->rows; top += side) {
-        for (int32_t left = 0; left < grid->columns; left += side) {
-            Bounds block = {{left * grid->tile_w, top * grid->tile_h},
-                            {MIN(left + side, grid->columns) * grid->tile_w,
-                             MIN(top + side, grid->rows) * grid->tile_h}};
-            if (grid_flags(&index->grid, &block) & HOIST_TILE_HAZARD) {
-                add_item(&index->touchables, block, TOUCHABLE_HAZARD);
-            }
-        }
-    }
-}
-
 static size_t block_count(const HoistGrid *grid, int32_t side)
 {
     return (size_t)(grid->columns / side + 1) * (size_t)(grid->rows / side + 1);
 }
 
-static bool list_touchables(MapIndex *index, const HoistMap *map)
+/* The tiles each way in a block. */
+static int32_t block_side(const HoistGrid *grid)
 {
     int32_t side = 1;
-    while (block_count(&map->grid, side) > MOST_BLOCKS) {
+    while (block_count(grid, side) > MOST_BLOCKS) {
         side *= 2;
     }
-    size_t most =
-        block_count(&map->grid, side) + map->rect_count + map->slope_count + map->object_count;
+    return side;
+}
+
+/* Lists the square blocks of the grid in which some byte of `cells` has one of `bits`. */
+static void list_blocks(AreaIndex *areas, const HoistGrid *grid, const uint8_t *cells,
+                        unsigned bits, uint32_t id)
+{
+    Grid layer = grid_of(grid);
+    layer.tiles = cells;
+    int32_t side = block_side(grid);
+    for (int32_t top = 0; top < grid->rows; top += side) {
+        for (int32_t left = 0; left < grid->columns; left += side) {
+            Bounds block = {{left * grid->tile_w, top * grid->tile_h},
+                            {MIN(left + side, grid->columns) * grid->tile_w,
+                             MIN(top + side, grid->rows) * grid->tile_h}};
+            if (grid_flags(&layer, &block) & bits) {
+                add_item(areas, block, id);
+            }
+        }
+    }
+}
+
+static bool list_materials(MapIndex *index, const HoistMap *map)
+{
+    size_t most = block_count(&map->grid, block_side(&map->grid)) + index->shapes.item_count +
+                  map->platform_count;
+    index->materials.items = new_array(map->material_count > 0 ? most : 0, sizeof(AreaItem));
+    if (!index->materials.items || map->material_count == 0) {
+        return index->materials.items != NULL;
+    }
+    if (map->tile_materials) {
+        list_blocks(&index->materials, &map->grid, map->tile_materials, UINT8_MAX, 0);
+    }
+    for (uint32_t i = 0; i < index->shapes.item_count; i++) {
+        const AreaItem *shape = &index->shapes.items[i];
+        const HoistSlope *slope = shape_slope(map, shape);
+        if ((slope ? slope->material : shape_rect_material(shape)) != 0) {
+            add_item(&index->materials, shape->box, 0);
+        }
+    }
+    for (uint32_t i = 0; i < map->platform_count; i++) {
+        if (map->platforms[i].info.material != 0) {
+            add_item(&index->materials, index->platforms.items[i].box, 0);
+        }
+    }
+    return true;
+}
+
+static bool list_touchables(MapIndex *index, const HoistMap *map)
+{
+    size_t most = block_count(&map->grid, block_side(&map->grid)) + map->rect_count +
+                  map->slope_count + map->object_count;
     index->touchables.items = new_array(most, sizeof(AreaItem));
     if (!index->touchables.items) {
         return false;
     }
-    list_hazard_blocks(index, &map->grid, side);
+    list_blocks(&index->touchables, &map->grid, map->grid.tiles, HOIST_TILE_HAZARD,
+                TOUCHABLE_HAZARD);
     for (uint32_t i = 0; i < map->rect_count; i++) {
         if (map->rects[i].flags & HOIST_TILE_HAZARD) {
             add_item(&index->touchables, bounds_of(map->rects[i].box), TOUCHABLE_HAZARD);
@@ -182,6 +219,13 @@ static void measure_carry(MapIndex *index, const HoistMap *map)
     index->max_carry += gradient_rise(index->max_gradient, index->max_carry);
 }
 
+static bool has_more_moves(const HoistMap *map)
+{
+    const HoistTuning *tuning = &map->tuning;
+    return map->ladder_count > 0 || map->material_count > 0 || tuning->air_jumps > 0 ||
+           tuning->wall_slide > 0 || tuning->wall_jump_y > 0 || tuning->dash_ticks > 0;
+}
+
 /* Far enough for a body at its tuning's top speed to find all the platforms of a tick at once. */
 static HoistUnits usual_search_margin(const HoistTuning *tuning, HoistUnits max_carry)
 {
@@ -193,11 +237,13 @@ static bool fill_index(MapIndex *index, const HoistMap *map)
 {
     index->grid = grid_of(&map->grid);
     if (!list_platforms(index, map) || !list_shapes(index, map) || !list_spawns(index, map) ||
-        !list_ladders_and_switches(index, map) || !list_touchables(index, map)) {
+        !list_ladders_and_switches(index, map) || !list_materials(index, map) ||
+        !list_touchables(index, map)) {
         return false;
     }
     measure_slopes(index, map);
     measure_carry(index, map);
+    index->has_more_moves = has_more_moves(map);
     index->width = map->grid.columns * map->grid.tile_w;
     index->height = map->grid.rows * map->grid.tile_h;
     index->search_margin = usual_search_margin(&map->tuning, index->max_carry);
@@ -211,6 +257,7 @@ static bool fill_index(MapIndex *index, const HoistMap *map)
     return area_index_build(&index->platforms, grid, small) &&
            area_index_build_coarse(&index->platforms_coarse, grid, coarse) &&
            area_index_build(&index->shapes, grid, small) &&
+           area_index_build(&index->materials, grid, small) &&
            area_index_build(&index->ladders, grid, small) &&
            area_index_build(&index->switches, grid, small) &&
            area_index_build(&index->touchables, grid, small);
@@ -232,6 +279,7 @@ void map_index_destroy(MapIndex *index)
         area_index_free(&index->platforms);
         area_index_free(&index->platforms_coarse);
         area_index_free(&index->shapes);
+        area_index_free(&index->materials);
         area_index_free(&index->ladders);
         area_index_free(&index->switches);
         area_index_free(&index->touchables);

@@ -21,14 +21,16 @@ struct MapIndex {
     HoistUnits tick_gravity;     /* the speed that one tick of gravity adds */
     int32_t max_gradient;        /* of the slopes that are walkable */
     bool has_steep_slopes;       /* that are not */
-    bool is_uneven;   /* going sideways may take a body up or down: it has slopes, or step_up */
-    Route *routes;    /* one for each platform */
-    Leg *legs;        /* of all the routes */
-    uint32_t *spawns; /* indexes of objects, in the order of the file */
+    bool has_more_moves; /* than running and jumping on ordinary ground, which take less work */
+    bool is_uneven;      /* going sideways may take a body up or down: it has slopes, or step_up */
+    Route *routes;       /* one for each platform */
+    Leg *legs;           /* of all the routes */
+    uint32_t *spawns;    /* indexes of objects, in the order of the file */
     uint32_t spawn_count;
     AreaIndex platforms;        /* by the area that their routes cover */
     AreaIndex platforms_coarse; /* the same, for large areas */
     AreaIndex shapes;           /* the terrain off the grid that stops or kills a body */
+    AreaIndex materials;        /* areas in which some surface is not of the ordinary material */
     AreaIndex ladders;
     AreaIndex switches;
     AreaIndex touchables; /* the objects that are triggers, and the hazards */

@@ -106,7 +106,7 @@ SELDOM static bool slides_off(const Movement *movement, HoistUnits gap, HoistUni
 
 /* The terrain that the feet reach by falling `dy`, even if only just. If that is too steep to stand
  * on, it only shortens the fall. */
-static inline Surface floor_within(const Movement *movement, HoistUnits *dy)
+static IN_LINE Surface floor_within(const Movement *movement, HoistUnits *dy)
 {
     if (*dy < 0) {
         return no_surface;
@@ -124,7 +124,8 @@ static inline Surface floor_within(const Movement *movement, HoistUnits *dy)
 }
 
 /* Shortens an upward move to what there is space for. */
-static HoistUnits rise_until_blocked(Movement *movement, HoistUnits dy, const BodyLimits *limits)
+static IN_LINE HoistUnits rise_until_blocked(Movement *movement, HoistUnits dy,
+                                             const BodyLimits *limits)
 {
     HoistUnits clear = movement_sweep(movement, AXIS_Y, dy);
     if (limits) {
@@ -146,7 +147,7 @@ static bool lands_on_body(const Movement *movement, Surface body, Surface floor,
            outranks(&movement->body->info, body, floor);
 }
 
-static inline void land_or_fall(Movement *movement, Surface surface, HoistUnits dy)
+static IN_LINE void land_or_fall(Movement *movement, Surface surface, HoistUnits dy)
 {
     Body *body = movement->body;
     if (surface.kind != HOIST_SUPPORT_AIR) {
@@ -161,7 +162,7 @@ static inline void land_or_fall(Movement *movement, Surface surface, HoistUnits 
     }
 }
 
-static inline void move_and_land(Movement *movement, HoistUnits dy, const BodyLimits *limits)
+static IN_LINE void move_and_land(Movement *movement, HoistUnits dy, const BodyLimits *limits)
 {
     HoistUnits feet = movement->box.max[AXIS_Y];
     if (dy < 0 && movement->body->info.support == HOIST_SUPPORT_LADDER) {
@@ -195,7 +196,7 @@ SELDOM static void look_ahead(Movement *movement, HoistUnits distance)
     movement_find_platforms(movement, distance);
 }
 
-static inline Move plan_move(Movement *movement)
+static IN_LINE Move plan_move(Movement *movement)
 {
     Body *body = movement->body;
     const MapIndex *index = movement->map->index;

@@ -110,7 +110,6 @@ HoistUnits obstacles_sweep(const Obstacles *obstacles, Bounds box, Axis axis, Ho
         delta = terrain_sweep_edges(obstacles->map, &box, axis, delta);
     }
     Sweep sweep = {box, axis, delta};
-    obstacles_visit(obstacles, bounds_hull(box, bounds_moved(box, axis, delta)), sweep_piece,
-                    &sweep);
+    obstacles_visit(obstacles, bounds_swept(box, axis, delta), sweep_piece, &sweep);
     return sweep.delta;
 }

@@ -108,7 +108,12 @@ static const Leg *leg_at(const Route *route, uint64_t progress)
 
 static HoistUnits between(HoistUnits from, HoistUnits to, HoistUnits distance, HoistUnits length)
 {
-    return from == to ? from : from + (HoistUnits)(((int64_t)to - from) * distance / length);
+    /* A leg along one axis, as most are, needs no division. */
+    int64_t span = (int64_t)to - from;
+    if (span == 0 || span == length || span == -length) {
+        return from + distance * ((span > 0) - (span < 0));
+    }
+    return from + (HoistUnits)(span * distance / length);
 }
 
 static Point position_at(const Route *route, uint64_t clock)

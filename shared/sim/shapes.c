@@ -2,10 +2,10 @@
 
 #include "shared/sim/slope.h"
 
-HoistUnits shapes_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,
-                        unsigned flags)
+OUT_OF_LINE static HoistUnits sweep_shapes_in(const HoistMap *map, const Bounds *box, Axis axis,
+                                              HoistUnits delta, unsigned flags)
 {
-    Bounds swept = bounds_hull(*box, bounds_moved(*box, axis, delta));
+    Bounds swept = bounds_swept(*box, axis, delta);
     AreaSearch search = area_search(&map->index->shapes, swept);
     for (const AreaItem *shape; (shape = area_next(&search));) {
         const HoistSlope *slope = shape_slope(map, shape);
@@ -16,6 +16,14 @@ HoistUnits shapes_sweep(const HoistMap *map, const Bounds *box, Axis axis, Hoist
         }
     }
     return delta;
+}
+
+HoistUnits shapes_sweep(const HoistMap *map, const Bounds *box, Axis axis, HoistUnits delta,
+                        unsigned flags)
+{
+    return area_is_known_empty(&map->index->shapes, bounds_swept(*box, axis, delta))
+               ? delta
+               : sweep_shapes_in(map, box, axis, delta, flags);
 }
 
 unsigned shapes_flags(const HoistMap *map, const Bounds *box)

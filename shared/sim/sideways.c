@@ -3,23 +3,9 @@
 #include "shared/sim/contact.h"
 #include "shared/sim/touch.h"
 
-/* Sweeps the body level. Returns false if a slope or a step could make that wrong. */
-static inline bool sweep_level(const Movement *movement, HoistUnits *dx, HoistUnits step_up)
-{
-    if (terrain_may_slope(movement->map, &movement->box, *dx)) {
-        return false;
-    }
-    HoistUnits clear = movement_sweep(movement, AXIS_X, *dx);
-    if (clear != *dx && step_up > 0 && movement_is_grounded(movement)) {
-        return false;
-    }
-    *dx = clear;
-    return true;
-}
-
 Bounds movement_try_walk(const Movement *movement, HoistUnits dx, HoistUnits step_up)
 {
-    if (dx == 0 || sweep_level(movement, &dx, step_up)) {
+    if (dx == 0 || movement_sweep_level(movement, &dx, step_up)) {
         return bounds_moved(movement->box, AXIS_X, dx);
     }
     Obstacles obstacles = movement_obstacles(movement);
@@ -27,7 +13,7 @@ Bounds movement_try_walk(const Movement *movement, HoistUnits dx, HoistUnits ste
         walk_begin(&obstacles, movement->box, dx, movement_is_grounded(movement), step_up));
 }
 
-OUT_OF_LINE static void walk_uneven_ground(Movement *movement, HoistUnits dx, HoistUnits step_up)
+void movement_walk_uneven(Movement *movement, HoistUnits dx, HoistUnits step_up)
 {
     Obstacles obstacles = movement_obstacles(movement);
     Walk walk = walk_begin(&obstacles, movement->box, dx, movement_is_grounded(movement), step_up);
@@ -37,19 +23,14 @@ OUT_OF_LINE static void walk_uneven_ground(Movement *movement, HoistUnits dx, Ho
     }
 }
 
-static inline void walk_body(Movement *movement, HoistUnits dx, HoistUnits step_up)
-{
-    if (sweep_level(movement, &dx, step_up)) {
-        movement_go(movement, AXIS_X, dx);
-    } else {
-        walk_uneven_ground(movement, dx, step_up);
-    }
-}
-
 void movement_walk(Movement *movement, HoistUnits dx, HoistUnits step_up)
 {
     movement_make_path_space(movement);
-    walk_body(movement, dx, step_up);
+    if (movement_sweep_level(movement, &dx, step_up)) {
+        movement_go(movement, AXIS_X, dx);
+    } else {
+        movement_walk_uneven(movement, dx, step_up);
+    }
 }
 
 static bool is_against_terrain(const Movement *movement, int direction)
@@ -74,16 +55,6 @@ HoistUnits movement_speed_when_blocked(const Movement *movement, int direction)
     return speed > 0 && meets_platform && !is_against_terrain(movement, direction)
                ? direction * speed
                : 0;
-}
-
-void movement_move_sideways(Movement *movement, HoistUnits dx)
-{
-    HoistUnits goal = movement->box.min[AXIS_X] + dx;
-    walk_body(movement, dx, movement->map->tuning.step_up);
-    if (movement->box.min[AXIS_X] != goal) {
-        movement->body->info.vx = movement_speed_when_blocked(movement, dx < 0 ? -1 : 1);
-        movement->body->spare[AXIS_X] = 0;
-    }
 }
 
 HoistUnits movement_plan_slide(Movement *movement, Move move)
@@ -120,10 +91,18 @@ static HoistMaterial material_under(const Movement *movement)
     return ground_under(&obstacles, movement->box).material;
 }
 
+static bool may_stand_on_material(const Movement *movement)
+{
+    AreaSearch search =
+        area_search(&movement->map->index->materials, bounds_below(movement->box, 1));
+    return area_next(&search) != NULL;
+}
+
 void movement_meet_material(Movement *movement)
 {
     HoistSupport support = movement->body->info.support;
-    if (support != HOIST_SUPPORT_TILE && support != HOIST_SUPPORT_PLATFORM) {
+    if ((support != HOIST_SUPPORT_TILE && support != HOIST_SUPPORT_PLATFORM) ||
+        !may_stand_on_material(movement)) {
         return;
     }
     movement->material = material_under(movement);

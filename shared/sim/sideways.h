@@ -24,8 +24,8 @@ static inline HoistUnits move_reach(const HoistMap *map, Move move)
 }
 
 /* Sweeps a box in a straight line against solid terrain and solid platforms. */
-static inline HoistUnits movement_sweep_box(const Movement *movement, const Bounds *box, Axis axis,
-                                            HoistUnits delta)
+static IN_LINE HoistUnits movement_sweep_box(const Movement *movement, const Bounds *box, Axis axis,
+                                             HoistUnits delta)
 {
     delta = terrain_sweep(movement->map, box, axis, delta, HOIST_TILE_SOLID);
     for (size_t i = 0; movement->nearby.any_solid && i < movement->nearby.count; i++) {
@@ -37,9 +37,24 @@ static inline HoistUnits movement_sweep_box(const Movement *movement, const Boun
     return delta;
 }
 
-static inline HoistUnits movement_sweep(const Movement *movement, Axis axis, HoistUnits delta)
+static IN_LINE HoistUnits movement_sweep(const Movement *movement, Axis axis, HoistUnits delta)
 {
     return movement_sweep_box(movement, &movement->box, axis, delta);
+}
+
+/* Sweeps the body level. Returns false if a slope or a step could make that wrong. */
+static IN_LINE bool movement_sweep_level(const Movement *movement, HoistUnits *dx,
+                                         HoistUnits step_up)
+{
+    if (terrain_may_slope(movement->map, &movement->box, *dx)) {
+        return false;
+    }
+    HoistUnits clear = movement_sweep(movement, AXIS_X, *dx);
+    if (clear != *dx && step_up > 0 && movement_is_grounded(movement)) {
+        return false;
+    }
+    *dx = clear;
+    return true;
 }
 
 /* Where going sideways would take the body, over slopes and up steps of up to `step_up`. */
@@ -48,12 +63,29 @@ Bounds movement_try_walk(const Movement *movement, HoistUnits dx, HoistUnits ste
 /* Takes the body there. */
 void movement_walk(Movement *movement, HoistUnits dx, HoistUnits step_up);
 
+/* The same, once movement_sweep_level has returned false. */
+void movement_walk_uneven(Movement *movement, HoistUnits dx, HoistUnits step_up);
+
 /* The speed that a body keeps on running into something: none, unless that is a solid which moves
  * away. It then follows smoothly, where it would otherwise stop and start. */
 HoistUnits movement_speed_when_blocked(const Movement *movement, int direction);
 
 /* Moves the body by its own speed, and stops it if it is blocked. */
-void movement_move_sideways(Movement *movement, HoistUnits dx);
+static IN_LINE void movement_move_sideways(Movement *movement, HoistUnits dx)
+{
+    HoistUnits goal = movement->box.min[AXIS_X] + dx;
+    HoistUnits step_up = movement->map->tuning.step_up;
+    HoistUnits clear = dx;
+    if (movement_sweep_level(movement, &clear, step_up)) {
+        movement_go(movement, AXIS_X, clear);
+    } else {
+        movement_walk_uneven(movement, dx, step_up);
+    }
+    if (movement->box.min[AXIS_X] != goal) {
+        movement->body->info.vx = movement_speed_when_blocked(movement, dx < 0 ? -1 : 1);
+        movement->body->spare[AXIS_X] = 0;
+    }
+}
 
 /* The distance sideways that takes the place of `move.dx` if the body falls on a steep slope. */
 HoistUnits movement_plan_slide(Movement *movement, Move move);

@@ -15,16 +15,11 @@ static inline void face(HoistBody *body, int direction)
     }
 }
 
-static inline void run(const Movement *movement, HoistBody *body)
+static inline void run(const HoistMap *map, HoistBody *body, HoistUnits acceleration)
 {
-    const HoistMap *map = movement->map;
     int direction = buttons_across(body->held);
-    HoistUnits most = map->index->run_acceleration;
-    if (movement->material.grip != HOIST_FULL_GRIP) {
-        most = (HoistUnits)((int64_t)most * movement->material.grip / HOIST_FULL_GRIP);
-    }
     HoistUnits lacking = direction * map->tuning.run_speed - body->vx;
-    body->vx += CLAMP(lacking, -most, most);
+    body->vx += CLAMP(lacking, -acceleration, acceleration);
     face(body, direction);
 }
 
@@ -71,38 +66,39 @@ OUT_OF_LINE static bool dash_or_climb(Movement *movement, HoistBody *body)
     return !movement->jumped;
 }
 
-static inline bool may_dash_or_climb(const Body *state, HoistButtons held)
+static inline void jump_and_fall(Movement *movement, HoistBody *body, bool may_cut)
+{
+    if (movement->body->jumping && may_cut) {
+        body_cut_jump(movement->body, body);
+    }
+    if (movement->body->jump_wish > 0) {
+        movement_try_jump(movement, body);
+    }
+    fall(movement->map, body);
+}
+
+static bool may_dash_or_climb(const Body *state, HoistButtons held)
 {
     const HoistButtons buttons = HOIST_BUTTON_UP | HOIST_BUTTON_DOWN | HOIST_BUTTON_DASH;
     return (held & buttons) | state->info.dash_ticks | state->left_ladder |
            (state->info.support == HOIST_SUPPORT_LADDER);
 }
 
-static inline void steer_by_default(Movement *movement, HoistBody *body)
-{
-    Body *state = movement->body;
-    bool had_jumped = movement->jumped;
-    if (may_dash_or_climb(state, body->held) && dash_or_climb(movement, body)) {
-        return;
-    }
-    if (state->steer_wait == 0) {
-        run(movement, body);
-    }
-    if (state->jumping && movement->jumped == had_jumped) {
-        body_cut_jump(state, body);
-    }
-    if (state->jump_wish > 0) {
-        movement_try_jump(movement, body);
-    }
-    fall(movement->map, body);
-    if (movement->map->tuning.wall_slide > 0) {
-        slide_down_wall(movement, body);
-    }
-}
-
 void movement_steer_by_default(Movement *movement, HoistBody *body)
 {
-    steer_by_default(movement, body);
+    const HoistMap *map = movement->map;
+    bool had_jumped = movement->jumped;
+    if (may_dash_or_climb(movement->body, body->held) && dash_or_climb(movement, body)) {
+        return;
+    }
+    if (movement->body->steer_wait == 0) {
+        int64_t acceleration = map->index->run_acceleration;
+        run(map, body, (HoistUnits)(acceleration * movement->material.grip / HOIST_FULL_GRIP));
+    }
+    jump_and_fall(movement, body, movement->jumped == had_jumped);
+    if (map->tuning.wall_slide > 0) {
+        slide_down_wall(movement, body);
+    }
 }
 
 /* The rules get a copy, so that they cannot break what the step relies on. */
@@ -127,8 +123,7 @@ static uint8_t window(uint8_t left, bool open, int ticks)
     return (uint8_t)(open ? ticks + 1 : MAX(left - 1, 0));
 }
 
-/* Keeps up the state that only wall moves, air jumps and the dash have. */
-OUT_OF_LINE static void count_extra_timers(Movement *movement)
+OUT_OF_LINE static void steer_with_all_moves(Movement *movement)
 {
     Body *body = movement->body;
     body->steer_wait = window(body->steer_wait, false, 0);
@@ -136,34 +131,34 @@ OUT_OF_LINE static void count_extra_timers(Movement *movement)
     if (movement_stood(movement)) {
         body_renew(body);
     }
-    movement_count_dash(movement);
-}
-
-static inline void count_timers(Movement *movement)
-{
-    Body *body = movement->body;
-    bool pressed = body->info.pressed & HOIST_BUTTON_JUMP;
-    body->grace = window(body->grace, movement_stood(movement), GRACE_TICKS);
-    body->jump_wish = window(body->jump_wish, pressed, JUMP_WISH_TICKS);
-    if (body->steer_wait | body->dash_wait | body->air_dashed | body->info.dash_ticks |
-        body->info.air_jumps | (body->info.wall != 0)) {
-        count_extra_timers(movement);
+    if (body->dash_wait | body->info.dash_ticks) {
+        movement_count_dash(movement);
     }
-}
-
-void movement_steer(Movement *movement)
-{
-    HoistBody *body = &movement->body->info;
-    count_timers(movement);
     if (movement->material.bounce > 0) {
         movement_bounce(movement);
     }
     if (movement->world->rules.steer) {
         steer_by_rules(movement);
     } else {
-        steer_by_default(movement, body);
+        movement_steer_by_default(movement, &body->info);
     }
-    if (movement_stood(movement) && body->vy < 0 && body->support != HOIST_SUPPORT_LADDER) {
+}
+
+void movement_steer(Movement *movement)
+{
+    const MapIndex *index = movement->map->index;
+    Body *body = movement->body;
+    bool pressed = body->info.pressed & HOIST_BUTTON_JUMP;
+    body->grace = window(body->grace, movement_stood(movement), GRACE_TICKS);
+    body->jump_wish = window(body->jump_wish, pressed, JUMP_WISH_TICKS);
+    if (index->has_more_moves || movement->world->rules.steer) {
+        steer_with_all_moves(movement);
+    } else {
+        run(movement->map, &body->info, index->run_acceleration);
+        jump_and_fall(movement, &body->info, true);
+    }
+    if (movement_stood(movement) && body->info.vy < 0 &&
+        body->info.support != HOIST_SUPPORT_LADDER) {
         movement_take_off(movement);
     }
 }

@@ -19,8 +19,8 @@ static inline HoistUnits terrain_sweep_edges(const HoistMap *map, const Bounds *
 
 /* How much of `delta` the box can move in a straight line until it is flush with an edge, or with
  * something that has one of `flags`. */
-static inline HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis,
-                                       HoistUnits delta, unsigned flags)
+static IN_LINE HoistUnits terrain_sweep(const HoistMap *map, const Bounds *box, Axis axis,
+                                        HoistUnits delta, unsigned flags)
 {
     const MapIndex *index = map->index;
     delta = grid_sweep(&index->grid, box, axis, terrain_sweep_edges(map, box, axis, delta), flags);
@@ -42,8 +42,9 @@ static inline bool terrain_may_slope(const HoistMap *map, const Bounds *box, Hoi
     if (map->slope_count == 0) {
         return false;
     }
-    Bounds area = bounds_hull(*box, bounds_moved(*box, AXIS_X, dx));
-    return shapes_have_slope(map, bounds_grown(area, 0, 1));
+    Bounds area = bounds_swept(*box, AXIS_X, dx);
+    area = bounds_grown(area, 0, 1);
+    return !area_is_known_empty(&map->index->shapes, area) && shapes_have_slope(map, area);
 }
 
 /* Whether a body may have this size. */

@@ -88,7 +88,7 @@ static Survey survey_leg(const Walk *walk, Bounds box, HoistUnits length)
                      .floor = NO_FLOOR,
                      .steep_floor = NO_FLOOR,
                      .ceiling = -LIMIT_EXTENT};
-    Bounds area = bounds_hull(box, bounds_moved(box, AXIS_X, walk->direction * length));
+    Bounds area = bounds_swept(box, AXIS_X, walk->direction * length);
     area = bounds_grown(area, 0, gradient_rise(obstacles->max_gradient, length) + 1);
     obstacles_visit(obstacles, area, survey_piece, &survey);
     return survey;
