@@ -207,8 +207,14 @@ size_t hoist_world_encode(const HoistWorld *world, void *data, size_t capacity)
 {
     ByteWriter writer = {data, capacity};
     bytes_put_uint(&writer, HOIST_PHYSICS_VERSION);
+    /* Those that may be absent come first, so that a world which is cut short lacks another. */
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        if (!sections[i].is_needed || sections[i].is_needed(world)) {
+        if (sections[i].is_needed && sections[i].is_needed(world)) {
+            bytes_put_section(&writer, i + 1, sections[i].put, world);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (!sections[i].is_needed) {
             bytes_put_section(&writer, i + 1, sections[i].put, world);
         }
     }

@@ -45,15 +45,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     size_t length = MIN((size_t)(data[0] | data[1] << 8), size - LENGTH_SIZE);
-    /* Decoding replaces all of a world, so one serves every input. */
-    static Busy busy;
-    if (!busy.world && !busy_open(&busy)) {
-        abort();
+    /* Decoding replaces all of a world, so one on each map serves every input. */
+    static Busy scenarios[2];
+    for (BusyKind kind = BUSY_BASIC; kind <= BUSY_EVERY_FEATURE; kind++) {
+        Busy *busy = &scenarios[kind];
+        if (!busy->world && !busy_open(busy, kind)) {
+            abort();
+        }
+        HoistError error;
+        hoist_world_decode(busy->world, data + LENGTH_SIZE, length, &error);
+        hoist_world_step(busy->world, NULL, 0, NULL, NULL);
+        step_with(busy->world, data + LENGTH_SIZE + length, size - LENGTH_SIZE - length);
+        check_round_trip(busy->world);
     }
-    HoistError error;
-    hoist_world_decode(busy.world, data + LENGTH_SIZE, length, &error);
-    hoist_world_step(busy.world, NULL, 0, NULL, NULL);
-    step_with(busy.world, data + LENGTH_SIZE + length, size - LENGTH_SIZE - length);
-    check_round_trip(busy.world);
     return 0;
 }

@@ -104,7 +104,7 @@ static void react(HoistStep *step, const HoistEvent *event)
     }
 }
 
-bool busy_open(Busy *busy)
+bool busy_open(Busy *busy, BusyKind kind)
 {
     *busy = (Busy){.random = {2026}};
     for (size_t i = 0; i < sizeof busy->tiles; i++) {
@@ -123,6 +123,9 @@ bool busy_open(Busy *busy)
         .platform_count = BUSY_PLATFORMS,
         .object_count = BUSY_OBJECTS,
     };
+    if (kind == BUSY_EVERY_FEATURE) {
+        busy_add_features(busy);
+    }
     busy->map.index = map_index_create(&busy->map);
     HoistRules rules = {sizeof rules, "busy", 1, steer, react};
     busy->world = busy->map.index ? hoist_world_create(&busy->map, &rules) : NULL;
@@ -157,6 +160,12 @@ static HoistCommand any_command(Busy *busy)
     return command;
 }
 
+static int32_t any_buttons(Busy *busy)
+{
+    int32_t buttons = draw(busy, 0, 31);
+    return busy->map.ladder_count > 0 ? buttons | draw(busy, 0, 3) * HOIST_BUTTON_UP : buttons;
+}
+
 static void digest(Busy *busy, uint64_t value)
 {
     busy->digest = random_next(&(Random){busy->digest ^ value});
@@ -182,7 +191,7 @@ void busy_run(Busy *busy, int ticks)
             if (!hoist_world_body(busy->world, id)) {
                 frame[count++] = (HoistCommand){HOIST_COMMAND_ADD_BODY, id, id % 3, -1};
             } else if (draw(busy, 0, 14) == 0) {
-                frame[count++] = (HoistCommand){HOIST_COMMAND_BUTTONS, id, draw(busy, 0, 31)};
+                frame[count++] = (HoistCommand){HOIST_COMMAND_BUTTONS, id, any_buttons(busy)};
             }
         }
         if (draw(busy, 0, 9) == 0) {
@@ -190,5 +199,9 @@ void busy_run(Busy *busy, int ticks)
         }
         hoist_world_step(busy->world, frame, count, note_event, busy);
         digest(busy, hoist_world_hash(busy->world));
+        const HoistBody *body;
+        for (size_t i = 0; (body = hoist_world_body_at(busy->world, i)); i++) {
+            busy->support_counts[body->support]++;
+        }
     }
 }

@@ -1,5 +1,5 @@
-/* A busy scenario that uses every feature of the simulation, and nothing but the simulation. Its
- * hash is pinned, so a change here needs a new pin. */
+/* Two busy scenarios that use nothing but the simulation: one with all that 0.1.0 had, and one with
+ * every feature. Their hashes are pinned, so a change here needs a new pin. */
 #ifndef TESTS_PHYSICS_BUSY_H
 #define TESTS_PHYSICS_BUSY_H
 
@@ -19,14 +19,20 @@ typedef struct Busy {
     HoistRect rects[BUSY_RECTS];
     HoistWorld *world;
     Random random;
-    uint32_t event_counts[HOIST_EVENT_ZONE + 1], death_counts[HOIST_DEATH_KILLED + 1];
+    uint32_t event_counts[HOIST_EVENT_SWITCH + 1], death_counts[HOIST_DEATH_KILLED + 1];
+    uint32_t support_counts[HOIST_SUPPORT_BODY + 1];
     uint64_t digest; /* of every event, and of the world's hash at every tick */
 } Busy;
 
+typedef enum BusyKind { BUSY_BASIC, BUSY_EVERY_FEATURE } BusyKind;
+
 /* Returns false if memory ran out. Close it either way. */
-bool busy_open(Busy *busy);
+bool busy_open(Busy *busy, BusyKind kind);
 void busy_close(Busy *busy);
 
 void busy_run(Busy *busy, int ticks);
+
+/* For busy_open: adds slopes, ladders, crates, materials, switches and moves to the map. */
+void busy_add_features(Busy *busy);
 
 #endif

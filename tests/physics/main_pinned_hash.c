@@ -1,5 +1,6 @@
-/* Plays ten minutes of the busy scenario, and prints the version of the physics, the last world's
- * hash, and a digest of all that came before. It fails if the play left a kind of event out. */
+/* Plays ten minutes of each busy scenario. Prints the version of the physics and then, for each,
+ * the last world's hash and a digest of all that came before. It fails if a play left out a kind of
+ * event or support. */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -16,15 +17,26 @@ static bool none_is_zero(const uint32_t *counts, size_t count)
     return true;
 }
 
-int main(void)
+static bool play(BusyKind kind)
 {
     Busy busy;
-    if (busy_open(&busy)) {
+    if (busy_open(&busy, kind)) {
         busy_run(&busy, 10 * 60 * HOIST_TICK_RATE);
-        printf("%d %016" PRIx64 " %016" PRIx64 "\n", HOIST_PHYSICS_VERSION,
-               hoist_world_hash(busy.world), busy.digest);
+        printf(" %016" PRIx64 " %016" PRIx64, hoist_world_hash(busy.world), busy.digest);
     }
     busy_close(&busy);
-    return !none_is_zero(busy.event_counts, COUNT_OF(busy.event_counts)) ||
-           !none_is_zero(busy.death_counts, COUNT_OF(busy.death_counts));
+    bool basic = kind == BUSY_BASIC;
+    return none_is_zero(busy.event_counts,
+                        basic ? HOIST_EVENT_SWITCH : COUNT_OF(busy.event_counts)) &&
+           none_is_zero(busy.support_counts,
+                        basic ? HOIST_SUPPORT_LADDER : COUNT_OF(busy.support_counts)) &&
+           none_is_zero(busy.death_counts, COUNT_OF(busy.death_counts));
+}
+
+int main(void)
+{
+    printf("%d", HOIST_PHYSICS_VERSION);
+    bool complete = play(BUSY_BASIC) && play(BUSY_EVERY_FEATURE);
+    printf("\n");
+    return !complete;
 }

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # The simulation gives the same bits from every compiler, at every optimisation, on x86 and Arm.
-# If a change alters them on purpose, raise HOIST_PHYSICS_VERSION along with the pin.
+# The first pair of numbers is 0.1.0's, and the second is of a world with every feature. Stored
+# recordings depend on both, so neither may change once it is released.
 set -euo pipefail
 
-pinned="2 db4e872b9cb861fb 255a7400ccafc86e"
+pinned="2 db4e872b9cb861fb 255a7400ccafc86e 430469bc2e6cc4b9 31a9551b3d3ff61b"
 
 cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-sources=(shared/sim/*.c shared/base/{error,text}.c tests/physics/{busy,main_pinned_hash}.c)
+sources=(shared/sim/*.c shared/base/{error,text}.c tests/physics/{busy,busy_features,main_pinned_hash}.c)
 status=0
 
 # check RUNNER COMPILER FLAG...

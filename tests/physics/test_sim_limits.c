@@ -52,12 +52,66 @@ static HoistCommand extreme_command(Random *random, const HoistWorld *world)
     if (!body) {
         return (HoistCommand){HOIST_COMMAND_ADD_BODY, command.target, 0, -1};
     }
+    const HoistMap *map = world->map;
+    if (map->slope_count > 0 && between(random, 0, 2) == 0) {
+        const HoistSlope *slope = &map->slopes[between(random, 0, map->slope_count - 1)];
+        return (HoistCommand){HOIST_COMMAND_TELEPORT, command.target, slope->left - body->box.w / 2,
+                              slope->top[0] - body->box.h * between(random, 1, 3)};
+    }
     if (between(random, 0, 3) == 0 &&
         hoist_world_platform(world, (size_t)between(random, 0, PLATFORMS), &platform)) {
         return (HoistCommand){HOIST_COMMAND_TELEPORT, command.target, platform.x,
                               platform.y - body->box.h};
     }
     return command;
+}
+
+static HoistSlope extreme_slope(Random *random)
+{
+    HoistSlope slope = {.flags = between(random, 0, 3) ? HOIST_TILE_SOLID : HOIST_TILE_ONE_WAY};
+    HoistUnits w = extreme(random, 1, HOIST_MAX_SLOPE_SIZE);
+    HoistUnits h = between(random, 0, 1) ? extreme(random, 1, HOIST_MAX_SLOPE_SIZE)
+                                         : (HoistUnits)MIN(57 * (int64_t)w, HOIST_MAX_SLOPE_SIZE);
+    HoistUnits y = extreme(random, -LIMIT_EXTENT, LIMIT_EXTENT - h);
+    int low_end = between(random, 0, 1);
+    slope.left = extreme(random, 0, LIMIT_EXTENT - w);
+    slope.right = slope.left + w;
+    slope.top[!low_end] = y;
+    slope.top[low_end] = slope.bottom[low_end] = y + h;
+    slope.bottom[!low_end] = between(random, 0, 1) ? y : y + h;
+    slope.material = (uint16_t)between(random, 0, 2);
+    return slope;
+}
+
+static void add_extreme_features(Random *random, HoistMap *map)
+{
+    static HoistSlope slopes[PLATFORMS];
+    static HoistMaterial materials[] = {{LIMIT_SPEED, LIMIT_SPEED, LIMIT_GRIP_MIN},
+                                        {0, -LIMIT_SPEED, HOIST_FULL_GRIP}};
+    static HoistBox ladder = {-LIMIT_EXTENT, -LIMIT_EXTENT, 2 * LIMIT_EXTENT, 2 * LIMIT_EXTENT};
+    static HoistBox crates[] = {{0, -LIMIT_EXTENT, LIMIT_BODY_SIZE, LIMIT_BODY_SIZE},
+                                {LIMIT_EXTENT - 1, LIMIT_EXTENT - LIMIT_BODY_SIZE, 1, 1}};
+    for (size_t i = 0; i < COUNT_OF(slopes); i++) {
+        slopes[i] = extreme_slope(random);
+    }
+    map->slopes = slopes;
+    map->slope_count = COUNT_OF(slopes);
+    map->materials = materials;
+    map->material_count = COUNT_OF(materials);
+    map->ladders = &ladder;
+    map->ladder_count = 1;
+    map->crates = crates;
+    map->crate_count = COUNT_OF(crates);
+    HoistTuning *tuning = &map->tuning;
+    tuning->bodies_collide = true;
+    tuning->max_slope =
+        between(random, 0, 1) ? LIMIT_MAX_SLOPE : between(random, 0, LIMIT_MAX_SLOPE);
+    tuning->step_up = extreme(random, 0, LIMIT_STEP_UP);
+    tuning->climb_speed = tuning->push_speed = tuning->wall_slide = tuning->dash_speed =
+        LIMIT_SPEED;
+    tuning->wall_jump_x = tuning->wall_jump_y = LIMIT_SPEED;
+    tuning->air_jumps = LIMIT_AIR_JUMPS;
+    tuning->dash_ticks = between(random, 0, 1) ? LIMIT_DASH_TICKS : 1;
 }
 
 /* Returns how many ticks bodies spent riding. */
@@ -106,13 +160,16 @@ TEST(the_largest_and_fastest_map_overflows_nothing_and_gives_only_valid_worlds)
     tiles[SIDE * SIDE - 1] = tiles[0] = HOIST_TILE_SOLID;
     Random random = {1};
     int riding = 0;
-    for (size_t round = 0; round < 30; round++) {
+    for (size_t round = 0; round < 90; round++) {
         HoistUnits size = extreme(&random, 1, LIMIT_BODY_SIZE);
         HoistUnits speed = extreme(&random, 0, LIMIT_SPEED);
         map.tuning = (HoistTuning){
             size, size, speed, LIMIT_SPEED, extreme(&random, 0, LIMIT_GRAVITY), LIMIT_SPEED};
         for (size_t i = 0; i < PLATFORMS; i++) {
             platforms[i] = extreme_platform(&random, points[i]);
+        }
+        if (round >= 30) {
+            add_extreme_features(&random, &map);
         }
         map.index = map_index_create(&map);
         assert_non_null(map.index);
@@ -203,7 +260,7 @@ TEST(the_step_allocates_nothing)
     }
     Busy busy;
     __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_free);
-    assert_true(busy_open(&busy));
+    assert_true(busy_open(&busy, BUSY_EVERY_FEATURE));
     size_t by_opening = allocations;
     busy_run(&busy, 3000);
     assert_true(by_opening > 0 && allocations == by_opening);

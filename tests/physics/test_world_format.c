@@ -18,7 +18,7 @@ static Sample sample;
 
 static int open_sample(__attribute__((unused)) void **state)
 {
-    assert_true(busy_open(&sample.busy));
+    assert_true(busy_open(&sample.busy, BUSY_EVERY_FEATURE));
     busy_run(&sample.busy, 2000);
     sample.world = sample.busy.world;
     sample.other = hoist_world_create(&sample.busy.map, &sample.world->rules);
@@ -40,7 +40,7 @@ static void assert_refused(const uint8_t *bytes, size_t size, int code)
     hoist_world_copy(sample.other, sample.world);
     assert_int_equal(hoist_world_decode(sample.other, bytes, size, &error), code);
     assert_contains(error.message, "world");
-    assert_true(hoist_world_tick(sample.other) == 0 && !hoist_world_body_at(sample.other, 0));
+    assert_true(hoist_world_tick(sample.other) == 0 && !hoist_world_body(sample.other, 0));
 }
 
 TEST(a_decoded_world_is_the_same_world)
@@ -56,18 +56,22 @@ TEST(an_empty_world_is_the_bytes_that_the_manual_shows)
 {
     static const uint8_t expected[] = {2, 1, 3, 0, 0, 0, 2, 1, 0, 3, 1, 0};
     uint8_t bytes[sizeof expected];
-    world_clear(sample.other);
-    assert_int_equal(hoist_world_encode(sample.other, bytes, sizeof bytes), sizeof bytes);
+    Busy empty;
+    assert_true(busy_open(&empty, BUSY_BASIC));
+    assert_int_equal(hoist_world_encode(empty.world, bytes, sizeof bytes), sizeof bytes);
     assert_memory_equal(bytes, expected, sizeof bytes);
+    busy_close(&empty);
 }
 
 TEST(the_hash_is_what_the_formula_in_the_manual_gives)
 {
-    world_clear(sample.other);
-    sample.other->tick = 7;
-    sample.other->vars[0] = 5;
-    sample.other->vars[1] = -1;
-    assert_int_equal(hoist_world_hash(sample.other), UINT64_C(0x13bb5d45eb6d0feb));
+    Busy empty;
+    assert_true(busy_open(&empty, BUSY_BASIC));
+    empty.world->tick = 7;
+    empty.world->vars[0] = 5;
+    empty.world->vars[1] = -1;
+    assert_int_equal(hoist_world_hash(empty.world), UINT64_C(0x13bb5d45eb6d0feb));
+    busy_close(&empty);
 }
 
 TEST(encoding_gives_the_size_and_never_writes_past_the_capacity)
@@ -81,7 +85,7 @@ TEST(encoding_gives_the_size_and_never_writes_past_the_capacity)
     }
 }
 
-TEST(a_world_that_is_cut_short_anywhere_is_refused_and_left_empty)
+TEST(a_world_that_is_cut_short_anywhere_is_refused_and_left_as_new)
 {
     assert_refused(NULL, 0, HOIST_ERROR_FORMAT);
     for (size_t size = 0; size < sample.size; size++) {
@@ -99,7 +103,7 @@ TEST(an_unknown_section_is_skipped_and_a_repeated_one_is_refused)
     assert_refused(sample.bytes, sample.size + 3, HOIST_ERROR_FORMAT);
 }
 
-TEST(another_version_is_refused_as_such)
+TEST(a_later_version_is_refused_as_such)
 {
     assert_refused((uint8_t[]){HOIST_PHYSICS_VERSION + 1}, 1, HOIST_ERROR_VERSION);
 }
@@ -121,6 +125,10 @@ TEST(a_world_that_no_play_on_this_map_could_give_is_refused)
     assert_refused_with(bodies[1].info.vx, LIMIT_SPEED + 1);
     assert_refused_with(bodies[1].info.platform, BUSY_PLATFORMS);
     assert_refused_with(bodies[1].info.facing, 0);
+    assert_refused_with(bodies[1].info.crate, true);
+    assert_refused_with(bodies[1].info.dash_ticks, LIMIT_DASH_TICKS + 1);
+    assert_refused_with(bodies[1].info.held, HOIST_BUTTONS_ALL + 1);
+    assert_refused_with(switches[0], 4);
     assert_refused_with(platform_states[0].platform, BUSY_PLATFORMS);
     assert_refused_with(platform_states[1].platform, sample.world->platform_states[0].platform);
     assert_refused_with(platform_states[0].crumble, 1000);
@@ -154,7 +162,7 @@ static size_t count_noticed_bytes(uint8_t *part, size_t size)
 
 TEST(every_field_counts_in_the_hash_and_the_comparison_and_no_padding_does)
 {
-    enum { BODY_PADDING = 3 };
+    enum { BODY_PADDING = 8 };
     assert_int_equal(count_noticed_bytes((uint8_t *)&sample.other->bodies[3], sizeof(Body)),
                      sizeof(Body) - BODY_PADDING);
     assert_int_equal(
@@ -162,6 +170,8 @@ TEST(every_field_counts_in_the_hash_and_the_comparison_and_no_padding_does)
         sizeof(PlatformState));
     assert_int_equal(count_noticed_bytes((uint8_t *)sample.other->vars, sizeof sample.other->vars),
                      sizeof sample.other->vars);
+    size_t switches = sample.busy.map.switch_count;
+    assert_int_equal(count_noticed_bytes(sample.other->switches, switches), switches);
 }
 
 TEST(the_first_difference_is_named_with_both_values)
@@ -171,7 +181,7 @@ TEST(the_first_difference_is_named_with_both_values)
         const char *text;
     } changes[] = {
         {{HOIST_COMMAND_RESTART_PLATFORM, 0}, "platform 0 "},
-        {{HOIST_COMMAND_ADD_BODY, 400, 0, 3}, "body 400 present: 0 against 1"},
+        {{HOIST_COMMAND_ADD_BODY, 400, 0, 0}, "body 400 present: 0 against 1"},
         {{HOIST_COMMAND_REMOVE_BODY, 9}, "body 9 present: 1 against 0"},
         {{HOIST_COMMAND_SET_BODY_VAR, 2, 7, -5}, "body 2 var 7: 0 against -5"},
         {{HOIST_COMMAND_SET_WORLD_VAR, 63, 8}, "var 63: 0 against 8"},
@@ -212,9 +222,9 @@ int main(void)
         cmocka_unit_test(an_empty_world_is_the_bytes_that_the_manual_shows),
         cmocka_unit_test(the_hash_is_what_the_formula_in_the_manual_gives),
         cmocka_unit_test(encoding_gives_the_size_and_never_writes_past_the_capacity),
-        cmocka_unit_test(a_world_that_is_cut_short_anywhere_is_refused_and_left_empty),
+        cmocka_unit_test(a_world_that_is_cut_short_anywhere_is_refused_and_left_as_new),
         cmocka_unit_test(an_unknown_section_is_skipped_and_a_repeated_one_is_refused),
-        cmocka_unit_test(another_version_is_refused_as_such),
+        cmocka_unit_test(a_later_version_is_refused_as_such),
         cmocka_unit_test(a_world_that_no_play_on_this_map_could_give_is_refused),
         cmocka_unit_test(every_field_counts_in_the_hash_and_the_comparison_and_no_padding_does),
         cmocka_unit_test(the_first_difference_is_named_with_both_values),
