@@ -27,8 +27,20 @@ static HoistUnits clear_distance(Member *member, int direction, HoistUnits dista
     return abs(bounds_shift(member->origin, end, AXIS_X));
 }
 
+static bool would_stand_on_body(BodyGroup *group, const Member *member, Bounds box)
+{
+    Neighbours each = neighbours_of(group, member);
+    for (const Member *other; (other = neighbours_next(&each));) {
+        if (bounds_stand_on(box, other->origin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Cuts a push short where the crate fits a hole that the whole of the push would take it over. */
-static HoistUnits distance_to_hole(Member *crate, int direction, HoistUnits distance)
+static HoistUnits distance_to_hole(BodyGroup *group, Member *crate, int direction,
+                                   HoistUnits distance)
 {
     if (distance <= 0 || !movement_is_grounded(&crate->movement) || member_is_load(crate)) {
         return distance;
@@ -39,7 +51,8 @@ static HoistUnits distance_to_hole(Member *crate, int direction, HoistUnits dist
     for (Move leg; walk_next_leg(&walk, &leg) && walk.remaining > 0;) {
         HoistUnits rest = direction * walk.remaining;
         if (obstacles_sweep(&obstacles, walk.box, AXIS_Y, 1) != 0 &&
-            obstacles_sweep(&obstacles, bounds_moved(walk.box, AXIS_Y, 1), AXIS_X, rest) != rest) {
+            obstacles_sweep(&obstacles, bounds_moved(walk.box, AXIS_Y, 1), AXIS_X, rest) != rest &&
+            !would_stand_on_body(group, crate, walk.box)) {
             return distance - walk.remaining;
         }
     }
@@ -55,7 +68,7 @@ static void push_ahead(BodyGroup *group, Member *member, int direction, HoistUni
         if (other->kind->is_pushed && gap >= 0 && gap < distance &&
             members_share_lane(member, other)) {
             HoistUnits push = MIN(clear_distance(member, direction, distance) - gap, most);
-            push = distance_to_hole(other, direction, push);
+            push = distance_to_hole(group, other, direction, push);
             other->push[direction > 0] = MAX(other->push[direction > 0], push);
         }
     }
