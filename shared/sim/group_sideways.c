@@ -91,7 +91,7 @@ static void push_crates(BodyGroup *group, const HoistWorld *world)
     }
 }
 
-/* A load that steps off a falling stack keeps the speed of that fall. */
+/* A load that steps off a falling stack falls with it in that tick, and keeps the speed. */
 static void note_fall(BodyGroup *group, Member *member)
 {
     if (!member_is_load(member)) {
@@ -104,6 +104,7 @@ static void note_fall(BodyGroup *group, Member *member)
     }
     member->fall = fall == INT32_MAX ? 0 : fall;
     member->movement.descent += member->fall;
+    member->move.dy += member->fall;
 }
 
 /* The speed that a member keeps against the bodies that it has run into: that of the slowest, if
