@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "shared/sim/buttons.h"
-#include "shared/sim/contact.h"
 #include "shared/sim/dash.h"
 #include "shared/sim/jump.h"
 #include "shared/sim/ladder.h"
+#include "shared/sim/sideways.h"
 
 static inline void face(HoistBody *body, int direction)
 {
@@ -31,11 +31,10 @@ static inline void fall(const HoistMap *map, HoistBody *body)
     }
 }
 
+/* The edges of the map and steep slopes are walls too. */
 static bool presses_against_wall(const Movement *movement, int direction)
 {
-    Obstacles obstacles = movement_obstacles(movement);
-    return terrain_sweep_edges(movement->map, &movement->box, AXIS_X, direction) == 0 ||
-           (walls_beside(&obstacles, movement->box) & side_toward(direction));
+    return movement_try_walk(movement, direction, 0).min[AXIS_X] == movement->box.min[AXIS_X];
 }
 
 static void slide_down_wall(Movement *movement, HoistBody *body)
