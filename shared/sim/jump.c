@@ -61,6 +61,7 @@ void movement_bounce(Movement *movement)
     uint8_t grace = body->grace;
     uint8_t jump_wish = body->jump_wish;
     movement_start_jump(movement, &body->info, speed, false);
+    body->left_ladder |= movement->drops; /* or it would take hold again at once */
     /* A jump that is greater may still take its place. */
     body->grace = grace;
     body->jump_wish = speed < movement->map->tuning.jump_speed ? jump_wish : 0;
