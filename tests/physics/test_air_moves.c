@@ -215,6 +215,23 @@ SIM_TEST(only_a_real_wall_allows_a_wall_jump)
     }
 }
 
+SIM_TEST(a_steep_slope_is_a_wall_to_slide_down)
+{
+    static const char *const shapes[] = {"0 0, 4 -5", "0 0, 1 -7", "0 0, 0.1 -7"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        sim_setf(sim, WALL_MOVES "[slope]\nat = 3 5\npoints = %s\n%s", shapes[i], hill_free_floor);
+        sim_stand(sim, 0, i == 0 ? 90 : i == 1 ? 46 : 37);
+        sim_run(sim, 4, RIGHT);
+        for (int tick = 0; tick < 30; tick++) {
+            double feet = sim->feet;
+            sim_run(sim, 1, RIGHT);
+            assert_pixels(sim->vy, 1.5);
+            assert_true(sim->feet > feet && sim->feet <= feet + 1.5);
+            assert_int_equal(sim->body.wall, sim->body.facing);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +246,7 @@ int main(void)
         EVERY_WAY(a_wall_jump_uses_no_air_jump),
         EVERY_WAY(wall_jumps_climb_a_shaft),
         EVERY_WAY(only_a_real_wall_allows_a_wall_jump),
+        EVERY_WAY(a_steep_slope_is_a_wall_to_slide_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

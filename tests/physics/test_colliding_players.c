@@ -315,6 +315,27 @@ SIM_TEST(a_jump_from_below_does_not_knock_a_climber_off_the_ladder)
     }
 }
 
+SIM_TEST(two_that_run_at_each_other_on_a_slope_meet_in_the_middle)
+{
+    for (int left = 20; left < 130; left += 5) {
+        sim_set(sim, COLLIDING "[grid]\n"
+                               "...../`.......\n"
+                               "S.../##``/`...\n"
+                               "##############\n");
+        sim_stand(sim, 0, left);
+        sim_add(sim, 1, 200, 32);
+        sim_stand(sim, 1, left + 52);
+        sim_hold(sim, 1, LEFT);
+        for (int tick = 0; tick < 30; tick++) {
+            sim_run(sim, 1, RIGHT);
+            assert_on_ground(sim, 0);
+            assert_on_ground(sim, 1);
+        }
+        assert_pixels(sim->left, left + 20);
+        assert_pixels(sim_body(sim, 1).left, left + 32);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +356,7 @@ int main(void)
         EVERY_WAY(a_climber_carries_a_player_on_its_head),
         EVERY_WAY(two_climb_a_ladder_head_to_foot_at_climb_speed),
         EVERY_WAY(a_jump_from_below_does_not_knock_a_climber_off_the_ladder),
+        EVERY_WAY(two_that_run_at_each_other_on_a_slope_meet_in_the_middle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

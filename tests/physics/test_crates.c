@@ -1,22 +1,7 @@
-/* Crates: pushing them, and what else moves them. */
+/* Pushing crates. */
 #include <math.h>
 
 #include "tests/physics/hills.h"
-#include "tests/physics/id_orders.h"
-
-SIM_TEST(crates_take_ids_downward_in_reading_order)
-{
-    sim_set(sim, "[grid]\n"
-                 "...B\n"
-                 "SB.#\n"
-                 "####\n");
-    assert_body_at(sim, 511, 48, 16);
-    assert_body_at(sim, 510, 16, 32);
-    assert_pixels(sim_body(sim, 510).right, 32);
-    assert_pixels(sim_body(sim, 510).head, 16);
-    assert_true(hoist_world_body(sim->world, 510)->crate && !sim->body.crate);
-    assert_null(hoist_world_body(sim->world, 509));
-}
 
 /* Pushes for a tick. The player and a row of crates in front of it must all move by `distance`. */
 static void push_row(SimFixture *sim, int count, double distance)
@@ -149,11 +134,8 @@ SIM_TEST(a_player_is_not_pushed_by_way_of_a_crate)
 SIM_TEST(a_row_is_pushed_up_and_down_ramps_and_over_crests)
 {
     static const char *const ramps[][2] = {
-        {".......", "./##`.."},
-        {".......", "./`/`.."},
-        {".......", "///````"},
-        {"..../`.", "..//##`"},
-        {".../`..", ".//##``"},
+        {".......", "./##`.."}, {".......", "./`/`.."}, {".......", "///````"},
+        {"..../`.", "..//##`"}, {".../`..", ".//##``"},
     };
     static const char *const rows[] = {"B..", "BB.", "BBB"};
     for (size_t ramp = 0; ramp < COUNT_OF(ramps); ramp++) {
@@ -191,37 +173,6 @@ SIM_TEST(a_pushed_crate_drops_into_a_hole_of_its_own_width)
     }
 }
 
-SIM_TEST(a_crate_falls_rides_and_bounces_as_an_idle_player_does)
-{
-    static const char *const grounds[] = {
-        "[platform lift]\nsize = 2 0.5\nspeed = 170\npath = 3 -3, 3 1\nloop = yes\nat = 2 3\n",
-        "[platform spring]\nbounce = 500\nat = 2 3\n",
-        "[platform belt]\nbelt = 70\nsize = 2 0.5\nat = 2 3\n",
-        "[platform piston]\nkind = solid\nsize = 1 3\nspeed = 50\npath = 8 0\nat = 0 2\n"
-        "[slope]\npoints = 0 0, 3 -2, 5 0\nat = 4 5\n",
-        "[slope]\npoints = 0 -4, 2 0\nat = 1.5 5\n",
-    };
-    static const char format[] = "[physics]\n"
-                                 "body = 16 16\n"
-                                 "%s"
-                                 "[grid]\n"
-                                 "..%c...........%c\n"
-                                 "..............#\n"
-                                 "...............\n"
-                                 "...............\n"
-                                 "...............\n"
-                                 "###############\n";
-    for (size_t i = 0; i < COUNT_OF(grounds); i++) {
-        sim_setf(sim, format, grounds[i], 'B', 'S');
-        sim_setf(sim_twin(sim), format, grounds[i], 'S', '.');
-        for (int tick = 0; tick < 200; tick++) {
-            sim_run_with_twin(sim, 1, NONE);
-            assert_body_at(sim, CRATE(0), sim->twin->left, sim->twin->feet);
-            assert_int_equal(sim_body(sim, CRATE(0)).support, sim->twin->body.support);
-        }
-    }
-}
-
 SIM_TEST(a_crate_is_pushed_along_a_moving_platform)
 {
     sim_set(sim, "[platform ferry]\n"
@@ -242,108 +193,63 @@ SIM_TEST(a_crate_is_pushed_along_a_moving_platform)
     }
 }
 
-SIM_TEST(a_crate_ignores_hazards_and_triggers)
+SIM_TEST(a_player_of_any_size_pushes_a_crate_over_every_hill)
 {
-    sim_set(sim, "[zone]\n"
-                 "at = 2 4\n"
-                 "[grid]\n"
-                 "..B\n"
-                 "..^\n"
-                 "..C\n"
-                 "..G\n"
-                 "S..\n"
-                 "###\n");
-    sim_run(sim, 40, NONE);
-    assert_body_at(sim, CRATE(0), 32, 80);
-    assert_int_equal(sim->event_count, sim_count(sim, HOIST_EVENT_LANDED));
+    static const struct {
+        const char *physics;
+        double distance;
+    } pushers[] = {
+        {"", 1}, {"body = 6 6", 1}, {"body = 10 30", 1}, {"run_speed = 900\npush_speed = 420", 7}};
+    for (size_t hill = 0; hill < HILL_COUNT; hill++) {
+        for (size_t i = 0; i < COUNT_OF(pushers); i++) {
+            sim_setf(sim, "[physics]\n%s\n%sB\n", pushers[i].physics, hills[hill]);
+            sim_put_body(sim, CRATE(0), 16, HILL_FLOOR);
+            sim_run(sim, 10, RIGHT);
+            while (sim->right < HILL_WIDTH - 16 - pushers[i].distance) {
+                push_row(sim, 1, pushers[i].distance);
+            }
+        }
+    }
 }
 
-SIM_TEST(a_crate_that_falls_out_of_the_map_returns_to_its_start)
+SIM_TEST(a_crate_is_pushed_across_a_filled_hole_like_a_floor)
 {
     sim_set(sim, "[grid]\n"
-                 "S.B...\n"
-                 "####..\n");
-    while (sim_body(sim, CRATE(0)).support != HOIST_SUPPORT_AIR || sim->left == 2) {
+                 "SB........\n"
+                 "###B#BB###\n"
+                 "##########\n");
+    sim_put(sim, 0.25, 16);
+    sim_run(sim, 8, RIGHT);
+    double start = sim->right;
+    for (int tick = 1; tick < 110; tick++) {
         sim_run(sim, 1, RIGHT);
+        assert_body_at(sim, CRATE(0), start + tick, 16);
+        assert_body_at(sim, CRATE(1), 48, 32);
+        assert_body_at(sim, CRATE(2), 80, 32);
     }
-    sim_put(sim, 2, 16);
-    sim_run(sim, 30, NONE);
-    assert_body_at(sim, CRATE(0), 32, 16);
-    assert_int_equal(sim_body(sim, CRATE(0)).deaths, 1);
 }
 
-SIM_TEST(a_piston_pushes_a_row_over_a_hill)
+SIM_TEST(the_speeds_of_pushing_and_climbing_scale_with_the_tile)
 {
-    int crates[] = {CRATE(2), CRATE(1), CRATE(0)};
-    do {
-        for (size_t speed = 1; speed < HILL_SPEED_COUNT; speed++) {
-            sim_setf(sim,
-                     "[platform piston]\nkind = solid\nsize = 1 3\nat = 0 0\n"
-                     "speed = %d\npath = 11 0\nwait = 9\n"
-                     "[grid]\n"
-                     ".................S\n"
-                     ".......//`.......#\n"
-                     ".BBB.//###`.......\n"
-                     "##################\n",
-                     hill_speeds[speed]);
-            for (int i = 0; i < 3; i++) {
-                sim_put_body(sim, crates[i], 16 + 16 * i, 48);
-            }
-            while (sim_platform(sim, 0).left < 176) {
-                sim_run(sim, 1, NONE);
-                for (int i = 0; i < 3; i++) {
-                    assert_pixels(sim_body(sim, crates[i]).left,
-                                  sim_platform(sim, 0).right + 16 * i);
-                    assert_on_ground(sim, crates[i]);
-                }
-            }
-        }
-    } while (next_id_order(crates, COUNT_OF(crates)));
-}
-
-SIM_TEST(a_piston_pushes_a_player_by_way_of_a_crate_and_crushes_the_crate_first)
-{
-    sim_set(sim, "[platform piston]\n"
-                 "kind = solid\n"
-                 "size = 1 1\n"
-                 "speed = 60\n"
-                 "path = 4.25 0\n"
-                 "at = 0 0\n"
+    sim_set(sim, "[map]\n"
+                 "tile = 32\n"
                  "[grid]\n"
-                 ".B.S..#\n"
-                 "#######\n");
-    for (int tick = 1; tick <= 64; tick++) {
-        sim_run(sim, 1, NONE);
-        assert_body_at(sim, CRATE(0), 16 + tick, 16);
-        assert_body_at(sim, 0, fmin(fmax(50, 32 + tick), 84), 16);
-    }
-    sim_run(sim, 1, NONE);
-    assert_last_event(sim, HOIST_EVENT_DIED, HOIST_DEATH_CRUSHED);
-    assert_body_at(sim, CRATE(0), 16, 16);
-    sim_run(sim, 10, NONE);
-    assert_int_equal(sim->body.deaths, 0);
-}
-
-SIM_TEST(a_belt_lines_crates_up_against_a_wall)
-{
-    sim_set(sim, "[tile >]\n"
-                 "belt = 105\n"
-                 "[grid]\n"
-                 "S.B.BB.B..#\n"
-                 "#>>>>>>>>>#\n");
-    static const double starts[] = {32, 64, 80, 112};
-    for (int tick = 1; tick <= 60; tick++) {
-        sim_run(sim, 1, NONE);
-        for (int i = 0; i < 4; i++) {
-            assert_body_at(sim, CRATE(i), fmin(starts[i] + 1.75 * tick, 96 + 16 * i), 16);
-        }
-    }
+                 "H.....\n"
+                 "HSB...\n"
+                 "######\n");
+    sim_run(sim, 8, RIGHT);
+    double left = sim_body(sim, CRATE(0)).left;
+    sim_run(sim, 10, RIGHT);
+    assert_body_at(sim, CRATE(0), left + 20, 64);
+    assert_pixels(sim_body(sim, CRATE(0)).head, 32);
+    sim_put(sim, 4, 64);
+    sim_run(sim, 10, UP);
+    assert_pixels(sim->feet, 44);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EVERY_WAY(crates_take_ids_downward_in_reading_order),
         EVERY_WAY(a_grounded_player_pushes_a_crate_or_a_row_at_push_speed),
         EVERY_WAY(a_crate_stops_when_the_push_does_and_is_never_pulled),
         EVERY_WAY(a_player_in_the_air_does_not_push),
@@ -353,13 +259,10 @@ int main(void)
         EVERY_WAY(a_player_is_not_pushed_by_way_of_a_crate),
         EVERY_WAY(a_row_is_pushed_up_and_down_ramps_and_over_crests),
         EVERY_WAY(a_pushed_crate_drops_into_a_hole_of_its_own_width),
-        EVERY_WAY(a_crate_falls_rides_and_bounces_as_an_idle_player_does),
         EVERY_WAY(a_crate_is_pushed_along_a_moving_platform),
-        EVERY_WAY(a_crate_ignores_hazards_and_triggers),
-        EVERY_WAY(a_crate_that_falls_out_of_the_map_returns_to_its_start),
-        EVERY_WAY(a_piston_pushes_a_row_over_a_hill),
-        EVERY_WAY(a_piston_pushes_a_player_by_way_of_a_crate_and_crushes_the_crate_first),
-        EVERY_WAY(a_belt_lines_crates_up_against_a_wall),
+        EVERY_WAY(a_player_of_any_size_pushes_a_crate_over_every_hill),
+        EVERY_WAY(a_crate_is_pushed_across_a_filled_hole_like_a_floor),
+        EVERY_WAY(the_speeds_of_pushing_and_climbing_scale_with_the_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -316,6 +316,21 @@ SIM_TEST(a_body_at_rest_on_an_icy_slope_does_not_slide)
     assert_true(sim->vx > 0.19 && sim->vx < 0.21);
 }
 
+SIM_TEST(a_spring_at_the_foot_of_a_ladder_throws_a_body_that_climbs_down_onto_it)
+{
+    double height = jump_height(sim, 400);
+    sim_set(sim, "[tile j]\n"
+                 "bounce = 400\n"
+                 "[grid]\n"
+                 ".H.\n"
+                 "SH.\n"
+                 "#j#\n");
+    sim_put(sim, 18, 28);
+    sim_run(sim, 4, DOWN);
+    assert_on_tiles_at(sim, 32);
+    assert_pixels(rise(sim, DOWN), 32 - height);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +355,7 @@ int main(void)
         EVERY_WAY(grip_is_the_share_of_the_usual_acceleration_and_braking),
         EVERY_WAY(ice_does_not_slow_steering_in_the_air),
         EVERY_WAY(a_body_at_rest_on_an_icy_slope_does_not_slide),
+        EVERY_WAY(a_spring_at_the_foot_of_a_ladder_throws_a_body_that_climbs_down_onto_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

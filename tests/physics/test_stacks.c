@@ -3,22 +3,7 @@
 
 #include "tests/physics/hills.h"
 #include "tests/physics/id_orders.h"
-
-/* Adds players 1 to `count`, each on the head of the one before. */
-static void stack_players(SimFixture *sim, int count)
-{
-    for (int id = 1; id <= count; id++) {
-        sim_add(sim, id, sim->left, sim_body(sim, id - 1).head);
-    }
-}
-
-static void assert_stacked(const SimFixture *sim, int count)
-{
-    for (int id = 1; id <= count; id++) {
-        assert_pixels(sim_body(sim, id).left, sim->left);
-        assert_stands_on(sim, id, id - 1);
-    }
-}
+#include "tests/physics/stack.h"
 
 /* Runs, turns, and jumps high and low. */
 static unsigned romp(int tick)
@@ -95,28 +80,6 @@ SIM_TEST(a_jump_from_a_body_gains_none_of_its_rise)
     }
 }
 
-SIM_TEST(a_jump_from_a_stack_gains_the_rise_of_the_platform_under_it)
-{
-    static const char lift[] = COLLIDING "[platform lift]\n"
-                                         "speed = 180\n"
-                                         "path = 0 -20\n"
-                                         "at = 0 1\n"
-                                         "[grid]\n"
-                                         "S.B\n"
-                                         "###\n";
-    sim_set(sim, lift);
-    sim_set(sim_twin(sim), lift);
-    sim_put(sim, 2, -14);
-    sim_add(sim, 1, 2, 16);
-    sim_put_body(sim, CRATE(0), 0, 2);
-    sim_run_with_twin(sim, 5, NONE);
-    for (int tick = 0; tick < 25; tick++) {
-        sim_run_with_twin(sim, 1, JUMP);
-        assert_body_at(sim, 0, 2, sim->twin->feet - 30);
-        assert_pixels(sim->vy, sim->twin->vy);
-    }
-}
-
 SIM_TEST(a_jump_picks_up_a_body_that_it_meets_in_the_air)
 {
     hills_set(sim, "bodies = collide", hill_free_floor);
@@ -141,27 +104,6 @@ SIM_TEST(a_load_is_scraped_off_by_a_sloping_ceiling)
         assert_pixels(sim_body(sim, 1).left, fmin(sim->left, 92));
     }
     assert_body_at(sim, 1, 92, HILL_FLOOR);
-}
-
-SIM_TEST(a_load_that_is_carried_up_into_a_ceiling_never_enters_it_or_its_carrier)
-{
-    sim_set(sim, COLLIDING "[grid]\n"
-                           "#########\n"
-                           ".........\n"
-                           "S..////##\n"
-                           "#########\n");
-    stack_players(sim, 1);
-    for (int tick = 0; tick < 90; tick++) {
-        sim_run(sim, 1, RIGHT);
-        SimBody load = sim_body(sim, 1);
-        assert_true(load.head >= 16);
-        assert_true(load.feet <= sim->head || load.right <= sim->left);
-        assert_int_equal(sim->body.support, HOIST_SUPPORT_TILE);
-    }
-    assert_true(sim->right >= 64);
-    sim_run(sim, 20, LEFT);
-    assert_true(sim->right < 144 && sim->vx < 0);
-    assert_int_equal(sim_count(sim, HOIST_EVENT_DIED), 0);
 }
 
 SIM_TEST(a_load_is_left_on_a_ledge_that_its_carrier_falls_past)
@@ -234,81 +176,6 @@ SIM_TEST(a_body_on_two_bodies_is_lifted_by_the_one_that_jumps)
     }
 }
 
-SIM_TEST(a_belt_carries_a_whole_stack_once)
-{
-    sim_set(sim, COLLIDING "[tile >]\n"
-                           "belt = 90\n"
-                           "[grid]\n"
-                           "S.......\n"
-                           ">>>>>>>>\n");
-    stack_players(sim, 3);
-    for (int tick = 1; tick <= 90; tick++) {
-        sim_run(sim, 1, NONE);
-        assert_body_at(sim, 0, fmin(2 + 1.5 * tick, 116), 16);
-        assert_stacked(sim, 3);
-    }
-}
-
-SIM_TEST(a_spring_throws_a_whole_stack_as_it_throws_one_body)
-{
-    static const char spring[] = COLLIDING "[tile j]\n"
-                                           "bounce = 500\n"
-                                           "[grid]\n"
-                                           "S.\n"
-                                           "jj\n";
-    sim_set(sim, spring);
-    sim_set(sim_twin(sim), spring);
-    stack_players(sim, 3);
-    for (int tick = 0; tick < 130; tick++) {
-        sim_run_with_twin(sim, 1, NONE);
-        assert_same_as_twin(sim);
-        assert_stacked(sim, 3);
-    }
-}
-
-SIM_TEST(a_cloud_scoops_up_a_stack_and_sets_it_down)
-{
-    static const char cloud[] = COLLIDING "[platform lift]\n"
-                                          "speed = 200\n"
-                                          "path = 0 -5\n"
-                                          "at = 0 2\n"
-                                          "[grid]\n"
-                                          "S.\n"
-                                          "##\n"
-                                          "##\n";
-    sim_set(sim, cloud);
-    sim_set(sim_twin(sim), cloud);
-    stack_players(sim, 3);
-    for (int tick = 0; tick < 130; tick++) {
-        sim_run_with_twin(sim, 1, NONE);
-        assert_same_as_twin(sim);
-        assert_stacked(sim, 3);
-    }
-}
-
-SIM_TEST(a_cloud_that_lifts_a_stack_into_a_ceiling_passes_through_it)
-{
-    sim_set(sim, COLLIDING "[platform lift]\n"
-                           "speed = 60\n"
-                           "path = 0 -3\n"
-                           "wait = 9\n"
-                           "at = 0 4\n"
-                           "[grid]\n"
-                           "##\n"
-                           "..\n"
-                           "..\n"
-                           "S.\n"
-                           "##\n");
-    stack_players(sim, 1);
-    for (int tick = 0; tick < 70; tick++) {
-        sim_run(sim, 1, NONE);
-        assert_pixels(sim_body(sim, 1).left, 2);
-        assert_true(sim_body(sim, 1).feet <= sim->head);
-    }
-    assert_on_tiles_at(sim, 64);
-    assert_int_equal(sim_count(sim, HOIST_EVENT_DIED), 0);
-}
-
 SIM_TEST(a_heap_of_players_and_crates_settles_with_no_overlap)
 {
     enum { PLAYERS = 24, CRATES = 6 };
@@ -335,22 +202,88 @@ SIM_TEST(a_heap_of_players_and_crates_settles_with_no_overlap)
     }
 }
 
-SIM_TEST(crates_that_the_map_stacks_are_carried_from_the_first_tick)
+SIM_TEST(a_load_that_cannot_be_scraped_off_stops_its_carrier_and_lets_it_go_back)
 {
-    sim_set_lift(sim, "cloud",
-                 "speed = 600\n"
-                 "path = 5 0\n"
-                 "at = 1 3\n"
-                 "[grid]\n"
-                 ".B.....\n"
-                 ".B.....\n"
-                 "SB.....\n"
-                 "#......\n");
-    for (int tick = 0; tick < 20; tick++) {
-        sim_run(sim, 1, NONE);
-        for (int i = 0; i < 3; i++) {
-            assert_body_at(sim, CRATE(i), sim_platform(sim, 0).left, 16 + 16 * i);
+    for (size_t speed = 0; speed < HILL_SPEED_COUNT; speed++) {
+        sim_setf(sim,
+                 COLLIDING "run_speed = %d\n"
+                           "[grid]\n"
+                           "#########\n"
+                           ".........\n"
+                           "S..////##\n"
+                           "#########\n",
+                 hill_speeds[speed]);
+        stack_players(sim, 1);
+        for (int tick = 0; tick < 600; tick++) {
+            sim_run(sim, 1, tick < 300 ? RIGHT : LEFT);
+            assert_int_equal(sim->body.support, HOIST_SUPPORT_TILE);
+            assert_stacked(sim, 1);
+            assert_true(tick == 299 ? sim->left == 52 : sim->left <= 52);
         }
+        assert_pixels(sim->left, 0);
+    }
+}
+
+SIM_TEST(a_jump_from_a_body_that_walks_uphill_gains_none_of_its_rise)
+{
+    hills_set(sim, "bodies = collide", hills[0]);
+    sim_add(sim, 1, 30, HILL_FLOOR);
+    sim_put(sim, 30, HILL_FLOOR - 14);
+    sim_hold(sim, 1, RIGHT);
+    sim_run(sim, 18, NONE);
+    assert_stands_on(sim, 0, 1);
+    double above = HILL_FLOOR - sim->feet;
+    assert_true(above > 20);
+    for (int tick = 0; tick < 17; tick++) {
+        sim_run_with_twin(sim, 1, JUMP);
+        assert_pixels(sim->feet, sim->twin->feet - above);
+    }
+}
+
+SIM_TEST(a_load_that_steps_off_a_falling_stack_keeps_falling)
+{
+    hills_set(sim, "bodies = collide", hill_free_floor);
+    sim_add(sim, 1, 30, -300);
+    sim_put(sim, 30, -314);
+    sim_run(sim, 10, NONE);
+    double speed = 4;
+    for (int tick = 0; tick < 20; tick++) {
+        double feet = sim->feet;
+        sim_run(sim, 1, RIGHT);
+        assert_true(sim->feet - feet >= speed - UNIT && sim->feet - feet <= 10 + UNIT);
+        speed = sim->feet - feet;
+    }
+    assert_true(sim->airborne);
+}
+
+SIM_TEST(a_row_of_bodies_is_walked_across_like_a_floor)
+{
+    hills_set(sim, "bodies = collide\nbody = 16 16",
+              "[grid]\n"
+              "S...................\n"
+              "##BBB..B#B##########\n"
+              "####################\n");
+    sim_add(sim, 1, 80, 32);
+    sim_add(sim, 2, 96, 32);
+    for (int tick = 0; tick < 200; tick++) {
+        sim_run_with_twin(sim, 1, tick < 100 ? RIGHT : LEFT);
+        assert_body_at(sim, 0, sim->twin->left, 16);
+        assert_false(sim->airborne);
+    }
+}
+
+SIM_TEST(a_stack_slides_down_a_steep_slope_as_one_body_does)
+{
+    static const char format[] = COLLIDING "[slope]\npoints = 0 0, 2 -5\nat = 3 5\n%s";
+    sim_setf(sim, format, hill_free_floor);
+    sim_setf(sim_twin(sim), format, hill_free_floor);
+    sim_stand(sim, 0, 62);
+    sim_stand(sim->twin, 0, 62);
+    stack_players(sim, 2);
+    for (int tick = 0; tick < 25; tick++) {
+        sim_run_with_twin(sim, 1, NONE);
+        assert_same_as_twin(sim);
+        assert_stacked(sim, 2);
     }
 }
 
@@ -361,20 +294,18 @@ int main(void)
         EVERY_WAY(a_stack_crosses_every_hill_at_any_speed),
         EVERY_WAY(speeds_add_up_through_a_stack_whatever_the_ids),
         EVERY_WAY(a_jump_from_a_body_gains_none_of_its_rise),
-        EVERY_WAY(a_jump_from_a_stack_gains_the_rise_of_the_platform_under_it),
         EVERY_WAY(a_jump_picks_up_a_body_that_it_meets_in_the_air),
         EVERY_WAY(a_load_is_scraped_off_by_a_sloping_ceiling),
-        EVERY_WAY(a_load_that_is_carried_up_into_a_ceiling_never_enters_it_or_its_carrier),
         EVERY_WAY(a_load_is_left_on_a_ledge_that_its_carrier_falls_past),
         EVERY_WAY(a_load_falls_when_its_carrier_is_gone),
         EVERY_WAY(a_body_on_two_bodies_is_carried_only_if_they_move_alike),
         EVERY_WAY(a_body_on_two_bodies_is_lifted_by_the_one_that_jumps),
-        EVERY_WAY(a_belt_carries_a_whole_stack_once),
-        EVERY_WAY(a_spring_throws_a_whole_stack_as_it_throws_one_body),
-        EVERY_WAY(a_cloud_scoops_up_a_stack_and_sets_it_down),
-        EVERY_WAY(a_cloud_that_lifts_a_stack_into_a_ceiling_passes_through_it),
         EVERY_WAY(a_heap_of_players_and_crates_settles_with_no_overlap),
-        EVERY_WAY(crates_that_the_map_stacks_are_carried_from_the_first_tick),
+        EVERY_WAY(a_load_that_cannot_be_scraped_off_stops_its_carrier_and_lets_it_go_back),
+        EVERY_WAY(a_jump_from_a_body_that_walks_uphill_gains_none_of_its_rise),
+        EVERY_WAY(a_load_that_steps_off_a_falling_stack_keeps_falling),
+        EVERY_WAY(a_row_of_bodies_is_walked_across_like_a_floor),
+        EVERY_WAY(a_stack_slides_down_a_steep_slope_as_one_body_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
