@@ -7,8 +7,9 @@ static int run_map(int argc, char **argv)
         .command = "hoist map",
         .about = "Look at a map as Hoist reads it: a text map, a Tiled map or a built-in one.",
     };
-    static const Subcommand *const commands[] = {&map_check_subcommand, &map_show_subcommand, NULL};
+    static const Subcommand *const commands[] = {&map_check_subcommand, &map_show_subcommand,
+                                                 &map_solve_subcommand, NULL};
     return subcommand_run(&usage, commands, argc, argv);
 }
 
-const Subcommand map_command = {"map", "check a map, or draw it", run_map};
+const Subcommand map_command = {"map", "check a map, draw it, or solve it", run_map};

@@ -6,5 +6,6 @@
 
 extern const Subcommand map_check_subcommand;
 extern const Subcommand map_show_subcommand;
+extern const Subcommand map_solve_subcommand;
 
 #endif

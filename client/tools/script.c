@@ -13,17 +13,17 @@
 
 enum { MAX_TICK_DIGITS = 9, WORD_CAPACITY = 64, MAX_FILE_SIZE = 64 << 20 };
 
+static const char *const names[] = {"left", "right", "jump", "down", "up", "dash", "none", NULL};
+static const HoistButtons buttons[] = {HOIST_BUTTON_LEFT,
+                                       HOIST_BUTTON_RIGHT,
+                                       HOIST_BUTTON_JUMP,
+                                       HOIST_BUTTON_DOWN,
+                                       HOIST_BUTTON_UP,
+                                       HOIST_BUTTON_DASH,
+                                       0};
+
 static int read_buttons(const char *word, const char *list, HoistButtons *held, HoistError *error)
 {
-    static const char *const names[] = {"left", "right", "jump", "down",
-                                        "up",   "dash",  "none", NULL};
-    static const HoistButtons buttons[] = {HOIST_BUTTON_LEFT,
-                                           HOIST_BUTTON_RIGHT,
-                                           HOIST_BUTTON_JUMP,
-                                           HOIST_BUTTON_DOWN,
-                                           HOIST_BUTTON_UP,
-                                           HOIST_BUTTON_DASH,
-                                           0};
     *held = 0;
     do {
         char name[WORD_CAPACITY];
@@ -125,4 +125,26 @@ HoistButtons script_next(Script *script)
     }
     script->ticks_left--;
     return script->held;
+}
+
+static void write_buttons(Buffer *out, HoistButtons held)
+{
+    char separator = ':';
+    for (size_t i = 0; names[i]; i++) {
+        if (buttons[i] ? held & buttons[i] : !held) {
+            buffer_printf(out, "%c%s", separator, names[i]);
+            separator = '+';
+        }
+    }
+}
+
+void script_write(Buffer *out, const HoistButtons *held, size_t ticks)
+{
+    for (size_t start = 0, end = 1; start < ticks; end++) {
+        if (end == ticks || held[end] != held[start]) {
+            buffer_printf(out, "%s%zu", start > 0 ? " " : "", end - start);
+            write_buttons(out, held[start]);
+            start = end;
+        }
+    }
 }

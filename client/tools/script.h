@@ -21,4 +21,7 @@ int script_load(Script *script, const char *path, Buffer *text, HoistError *erro
 /* The buttons for the next tick. After the last word, none. */
 HoistButtons script_next(Script *script);
 
+/* Appends, on one line, the script that holds these buttons on one tick after another. */
+void script_write(Buffer *out, const HoistButtons *held, size_t ticks);
+
 #endif

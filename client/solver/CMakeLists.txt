@@ -1,0 +1,3 @@
+if(HOIST_PROGRAMS)
+    hoist_module(solver USES hoist_base hoist_bots hoist_sim hoist_map)
+endif()
