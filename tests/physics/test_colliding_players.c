@@ -67,11 +67,12 @@ SIM_TEST(two_that_run_at_each_other_share_the_gap_by_their_speeds)
     } meetings[] = {{512, 2, 2, 256, 256}, {513, 2, 2, 256, 256}, {300, 4, 2, 200, 100},
                     {301, 4, 2, 200, 100}, {302, 2, 4, 100, 201}, {1, 2, 2, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(meetings) * 2; i++) {
+        size_t row = i / 2;
         int left = i % 2;
         int right = 1 - left;
-        int left_speed = meetings[i / 2].left_speed;
-        int right_speed = meetings[i / 2].right_speed;
-        double start = 62 + meetings[i / 2].gap * UNIT;
+        int left_speed = meetings[row].left_speed;
+        int right_speed = meetings[row].right_speed;
+        double start = 62 + meetings[row].gap * UNIT;
         sim_set(sim, COLLIDING FIELD);
         sim_add(sim, 1, 100, 16);
         sim_put_body(sim, left, 50, 16);
@@ -82,8 +83,8 @@ SIM_TEST(two_that_run_at_each_other_share_the_gap_by_their_speeds)
         sim_hold(sim, 1, left ? RIGHT : LEFT);
         for (int tick = 0; tick < 10; tick++) {
             sim_run(sim, 1, left ? LEFT : RIGHT);
-            assert_pixels(sim_body(sim, left).left, 50 + meetings[i / 2].left_share * UNIT);
-            assert_pixels(sim_body(sim, right).left, start - meetings[i / 2].right_share * UNIT);
+            assert_pixels(sim_body(sim, left).left, 50 + meetings[row].left_share * UNIT);
+            assert_pixels(sim_body(sim, right).left, start - meetings[row].right_share * UNIT);
             assert_true(sim->vx == 0 && sim_body(sim, 1).vx == 0);
         }
     }

@@ -24,8 +24,8 @@ SIM_TEST(a_crate_falls_rides_and_bounces_as_an_idle_player_does)
         "[platform lift]\nsize = 2 0.5\nspeed = 170\npath = 3 -3, 3 1\nloop = yes\nat = 2 3\n",
         "[platform spring]\nbounce = 500\nat = 2 3\n",
         "[platform belt]\nbelt = 70\nsize = 2 0.5\nat = 2 3\n",
-        "[platform piston]\nkind = solid\nsize = 1 3\nspeed = 50\npath = 8 0\nat = 0 2\n"
-        "[slope]\npoints = 0 0, 3 -2, 5 0\nat = 4 5\n",
+        ("[platform piston]\nkind = solid\nsize = 1 3\nspeed = 50\npath = 8 0\nat = 0 2\n"
+         "[slope]\npoints = 0 0, 3 -2, 5 0\nat = 4 5\n"),
         "[slope]\npoints = 0 -4, 2 0\nat = 1.5 5\n",
     };
     static const char format[] = "[physics]\n"

@@ -228,6 +228,18 @@ SIM_TEST(a_body_on_two_crates_that_platforms_part_is_carried_by_neither)
     }
 }
 
+SIM_TEST(a_jump_from_a_stack_gains_nothing_from_a_belt_that_runs_uphill)
+{
+    sim_setf(sim, COLLIDING "[slope]\nbelt = 120\npoints = 0 0, 4 -4\nat = 3 5\n%s",
+             hill_free_floor);
+    sim_add(sim, 1, 48, 68);
+    sim_put(sim, 48, 54);
+    sim_run(sim, 5, NONE);
+    assert_body_at(sim, 0, 58, 44);
+    sim_run(sim, 1, JUMP);
+    assert_pixels(sim->vy, -6.6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +254,7 @@ int main(void)
         EVERY_WAY(a_wall_scrapes_the_top_off_a_stack_on_a_ferry),
         EVERY_WAY(a_stack_falls_as_one_when_its_platform_crumbles),
         EVERY_WAY(a_body_on_two_crates_that_platforms_part_is_carried_by_neither),
+        EVERY_WAY(a_jump_from_a_stack_gains_nothing_from_a_belt_that_runs_uphill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

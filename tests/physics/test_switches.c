@@ -65,10 +65,12 @@ SIM_TEST(a_switch_is_pressed_while_a_player_or_a_crate_overlaps_it)
     assert_int_equal(hoist_world_switch(sim->world, 2), 0);
 }
 
-SIM_TEST(a_games_own_body_presses_no_switch)
+SIM_TEST(a_frozen_player_or_a_games_own_body_presses_no_switch)
 {
     sim_setf(sim, room, RUNS, OPENS);
     sim_add(sim, HOIST_MAX_SEATS, ON_FIRST, 48);
+    sim_put(sim, ON_FIRST, 48);
+    sim_command(sim, (HoistCommand){HOIST_COMMAND_FREEZE, 0, 1});
     sim_run(sim, 2, NONE);
     assert_int_equal(hoist_world_switch(sim->world, 0), 0);
 }
@@ -164,10 +166,13 @@ SIM_TEST(a_switch_is_freed_when_its_body_is_removed)
     assert_true(sim_has_platform(sim, GATE));
 }
 
-SIM_TEST(each_press_of_a_reset_switch_sends_every_crate_back_to_its_start)
+SIM_TEST(a_press_of_a_reset_switch_sends_every_crate_back_to_its_start)
 {
-    static const char *const modes[] = {"hold", "toggle"};
-    for (size_t mode = 0; mode < COUNT_OF(modes); mode++) {
+    static const struct {
+        const char *mode;
+        int resets; /* in three presses */
+    } modes[] = {{"hold", 3}, {"toggle", 3}, {"once", 1}};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
         sim_setf(sim,
                  "[switch]\ndoes = reset\nmode = %s\nat = 2 2\n"
                  "[grid]\n"
@@ -175,16 +180,18 @@ SIM_TEST(each_press_of_a_reset_switch_sends_every_crate_back_to_its_start)
                  "......B..\n"
                  "S...B.#..\n"
                  "#########\n",
-                 modes[mode]);
+                 modes[i].mode);
         for (int press = 0; press < 3; press++) {
             sim_put_body(sim, CRATE(0), 128, 48);
             sim_put_body(sim, CRATE(1), 128, 32);
-            stand_for_a_tick(sim, press ? ON_FIRST : AWAY);
+            sim_run(sim, 1, NONE);
             stand_for_a_tick(sim, AWAY);
             assert_body_at(sim, CRATE(0), 128, 48);
+
+            bool resets = press < modes[i].resets;
             stand_for_a_tick(sim, ON_FIRST);
-            assert_body_at(sim, CRATE(0), 96, 32);
-            assert_body_at(sim, CRATE(1), 64, 48);
+            assert_body_at(sim, CRATE(0), resets ? 96 : 128, resets ? 32 : 48);
+            assert_body_at(sim, CRATE(1), resets ? 64 : 128, resets ? 48 : 32);
         }
         assert_int_equal(sim_count(sim, HOIST_EVENT_DIED), 0);
     }
@@ -274,14 +281,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         EVERY_WAY(a_switch_is_pressed_while_a_player_or_a_crate_overlaps_it),
-        EVERY_WAY(a_games_own_body_presses_no_switch),
+        EVERY_WAY(a_frozen_player_or_a_games_own_body_presses_no_switch),
         EVERY_WAY(each_mode_turns_each_action_on_and_off_as_it_says),
         EVERY_WAY(a_platform_that_several_switches_name_obeys_any_that_is_on),
         EVERY_WAY(one_switch_can_run_a_platform_that_another_opens),
         EVERY_WAY(a_press_is_an_event_only_when_the_switch_was_free),
         EVERY_WAY(two_who_press_in_the_same_tick_toggle_once),
         EVERY_WAY(a_switch_is_freed_when_its_body_is_removed),
-        EVERY_WAY(each_press_of_a_reset_switch_sends_every_crate_back_to_its_start),
+        EVERY_WAY(a_press_of_a_reset_switch_sends_every_crate_back_to_its_start),
         EVERY_WAY(a_restarted_platform_still_obeys_its_switch),
         EVERY_WAY(a_saved_world_keeps_the_state_of_its_switches),
         EVERY_WAY(a_rider_stays_on_a_lift_that_stops_and_falls_through_one_that_opens),
