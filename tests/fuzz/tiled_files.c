@@ -1,6 +1,7 @@
 #include "tests/fuzz/tiled_files.h"
 
 #if HOIST_TILED
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,14 @@ static int read_part(void *user, const char *path, size_t limit, Buffer *content
     }
     buffer_append(contents, files->data[number], files->sizes[number]);
     return HOIST_OK;
+}
+
+/* The last file is the project, and lies two folders above the map. */
+static size_t find_part(void *user, const char *folder, char name[PROJECT_NAME_CAPACITY])
+{
+    const Files *files = user;
+    snprintf(name, PROJECT_NAME_CAPACITY, "project%zu", files->count - 1);
+    return files->count > 1 && strcmp(folder, "../../") == 0;
 }
 
 static void check_line(void *user, bool warning, const char *text)
@@ -57,8 +66,8 @@ void fuzz_tiled_files(const char *path, const uint8_t *data, size_t size)
     HoistMapOptions options = {sizeof options, .hazard_layer = "acid,fire", .scale = "0.5",
                                .report = check_line};
     HoistError error = {0};
-    HoistMap *map = tiled_parse_from((TiledSource){read_part, &files}, path, data, files.sizes[0],
-                                     &options, &error);
+    HoistMap *map = tiled_parse_from((TiledSource){read_part, find_part, &files}, path, data,
+                                     files.sizes[0], &options, &error);
     bool is_map = tiled_is_map(path, data, files.sizes[0]);
     if (map) {
         require(is_map);

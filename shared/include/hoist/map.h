@@ -116,7 +116,8 @@ typedef struct HoistMapOptions {
     void (*report)(void *user, bool warning, const char *text);
     void *user; /* passed to `report` and `on_file` */
     /* Receives the path of each file just before it is opened, even if opening it then fails: the
-     * map, its tilesets and its templates. Watch these files to know when to load the map again. */
+     * map, its tilesets, templates and project. Watch these files to know when to load the map
+     * again. */
     void (*on_file)(void *user, const char *path);
 } HoistMapOptions;
 

@@ -7,15 +7,18 @@
 
 typedef enum ValueType {
     VALUE_TEXT,
-    VALUE_WORD, /* one of a few, and so cut short if it is long */
+    VALUE_FALLBACK, /* text that counts only if there is no other */
+    VALUE_WORD,     /* one of a few, and so cut short if it is long */
     VALUE_FLAG,
     VALUE_DECIMAL, /* stored in 256ths */
+    VALUE_FACTOR,  /* in parts of TILED_FACTOR_ONE */
     VALUE_TILES,   /* a whole number */
     VALUE_COUNT,   /* a whole number that is not negative */
     VALUE_ID,      /* the same, of up to 32 bits */
     VALUE_ROTATION,
     VALUE_ORIENTATION,
     VALUE_POINTS,
+    VALUE_USES,
     VALUE_CELL
 } ValueType;
 
@@ -41,16 +44,19 @@ static const Attribute attributes[] = {
     {IN(OBJECT), VALUE_TEXT, "template", offsetof(TiledObject, template_path)},
     {IN(SHAPE), VALUE_POINTS, "points"},
 
-    {HAS_TRAITS & ~IN(TILE), VALUE_TEXT, "name", offsetof(TiledTraits, name)},
-    {HAS_TRAITS, VALUE_TEXT, "class", offsetof(TiledTraits, class_name)},
-    {IN(TILE) | IN(OBJECT), VALUE_TEXT, "type", offsetof(TiledTraits, class_name)},
+    {(HAS_TRAITS & ~IN(TILE)) | IN(CLASS), VALUE_TEXT, "name", offsetof(TiledTraits, name)},
+    {HAS_TRAITS | IN(MAP), VALUE_TEXT, "class", offsetof(TiledTraits, class_name)},
+    {IN(TILE) | IN(OBJECT), VALUE_FALLBACK, "type", offsetof(TiledTraits, class_name)},
     {IN(PROPERTY), VALUE_TEXT, "name", offsetof(Property, name)},
     {IN(PROPERTY), VALUE_TEXT, "value", offsetof(Property, value)},
+    {IN(PROPERTY), VALUE_FALLBACK, "default", offsetof(Property, value)},
+    {IN(PROPERTY), VALUE_WORD, "type", offsetof(OpenProperty, type)},
+    {IN(PROPERTY), VALUE_TEXT, "propertytype", offsetof(OpenProperty, class_name)},
 
     {IN_LAYER, VALUE_DECIMAL, "offsetx", offsetof(TiledLayer, offset.x)},
     {IN_LAYER, VALUE_DECIMAL, "offsety", offsetof(TiledLayer, offset.y)},
-    {IN_LAYER, VALUE_DECIMAL, "parallaxx", offsetof(TiledLayer, parallax.x)},
-    {IN_LAYER, VALUE_DECIMAL, "parallaxy", offsetof(TiledLayer, parallax.y)},
+    {IN_LAYER, VALUE_FACTOR, "parallaxx", offsetof(TiledLayer, parallax.x)},
+    {IN_LAYER, VALUE_FACTOR, "parallaxy", offsetof(TiledLayer, parallax.y)},
     {IN(TILE_LAYER), VALUE_TILES, "x", offsetof(TiledLayer, column)},
     {IN(TILE_LAYER), VALUE_TILES, "y", offsetof(TiledLayer, row)},
     {IN(TILE_LAYER), VALUE_COUNT, "width", offsetof(TiledLayer, columns)},
@@ -87,6 +93,9 @@ static const Attribute attributes[] = {
     {IN(MAP), VALUE_DECIMAL, "tilewidth", offsetof(TiledFile, tile_w)},
     {IN(MAP), VALUE_DECIMAL, "tileheight", offsetof(TiledFile, tile_h)},
     {IN(MAP), VALUE_FLAG, "infinite", offsetof(TiledFile, infinite)},
+
+    {IN(PROJECT), VALUE_TEXT, "objectTypesFile", offsetof(TiledFile, object_types_path)},
+    {IN(CLASS), VALUE_USES, "useAs"},
 };
 
 static int64_t read_number(Filler *filler, const char *key, ValueType type, const char *text,
@@ -139,11 +148,38 @@ static void read_points(Filler *filler, TiledObject *object, const char *text)
     }
 }
 
+/* Reads words such as "object tile". They are listed in the order of TiledUse. */
+static unsigned read_uses(const char *text)
+{
+    static const char *const words[] = {"property", "map", "layer", "object", "tile"};
+    unsigned uses = 0;
+    for (size_t size; *text; text += size + (text[size] == ' ')) {
+        size = strcspn(text, " ");
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            uses |= size == strlen(words[i]) && memcmp(text, words[i], size) == 0 ? 1U << i : 0;
+        }
+    }
+    return uses;
+}
+
 static void store(Filler *filler, const Attribute *attribute, char *item, const char *value)
 {
     switch (attribute->type) {
     case VALUE_TEXT:
         *(const char **)(item + attribute->offset) = filler_copy(filler, value);
+        break;
+    case VALUE_FALLBACK: {
+        const char **text = (const char **)(item + attribute->offset);
+        *text = *text ? *text : filler_copy(filler, value);
+        break;
+    }
+    case VALUE_FACTOR:
+        read_number(filler, attribute->key, attribute->type, value, strlen(value));
+        decimal_parse(value, strlen(value), TILED_FACTOR_ONE,
+                      (int64_t *)(item + attribute->offset));
+        break;
+    case VALUE_USES:
+        ((TiledClass *)item)->uses = read_uses(value);
         break;
     case VALUE_WORD: {
         char word[24];

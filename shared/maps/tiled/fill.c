@@ -1,9 +1,10 @@
 /* Which elements nest in which, and what each adds to the model. attributes.c does the rest. */
 #include "shared/maps/tiled/fill.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "shared/maps/tiled/fill_properties.h"
 
 typedef struct Nesting {
     const char *tag;
@@ -16,7 +17,7 @@ static const Nesting nestings[] = {
     {"tile", IN(DATA) | IN(CHUNK), ELEMENT_CELL},
     {"object", IN(OBJECT_LAYER) | IN(TILE_SHAPES) | IN(TEMPLATE), ELEMENT_OBJECT},
     {"properties", IN(MAP) | IN(TILE) | IN_LAYER | IN(OBJECT) | IN(PROPERTY), ELEMENT_PROPERTIES},
-    {"property", IN(PROPERTIES), ELEMENT_PROPERTY},
+    {"property", IN(PROPERTIES) | IN(CLASS), ELEMENT_PROPERTY},
     {"item", IN(PROPERTY), ELEMENT_PROPERTY},
     {"ellipse", IN(OBJECT), ELEMENT_SHAPE, TILED_ELLIPSE},
     {"capsule", IN(OBJECT), ELEMENT_SHAPE, TILED_CAPSULE},
@@ -37,6 +38,9 @@ static const Nesting nestings[] = {
     {"objectgroup", IN(TILE), ELEMENT_TILE_SHAPES},
     {"map", IN(ROOT), ELEMENT_MAP},
     {"template", IN(ROOT), ELEMENT_TEMPLATE},
+    {"project", IN(ROOT), ELEMENT_PROJECT},
+    {"objecttypes", IN(ROOT), ELEMENT_PROJECT},
+    {"objecttype", IN(PROJECT), ELEMENT_CLASS},
 };
 
 void filler_begin(Filler *filler, Loader *loader, TiledFile *file)
@@ -47,7 +51,8 @@ void filler_begin(Filler *filler, Loader *loader, TiledFile *file)
 
 void filler_end(Filler *filler)
 {
-    free(filler->properties);
+    free(filler->properties.items);
+    free(filler->compounds.items);
     buffer_free(&filler->text);
 }
 
@@ -97,7 +102,7 @@ static TiledLayer *new_layer(Filler *filler, const OpenElement *parent, TiledLay
         *layer = (TiledLayer){.kind = kind,
                               .line = filler->line,
                               .index = filler->file->layer_count++,
-                              .parallax = {TILED_ONE, TILED_ONE},
+                              .parallax = {TILED_FACTOR_ONE, TILED_FACTOR_ONE},
                               .columns = filler->file->columns,
                               .rows = filler->file->rows,
                               .group = parent->element == ELEMENT_GROUP ? parent->item : NULL};
@@ -145,12 +150,27 @@ static TiledTile *new_tile(Filler *filler, TiledTileset *tileset)
     return tile;
 }
 
+/* Unless it says otherwise, it has the uses of an object type. */
+static TiledClass *new_class(Filler *filler)
+{
+    TiledClass *type = new_item(filler, sizeof *type);
+    if (type) {
+        type->uses = TILED_USE_OBJECT | TILED_USE_TILE;
+        type->next = filler->file->classes;
+        filler->file->classes = type;
+        filler->file->class_count++;
+    }
+    return type;
+}
+
 /* The struct that an element's attributes go into: a new one, or else its parent's. */
 static void *open_item(Filler *filler, const OpenElement *parent, const Nesting *nesting)
 {
     switch (nesting->element) {
     case ELEMENT_TILESET:
         return new_tileset(filler);
+    case ELEMENT_CLASS:
+        return new_class(filler);
     case ELEMENT_TILE:
         return new_tile(filler, parent->item);
     case ELEMENT_TILE_LAYER:
@@ -175,7 +195,7 @@ static void *open_item(Filler *filler, const OpenElement *parent, const Nesting 
         return NULL;
     case ELEMENT_PROPERTY:
         buffer_clear(&filler->text);
-        return new_item(filler, sizeof(Property));
+        return new_item(filler, sizeof(OpenProperty));
     default:
         return parent->item;
     }
@@ -255,71 +275,6 @@ static void close_data(Filler *filler, const OpenElement *closed)
     }
 }
 
-/* The name of the property just closed, after those of the classes and lists that it is in. */
-static const char *full_name(Filler *filler)
-{
-    char name[TILED_MAX_NAME + 2] = "";
-    for (size_t i = 1; i <= filler->depth + 1; i++) {
-        const Property *property = filler->open[i].item;
-        if (filler->open[i].element == ELEMENT_PROPERTY) {
-            char index[24];
-            snprintf(index, sizeof index, "%zu", filler->open[i - 1].children - 1);
-            size_t length = strlen(name);
-            snprintf(name + length, sizeof name - length, "%s%.*s", length ? "." : "",
-                     TILED_MAX_NAME + 1, property->name ? property->name : index);
-        }
-    }
-    if (strlen(name) > TILED_MAX_NAME) {
-        filler_fail(filler, HOIST_ERROR_LIMIT,
-                    "the name of the property '%.40s...' is longer than the limit of %d bytes",
-                    name, TILED_MAX_NAME);
-    }
-    return filler_copy(filler, name);
-}
-
-static void close_property(Filler *filler, const OpenElement *closed)
-{
-    const Property *property = closed->item;
-    if (closed->children > 0) {
-        return;
-    }
-    if (!array_reserve(&filler->properties, &filler->property_capacity, filler->property_count + 1,
-                       sizeof *property)) {
-        filler->status = out_of_memory(filler->loader->error);
-        return;
-    }
-    const char *name = full_name(filler);
-    const char *value =
-        property->value ? property->value : filler_copy(filler, buffer_text(&filler->text));
-    filler->properties[filler->property_count++] = (Property){name, value};
-}
-
-/* Values break ties, so that the order of the file makes no difference. */
-static int compare_properties(const void *a, const void *b)
-{
-    const Property *first = a;
-    const Property *second = b;
-    int order = strcmp(first->name, second->name);
-    return order ? order : strcmp(first->value, second->value);
-}
-
-static void close_properties(Filler *filler, TiledTraits *owner)
-{
-    size_t count = filler->property_count;
-    Property *kept = count ? filler_alloc(filler, count * sizeof *kept) : NULL;
-    if (!kept) {
-        return;
-    }
-    qsort(filler->properties, count, sizeof *kept, compare_properties);
-    owner->properties = (TiledProperties){kept, 0};
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0 || strcmp(filler->properties[i].name, filler->properties[i - 1].name) != 0) {
-            kept[owner->properties.count++] = filler->properties[i];
-        }
-    }
-    filler->property_count = 0;
-}
-
 static int compare_tiles(const void *a, const void *b)
 {
     int64_t first = (*(TiledTile *const *)a)->id;
@@ -378,9 +333,11 @@ void filler_close(Filler *filler)
     } else if (closed->element == ELEMENT_CHUNK) {
         close_block(filler, closed, closed->item);
     } else if (closed->element == ELEMENT_PROPERTY) {
-        close_property(filler, closed);
+        fill_properties_add(filler, closed);
     } else if (closed->element == ELEMENT_PROPERTIES && parent->element != ELEMENT_PROPERTY) {
-        close_properties(filler, parent->item);
+        fill_properties_keep(filler, parent->item);
+    } else if (closed->element == ELEMENT_CLASS) {
+        fill_properties_keep(filler, closed->item);
     } else if (closed->element == ELEMENT_TILESET) {
         close_tileset(filler, closed->item);
     }

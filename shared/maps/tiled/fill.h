@@ -11,6 +11,8 @@ typedef enum Element {
     ELEMENT_ROOT,
     ELEMENT_MAP,
     ELEMENT_TEMPLATE,
+    ELEMENT_PROJECT, /* or a file of object types */
+    ELEMENT_CLASS,
     ELEMENT_TILESET,
     ELEMENT_TILE_OFFSET,
     ELEMENT_TILE,
@@ -41,6 +43,17 @@ typedef struct OpenElement {
     size_t children;
 } OpenElement;
 
+/* The item of an ELEMENT_PROPERTY. */
+typedef struct OpenProperty {
+    Property property;
+    const char *type, *class_name;
+} OpenProperty;
+
+typedef struct PropertyArray {
+    Property *items;
+    size_t count, capacity;
+} PropertyArray;
+
 typedef struct Filler {
     Loader *loader;
     TiledFile *file;
@@ -51,10 +64,9 @@ typedef struct Filler {
     TiledLayer **next_layer; /* where the next of each kind is linked in */
     TiledObject **next_object;
     TiledBlock **next_block;
-    size_t block_start;   /* in the file's `cells` */
-    Property *properties; /* those of the owner being read */
-    size_t property_count, property_capacity;
-    Buffer text; /* of the property being read */
+    size_t block_start;                  /* in the file's `cells` */
+    PropertyArray properties, compounds; /* those of the owner being read */
+    Buffer text;                         /* of the property being read */
 } Filler;
 
 void filler_begin(Filler *filler, Loader *loader, TiledFile *file);

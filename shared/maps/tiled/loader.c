@@ -44,15 +44,23 @@ const char *loader_copy(Loader *loader, const char *text)
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+static size_t size_of_properties(const Property *items, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += 16 + strlen(items[i].name) + strlen(items[i].value);
+    }
+    return size;
+}
+
 int loader_count_traits(Loader *loader, const TiledFile *file, uint32_t line,
                         const TiledTraits *traits)
 {
+    const TiledProperties *properties = &traits->properties;
     size_t size = (traits->name ? strlen(traits->name) : 0) +
-                  (traits->class_name ? strlen(traits->class_name) : 0);
-    for (size_t i = 0; i < traits->properties.count; i++) {
-        const Property *property = &traits->properties.items[i];
-        size += 16 + strlen(property->name) + strlen(property->value);
-    }
+                  (traits->class_name ? strlen(traits->class_name) : 0) +
+                  size_of_properties(properties->items, properties->count) +
+                  size_of_properties(properties->compounds, properties->compound_count);
     loader->inherited += (int64_t)size;
     if (loader->inherited > TILED_MAX_INHERITED) {
         return loader_fail(loader, file, line, HOIST_ERROR_LIMIT,
@@ -62,27 +70,41 @@ int loader_count_traits(Loader *loader, const TiledFile *file, uint32_t line,
     return HOIST_OK;
 }
 
-int loader_inherit_properties(Loader *loader, TiledProperties *own, TiledProperties base)
+static int visit_tiles_of(const TiledFile *file, TileVisitor *visit, void *user)
 {
-    if (own->count == 0 || base.count == 0) {
-        *own = own->count > 0 ? *own : base;
-        return HOIST_OK;
+    int status = HOIST_OK;
+    for (size_t i = 0; i < file->tileset_count; i++) {
+        const TiledTileset *tileset = file->tilesets[i];
+        for (size_t j = 0; !tileset->source && j < tileset->described && !status; j++) {
+            status = visit(user, file, tileset->tiles[j]);
+        }
     }
-    Property *merged = loader_alloc(loader, (own->count + base.count) * sizeof *merged);
-    if (!merged) {
-        return HOIST_ERROR_MEMORY;
+    return status;
+}
+
+int loader_visit_tiles(const Loader *loader, TileVisitor *visit, void *user)
+{
+    int status = HOIST_OK;
+    for (size_t i = 0; i < loader->file_count && !status; i++) {
+        if (loader->files[i]->linked) {
+            status = visit_tiles_of(loader->files[i], visit, user);
+        }
     }
-    size_t count = 0;
-    for (size_t i = 0, j = 0; i < own->count || j < base.count;) {
-        int order = i == own->count   ? 1
-                    : j == base.count ? -1
-                                      : strcmp(own->items[i].name, base.items[j].name);
-        merged[count++] = order <= 0 ? own->items[i] : base.items[j];
-        i += order <= 0;
-        j += order >= 0;
+    return status;
+}
+
+void loader_report(const Loader *loader, bool warning, const char *format, ...)
+{
+    HoistError line;
+    char text[sizeof line.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    error_store(&line, HOIST_OK, "%s", text);
+    if (loader->options && loader->options->report) {
+        loader->options->report(loader->options->user, warning, line.message);
     }
-    *own = (TiledProperties){merged, count};
-    return HOIST_OK;
 }
 
 void loader_free(Loader *loader)

@@ -3,15 +3,20 @@
 #ifndef SHARED_MAPS_TILED_LOADER_H
 #define SHARED_MAPS_TILED_LOADER_H
 
+#include <hoist/map.h>
+
 #include "shared/base/error.h"
 #include "shared/map/arena.h"
 #include "shared/maps/tiled/model.h"
 #include "shared/maps/tiled/source.h"
 
-/* Set `source` and `error`, and zero the rest. */
+/* Set `source`, `error` and `options`, and zero the rest. The last two may be NULL. */
 typedef struct Loader {
     TiledSource source;
     HoistError *error;
+    const HoistMapOptions *options;
+    bool has_project; /* one was found */
+    size_t lapses;    /* references that could not be followed, and were done without */
     Arena *arena;
     TiledFile *files[1 + TILED_MAX_FILES]; /* the map comes first */
     size_t file_count;
@@ -30,8 +35,14 @@ const char *loader_copy(Loader *loader, const char *text);
 int loader_count_traits(Loader *loader, const TiledFile *file, uint32_t line,
                         const TiledTraits *traits);
 
-/* Adds to `own` each property of `base` that it lacks. */
-int loader_inherit_properties(Loader *loader, TiledProperties *own, TiledProperties base);
+/* Receives a tile and the file that describes it. Any result but 0 ends the visit. */
+typedef int TileVisitor(void *user, const TiledFile *file, TiledTile *tile);
+
+/* Visits each tile that the files describe, once. The visitor may load more files. */
+int loader_visit_tiles(const Loader *loader, TileVisitor *visit, void *user);
+
+/* Gives the designer a warning or a remark. */
+PRINTF_LIKE(3, 4) void loader_report(const Loader *loader, bool warning, const char *format, ...);
 
 /* Fills the error with the map, the file if it is another, and the line unless it is 0. */
 #define loader_fail(loader, file, line, code, ...)                                                 \

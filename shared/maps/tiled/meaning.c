@@ -158,7 +158,7 @@ LayerMeaning meaning_of_layer(const TiledLayer *layer, const LayerMeaning *group
     Meaning forced = forced_meaning(layer, options);
     layer_meaning.offset.x += layer->offset.x;
     layer_meaning.offset.y += layer->offset.y;
-    layer_meaning.parallax |= layer->parallax.x != TILED_ONE || layer->parallax.y != TILED_ONE;
+    layer_meaning.parallax = tiled_layer_has_parallax(layer);
     layer_meaning.forced = forced ? forced : layer_meaning.forced;
     if (own.meaning || own.denied & 1U << layer_meaning.claim.meaning) {
         layer_meaning.claim = own;

@@ -44,6 +44,27 @@ TileUse tiled_find_tile(const TiledFile *file, uint32_t gid)
     return use;
 }
 
+static bool is_near_one(double factor)
+{
+    return factor >= 1 - 0.5 / TILED_ONE && factor < 1 + 0.5 / TILED_ONE;
+}
+
+bool tiled_layer_has_parallax(const TiledLayer *layer)
+{
+    double x = 1;
+    double y = 1;
+    for (; layer; layer = layer->group) {
+        x *= (double)layer->parallax.x / TILED_FACTOR_ONE;
+        y *= (double)layer->parallax.y / TILED_FACTOR_ONE;
+    }
+    return !is_near_one(x) || !is_near_one(y);
+}
+
+bool tiled_compound_has_class(Property compound)
+{
+    return compound.value[0] && strcmp(compound.value, TILED_LIST) != 0;
+}
+
 Vertex tiled_tile_size(TileUse use)
 {
     if (use.tile && use.tile->w > 0 && use.tile->h > 0) {

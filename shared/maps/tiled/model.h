@@ -1,5 +1,5 @@
-/* What a Tiled map, tileset or template says, whichever syntax it was saved in. Lengths are in
- * units. A string that the file leaves out or leaves empty is NULL. */
+/* What a Tiled map, tileset, template or project says, whichever syntax it was saved in. Lengths
+ * are in units. A string that the file leaves out or leaves empty is NULL. */
 #ifndef SHARED_MAPS_TILED_MODEL_H
 #define SHARED_MAPS_TILED_MODEL_H
 
@@ -12,6 +12,7 @@ enum {
     TILED_MAX_FILES = 1024,          /* tilesets and templates that one map leads to */
     TILED_MAX_FILE_BYTES = 64 << 20, /* of those together */
     TILED_MAX_CHAIN = 8,             /* files that lead one to the next */
+    TILED_MAX_PROJECT_HEIGHT = 8,    /* folders above a map's, in which its project is sought */
     TILED_MAX_DEPTH = 64,            /* elements within elements */
     TILED_MAX_ELEMENTS = 1 << 19,    /* objects, properties, chunks and so on, in all files */
     TILED_MAX_JSON_VALUES = 1 << 21, /* in one file, apart from its tile data */
@@ -26,8 +27,8 @@ enum {
     TILED_MAX_TILE_COORDINATE = 1 << 24, /* the same, in tiles */
 };
 
-/* Angles and factors are in units too: 256ths. */
-enum { TILED_ONE = HOIST_PIXEL };
+/* Angles are in units too: 256ths. Factors are finer, since they are multiplied together. */
+enum { TILED_ONE = HOIST_PIXEL, TILED_FACTOR_ONE = 1 << 24 };
 
 /* The top four bits of a tile's global id. The fourth only matters on hexagonal maps. */
 #define TILED_FLIP_X UINT32_C(0x80000000)
@@ -44,7 +45,12 @@ typedef struct Vertex {
 typedef struct TiledProperties {
     const Property *items;
     size_t count;
+    const Property *compounds; /* those classes and lists, each with its class's name or "", or
+                                * with TILED_LIST */
+    size_t compound_count;
 } TiledProperties;
+
+#define TILED_LIST "[]"
 
 /* How a designer says what a thing is. It comes first in each struct that has it. */
 typedef struct TiledTraits {
@@ -65,7 +71,7 @@ typedef struct TiledTile {
 typedef struct TiledTileset {
     TiledTraits traits;
     int64_t first_gid;  /* in the file that lists it */
-    const char *source; /* the file that holds the rest, unless it is embedded */
+    const char *source; /* the file that holds the rest, or NULL if it is embedded */
     int64_t tile_w, tile_h, tile_count;
     Vertex offset;
     const char *alignment, *render_size, *fill_mode;
@@ -130,7 +136,8 @@ typedef struct TiledLayer {
     TiledLayerKind kind;
     uint32_t line;
     size_t index; /* in the order of the file */
-    Vertex offset, parallax;
+    Vertex offset;
+    Vertex parallax; /* its own, in parts of TILED_FACTOR_ONE */
     int64_t column, row, columns, rows;
     const char *encoding, *compression;
     TiledBlock *blocks;
@@ -139,24 +146,59 @@ typedef struct TiledLayer {
     struct TiledLayer *next;        /* in the order of the file, whatever the group */
 } TiledLayer;
 
+/* What may have a class. */
+typedef enum TiledUse {
+    TILED_USE_PROPERTY = 1,
+    TILED_USE_MAP = 2,
+    TILED_USE_LAYER = 4,
+    TILED_USE_OBJECT = 8,
+    TILED_USE_TILE = 16
+} TiledUse;
+
+/* Whether a class's members have been given the defaults of their own classes. */
+typedef enum TiledClassState {
+    TILED_CLASS_AS_READ,
+    TILED_CLASS_COMPLETING,
+    TILED_CLASS_COMPLETE
+} TiledClassState;
+
+/* A project's class, or one of the object types that came before those. */
+typedef struct TiledClass {
+    TiledTraits traits; /* its name, and its members with their defaults */
+    unsigned uses;      /* TiledUse flags */
+    size_t rank;        /* of two with one name, the lower counts */
+    TiledClassState state;
+    struct TiledClass *next;
+} TiledClass;
+
 typedef struct TiledFile {
     TiledTraits traits; /* a map's */
     const char *path;
-    const char *kind; /* "map", "tileset" or "template" */
+    const char *kind; /* "map", "tileset", "template", "project" or "objecttypes" */
     int64_t columns, rows, tile_w, tile_h;
     bool infinite;
     bool linked;                /* the files that it refers to have been loaded */
+    bool is_broken;             /* it or one of those could not be */
     TiledTileset *tileset_list; /* a tileset's file lists only itself */
     TiledTileset **tilesets;    /* in order of first id */
     size_t tileset_count;
     TiledLayer *layers;
     size_t layer_count;
     TiledObject *object; /* a template's */
+    TiledClass *classes; /* a project's or its object types, last first */
+    size_t class_count;
+    const char *object_types_path;
     Buffer cells;
 } TiledFile;
 
 /* Looks up a global id in the tilesets of a loaded file. */
 TileUse tiled_find_tile(const TiledFile *file, uint32_t gid);
+
+/* Whether a layer scrolls at another rate than the map, with the groups that hold it. */
+bool tiled_layer_has_parallax(const TiledLayer *layer);
+
+/* Whether one of the `compounds` names its class. */
+bool tiled_compound_has_class(Property compound);
 
 /* The size of a tile's image, or 0 where that is not known. */
 Vertex tiled_tile_size(TileUse use);

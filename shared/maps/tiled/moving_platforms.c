@@ -7,6 +7,7 @@
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/platform_keys.h"
 #include "shared/maps/tiled/collision.h"
+#include "shared/maps/tiled/inherit.h"
 
 /* A platform that is being described. */
 typedef struct PlatformSpec {
@@ -295,7 +296,7 @@ int moving_platforms_add(Compiler *compiler, const Subject *subject, Area area)
                          {area.left, area.top}};
     int status = loader_count_traits(compiler->loader, compiler->map, spec.place.line, shared);
     if (status == HOIST_OK) {
-        status = loader_inherit_properties(compiler->loader, &spec.properties, shared->properties);
+        status = inherit_properties(compiler->loader, &spec.properties, shared->properties);
         set_size_and_kind(&spec, area);
     }
     status = status ? status : set_keys(&spec);
@@ -335,9 +336,9 @@ int moving_platforms_sweep(Compiler *compiler, MapBuilder *ruler, const TiledLay
     info->w = area->right > area->left ? decimal_narrow(area->right - area->left) : info->w;
     info->h = area->bottom > area->top ? decimal_narrow(area->bottom - area->top) : info->h;
     int status = collision_count_work(compiler, layer->traits.properties.count);
-    status = status ? status
-                    : loader_inherit_properties(compiler->loader, &spec.properties,
-                                                layer->traits.properties);
+    status = status
+                 ? status
+                 : inherit_properties(compiler->loader, &spec.properties, layer->traits.properties);
     for (size_t i = 0; i < COUNT_OF(keys) && !status; i++) {
         const char *value = tiled_property(spec.properties, keys[i]);
         if (value && value[0]) {

@@ -1,7 +1,10 @@
 #include "shared/maps/tiled/paths.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "shared/base/error.h"
@@ -66,4 +69,27 @@ int path_read_ordinary(const char *path, size_t limit, Buffer *contents, HoistEr
         return failure(error, HOIST_ERROR_FORMAT, "%s: the file is empty", path);
     }
     return file_read(path, limit, contents, error);
+}
+
+/* macOS leaves files such as ._game.tiled-project on other systems' disks. */
+static bool is_project_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, ".tiled-project") == 0 && strncmp(name, "._", 2) != 0;
+}
+
+size_t path_find_project(const char *folder, char name[PROJECT_NAME_CAPACITY])
+{
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return 0;
+    }
+    size_t count = 0;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (is_project_name(entry->d_name) && (count++ == 0 || strcmp(entry->d_name, name) < 0)) {
+            snprintf(name, PROJECT_NAME_CAPACITY, "%s", entry->d_name);
+        }
+    }
+    closedir(listing);
+    return count;
 }

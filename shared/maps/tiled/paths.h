@@ -2,9 +2,7 @@
 #ifndef SHARED_MAPS_TILED_PATHS_H
 #define SHARED_MAPS_TILED_PATHS_H
 
-#include <hoist/base.h>
-
-#include "shared/base/buffer.h"
+#include "shared/maps/tiled/source.h"
 
 enum { PATH_CAPACITY = 4096 };
 
@@ -15,5 +13,8 @@ bool path_beside(const char *from, const char *reference, char path[PATH_CAPACIT
 /* As file_read, but only for ordinary files, since a pipe or a device might never
  * answer, or never end. */
 int path_read_ordinary(const char *path, size_t limit, Buffer *contents, HoistError *error);
+
+/* Counts the .tiled-project files in a folder, and gives the name of the first in byte order. */
+size_t path_find_project(const char *folder, char name[PROJECT_NAME_CAPACITY]);
 
 #endif

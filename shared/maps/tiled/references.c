@@ -3,12 +3,11 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "shared/maps/tiled/fill.h"
+#include "shared/maps/tiled/inherit.h"
 #include "shared/maps/tiled/paths.h"
 #include "shared/maps/tiled/syntax.h"
 
-static int load_reference(Loader *loader, const TiledFile *from, uint32_t line, const char *kind,
-                          const char *reference, const TiledFile **found);
+enum { MOST_LAPSES = 8 }; /* that get a warning each */
 
 static int inherit_traits(Loader *loader, const TiledFile *file, TiledObject *object,
                           const TiledTraits *base)
@@ -17,18 +16,12 @@ static int inherit_traits(Loader *loader, const TiledFile *file, TiledObject *ob
     int status = loader_count_traits(loader, file, object->line, base);
     own->name = own->name ? own->name : base->name;
     own->class_name = own->class_name ? own->class_name : base->class_name;
-    return status ? status : loader_inherit_properties(loader, &own->properties, base->properties);
+    return status ? status : inherit_properties(loader, &own->properties, base->properties);
 }
 
-static int inherit_template(Loader *loader, const TiledFile *file, TiledObject *object)
+static int inherit_template(Loader *loader, const TiledFile *file, TiledObject *object,
+                            const TiledObject *base)
 {
-    const TiledFile *template = NULL;
-    int status =
-        load_reference(loader, file, object->line, "template", object->template_path, &template);
-    if (status) {
-        return status;
-    }
-    const TiledObject *base = template->object;
     object->w = object->w ? object->w : base->w;
     object->h = object->h ? object->h : base->h;
     object->rotation = object->has_rotation ? object->rotation : base->rotation;
@@ -41,12 +34,20 @@ static int inherit_template(Loader *loader, const TiledFile *file, TiledObject *
     return inherit_traits(loader, file, object, &base->traits);
 }
 
+static int link_template(Loader *loader, const TiledFile *file, TiledObject *object)
+{
+    const TiledFile *template = NULL;
+    int status =
+        references_follow(loader, file, object->line, "template", object->template_path, &template);
+    return status ? status : inherit_template(loader, file, object, template->object);
+}
+
 static int link_object(Loader *loader, const TiledFile *file, TiledObject *object)
 {
     if (object->gid & TILED_ID_MASK) {
         object->use = tiled_find_tile(file, (uint32_t)object->gid);
     }
-    int status = object->template_path ? inherit_template(loader, file, object) : HOIST_OK;
+    int status = object->template_path ? link_template(loader, file, object) : HOIST_OK;
     /* A template's instance may show another tile, so a template takes nothing from its own. */
     if (status || !object->use.gid || object == file->object) {
         return status;
@@ -61,11 +62,13 @@ static int link_object(Loader *loader, const TiledFile *file, TiledObject *objec
 static int link_tileset(Loader *loader, const TiledFile *file, TiledTileset *listed)
 {
     const TiledFile *external = NULL;
-    int status = load_reference(loader, file, listed->line, "tileset", listed->source, &external);
+    int status =
+        references_follow(loader, file, listed->line, "tileset", listed->source, &external);
     if (status == HOIST_OK) {
-        int64_t first_gid = listed->first_gid;
+        TiledTileset entry = *listed;
         *listed = *external->tilesets[0];
-        listed->first_gid = first_gid;
+        listed->first_gid = entry.first_gid;
+        listed->source = entry.source;
     }
     return status;
 }
@@ -86,16 +89,7 @@ static int link_file(Loader *loader, TiledFile *file)
     if (file->object && !status) {
         status = link_object(loader, file, file->object);
     }
-    file->linked = true;
-    return status;
-}
-
-static int parse_file(Loader *loader, TiledFile *file, const void *data, size_t size)
-{
-    Filler filler;
-    filler_begin(&filler, loader, file);
-    int status = syntax_read(&filler, data, size);
-    filler_end(&filler);
+    file->linked = status == HOIST_OK;
     return status;
 }
 
@@ -130,7 +124,7 @@ static int read_file(Loader *loader, const TiledFile *from, uint32_t line, Tiled
                              "the tilesets and templates together pass the limit of %d MiB",
                              TILED_MAX_FILE_BYTES >> 20);
     } else {
-        status = parse_file(loader, file, buffer_text(&contents), contents.size);
+        status = syntax_read(loader, file, buffer_text(&contents), contents.size);
     }
     buffer_free(&contents);
     return status;
@@ -155,12 +149,14 @@ static int load_new(Loader *loader, const TiledFile *from, uint32_t line, const 
     loader->chain++;
     status = status ? status : link_file(loader, file);
     loader->chain--;
+    if (file) {
+        file->is_broken = status != HOIST_OK;
+    }
     return status;
 }
 
-/* Finds the file that `from` refers to, and loads it the first time. */
-static int load_reference(Loader *loader, const TiledFile *from, uint32_t line, const char *kind,
-                          const char *reference, const TiledFile **found)
+int references_follow(Loader *loader, const TiledFile *from, uint32_t line, const char *kind,
+                      const char *reference, const TiledFile **found)
 {
     char path[PATH_CAPACITY];
     if (!path_beside(from->path, reference, path)) {
@@ -177,6 +173,10 @@ static int load_reference(Loader *loader, const TiledFile *from, uint32_t line, 
         return loader_fail(loader, from, line, HOIST_ERROR_FORMAT, "%s is a %s, not a %s", path,
                            (*found)->kind, kind);
     }
+    if ((*found)->is_broken) {
+        return loader_fail(loader, from, line, HOIST_ERROR_FORMAT, "cannot read the %s %s", kind,
+                           path);
+    }
     if (!(*found)->linked) {
         return loader_fail(loader, from, line, HOIST_ERROR_FORMAT,
                            "a cycle of %ss leads back to %s", kind, path);
@@ -184,10 +184,48 @@ static int load_reference(Loader *loader, const TiledFile *from, uint32_t line, 
     return HOIST_OK;
 }
 
+int references_try(Loader *loader, const TiledFile *from, uint32_t line, const char *kind,
+                   const char *reference, const char *outcome, const TiledFile **found)
+{
+    HoistError *usual = loader->error;
+    HoistError caught;
+    loader->error = &caught;
+    int status = references_follow(loader, from, line, kind, reference, found);
+    loader->error = usual;
+    if (status == HOIST_ERROR_MEMORY) {
+        return out_of_memory(usual);
+    }
+    if (status) {
+        *found = NULL;
+        if (loader->lapses++ < MOST_LAPSES) {
+            loader_report(loader, true, "%s; %s", caught.message, outcome);
+        }
+    }
+    return HOIST_OK;
+}
+
+/* A template may show a tile, so shapes are linked only once their tilesets are. */
+static int link_shapes(void *user, const TiledFile *file, TiledTile *tile)
+{
+    int status = HOIST_OK;
+    for (TiledObject *shape = tile->shapes; shape && !status; shape = shape->next) {
+        const TiledFile *template = NULL;
+        if (shape->template_path) {
+            status = references_try(user, file, shape->line, "template", shape->template_path,
+                                    "a tile lacks that collision shape", &template);
+        }
+        if (template && !status) {
+            status = inherit_template(user, file, shape, template->object);
+        }
+    }
+    return status;
+}
+
 int references_load(Loader *loader, const char *path, const void *data, size_t size)
 {
     loader->file_numbers = json_object();
     TiledFile *map = add_file(loader, path, "map");
-    int status = map ? parse_file(loader, map, data, size) : HOIST_ERROR_MEMORY;
-    return status ? status : link_file(loader, map);
+    int status = map ? syntax_read(loader, map, data, size) : HOIST_ERROR_MEMORY;
+    status = status ? status : link_file(loader, map);
+    return status ? status : loader_visit_tiles(loader, link_shapes, loader);
 }

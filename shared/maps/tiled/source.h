@@ -1,4 +1,4 @@
-/* Where the tilesets and templates of a Tiled map are read from. */
+/* Where the tilesets, templates and project of a Tiled map are read from. */
 #ifndef SHARED_MAPS_TILED_SOURCE_H
 #define SHARED_MAPS_TILED_SOURCE_H
 
@@ -6,9 +6,13 @@
 
 #include "shared/base/buffer.h"
 
-/* `read` behaves as file_read does. */
+enum { PROJECT_NAME_CAPACITY = 256 };
+
+/* `read` behaves as file_read does, and `find_project` as path_find_project. Without the latter,
+ * a map has no project. */
 typedef struct TiledSource {
     int (*read)(void *user, const char *path, size_t limit, Buffer *contents, HoistError *error);
+    size_t (*find_project)(void *user, const char *folder, char name[PROJECT_NAME_CAPACITY]);
     void *user;
 } TiledSource;
 

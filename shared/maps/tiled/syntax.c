@@ -25,7 +25,7 @@ static char first_character(const char *text, size_t size)
     return '\0';
 }
 
-int syntax_read(Filler *filler, const char *text, size_t size)
+static int fill(Filler *filler, const char *text, size_t size)
 {
     size_t mark = utf8_mark_size(text, size);
     if (white_space_skip(text + mark, size - mark) == size - mark) {
@@ -42,6 +42,15 @@ int syntax_read(Filler *filler, const char *text, size_t size)
                            "this is not a Tiled %s: it is neither XML nor JSON",
                            filler->file->kind);
     }
+}
+
+int syntax_read(Loader *loader, TiledFile *file, const char *text, size_t size)
+{
+    Filler filler;
+    filler_begin(&filler, loader, file);
+    int status = fill(&filler, text, size);
+    filler_end(&filler);
+    return status;
 }
 
 bool syntax_is_map(const char *text, size_t size, bool presumed)

@@ -3,10 +3,10 @@
 #ifndef SHARED_MAPS_TILED_SYNTAX_H
 #define SHARED_MAPS_TILED_SYNTAX_H
 
-#include "shared/maps/tiled/fill.h"
+#include "shared/maps/tiled/loader.h"
 
-/* Passes a whole file to the filler, and returns the filler's status. */
-int syntax_read(Filler *filler, const char *text, size_t size);
+/* Fills a file's model from the whole of its text. */
+int syntax_read(Loader *loader, TiledFile *file, const char *text, size_t size);
 
 /* Whether a file is meant as a map, however broken. `presumed` is what its name suggests. */
 bool syntax_is_map(const char *text, size_t size, bool presumed);

@@ -4,21 +4,79 @@
 #include <strings.h>
 
 #include "shared/base/sized.h"
+#include "shared/maps/tiled/classes.h"
 #include "shared/maps/tiled/compile.h"
 #include "shared/maps/tiled/paths.h"
 #include "shared/maps/tiled/references.h"
 #include "shared/maps/tiled/syntax.h"
 
+/* One attempt to read a map. */
+typedef struct Reading {
+    TiledSource source;
+    const char *path;
+    const void *data;
+    size_t size;
+    HoistMapOptions options;
+    bool has_project; /* it found one */
+} Reading;
+
+static HoistMap *read_map(Reading *reading, HoistError *error)
+{
+    Loader loader = {reading->source, error, &reading->options};
+    HoistMap *map = NULL;
+    if (references_load(&loader, reading->path, reading->data, reading->size) == HOIST_OK &&
+        classes_apply(&loader) == HOIST_OK) {
+        map = compile_tiled(&loader, &reading->options);
+    }
+    reading->has_project = loader.has_project;
+    loader_free(&loader);
+    return map;
+}
+
+/* The map never asked for its project, whose defaults may be meant for another engine. So a map
+ * that fails only because of it is opened without it, after a warning. */
+static HoistMap *read_without_project(Reading reading, const HoistError *cause)
+{
+    reading.source.find_project = NULL;
+    Reading trial = reading;
+    trial.options.report = NULL;
+    HoistMap *map = read_map(&trial, NULL);
+    if (!map || !reading.options.report) {
+        return map;
+    }
+    hoist_map_destroy(map);
+    HoistError warning;
+    error_store(&warning, HOIST_OK, "%s; the map is read again without its Tiled project",
+                cause->message);
+    reading.options.report(reading.options.user, true, warning.message);
+    return read_map(&reading, NULL);
+}
+
 HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *data, size_t size,
                            const HoistMapOptions *options, HoistError *error)
 {
-    Loader loader = {source, error};
-    HoistMap *map = NULL;
-    if (references_load(&loader, path, data, size) == HOIST_OK) {
-        map = compile_tiled(&loader, options);
+    Reading reading = {source, path, data, size};
+    HoistError cause = {0};
+    if (!sized_copy(&reading.options, sizeof reading.options, options)) {
+        error_store(error, HOIST_ERROR_ARGUMENT, "HoistMapOptions.size is not set");
+        return NULL;
     }
-    loader_free(&loader);
+    reading.options.size = sizeof reading.options;
+    HoistMap *map = read_map(&reading, &cause);
+    if (!map && reading.has_project && cause.code != HOIST_ERROR_MEMORY) {
+        map = read_without_project(reading, &cause);
+    }
+                    "%s: this is a map of Tiled's automapping rules, not a level", path);
+    if (!map) {
+        error_store(error, cause.code, "%s", cause.message);
+    }
     return map;
+}
+
+static size_t find_on_disk(void *user, const char *folder, char name[PROJECT_NAME_CAPACITY])
+{
+    (void)user;
+    return path_find_project(folder, name);
 }
 
 static int read_from_disk(void *user, const char *path, size_t limit, Buffer *contents,
@@ -36,7 +94,8 @@ HoistMap *tiled_parse(const char *path, const void *data, size_t size,
 {
     HoistMapOptions copy;
     sized_copy(&copy, sizeof copy, options);
-    return tiled_parse_from((TiledSource){read_from_disk, &copy}, path, data, size, options, error);
+    return tiled_parse_from((TiledSource){read_from_disk, find_on_disk, &copy}, path, data, size,
+                            options, error);
 }
 
 bool tiled_is_map(const char *path, const void *data, size_t size)

@@ -7,7 +7,8 @@
 
 #include "shared/maps/tiled/source.h"
 
-/* Compiles a map in XML or JSON. Its tilesets and templates are sought relative to `path`. */
+/* Compiles a map in XML or JSON. Its tilesets, templates and project are sought relative to `path`.
+ */
 HoistMap *tiled_parse(const char *path, const void *data, size_t size,
                       const HoistMapOptions *options, HoistError *error);
 

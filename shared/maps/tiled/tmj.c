@@ -68,16 +68,27 @@ static void read_list(JsonReader *reader, const json_t *owner, const char *key, 
 
 static void read_properties(JsonReader *reader, json_t *properties);
 
-static void read_property(JsonReader *reader, const char *name, json_t *value)
+static void read_property(JsonReader *reader, const char *name, const char *class_name,
+                          json_t *value)
 {
     filler_open(reader->filler, "property");
     attribute_set(reader->filler, "name", name);
     if (json_is_object(value) || json_is_array(value)) {
+        attribute_set(reader->filler, "type", json_is_array(value) ? "list" : "class");
+        attribute_set(reader->filler, "propertytype", class_name);
         read_properties(reader, value);
     } else {
         attribute_set(reader->filler, "value", as_text(value));
     }
     filler_close(reader->filler);
+}
+
+/* A project spells the key of a value's class with a capital, and a map without. */
+static void read_listed_property(JsonReader *reader, json_t *item)
+{
+    const char *key = member(item, "propertyType") ? "propertyType" : "propertytype";
+    read_property(reader, member_text(item, "name"), member_text(item, key),
+                  json_is_object(item) ? json_object_get(item, "value") : item);
 }
 
 /* Properties and a list's items are in an array. A class's members are in an object, as all
@@ -91,13 +102,11 @@ static void read_properties(JsonReader *reader, json_t *properties)
     }
     filler_open(reader->filler, "properties");
     for (size_t i = 0; i < json_array_size(properties); i++) {
-        json_t *item = json_array_get(properties, i);
-        read_property(reader, member_text(item, "name"),
-                      json_is_object(item) ? json_object_get(item, "value") : item);
+        read_listed_property(reader, json_array_get(properties, i));
     }
     json_object_foreach(properties, name, value)
     {
-        read_property(reader, name, value);
+        read_property(reader, name, "", value);
     }
     filler_close(reader->filler);
 }
@@ -106,6 +115,16 @@ static void close_with_properties(JsonReader *reader, const json_t *owner)
 {
     read_properties(reader, json_object_get(owner, "properties"));
     filler_close(reader->filler);
+}
+
+/* Sets an attribute, and frees its text. */
+static void set_from_buffer(JsonReader *reader, const char *key, Buffer *text)
+{
+    if (text->failed) {
+        filler_fail(reader->filler, HOIST_ERROR_MEMORY, "out of memory");
+    }
+    attribute_set(reader->filler, key, buffer_text(text));
+    buffer_free(text);
 }
 
 static void read_points(JsonReader *reader, const json_t *points)
@@ -117,11 +136,7 @@ static void read_points(JsonReader *reader, const json_t *points)
         const char *y = member_text(point, "y");
         buffer_printf(&text, "%s,%s ", x[0] ? x : "0", y[0] ? y : "0");
     }
-    if (text.failed) {
-        filler_fail(reader->filler, HOIST_ERROR_MEMORY, "out of memory");
-    }
-    attribute_set(reader->filler, "points", buffer_text(&text));
-    buffer_free(&text);
+    set_from_buffer(reader, "points", &text);
 }
 
 static void read_object(JsonReader *reader, json_t *object)
@@ -235,6 +250,47 @@ static void read_tileset(JsonReader *reader, json_t *tileset)
     filler_close(reader->filler);
 }
 
+/* Before a class had uses, it could only be a property's. */
+static void read_uses(JsonReader *reader, const json_t *uses)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "%s ", json_is_array(uses) ? "" : "property");
+    for (size_t i = 0; i < json_array_size(uses); i++) {
+        buffer_printf(&text, "%s ", as_text(json_array_get(uses, i)));
+    }
+    set_from_buffer(reader, "useAs", &text);
+}
+
+/* Enumerations have no defaults, and are passed over. */
+static void read_property_type(JsonReader *reader, json_t *type)
+{
+    if (strcmp(member_text(type, "type"), "class") == 0) {
+        open_element(reader, "objecttype", type);
+        read_uses(reader, member(type, "useAs"));
+        read_list(reader, type, "members", read_listed_property);
+        filler_close(reader->filler);
+    }
+}
+
+static void read_project(JsonReader *reader, json_t *project)
+{
+    open_element(reader, "project", project);
+    read_list(reader, project, "propertyTypes", read_property_type);
+    filler_close(reader->filler);
+}
+
+static void read_object_types(JsonReader *reader, const json_t *types)
+{
+    filler_open(reader->filler, json_is_array(types) ? "objecttypes" : "");
+    for (size_t i = 0; i < json_array_size(types) && !reader->filler->status; i++) {
+        json_t *type = json_array_get(types, i);
+        open_element(reader, "objecttype", type);
+        read_list(reader, type, "properties", read_listed_property);
+        filler_close(reader->filler);
+    }
+    filler_close(reader->filler);
+}
+
 /* Old files do not say what they are. */
 static const char *kind_of(const json_t *root)
 {
@@ -253,7 +309,12 @@ static const char *kind_of(const json_t *root)
 static void read_root(JsonReader *reader, json_t *root)
 {
     const char *kind = kind_of(root);
-    if (strcmp(kind, "tileset") == 0) {
+    const char *expected = reader->filler->file->kind;
+    if (strcmp(expected, "project") == 0) {
+        read_project(reader, root);
+    } else if (strcmp(expected, "objecttypes") == 0) {
+        read_object_types(reader, root);
+    } else if (strcmp(kind, "tileset") == 0) {
         read_tileset(reader, root);
     } else if (strcmp(kind, "map") == 0) {
         open_element(reader, kind, root);
