@@ -13,7 +13,8 @@ MapSyntax map_syntax_of(const char *path)
     } known[] = {
         {".map", SYNTAX_TEXT},      {".tmx", SYNTAX_TMX},        {".tmj", SYNTAX_TMJ},
         {".json", SYNTAX_JSON},     {".tsx", SYNTAX_TILED_PART}, {".tsj", SYNTAX_TILED_PART},
-        {".tx", SYNTAX_TILED_PART}, {".tj", SYNTAX_TILED_PART},
+        {".tx", SYNTAX_TILED_PART}, {".tj", SYNTAX_TILED_PART},  {".ldtk", SYNTAX_LDTK},
+        {".ldtkl", SYNTAX_LDTK},
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < COUNT_OF(known); i++) {

@@ -6,8 +6,18 @@
 #include "shared/maps/text/text_map.h"
 
 #if HOIST_TILED
+#include "shared/maps/tiled/json_scan.h"
 #include "shared/maps/tiled/tiled.h"
 #endif
+
+static HoistMap *refuse_ldtk(const char *path, HoistError *error)
+{
+    error_store(error, HOIST_ERROR_FORMAT,
+                "%s: this is an LDtk file, which Hoist does not read; turn on the Tiled (TMX) "
+                "export in LDtk's project settings, and open the .tmx files that it saves",
+                path);
+    return NULL;
+}
 
 HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
                           const HoistMapOptions *options, HoistError *error)
@@ -22,8 +32,13 @@ HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
     if (syntax == SYNTAX_TEXT || syntax == SYNTAX_UNKNOWN) {
         return text_map_parse(path, data, size, options, error);
     }
+    if (syntax == SYNTAX_LDTK) {
+        return refuse_ldtk(path, error);
+    }
 #if HOIST_TILED
-    return tiled_parse(path, data, size, options, error);
+    HoistMap *map = tiled_parse(path, data, size, options, error);
+    return !map && syntax == SYNTAX_JSON && scan_is_ldtk(data, size) ? refuse_ldtk(path, error)
+                                                                     : map;
 #else
     error_store(error, HOIST_ERROR_FORMAT,
                 "%s: this Hoist was built without HOIST_TILED, so it reads only text maps", path);

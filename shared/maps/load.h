@@ -8,7 +8,8 @@ typedef enum MapSyntax {
     SYNTAX_TMX,
     SYNTAX_TMJ,
     SYNTAX_JSON,
-    SYNTAX_TILED_PART /* a tileset or template */
+    SYNTAX_TILED_PART, /* a tileset or template */
+    SYNTAX_LDTK        /* known only so as to refuse it */
 } MapSyntax;
 
 /* Goes by the extension, in any case. */

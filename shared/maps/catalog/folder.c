@@ -12,6 +12,7 @@
 #include "shared/maps/load.h"
 
 #if HOIST_TILED
+#include "shared/maps/tiled/automapping.h"
 #include "shared/maps/tiled/tiled.h"
 #endif
 
@@ -40,28 +41,43 @@ static int compare_files(const void *first, const void *second)
 static bool has_map_name(const char *name)
 {
     MapSyntax syntax = map_syntax_of(name);
-    return name[0] != '.' && syntax != SYNTAX_UNKNOWN && syntax != SYNTAX_TILED_PART;
+    return name[0] != '.' && syntax != SYNTAX_UNKNOWN && syntax != SYNTAX_TILED_PART &&
+           syntax != SYNTAX_LDTK;
 }
 
-/* Only .json is in doubt. A file that cannot be read counts, so that loading it says why. */
-static bool is_map(const char *path)
+#if HOIST_TILED
+/* A file that cannot be read counts, so that loading it says why. */
+static bool is_tiled_level(const char *path, const HoistMapOptions *options)
+{
+    Buffer contents = {0};
+    bool is_read = file_read(path, LEVEL_MAX_FILE, &contents, NULL) == HOIST_OK;
+    const char *text = buffer_text(&contents);
+    bool is_map =
+        !is_read || map_syntax_of(path) != SYNTAX_JSON || tiled_is_map(path, text, contents.size);
+    bool is_rules = is_read && is_map && automapping_is_rules_map(text, contents.size);
+    buffer_free(&contents);
+    if (is_rules && options->report) {
+        HoistError message;
+        error_store(&message, HOIST_OK, "%s: skipped; it holds Tiled's automapping rules", path);
+        options->report(options->user, false, message.message);
+    }
+    return is_map && !is_rules;
+}
+#else
+static bool is_tiled_level(const char *path, const HoistMapOptions *options)
+{
+    (void)options;
+    return map_syntax_of(path) != SYNTAX_JSON;
+}
+#endif
+
+static bool is_level(const char *path, const HoistMapOptions *options)
 {
     struct stat facts;
     if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         return false;
     }
-    if (map_syntax_of(path) != SYNTAX_JSON) {
-        return true;
-    }
-#if HOIST_TILED
-    Buffer contents = {0};
-    bool counts = file_read(path, LEVEL_MAX_FILE, &contents, NULL) != HOIST_OK ||
-                  tiled_is_map(path, buffer_text(&contents), contents.size);
-    buffer_free(&contents);
-    return counts;
-#else
-    return false;
-#endif
+    return map_syntax_of(path) == SYNTAX_TEXT || is_tiled_level(path, options);
 }
 
 static void report_rival(const HoistMapOptions *options, const char *path, const char *taken)
@@ -121,7 +137,7 @@ int folder_visit_maps(const char *folder, const HoistMapOptions *options, Folder
         path_in_folder(&path, folder, files.names[i]);
         if (path.failed) {
             status = out_of_memory(error);
-        } else if (!is_map(buffer_text(&path))) {
+        } else if (!is_level(buffer_text(&path), options)) {
             continue;
         } else if (taken && compare_stems(taken, files.names[i]) == 0) {
             report_rival(options, buffer_text(&path), taken);

@@ -142,3 +142,18 @@ bool scan_is_map(const char *text, size_t size, bool presumed)
     bool is_broken = scanner.depth != 0;
     return presumed || (is_broken ? has_layers || has_map_key : has_layers && has_tile_size);
 }
+
+bool scan_is_ldtk(const char *text, size_t size)
+{
+    static const char *const keys[] = {"\"__header__\"", "\"defaultGridSize\"",
+                                       "\"layerInstances\"", "\"neighbourLevels\""};
+    Scanner scanner = {text, text + size};
+    for (int depth = 0; advance(&scanner); depth = scanner.depth) {
+        for (size_t i = 0; depth == 1 && scanner.is_value && i < COUNT_OF(keys); i++) {
+            if (is_token(scanner.key, keys[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -15,4 +15,7 @@ ScanResult scan_rewrite(const char *text, size_t size, size_t most, Buffer *json
 /* Whether the keys at the top are those of a map, as far as they can be read. */
 bool scan_is_map(const char *text, size_t size, bool presumed);
 
+/* Whether they are those of a project or a level of the LDtk editor. */
+bool scan_is_ldtk(const char *text, size_t size);
+
 #endif

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "shared/base/sized.h"
+#include "shared/maps/tiled/automapping.h"
 #include "shared/maps/tiled/classes.h"
 #include "shared/maps/tiled/compile.h"
 #include "shared/maps/tiled/paths.h"
@@ -66,8 +67,10 @@ HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *dat
     if (!map && reading.has_project && cause.code != HOIST_ERROR_MEMORY) {
         map = read_without_project(reading, &cause);
     }
+    if (!map && automapping_is_rules_map(data, size)) {
+        error_store(error, HOIST_ERROR_FORMAT,
                     "%s: this is a map of Tiled's automapping rules, not a level", path);
-    if (!map) {
+    } else if (!map) {
         error_store(error, cause.code, "%s", cause.message);
     }
     return map;
