@@ -104,6 +104,14 @@ typedef struct HoistSwitch {
     uint32_t platform_count;   /* how many */
 } HoistSwitch;
 
+/* A line that could go into a meanings file. Its strings are plain text. */
+typedef struct HoistSuggestion {
+    const char *section; /* the name of its section, such as "hazard" */
+    const char *line;    /* such as "class = saw" */
+    const char *reason;  /* when it applies, for a comment */
+    bool is_likely;      /* it can go into the file without a person's say */
+} HoistSuggestion;
+
 /* How to read a map. */
 typedef struct HoistMapOptions {
     size_t size;               /* sizeof(HoistMapOptions) */
@@ -114,11 +122,22 @@ typedef struct HoistMapOptions {
     const char *scale;         /* Tiled: the scale of a map made for Arcade, such as "0.5" */
     /* Receives each warning, and each remark on what was recognised or ignored, as one line. */
     void (*report)(void *user, bool warning, const char *text);
-    void *user; /* passed to `report` and `on_file` */
+    void *user; /* passed to each of the functions here */
     /* Receives the path of each file just before it is opened, even if opening it then fails: the
-     * map, its tilesets, templates and project. Watch these files to know when to load the map
-     * again. */
+     * map, its tilesets, templates and project, and its meanings file, which need not exist. Watch
+     * these files to know when to load the map again. */
     void (*on_file)(void *user, const char *path);
+    /* Also warn of what takes longer to find, or may well be meant: a spawn at which a body dies, a
+     * goal that is walled in, and words that Hoist does not know. */
+    bool thorough;
+    /* Receives each rule of the meanings file, with whether it matched anything in this map, and
+     * the warning to give if it matches in none. Without it, `report` gets those warnings. */
+    void (*on_rule)(void *user, bool matched, const char *warning);
+    /* Receives each line that might belong in the meanings file, even if the map is refused. */
+    void (*on_suggestion)(void *user, const HoistSuggestion *suggestion);
+    /* The path of a file that says what a Tiled level's own words mean. If it is NULL,
+     * hoist-meanings.ini beside the map is used, where there is one. */
+    const char *meanings;
 } HoistMapOptions;
 
 /* Reads a text or Tiled map from a file. `options` may be NULL. */

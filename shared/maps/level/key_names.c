@@ -35,6 +35,28 @@ int key_find(const char *const *keys, const char *name)
     return -1;
 }
 
+bool name_fold(const char *name, size_t size, char *folded, size_t capacity)
+{
+    static const char curly_apostrophe[] = "\xe2\x80\x99";
+    size_t length = 0;
+    for (size_t i = 0; i < size; i++) {
+        unsigned char c = (unsigned char)name[i];
+        if (c >= 'A' && c <= 'Z') {
+            c += 'a' - 'A';
+        }
+        if (c >= 0x80 && size - i >= 3 && memcmp(name + i, curly_apostrophe, 3) == 0) {
+            i += 2;
+        } else if (c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
+            if (length + 1 == capacity) {
+                return false;
+            }
+            folded[length++] = (char)c;
+        }
+    }
+    folded[length] = '\0';
+    return true;
+}
+
 const char *key_nearest(const char *const *keys, const char *name, bool *likely)
 {
     const char *nearest = keys[0];

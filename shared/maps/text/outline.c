@@ -15,9 +15,15 @@ enum { MAX_ENTRIES = 1 << 20, END_OF_FILE_MARK = 0x1a };
 static const char *const section_kinds[] = {
     "map", "physics", "platform", "door", "zone", "slope", "switch", "tile", "goal", "grid", NULL};
 
+static const Dialect text_map = {
+    section_kinds,
+    ~(1U << SECTION_MAP | 1U << SECTION_PHYSICS | 1U << SECTION_GOAL | 1U << SECTION_GRID), "[map]",
+    .has_grid = true};
+
 /* The lines of the text, taken one at a time. */
 typedef struct Lines {
     const MapBuilder *builder;
+    const Dialect *dialect;
     char *rest, *end;
     char *line; /* the one last taken, terminated, without the spaces at its end */
     size_t length;
@@ -84,12 +90,6 @@ static int fault(const Lines *lines, const char *at, const char *message)
     return builder_fail(lines->builder, place_of(lines, at), HOIST_ERROR_FORMAT, "%s", message);
 }
 
-static bool takes_name(SectionKind kind)
-{
-    return kind != SECTION_MAP && kind != SECTION_PHYSICS && kind != SECTION_GOAL &&
-           kind != SECTION_GRID;
-}
-
 static int read_header(Outline *outline, const Lines *lines, char *open)
 {
     char *close = strchr(open, ']');
@@ -104,47 +104,68 @@ static int read_header(Outline *outline, const Lines *lines, char *open)
     char *kind = open + 1 + strspn(open + 1, SPACES);
     char *kind_end = kind + strcspn(kind, SPACES);
     const char *name = kind_end + strspn(kind_end, SPACES);
+    int whole = key_find(lines->dialect->kinds, kind); /* a kind may be two words: [one way] */
     *kind_end = '\0';
-    int index = key_find(section_kinds, kind);
+    int index = key_find(lines->dialect->kinds, kind);
+    if (index < 0) {
+        index = whole;
+        name = "";
+    }
     if (index < 0) {
         return builder_fail(lines->builder, place_of(lines, kind), HOIST_ERROR_FORMAT,
                             "unknown section '%.40s'%s", kind,
-                            key_advice(section_kinds, kind).text);
+                            key_advice(lines->dialect->kinds, kind).text);
     }
-    if (*name && !takes_name((SectionKind)index)) {
+    if (*name && !(lines->dialect->named >> index & 1)) {
         return fault(lines, name, "this section takes no name");
     }
     if (!array_reserve(&outline->sections, &outline->section_capacity, outline->section_count + 1,
                        sizeof(Section))) {
         return out_of_memory(lines->builder->error);
     }
-    outline->sections[outline->section_count++] =
-        (Section){(SectionKind)index, name, place_of(lines, open)};
+    outline->sections[outline->section_count++] = (Section){index, name, place_of(lines, open)};
     return HOIST_OK;
 }
 
-static const char *stray_line_fault(const char *line)
+static const char *stray_line_fault(const Dialect *dialect, const char *line)
 {
     if (line[0] == '<' || line[0] == '{') {
-        return "this is not a text map; a Tiled map's name must end in .tmx, .tmj or .json";
+        return dialect->has_grid
+                   ? "this is not a text map; a Tiled map's name must end in .tmx, .tmj or .json"
+                   : "this looks like XML or JSON, but the file should have sections and keys";
     }
-    if (line[strspn(line, GRID_CHARACTERS)] == '\0') {
+    if (dialect->has_grid && line[strspn(line, GRID_CHARACTERS)] == '\0') {
         return "this looks like a row of the grid, but no [grid] line comes before it";
     }
-    if (line[0] == '#' || line[0] == '/') {
-        return "a comment starts with ;";
+    return line[0] == '#' || line[0] == '/' ? "a comment starts with ;" : NULL;
+}
+
+static int check_entry(const Outline *outline, const Lines *lines, const char *key)
+{
+    const Dialect *dialect = lines->dialect;
+    const char *stray = stray_line_fault(dialect, key);
+    const char *equals = strchr(key, '=');
+    if (stray) {
+        return fault(lines, key, stray);
     }
-    const char *equals = strchr(line, '=');
-    return equals && equals > line ? NULL : "expected 'key = value', or a section such as [grid]";
+    if (!equals || equals == key) {
+        return builder_fail(lines->builder, place_of(lines, key), HOIST_ERROR_FORMAT,
+                            "expected 'key = value', or a section such as %s",
+                            dialect->has_grid ? "[grid]" : dialect->example);
+    }
+    return outline->section_count > 0
+               ? HOIST_OK
+               : builder_fail(lines->builder, place_of(lines, key), HOIST_ERROR_FORMAT,
+                              "a key needs a section above it, such as %s", dialect->example);
 }
 
 static int read_entry(Outline *outline, const Lines *lines, char *key)
 {
-    const char *stray = stray_line_fault(key);
-    if (stray || outline->section_count == 0) {
-        return fault(lines, key, stray ? stray : "a key needs a section above it, such as [map]");
+    int status = check_entry(outline, lines, key);
+    if (status) {
+        return status;
     }
-    char *equals = strchr(key, '=');
+    char *equals = key + strcspn(key, "=");
     const char *value = equals + 1 + strspn(equals + 1, SPACES);
     cut(key, equals);
     if (!array_reserve(&outline->entries, &outline->entry_capacity, outline->entry_count + 1,
@@ -223,26 +244,48 @@ static void link_entries(Outline *outline)
     }
 }
 
-int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size)
+static Lines lines_of(const MapBuilder *builder, const Dialect *dialect, char *text, size_t size)
 {
     size_t mark = utf8_mark_size(text, size);
     text += mark;
-    size -= mark;
-    Lines lines = {.builder = builder, .rest = text, .end = text + normalise(text, size)};
-    while (next_line(&lines)) {
-        int status = read_line(outline, &lines);
-        if (status) {
-            return status;
-        }
-        size_t count = outline->section_count;
-        if (count > 0 && outline->sections[count - 1].kind == SECTION_GRID) {
-            link_entries(outline);
-            return read_rows(outline, &lines);
-        }
+    return (Lines){builder, dialect, .rest = text, .end = text + normalise(text, size - mark)};
+}
+
+static bool is_at_grid(const Outline *outline, const Lines *lines)
+{
+    size_t count = outline->section_count;
+    return lines->dialect->has_grid && count > 0 &&
+           outline->sections[count - 1].kind == SECTION_GRID;
+}
+
+static int read_sections(Outline *outline, Lines *lines)
+{
+    int status = HOIST_OK;
+    while (!status && !is_at_grid(outline, lines) && next_line(lines)) {
+        status = read_line(outline, lines);
+    }
+    link_entries(outline);
+    return status;
+}
+
+int outline_read_sections(Outline *outline, const MapBuilder *builder, const Dialect *dialect,
+                          char *text, size_t size)
+{
+    Lines lines = lines_of(builder, dialect, text, size);
+    return read_sections(outline, &lines);
+}
+
+int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size)
+{
+    bool is_empty = size == utf8_mark_size(text, size);
+    Lines lines = lines_of(builder, &text_map, text, size);
+    int status = read_sections(outline, &lines);
+    if (status || is_at_grid(outline, &lines)) {
+        return status ? status : read_rows(outline, &lines);
     }
     return builder_fail(builder, ((Place){MAX(lines.number, 1), 1}), HOIST_ERROR_FORMAT, "%s",
-                        size ? "the file ends with no [grid] section"
-                             : "the file is empty; a map needs a [grid] section");
+                        is_empty ? "the file is empty; a map needs a [grid] section"
+                                 : "the file ends with no [grid] section");
 }
 
 void outline_free(Outline *outline)

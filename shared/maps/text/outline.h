@@ -1,4 +1,4 @@
-/* Splits a text map into its sections, their keys, and the rows of its grid. */
+/* Splits a text map, or a file with its syntax, into sections, keys, and the rows of a grid. */
 #ifndef SHARED_MAPS_TEXT_OUTLINE_H
 #define SHARED_MAPS_TEXT_OUTLINE_H
 
@@ -20,6 +20,14 @@ typedef enum SectionKind {
     SECTION_GRID
 } SectionKind;
 
+/* The sections that one kind of file has. */
+typedef struct Dialect {
+    const char *const *kinds; /* ended by NULL */
+    unsigned named;           /* a bit for each kind that takes a name */
+    const char *example;      /* a section's line, for messages */
+    bool has_grid;            /* its kinds are those of SectionKind, and it ends with a grid */
+} Dialect;
+
 /* A line of the form "key = value". */
 typedef struct Entry {
     const char *key, *value;
@@ -27,7 +35,7 @@ typedef struct Entry {
 } Entry;
 
 typedef struct Section {
-    SectionKind kind;
+    int kind;         /* its index in the dialect's kinds */
     const char *name; /* what follows its kind in the brackets, or "" */
     Place place;
     const Entry *entries;
@@ -51,6 +59,10 @@ typedef struct Outline {
 /* Cuts up `text`, which has a NUL after it, and which the outline then points into. All but its
  * comments must be UTF-8. `outline` starts as all zeros. */
 int outline_read(Outline *outline, const MapBuilder *builder, char *text, size_t size);
+
+/* The same for a file that has no grid. */
+int outline_read_sections(Outline *outline, const MapBuilder *builder, const Dialect *dialect,
+                          char *text, size_t size);
 
 void outline_free(Outline *outline);
 

@@ -64,12 +64,12 @@ int section_find_only(const MapBuilder *builder, const Outline *outline, Section
     *found = NULL;
     for (size_t i = 0; i < outline->section_count; i++) {
         const Section *section = &outline->sections[i];
-        if (section->kind == kind && *found) {
+        if (section->kind == (int)kind && *found) {
             return builder_fail(builder, section->place, HOIST_ERROR_FORMAT,
                                 "this section is given twice: the first is on line %" PRIu32,
                                 (*found)->place.line);
         }
-        *found = section->kind == kind ? section : *found;
+        *found = section->kind == (int)kind ? section : *found;
     }
     return section_check_keys(builder, *found, keys);
 }

@@ -1,0 +1,1 @@
+hoist_module(meanings USES hoist_text_maps)
