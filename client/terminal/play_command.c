@@ -50,7 +50,7 @@ static bool reads_maps(const LevelFiles *levels)
 {
     const HoistMapOptions *flags = &levels->options;
     return levels->maps.count > 1 || flags->spawn || flags->scale || flags->solid_layer ||
-           flags->one_way_layer || flags->hazard_layer;
+           flags->one_way_layer || flags->hazard_layer || flags->meanings;
 }
 
 static int play(PlayOptions *values)

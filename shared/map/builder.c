@@ -29,6 +29,9 @@ int builder_set_title(MapBuilder *builder, const char *title)
 {
     char cut[MAP_MAX_NAME + 1];
     text_copy(cut, sizeof cut, title);
+    if (title && strlen(title) > MAP_MAX_NAME) {
+        builder_warn(builder, NOWHERE, "the title is cut to the limit of %d bytes", MAP_MAX_NAME);
+    }
     title = cut;
     int status = keep_text(builder, NOWHERE, &title, true);
     builder->map->title = status ? "" : title;

@@ -12,7 +12,7 @@
 int builder_begin(MapBuilder *builder, const char *path, const HoistMapOptions *options,
                   HoistError *error);
 
-/* Nothing depends on a title, so one that is too long is cut. */
+/* Nothing depends on a title, so one that is too long is cut, with a warning. */
 int builder_set_title(MapBuilder *builder, const char *title);
 
 /* Makes an empty grid. It comes before the tuning and the items. */

@@ -19,6 +19,18 @@ static HoistMap *refuse_ldtk(const char *path, HoistError *error)
     return NULL;
 }
 
+/* A meanings file has no effect on a text map, but one that is asked for must still be sound. */
+static HoistMap *parse_text(const char *path, const void *data, size_t size,
+                            const HoistMapOptions *options, HoistError *error)
+{
+#if HOIST_TILED
+    if (tiled_check_meanings(options, error)) {
+        return NULL;
+    }
+#endif
+    return text_map_parse(path, data, size, options, error);
+}
+
 HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
                           const HoistMapOptions *options, HoistError *error)
 {
@@ -30,7 +42,7 @@ HoistMap *hoist_map_parse(const char *path, const void *data, size_t size,
     }
     MapSyntax syntax = map_syntax_of(path);
     if (syntax == SYNTAX_TEXT || syntax == SYNTAX_UNKNOWN) {
-        return text_map_parse(path, data, size, options, error);
+        return parse_text(path, data, size, options, error);
     }
     if (syntax == SYNTAX_LDTK) {
         return refuse_ldtk(path, error);

@@ -5,6 +5,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_tiled_files("level.tmj", data, size);
+    fuzz_tiled_files("level.tmj", &(Rules){0}, data, size);
     return 0;
 }

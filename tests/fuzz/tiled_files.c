@@ -7,6 +7,7 @@
 
 #include "shared/base/error.h"
 #include "shared/base/text.h"
+#include "shared/maps/meanings/meanings_file.h"
 #include "shared/maps/tiled/tiled.h"
 #include "tests/fuzz/require.h"
 
@@ -54,7 +55,21 @@ static void check_sendable(const HoistMap *map)
     free(bytes);
 }
 
-void fuzz_tiled_files(const char *path, const uint8_t *data, size_t size)
+/* What is suggested must load as it stands. */
+static void check_suggestion(void *user, const HoistSuggestion *suggestion)
+{
+    Buffer text = {0};
+    Rules rules = {0};
+    check_line(user, false, suggestion->line);
+    buffer_printf(&text, "[%s]\n%s ; %s\n", suggestion->section, suggestion->line,
+                  suggestion->reason);
+    require(meanings_file_parse(&rules, "suggested", text.data, text.size, NULL) == HOIST_OK);
+    require(rules.count == 1);
+    rules_free(&rules);
+    buffer_free(&text);
+}
+
+void fuzz_tiled_files(const char *path, Rules *rules, const uint8_t *data, size_t size)
 {
     Files files = {0};
     for (size_t start = 0; start <= size && files.count < COUNT_OF(files.data); files.count++) {
@@ -63,10 +78,11 @@ void fuzz_tiled_files(const char *path, const uint8_t *data, size_t size)
         files.sizes[files.count] = end ? (size_t)(end - data) - start : size - start;
         start += files.sizes[files.count] + 1;
     }
-    HoistMapOptions options = {sizeof options, .hazard_layer = "acid,fire", .scale = "0.5",
-                               .report = check_line};
+    HoistMapOptions options = {
+        sizeof options,       .hazard_layer = "acid,fire", .scale = "0.5",
+        .report = check_line, .thorough = size % 8 == 0,   .on_suggestion = check_suggestion};
     HoistError error = {0};
-    HoistMap *map = tiled_parse_from((TiledSource){read_part, find_part, &files}, path, data,
+    HoistMap *map = tiled_parse_from((TiledSource){read_part, find_part, &files}, rules, path, data,
                                      files.sizes[0], &options, &error);
     bool is_map = tiled_is_map(path, data, files.sizes[0]);
     if (map) {

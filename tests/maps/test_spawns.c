@@ -59,7 +59,7 @@ static void begin_level(MapBuilder *builder, const Point *feet, Buffer *warnings
 
 static HoistMap *finish_level(MapBuilder *builder)
 {
-    HoistMap *map = level_finish(builder, SPAWN_SETTLED);
+    HoistMap *map = level_finish(builder, PLACED_LOOSELY, NULL);
     builder_end(builder);
     return map;
 }
@@ -155,7 +155,8 @@ static void assert_crates_refused(HoistBox first, HoistBox second, const char *m
     begin_level(&builder, &(Point){PX(50), PX(90)}, NULL, &error);
     assert_int_equal(builder_add_crate(&builder, (Place){.label = "first"}, first), 0);
     assert_int_equal(builder_add_crate(&builder, (Place){.label = "second"}, second), 0);
-    assert_null(finish_level(&builder));
+    assert_null(level_finish(&builder, PLACED_AS_DRAWN, NULL));
+    builder_end(&builder);
     assert_contains(error.message, message);
 }
 

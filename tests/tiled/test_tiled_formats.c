@@ -309,16 +309,16 @@ static void assert_opens(const char *path, bool loads, const char *expected)
 
 TEST(the_loader_reports_each_file_once_even_if_it_is_broken_or_missing)
 {
-    assert_opens(LEVEL "level.tmx", true, "level.tmx tiles.tsx coin.tx ");
+    assert_opens(LEVEL "level.tmx", true, "level.tmx hoist-meanings.ini tiles.tsx coin.tx ");
     assert_opens(scratch_path("absent.map"), false, "absent.map ");
     const char *map = fixture_write("uses.tmx", MAP_TAG
                                     ">" OBJECTS("a", "<object template='a&amp;b.tx'/>") "</map>");
-    assert_opens(map, false, "uses.tmx a&b.tx ");
+    assert_opens(map, false, "uses.tmx hoist-meanings.ini a&b.tx ");
     fixture_write("a&b.tx", "<template");
-    assert_opens(map, false, "uses.tmx a&b.tx ");
+    assert_opens(map, false, "uses.tmx hoist-meanings.ini a&b.tx ");
     fixture_write("a&b.tx",
                   "<template><tileset firstgid='1' source='any.name'/><object/></template>");
-    assert_opens(map, false, "uses.tmx a&b.tx any.name ");
+    assert_opens(map, false, "uses.tmx hoist-meanings.ini a&b.tx any.name ");
 }
 
 int main(void)

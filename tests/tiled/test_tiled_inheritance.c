@@ -247,7 +247,9 @@ TEST(the_project_is_reported_for_watching_if_the_map_has_any_class)
     const char *plain = write_file("plain.tmx", MAP_TAG ">" TILES("solid", "1,1,1,1") "</map>");
     hoist_map_destroy(hoist_map_load(plain, &options, NULL));
     hoist_map_destroy(hoist_map_load(write_level("level.tmx", A_CHEST), &options, NULL));
-    assert_string_equal(buffer_text(&names), "plain.tmx level.tmx game.tiled-project types.xml ");
+    assert_string_equal(
+        buffer_text(&names),
+        "plain.tmx hoist-meanings.ini level.tmx hoist-meanings.ini game.tiled-project types.xml ");
     buffer_free(&names);
 }
 

@@ -3,9 +3,6 @@
 
 #include "tests/tiled/tiled_fixture.h"
 
-#define BOX(x, ...) "<object x='" #x "' width='16' height='16' " XML(__VA_ARGS__) "</object>"
-#define SAYS(name, value) ">" PROPERTIES(PROPERTY(name, value))
-
 static void assert_layers_mean(const char *const *names, const char *expected)
 {
     for (; *names; names++) {
@@ -40,7 +37,7 @@ TEST(a_property_beats_a_class_which_beats_a_name_which_beats_the_layer)
 {
     assert_compiles(OBJECTS("ground", BOX(0, "type='cloud' name='wall'", SAYS("hazard", "true")),
                             BOX(16, "type='cloud' name='lava'>"),
-                            BOX(32, "type='crate' name='lava'>"), BOX(48, ">")),
+                            BOX(32, "type='barrel' name='lava'>"), BOX(48, ">")),
                     "hazard 0,0 16x16; one-way 16,0 16x16; hazard 32,0 16x16; solid 48,0 16x16");
 }
 
@@ -49,7 +46,7 @@ TEST(a_layers_property_or_class_beats_its_name)
     assert_compiles(XML("<objectgroup name='ground' class='lava'>", BOX(0, ">"),
                         "</objectgroup>"
                         "<objectgroup name='lava' visible='0'>",
-                        PROPERTIES(PROPERTY("collides", "1")), BOX(16, ">"),
+                        PROPERTIES(PROPERTY("solid", "1")), BOX(16, ">"),
                         "</objectgroup>"
                         "<objectgroup name='ground'>",
                         PROPERTIES(PROPERTY("solid", "false")), BOX(32, ">"), "</objectgroup>"),
@@ -166,22 +163,23 @@ TEST(what_cannot_work_gets_a_warning_that_names_it)
 {
     const char *warnings = fixture_warnings(
         fixture_tmx(XML(PROPERTIES(PROPERTY("gravty", "900"), PROPERTY("mode", "x")), TILESET(""),
-                        TILES("Ladders", "0,1,1,1"), TILES("Moving Platforms", "1,0,0,0"),
+                        TILES("Slopes", "0,1,1,1"), TILES("Moving Platforms", "1,0,0,0"),
                         TILES("ground", "9,0,0,0"), TILES("lava", "1,0,0,0"),
                         OBJECTS("a", BOX(0, "id='1' type='door'>"), BOX(0, "id='2' type='zone'>"),
-                                BOX(0, "id='3' name='crate'", SAYS("bodyType", "dynamic")),
+                                BOX(120, "id='3' name='crate'", SAYS("bodyType", "dynamic")),
                                 "<object id='4' type='wall'><point/></object>",
                                 BOX(64, "id='5' type='wall'", SAYS("speed", "30")))),
                     NULL));
     assert_contains(warnings, "'gravty' has no effect; did you mean 'gravity'?");
-    assert_contains(warnings, "layer 'Ladders', tile 0 of 'set' at column 1, row 0: ladders are "
-                              "not supported, so it cannot be climbed (and 2 more in the layer)");
+    assert_contains(warnings,
+                    "layer 'Slopes', tile 0 of 'set' at column 1, row 0: it is called a "
+                    "slope but has no collision shape, so it is a block (and 2 more in the layer)");
     assert_contains(warnings, "only an object can be a moving platform");
     assert_contains(warnings, "tile 9 at column 0, row 0: no tileset has this tile");
     assert_contains(warnings, "the hazard at column 0, row 0 is inside a solid tile");
     assert_contains(warnings, "object 1 'door': a door needs the property 'to'");
     assert_contains(warnings, "object 2 'zone': a zone needs a name");
-    assert_contains(warnings, "object 3 'crate': dynamic bodies");
+    assert_contains(warnings, "object 3 'crate': the crate is inside the wall");
     assert_contains(warnings, "object 4 'wall': it has no size");
     assert_contains(warnings, "object 5 'wall': it has the properties of a moving platform");
     assert_null(strstr(warnings, "mode"));
@@ -210,15 +208,15 @@ static size_t count_lines(const Buffer *text)
     return count;
 }
 
-TEST(a_thousand_layers_make_a_short_report)
+TEST(a_thousand_layers_are_all_listed_with_few_warnings)
 {
     Buffer layers = {0};
     for (int i = 0; i < 1000; i++) {
-        buffer_printf(&layers, OBJECTS("ladders", BOX(0, ">"), BOX(16, ">")));
+        buffer_printf(&layers, OBJECTS("doors", BOX(0, ">"), BOX(16, ">")));
     }
     const LoadResult *result = fixture_tmx(buffer_text(&layers), NULL);
     assert_int_equal(count_lines(&result->warnings), 61);
-    assert_int_equal(count_lines(&result->remarks), 61);
+    assert_int_equal(count_lines(&result->remarks), 1001);
     assert_contains(fixture_warnings(result), "940 more warnings");
     buffer_free(&layers);
 }
@@ -276,7 +274,7 @@ int main(void)
         cmocka_unit_test(doors_zones_checkpoints_and_goals_are_known_by_class),
         cmocka_unit_test(what_cannot_work_gets_a_warning_that_names_it),
         cmocka_unit_test(each_layer_gets_one_line_on_what_was_recognised_and_ignored),
-        cmocka_unit_test(a_thousand_layers_make_a_short_report),
+        cmocka_unit_test(a_thousand_layers_are_all_listed_with_few_warnings),
         cmocka_unit_test(names_in_a_report_cannot_steer_the_terminal),
         cmocka_unit_test(a_groups_name_means_nothing_unless_an_option_names_it),
         cmocka_unit_test(a_trigger_outside_the_map_gets_a_warning),

@@ -59,6 +59,12 @@ const LoadResult *fixture_tmx(const char *contents, const HoistMapOptions *optio
     return fixture_load(path, options);
 }
 
+const LoadResult *fixture_meant(const char *meanings, const char *contents)
+{
+    return fixture_tmx(contents, &(HoistMapOptions){.meanings = scratch_text("m.ini", meanings),
+                                                    .thorough = true});
+}
+
 static void describe(const char *prefix, const char *what, HoistBox box)
 {
     const double pixel = HOIST_PIXEL;

@@ -24,6 +24,15 @@
 #define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
 #define PROPERTIES(...) "<properties>" XML(__VA_ARGS__) "</properties>"
 
+/* An object a tile in size in the top row, and the end of a tag that gives it one property. */
+#define BOX(x, ...) "<object x='" #x "' width='16' height='16' " XML(__VA_ARGS__) "</object>"
+#define SAYS(name, value) ">" PROPERTIES(PROPERTY(name, value))
+
+/* A layer of the whole map, less its floor: five rows of eight tiles. */
+#define GRID(name, ...)                                                                            \
+    "<layer name='" name                                                                           \
+    "' width='8' height='5'><data encoding='csv'>" XML(__VA_ARGS__) "</data></layer>"
+
 /* A layer that has only the map's first four tiles. */
 #define TILES(name, four)                                                                          \
     "<layer name='" name "' width='4' height='1'><data encoding='csv'>" four "</data></layer>"
@@ -53,6 +62,9 @@ const LoadResult *fixture_file(const char *name, const char *text);
 
 /* Opens the standard map, with `contents` and then its floor. */
 const LoadResult *fixture_tmx(const char *contents, const HoistMapOptions *options);
+
+/* The same, with a meanings file, and read as `hoist map check` does. */
+const LoadResult *fixture_meant(const char *meanings, const char *contents);
 
 /* Lists the runs of tiles, the rectangles, the platforms and the objects, in pixels, as in
  * "solid 0,0 32x16; rect hazard 0,8 16x8; goal 64,0 16x16". A slope is given by its two sides, as

@@ -15,6 +15,7 @@
 #include "shared/base/text.h"
 #include "shared/maps/catalog/built_in.h"
 #include "shared/maps/catalog/folder.h"
+#include "shared/maps/catalog/rule_tally.h"
 
 /* An entry, and the strings that it points at. */
 typedef struct Slot {
@@ -33,6 +34,8 @@ typedef struct Loader {
     Catalog *catalog;
     HoistMapOptions options;
     HoistError *error;
+    RuleTally tally;
+    const CatalogSurvey *survey; /* or NULL, to stop at the first fault */
 } Loader;
 
 typedef enum SourceKind { SOURCE_MISSING, SOURCE_BUILT_IN, SOURCE_FILE, SOURCE_FOLDER } SourceKind;
@@ -50,13 +53,35 @@ static SourceKind source_kind(const char *source)
     return S_ISDIR(facts.st_mode) ? SOURCE_FOLDER : SOURCE_FILE;
 }
 
+bool catalog_is_folder(const char *source)
+{
+    return source_kind(source) == SOURCE_FOLDER;
+}
+
+static HoistMap *open_file(const char *path, const HoistMapOptions *given, HoistError *error)
+{
+    HoistMapOptions options;
+    if (!sized_copy(&options, sizeof options, given)) {
+        return hoist_map_load(path, given, error);
+    }
+    RuleTally tally;
+    options.size = sizeof options;
+    options = rule_tally_begin(&tally, &options);
+    HoistMap *map = hoist_map_load(path, &options, error);
+    rule_tally_add_map(&tally, path);
+    rule_tally_search_beside(&tally, path);
+    rule_tally_report(&tally);
+    rule_tally_end(&tally);
+    return map;
+}
+
 HoistMap *catalog_open_map(const char *source, const HoistMapOptions *options, HoistError *error)
 {
     switch (source_kind(source)) {
     case SOURCE_BUILT_IN:
         return built_in_parse(built_in_find(source), options, error);
     case SOURCE_FILE:
-        return hoist_map_load(source, options, error);
+        return open_file(source, options, error);
     case SOURCE_FOLDER:
         error_store(error, HOIST_ERROR_IO, "%s is a folder: name one of the maps in it", source);
         return NULL;
@@ -82,16 +107,32 @@ int32_t catalog_entry_door(const CatalogEntry *entry, const char *name)
     return name_index_find(&entry->doors, name);
 }
 
-static bool index_doors(CatalogEntry *entry)
+static bool index_role(CatalogEntry *entry, HoistRole role)
 {
     const HoistObject *object;
     for (size_t i = 0; (object = hoist_map_object(entry->map, i)); i++) {
-        if (object->role == HOIST_ROLE_DOOR && *object->name &&
+        if (object->role == role && *object->name &&
             !name_index_add(&entry->doors, object->name, (int32_t)i)) {
             return false;
         }
     }
     return true;
+}
+
+static bool index_doors(CatalogEntry *entry)
+{
+    return index_role(entry, HOIST_ROLE_DOOR) && index_role(entry, HOIST_ROLE_SPAWN) &&
+           index_role(entry, HOIST_ROLE_NONE);
+}
+
+/* A survey hears of a fault, and goes on. */
+static int pass_fault(const Loader *loader, int status)
+{
+    if (!status || !loader->survey) {
+        return status;
+    }
+    loader->survey->on_fault(loader->survey->user, loader->error);
+    return HOIST_OK;
 }
 
 static const char *origin_of(const CatalogEntry *entry)
@@ -147,15 +188,20 @@ static int add_map(Loader *loader, const char *name, const char *path)
     }
     entry->map = path ? hoist_map_load(path, &loader->options, loader->error)
                       : built_in_parse(built_in_find(name), &loader->options, loader->error);
+    if (path) {
+        rule_tally_add_map(&loader->tally, entry->path);
+    }
+    if (path && loader->survey) {
+        loader->survey->on_map(loader->survey->user, path, entry->map);
+    }
     if (!entry->map) {
         return loader->error->code;
     }
     return index_doors(entry) ? HOIST_OK : out_of_memory(loader->error);
 }
 
-static int add_file(void *user, const char *path)
+static int add_file(Loader *loader, const char *path)
 {
-    Loader *loader = user;
     size_t length;
     const char *stem = path_stem(path, &length);
     if (length == 0 || length > HOIST_MAX_MAP_NAME || !text_is_plain(stem, length)) {
@@ -169,6 +215,11 @@ static int add_file(void *user, const char *path)
     return add_map(loader, name, path);
 }
 
+static int visit_file(void *user, const char *path)
+{
+    return pass_fault(user, add_file(user, path));
+}
+
 static int add_source(Loader *loader, const char *source)
 {
     switch (source_kind(source)) {
@@ -177,7 +228,7 @@ static int add_source(Loader *loader, const char *source)
     case SOURCE_FILE:
         return add_file(loader, source);
     case SOURCE_FOLDER:
-        return folder_visit_maps(source, &loader->options, add_file, loader, loader->error);
+        return folder_visit_maps(source, &loader->options, visit_file, loader, loader->error);
     default:
         return built_in_refuse(source, loader->error);
     }
@@ -198,7 +249,7 @@ static int follow_door(Loader *loader, const CatalogEntry *from, const HoistObje
                        "%s: door '%s' leads to the map '%s', which is missing; add it with --map",
                        origin_of(from), door->name, door->to_map);
     }
-    if (*door->to_door && catalog_entry_door(to, door->to_door) < 0) {
+    if (to->map && *door->to_door && catalog_entry_door(to, door->to_door) < 0) {
         return failure(loader->error, HOIST_ERROR_FORMAT,
                        "%s: door '%s' leads to door '%s' of %s, which has no such door",
                        origin_of(from), door->name, door->to_door, origin_of(to));
@@ -213,9 +264,10 @@ static int follow_doors(Loader *loader)
     const CatalogEntry *entry;
     for (size_t i = 0; !status && (entry = catalog_entry(loader->catalog, i)); i++) {
         const HoistObject *object;
-        for (size_t j = 0; !status && (object = hoist_map_object(entry->map, j)); j++) {
+        for (size_t j = 0; !status && entry->map && (object = hoist_map_object(entry->map, j));
+             j++) {
             if (object->role == HOIST_ROLE_DOOR && *object->to_map) {
-                status = follow_door(loader, entry, object);
+                status = pass_fault(loader, follow_door(loader, entry, object));
             }
         }
     }
@@ -237,24 +289,55 @@ static int add_all(Loader *loader, const char *const *sources, size_t count)
     return status ? status : follow_doors(loader);
 }
 
+static void report_rules(Loader *loader, const char *const *sources, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (source_kind(sources[i]) == SOURCE_FILE) {
+            rule_tally_search_beside(&loader->tally, sources[i]);
+        }
+    }
+    rule_tally_report(&loader->tally);
+}
+
+static int load(Loader *loader, const char *const *sources, size_t count,
+                const HoistMapOptions *given)
+{
+    HoistMapOptions options;
+    if (!sized_copy(&options, sizeof options, given)) {
+        return failure(loader->error, HOIST_ERROR_ARGUMENT, "HoistMapOptions.size is not set");
+    }
+    loader->catalog = calloc(1, sizeof(Catalog));
+    if (!loader->catalog) {
+        return out_of_memory(loader->error);
+    }
+    options.size = sizeof options;
+    loader->options = rule_tally_begin(&loader->tally, &options);
+    int status = add_all(loader, sources, count);
+    if (!status) {
+        report_rules(loader, sources, count);
+    }
+    rule_tally_end(&loader->tally);
+    return status;
+}
+
 Catalog *catalog_load(const char *const *sources, size_t count, const HoistMapOptions *options,
                       HoistError *error)
 {
     HoistError unwanted;
-    Loader loader = {.catalog = calloc(1, sizeof(Catalog)), .error = error ? error : &unwanted};
-    int status = HOIST_OK;
-    if (!loader.catalog) {
-        status = out_of_memory(error);
-    } else if (!sized_copy(&loader.options, sizeof loader.options, options)) {
-        status = failure(error, HOIST_ERROR_ARGUMENT, "HoistMapOptions.size is not set");
-    } else {
-        status = add_all(&loader, sources, count);
-    }
-    if (status) {
+    Loader loader = {.error = error ? error : &unwanted};
+    if (load(&loader, sources, count, options)) {
         catalog_destroy(loader.catalog);
         return NULL;
     }
     return loader.catalog;
+}
+
+void catalog_survey(const char *source, const HoistMapOptions *options, const CatalogSurvey *survey)
+{
+    HoistError error;
+    Loader loader = {.error = &error, .survey = survey};
+    (void)pass_fault(&loader, load(&loader, &source, 1, options));
+    catalog_destroy(loader.catalog);
 }
 
 void catalog_destroy(Catalog *catalog)

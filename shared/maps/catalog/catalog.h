@@ -15,7 +15,7 @@ typedef struct CatalogEntry {
     const char *path; /* NULL if it is built in */
     HoistMap *map;
     size_t index;    /* in the catalog */
-    NameIndex doors; /* the objects of its named doors */
+    NameIndex doors; /* the objects of its named doors, and other places to arrive at */
 } CatalogEntry;
 
 /* Loads each source: a built-in map's name, a file or a folder. No sources means every built-in
@@ -24,6 +24,21 @@ typedef struct CatalogEntry {
  * where two in a folder share a name. */
 Catalog *catalog_load(const char *const *sources, size_t count, const HoistMapOptions *options,
                       HoistError *error);
+
+/* Hears of all that catalog_survey finds. */
+typedef struct CatalogSurvey {
+    /* Follows each file's own messages. `map` is NULL if it was refused. */
+    void (*on_map)(void *user, const char *path, const HoistMap *map);
+    void (*on_fault)(void *user, const HoistError *error);
+    void *user;
+} CatalogSurvey;
+
+/* Does what catalog_load does for one source, but goes on past each fault. catalog_load succeeds if
+ * and only if this finds none. */
+void catalog_survey(const char *source, const HoistMapOptions *options,
+                    const CatalogSurvey *survey);
+
+bool catalog_is_folder(const char *source);
 
 /* Frees the catalog and its maps. NULL is allowed. */
 void catalog_destroy(Catalog *catalog);
@@ -35,13 +50,15 @@ const CatalogEntry *catalog_entry(const Catalog *catalog, size_t index);
 const CatalogEntry *catalog_find(const Catalog *catalog, const char *name);
 
 /* The index of the object that a door's `to_door` names, in any case, or -1, which means a spawn.
- * Of several doors with one name, it is the first. */
+ * Of several doors with one name, it is the first. Where no door has the name, a door that leads
+ * nowhere counts, as does any other object that is no trigger. */
 int32_t catalog_entry_door(const CatalogEntry *entry, const char *name);
 
 /* Loads one built-in map or file, for the caller to destroy. Its doors may lead anywhere. */
 HoistMap *catalog_open_map(const char *source, const HoistMapOptions *options, HoistError *error);
 
-/* For an OPTION_GROUP over a HoistMapOptions, whose `size` the caller sets: --solid-layer,
+/* For an OPTION_GROUP over a HoistMapOptions, whose `size` the caller sets: --meanings,
+ * --solid-layer,
  * --one-way-layer, --hazard-layer, --spawn and --scale. */
 extern const Option catalog_options[];
 

@@ -1,5 +1,7 @@
 #include "shared/maps/level/crate_check.h"
 
+#include "shared/maps/level/leniency.h"
+
 static bool overlaps_earlier(const HoistMap *map, size_t index)
 {
     for (size_t i = 0; i < index; i++) {
@@ -37,5 +39,34 @@ int crate_check_all(const MapBuilder *builder, TerrainQuery *query)
     for (size_t i = 0; !status && i < query->map->crate_count; i++) {
         status = check_crate(builder, query, i);
     }
+    return status;
+}
+
+static HoistBox lifted(TerrainQuery *query, HoistBox crate)
+{
+    HoistUnits move = 0;
+    if (terrain_query_overlaps(query, crate, HOIST_TILE_SOLID, NULL) &&
+        terrain_query_find_ground(query, crate, query->map->grid.tile_h / 2, &move) &&
+        crate.y + move >= 0) {
+        crate.y += move;
+    }
+    return crate;
+}
+
+int crate_check_loosely(MapBuilder *builder, TerrainQuery *query)
+{
+    HoistMap *map = builder->map;
+    uint32_t kept = 0;
+    int status = HOIST_OK;
+    for (size_t i = 0; !status && i < map->crate_count; i++) {
+        map->crates[kept] = lifted(query, map->crates[i]);
+        builder->crates.places[kept] = builder->crates.places[i];
+        Leniency leniency;
+        leniency_begin(&leniency, builder);
+        status = check_crate(builder, query, kept);
+        kept += status == HOIST_OK;
+        status = leniency_end(&leniency, status, "it is left out");
+    }
+    map->crate_count = kept;
     return status;
 }

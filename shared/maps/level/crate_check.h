@@ -1,4 +1,4 @@
-/* Refuses a crate that starts inside something. */
+/* Finds a crate that starts inside something. */
 #ifndef SHARED_MAPS_LEVEL_CRATE_CHECK_H
 #define SHARED_MAPS_LEVEL_CRATE_CHECK_H
 
@@ -8,5 +8,9 @@
 /* Checks each of the builder's crates against solid terrain, solid platforms as they are at tick 0,
  * and the other crates. */
 int crate_check_all(const MapBuilder *builder, TerrainQuery *query);
+
+/* As crate_check_all, but a crate that is sunk a little in the ground is stood on it, and one that
+ * still does not fit is left out with a warning. */
+int crate_check_loosely(MapBuilder *builder, TerrainQuery *query);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "shared/base/text.h"
+#include "shared/maps/level/key_names.h"
 #include "shared/maps/level/value.h"
 #include "shared/sim/limits.h"
 
@@ -98,6 +99,11 @@ static void read_key(HoistTuning *tuning, PhysicsKey key, Value *in)
         read_move(tuning, key, in);
         break;
     }
+}
+
+bool physics_key_is_optional(const char *key)
+{
+    return key_find(physics_keys, key) > KEY_MAX_FALL;
 }
 
 int physics_set(MapBuilder *builder, HoistTuning *tuning, Place place, const char *key,

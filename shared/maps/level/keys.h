@@ -8,6 +8,9 @@
 /* The keys' names, ended by NULL. */
 extern const char *const physics_keys[];
 
+/* Whether one of them is about more than size, running and jumping. */
+bool physics_key_is_optional(const char *key);
+
 /* Sets one of physics_keys from its text. Pass the result to builder_set_tuning. */
 int physics_set(MapBuilder *builder, HoistTuning *tuning, Place place, const char *key,
                 const char *value);

@@ -4,7 +4,9 @@
 
 #include "shared/maps/level/crate_check.h"
 #include "shared/maps/level/decimal.h"
+#include "shared/maps/level/goal_check.h"
 #include "shared/maps/level/key_names.h"
+#include "shared/maps/level/spawn_trial.h"
 #include "shared/maps/level/terrain_query.h"
 #include "shared/maps/level/warnings.h"
 #include "shared/sim/limits.h"
@@ -127,36 +129,6 @@ static int choose_spawn(MapBuilder *builder, TerrainQuery *query)
     return add_spawn(builder, NOWHERE, body);
 }
 
-static int place_spawns(MapBuilder *builder, TerrainQuery *query, SpawnRule rule)
-{
-    HoistMap *map = builder->map;
-    const char *wanted = builder->options.spawn;
-    HoistBox body = {0, 0, map->tuning.body_w, map->tuning.body_h};
-    void (*adjust)(TerrainQuery *, HoistBox *) = rule == SPAWN_SETTLED ? settle : lift;
-    bool exact = wanted && parse_corner(wanted, &body);
-    if (wanted && *wanted) {
-        retire_spawns(map);
-        int status = exact ? HOIST_OK : spawn_at_name(builder, wanted);
-        if (status) {
-            return status;
-        }
-    }
-    for (size_t i = 0; i < map->object_count; i++) {
-        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
-            adjust(query, &map->objects[i].info.box);
-        }
-    }
-    if (exact) {
-        return add_spawn(builder, spawn_option, body);
-    }
-    if (builder_has_spawn(builder)) {
-        return HOIST_OK;
-    }
-    return rule == SPAWN_SETTLED ? choose_spawn(builder, query)
-                                 : builder_fail(builder, builder->grid_place, HOIST_ERROR_FORMAT,
-                                                "the map has no spawn: put an S in the grid");
-}
-
 /* Why a body cannot start there, or NULL. */
 static const char *spawn_fault(TerrainQuery *query, HoistBox body)
 {
@@ -171,21 +143,63 @@ static const char *spawn_fault(TerrainQuery *query, HoistBox body)
     return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;
 }
 
-static int check_spawn(const MapBuilder *builder, TerrainQuery *query, Place place, HoistBox body)
+static void adjust_spawn(TerrainQuery *query, HoistObject *spawn, Placement placement)
+{
+    (placement == PLACED_AS_DRAWN ? lift : settle)(query, &spawn->box);
+    if (placement == PLACED_TENTATIVELY &&
+        spawn_fault(query, terrain_query_body_at(query->map, spawn->box))) {
+        spawn->role = HOIST_ROLE_NONE;
+    }
+}
+
+static int place_spawns(MapBuilder *builder, TerrainQuery *query, Placement placement)
+{
+    HoistMap *map = builder->map;
+    const char *wanted = builder->options.spawn;
+    HoistBox body = {0, 0, map->tuning.body_w, map->tuning.body_h};
+    bool exact = wanted && parse_corner(wanted, &body);
+    if (wanted && *wanted) {
+        retire_spawns(map);
+        int status = exact ? HOIST_OK : spawn_at_name(builder, wanted);
+        if (status) {
+            return status;
+        }
+    }
+    for (size_t i = 0; i < map->object_count; i++) {
+        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
+            adjust_spawn(query, &map->objects[i].info, placement);
+        }
+    }
+    if (exact) {
+        return add_spawn(builder, spawn_option, body);
+    }
+    if (builder_has_spawn(builder)) {
+        return HOIST_OK;
+    }
+    return placement != PLACED_AS_DRAWN
+               ? choose_spawn(builder, query)
+               : builder_fail(builder, builder->grid_place, HOIST_ERROR_FORMAT,
+                              "the map has no spawn: put an S in the grid");
+}
+
+static int check_spawn(const MapBuilder *builder, TerrainQuery *query, Place place, HoistBox body,
+                       const Remedies *remedies)
 {
     const char *fault = spawn_fault(query, body);
     if (fault) {
         return builder_fail(builder, place, HOIST_ERROR_FORMAT,
-                            "the spawn is %s: a body of %s by %s pixels does not fit there", fault,
-                            decimal_pixels(body.w).text, decimal_pixels(body.h).text);
+                            "the spawn is %s: a body of %s by %s pixels does not fit there%s",
+                            fault, decimal_pixels(body.w).text, decimal_pixels(body.h).text,
+                            remedies->wrong_spawn.text);
     }
     if (terrain_query_overlaps(query, body, HOIST_TILE_HAZARD, NULL)) {
-        builder_warn(builder, place, "a body at this spawn touches a hazard, and dies at once");
+        builder_warn(builder, place, "a body at this spawn touches a hazard, and dies at once%s",
+                     remedies->hazard.text);
     }
     return HOIST_OK;
 }
 
-static int check_spawns(const MapBuilder *builder, TerrainQuery *query)
+static int check_spawns(const MapBuilder *builder, TerrainQuery *query, const Remedies *remedies)
 {
     const HoistMap *map = builder->map;
     int status = HOIST_OK;
@@ -193,27 +207,35 @@ static int check_spawns(const MapBuilder *builder, TerrainQuery *query)
         const HoistObject *object = &map->objects[i].info;
         if (object->role == HOIST_ROLE_SPAWN) {
             status = check_spawn(builder, query, builder->objects.places[i],
-                                 terrain_query_body_at(map, object->box));
+                                 terrain_query_body_at(map, object->box), remedies);
         }
     }
     return status;
 }
 
-HoistMap *level_finish(MapBuilder *builder, SpawnRule rule)
+HoistMap *level_finish(MapBuilder *builder, Placement placement, const Remedies *remedies)
 {
+    static const Remedies none = {0};
+    remedies = remedies ? remedies : &none;
     TerrainQuery query;
-    int status = terrain_query_begin(&query, builder->map) ? place_spawns(builder, &query, rule)
-                                                           : out_of_memory(builder->error);
+    int status = terrain_query_begin(&query, builder->map)
+                     ? place_spawns(builder, &query, placement)
+                     : out_of_memory(builder->error);
     if (!status) {
-        status = check_spawns(builder, &query);
+        status = check_spawns(builder, &query, remedies);
     }
     if (!status) {
-        status = crate_check_all(builder, &query);
+        status = placement != PLACED_AS_DRAWN ? crate_check_loosely(builder, &query)
+                                              : crate_check_all(builder, &query);
     }
     HoistMap *map = status ? NULL : builder_finish(builder);
     if (map && builder->options.report) {
         warnings_give(builder, &query);
     }
     terrain_query_end(&query);
+    if (map && builder->options.thorough) {
+        spawn_trial_run(builder, map, remedies);
+        goal_check_run(builder, map, remedies);
+    }
     return map;
 }

@@ -3,17 +3,24 @@
 #define SHARED_MAPS_LEVEL_LEVEL_H
 
 #include "shared/map/builder.h"
+#include "shared/maps/level/remedies.h"
 
 /* The most bytes in a map's file. */
 enum { LEVEL_MAX_FILE = 256 * 1024 * 1024 };
 
-typedef enum SpawnRule {
-    SPAWN_AS_DRAWN, /* spawns move only to stand on a slope, and there must be one */
-    SPAWN_SETTLED   /* spawns leave walls and settle onto ground. With none, one is chosen */
-} SpawnRule;
+typedef enum Placement {
+    /* Spawns move only to stand on a slope, and there must be one. Each crate must fit. */
+    PLACED_AS_DRAWN,
+    /* Spawns leave walls and settle onto ground, and with none, one is chosen. A crate that is sunk
+     * in the ground rises, and one that does not fit is left out. */
+    PLACED_LOOSELY,
+    /* The same, but a spawn that does not fit is only an object. */
+    PLACED_TENTATIVELY
+} Placement;
 
-/* Applies the `spawn` option and the rule, refuses a spawn or crate inside a wall, warns of what
- * may not play well (a path through a wall, for one), and hands over the map, or NULL. */
-HoistMap *level_finish(MapBuilder *builder, SpawnRule rule);
+/* Applies the `spawn` option and the placement, refuses a spawn inside a wall, warns of what may
+ * not play well (a path through a wall, for one), and hands over the map, or NULL. `remedies` may
+ * be NULL. */
+HoistMap *level_finish(MapBuilder *builder, Placement placement, const Remedies *remedies);
 
 #endif

@@ -7,12 +7,15 @@
 typedef struct PlatformNames {
     const MapBuilder *builder;
     struct NamedPlatform *sorted; /* by name */
+    size_t count;                 /* of `sorted` */
     bool *chosen;                 /* for each of the map's platforms */
     uint16_t *indexes;            /* of those that were chosen */
 } PlatformNames;
 
-/* The builder has all of its platforms. Call platform_names_end, however things went. */
-int platform_names_begin(PlatformNames *names, const MapBuilder *builder);
+/* The builder has all of its platforms. `aliases`, unless NULL, has a second name or NULL for
+ * each. Call platform_names_end, however things went. */
+int platform_names_begin(PlatformNames *names, const MapBuilder *builder,
+                         const char *const *aliases);
 void platform_names_end(PlatformNames *names);
 
 /* Reads names with commas between, and gives the switch every platform that has one of them. Its

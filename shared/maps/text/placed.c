@@ -3,6 +3,7 @@
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/platform_keys.h"
 #include "shared/maps/level/polyline.h"
+#include "shared/maps/level/switch_keys.h"
 #include "shared/maps/text/section.h"
 #include "shared/sim/limits.h"
 
@@ -160,19 +161,15 @@ static int read_switch_platforms(const MapBuilder *builder, const Section *secti
 int placed_read_switch(MapBuilder *builder, const Section *section, PlatformNames *names)
 {
     static const char *const keys[] = {AT, "size", "platforms", "does", "mode", NULL};
-    static const char *const actions[] = {"run", "open", "reset", NULL};
-    static const char *const modes[] = {"hold", "toggle", "once", NULL};
-    int action = 0;
-    int mode = 0;
+    static const char *const choices[] = {"does", "mode"};
+    HoistSwitch item = {.name = section->name};
     int status = section_check_keys(builder, section, keys);
-    if (!status) {
-        status = section_choice(builder, section, "does", actions, &action);
+    for (size_t i = 0; !status && i < COUNT_OF(choices); i++) {
+        const Entry *entry = section_find(section, choices[i]);
+        if (entry) {
+            status = switch_set(builder, &item, entry->value_place, entry->key, entry->value);
+        }
     }
-    if (!status) {
-        status = section_choice(builder, section, "mode", modes, &mode);
-    }
-    HoistSwitch item = {
-        .name = section->name, .action = (HoistSwitchAction)action, .mode = (HoistSwitchMode)mode};
     if (!status) {
         status = section_box(builder, section, &item.box);
     }

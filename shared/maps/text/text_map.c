@@ -98,7 +98,7 @@ static int read_contents(Reader *reader)
 static int read_switches(Reader *reader)
 {
     PlatformNames names;
-    int status = platform_names_begin(&names, &reader->builder);
+    int status = platform_names_begin(&names, &reader->builder, NULL);
     for (size_t i = 0; !status && i < reader->outline.section_count; i++) {
         const Section *section = &reader->outline.sections[i];
         if (section->kind == SECTION_SWITCH) {
@@ -136,7 +136,7 @@ HoistMap *text_map_parse(const char *path, const void *data, size_t size,
         buffer_append(&text, data, size);
         status = read_text(&reader, &text);
     }
-    HoistMap *map = status ? NULL : level_finish(&reader.builder, SPAWN_AS_DRAWN);
+    HoistMap *map = status ? NULL : level_finish(&reader.builder, PLACED_AS_DRAWN, NULL);
     outline_free(&reader.outline);
     buffer_free(&text);
     builder_end(&reader.builder);

@@ -3,16 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shared/map/materials.h"
 #include "shared/maps/level/decimal.h"
-#include "shared/maps/level/key_names.h"
-#include "shared/maps/level/keys.h"
 #include "shared/maps/level/level.h"
+#include "shared/maps/tiled/backdrops.h"
 #include "shared/maps/tiled/collision.h"
 #include "shared/maps/tiled/contour_terrain.h"
 #include "shared/maps/tiled/extent.h"
+#include "shared/maps/tiled/guesses.h"
+#include "shared/maps/tiled/ladders.h"
+#include "shared/maps/tiled/map_properties.h"
 #include "shared/maps/tiled/moving_platforms.h"
 #include "shared/maps/tiled/object_layer.h"
+#include "shared/maps/tiled/spawns.h"
+#include "shared/maps/tiled/surfaces.h"
+#include "shared/maps/tiled/switches.h"
 #include "shared/maps/tiled/tile_layer.h"
+#include "shared/maps/tiled/unknown_words.h"
 
 static int read_scale(Compiler *compiler)
 {
@@ -40,6 +47,15 @@ static int find_layer_meanings(Compiler *compiler)
     return layer_meanings ? HOIST_OK : HOIST_ERROR_MEMORY;
 }
 
+static int find_backdrops(Compiler *compiler)
+{
+    int status = HOIST_OK;
+    for (const TiledLayer *layer = compiler->map->layers; layer && !status; layer = layer->next) {
+        status = backdrops_check(compiler, layer, &compiler->layer_meanings[layer->index]);
+    }
+    return status;
+}
+
 static bool has_layer(const Compiler *compiler, const char *name, size_t size)
 {
     const TiledLayer *layer = compiler->map->layers;
@@ -64,26 +80,6 @@ static void check_layer_option(const Compiler *compiler, const char *option, con
     }
 }
 
-static int read_map_properties(Compiler *compiler)
-{
-    MapBuilder *builder = &compiler->builder;
-    TiledProperties properties = compiler->map->traits.properties;
-    HoistTuning tuning = physics_defaults(builder->map->grid.tile_w, builder->map->grid.tile_h);
-    const char *title = tiled_property(properties, "name");
-    Place place = {.label = "the map's properties"};
-    int status = title ? builder_set_title(builder, title) : HOIST_OK;
-    for (size_t i = 0; i < properties.count && !status; i++) {
-        const Property *property = &properties.items[i];
-        if (key_find(physics_keys, property->name) < 0) {
-            notes_check_spelling(&compiler->notes, place, physics_keys, property->name);
-        } else if (property->value[0]) {
-            status = physics_set(builder, &tuning, place, property->name, property->value);
-            builder_remark(builder, place, "recognised %s = %s", property->name, property->value);
-        }
-    }
-    return status ? status : builder_set_tuning(builder, place, &tuning);
-}
-
 static bool is_within(const TiledLayer *layer, const TiledLayer *group)
 {
     while (layer && layer != group) {
@@ -100,47 +96,68 @@ static void check_group_name(Compiler *compiler, const TiledLayer *group)
     }
     for (const TiledLayer *layer = group; is_within(layer, group); layer = layer->next) {
         const LayerMeaning *layer_meaning = &compiler->layer_meanings[layer->index];
-        if (layer_meaning->claim.meaning || layer_meaning->forced) {
+        if (layer_meaning->claim.meaning || layer_meaning->claim.is_ruled ||
+            layer_meaning->forced) {
             return;
         }
     }
     notes_idle_group(&compiler->notes);
 }
 
+static void begin_layer(Compiler *compiler, const TiledLayer *layer)
+{
+    LayerMeaning *meant = &compiler->layer_meanings[layer->index];
+    HoistMaterial base =
+        layer->group ? compiler->layer_meanings[layer->group->index].material : ORDINARY_MATERIAL;
+    compiler->layer_meaning = meant;
+    notes_begin_layer(&compiler->notes, layer);
+    meant->material = surfaces_read(compiler, NULL, &meant->claim.makeup, base);
+}
+
 static int compile_layers(Compiler *compiler)
 {
     int status = HOIST_OK;
     for (const TiledLayer *layer = compiler->map->layers; layer && !status; layer = layer->next) {
-        compiler->layer_meaning = &compiler->layer_meanings[layer->index];
-        notes_begin_layer(&compiler->notes, layer);
+        begin_layer(compiler, layer);
         status = layer->kind == TILED_TILE_LAYER ? tile_layer_compile(compiler, layer)
                                                  : object_layer_compile(compiler, layer);
         if (layer->kind == TILED_GROUP) {
             check_group_name(compiler, layer);
         } else if (status == HOIST_OK) {
             notes_end_layer(&compiler->notes, compiler->layer_meaning);
+            guesses_end_layer(compiler);
         }
     }
-    notes_finish(&compiler->notes);
     return status;
 }
 
-static int refuse_for_no_floor(const Compiler *compiler)
+/* An error is one line, so a long list ends with a count. The notes have every layer. */
+static void list_layers(const Compiler *compiler, Buffer *names)
 {
-    enum { LIST_LIMIT = 240 };
-    Buffer names = {0};
-    for (const TiledLayer *layer = compiler->map->layers; layer; layer = layer->next) {
-        if (names.size > LIST_LIMIT) {
-            buffer_printf(&names, " and %zu more", compiler->map->layer_count - layer->index);
-            break;
-        }
-        buffer_printf(&names, "%s'%.60s'", names.size ? ", " : "its layers are ",
-                      layer->traits.name ? layer->traits.name : "");
+    enum { LIST_LIMIT = 120 };
+    const TiledLayer *layer = compiler->map->layers;
+    buffer_printf(names, "%s", layer ? "its layers are " : "it has no layers");
+    for (; layer && names->size <= LIST_LIMIT; layer = layer->next) {
+        buffer_printf(names, "%s'%s'", layer->index ? ", " : "",
+                      notes_short_name(layer->traits.name).text);
     }
+    if (layer) {
+        buffer_printf(names, " and %zu more, which hoist map check lists",
+                      compiler->map->layer_count - layer->index);
+    }
+}
+
+static int check_floor(Compiler *compiler)
+{
+    if (compiler->has_floor) {
+        return HOIST_OK;
+    }
+    Buffer names = {0};
+    list_layers(compiler, &names);
     int status = builder_fail(&compiler->builder, NOWHERE, HOIST_ERROR_FORMAT,
                               "nothing is solid: name a layer 'collision', or pass --solid-layer "
-                              "NAME; %s",
-                              names.size ? buffer_text(&names) : "it has no layers");
+                              "NAME; %s%s",
+                              buffer_text(&names), guesses_remedies(compiler).no_ground.text);
     buffer_free(&names);
     return status;
 }
@@ -148,10 +165,23 @@ static int refuse_for_no_floor(const Compiler *compiler)
 static int compile(Compiler *compiler)
 {
     static int (*const steps[])(Compiler *) = {
-        read_scale,       find_layer_meanings,   moving_platforms_find_routes,
-        extent_make_grid, read_map_properties,   compile_layers,
-        collision_finish, contour_terrain_finish};
+        read_scale,
+        find_layer_meanings,
+        moving_platforms_find_routes,
+        extent_make_grid,
+        map_properties_read,
+        spawns_choose,
+        find_backdrops,
+        compile_layers,
+        collision_finish,
+        contour_terrain_finish,
+        ladders_finish,
+        switches_finish,
+        unknown_words_check_objects,
+        check_floor,
+    };
     const HoistMapOptions *options = &compiler->builder.options;
+    rules_report(compiler->rules, options);
     check_layer_option(compiler, "--solid-layer", options->solid_layer);
     check_layer_option(compiler, "--one-way-layer", options->one_way_layer);
     check_layer_option(compiler, "--hazard-layer", options->hazard_layer);
@@ -159,21 +189,29 @@ static int compile(Compiler *compiler)
     for (size_t i = 0; i < COUNT_OF(steps) && !status; i++) {
         status = steps[i](compiler);
     }
-    return status || compiler->has_floor ? status : refuse_for_no_floor(compiler);
+    guesses_offer_layers(compiler);
+    notes_finish(&compiler->notes);
+    return status;
 }
 
-HoistMap *compile_tiled(Loader *loader, const HoistMapOptions *options)
+HoistMap *compile_tiled(Loader *loader, const Rules *rules, const HoistMapOptions *options)
 {
-    Compiler compiler = {loader, loader->files[0]};
+    Compiler compiler = {loader, loader->files[0], rules};
     HoistMap *map = NULL;
     compiler.notes.builder = &compiler.builder;
     if (builder_begin(&compiler.builder, compiler.map->path, options, loader->error) == HOIST_OK &&
         compile(&compiler) == HOIST_OK) {
-        map = level_finish(&compiler.builder, SPAWN_SETTLED);
+        Remedies remedies = guesses_remedies(&compiler);
+        map = level_finish(&compiler.builder,
+                           compiler.has_guessed_spawn ? PLACED_TENTATIVELY : PLACED_LOOSELY,
+                           &remedies);
     }
     builder_end(&compiler.builder);
     free(compiler.rects);
     free(compiler.slopes);
     free(compiler.routes);
+    free(compiler.platform_ids);
+    free(compiler.ladders);
+    free(compiler.switches);
     return map;
 }

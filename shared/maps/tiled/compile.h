@@ -2,9 +2,10 @@
 #ifndef SHARED_MAPS_TILED_COMPILE_H
 #define SHARED_MAPS_TILED_COMPILE_H
 
+#include "shared/maps/meanings/rules.h"
 #include "shared/maps/tiled/loader.h"
 
-/* Compiles the loader's map, or fills the loader's error. */
-HoistMap *compile_tiled(Loader *loader, const HoistMapOptions *options);
+/* Compiles the loader's map, to which `rules` have been applied, or fills the loader's error. */
+HoistMap *compile_tiled(Loader *loader, const Rules *rules, const HoistMapOptions *options);
 
 #endif

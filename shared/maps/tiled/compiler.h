@@ -4,6 +4,7 @@
 #define SHARED_MAPS_TILED_COMPILER_H
 
 #include "shared/map/builder.h"
+#include "shared/maps/tiled/guess_data.h"
 #include "shared/maps/tiled/loader.h"
 #include "shared/maps/tiled/notes.h"
 #include "shared/maps/tiled/shapes.h"
@@ -19,8 +20,10 @@ typedef struct Route {
 typedef struct Compiler {
     Loader *loader;
     const TiledFile *map;
+    const Rules *rules;
     MapBuilder builder;
     Notes notes;
+    Guesses guesses;
     LayerMeaning *layer_meanings;      /* one for each layer */
     const LayerMeaning *layer_meaning; /* that of the layer being compiled */
     Vertex origin;                     /* the grid's top-left corner */
@@ -34,7 +37,15 @@ typedef struct Compiler {
     bool has_floor;                           /* there is something to stand on */
     Route *routes;                            /* in order of key */
     size_t route_count, route_capacity;
-    Contour contour; /* scratch */
+    const char **platform_ids; /* the id of each platform's object, or NULL */
+    size_t platform_id_capacity;
+    Area *ladders; /* until they are all known and can be joined */
+    size_t ladder_count, ladder_capacity;
+    struct PendingSwitch *switches;
+    size_t switch_count, switch_capacity;
+    bool has_ruled_spawn;   /* the meanings file picks an object as the spawn */
+    bool has_guessed_spawn; /* the spawn is only a door with a likely name */
+    Contour contour;        /* scratch */
 } Compiler;
 
 #endif

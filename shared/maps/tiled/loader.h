@@ -22,7 +22,8 @@ typedef struct Loader {
     size_t file_count;
     struct json_t *file_numbers; /* a hash table, from a path to its index in `files` */
     size_t chain;                /* files being loaded just now */
-    int64_t file_bytes, elements, cells, points, inherited; /* used so far, of each limit */
+    int64_t file_bytes, elements, cells, points, inherited,
+        ruled_tiles; /* used so far, of each limit */
 } Loader;
 
 void loader_free(Loader *loader);

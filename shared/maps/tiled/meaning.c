@@ -2,124 +2,168 @@
 
 #include <string.h>
 
-typedef struct Word {
-    const char *text; /* folded, and singular */
-    Meaning meaning;
-    bool is_property; /* it also counts as the name of a property that is true or false */
-} Word;
+#include "shared/maps/level/surface_keys.h"
 
-static const Word words[] = {
-    {"solid", MEANING_SOLID, true},
-    {"collide", MEANING_SOLID, true},
-    {"collision", MEANING_SOLID, true},
-    {"platform", MEANING_SOLID},
-    {"ground", MEANING_SOLID},
-    {"wall", MEANING_SOLID},
-    {"slope", MEANING_SOLID},
-    {"oneway", MEANING_ONE_WAY, true},
-    {"onewayplatform", MEANING_ONE_WAY, true},
-    {"cloud", MEANING_ONE_WAY, true},
-    {"hazard", MEANING_HAZARD, true},
-    {"spike", MEANING_HAZARD, true},
-    {"lava", MEANING_HAZARD, true},
-    {"death", MEANING_HAZARD, true},
-    {"deathzone", MEANING_HAZARD, true},
-    {"playerdeathzone", MEANING_HAZARD, true},
-    {"donttouch", MEANING_HAZARD, true},
-    {"ladder", MEANING_LADDER, true},
-    {"climbable", MEANING_LADDER, true},
-    {"spawn", MEANING_SPAWN, true},
-    {"spawnpoint", MEANING_SPAWN, true},
-    {"playerstart", MEANING_SPAWN, true},
-    {"player", MEANING_SPAWN},
-    {"mainplayer", MEANING_SPAWN},
-    {"hero", MEANING_SPAWN},
-    {"checkpoint", MEANING_CHECKPOINT, true},
-    {"goal", MEANING_GOAL, true},
-    {"door", MEANING_DOOR},
-    {"zone", MEANING_ZONE},
-    {"movingplatform", MEANING_MOVING_PLATFORM, true},
-};
-
-static const Word no_word = {"", MEANING_NONE};
-
-static const Word *find_word(const char *name)
+static bool bears(Meaning meaning)
 {
-    char folded[24];
-    if (!name || !tiled_fold_name(name, strlen(name), folded, sizeof folded)) {
-        return &no_word;
-    }
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        size_t length = strlen(words[i].text);
-        if (strncmp(folded, words[i].text, length) == 0) {
-            const char *ending = folded + length;
-            if (!ending[0] || strcmp(ending, "s") == 0 || strcmp(ending, "es") == 0) {
-                return &words[i];
-            }
+    return meaning == MEANING_SOLID || meaning == MEANING_ONE_WAY;
+}
+
+/* Whether it says how a thing collides, where another word says only that it does. */
+static bool says_how(const Claim *claim)
+{
+    return claim->is_scenery || (claim->meaning > MEANING_SOLID && claim->meaning <= MEANING_CRATE);
+}
+
+Classes meaning_classes(const TiledTraits *traits)
+{
+    static const char *const names[CLASS_COUNT] = {"class", "type", "kind", NULL};
+    Classes classes = {{traits->class_name}};
+    for (size_t i = 0; i < traits->properties.count; i++) {
+        const Property *property = &traits->properties.items[i];
+        int index = key_find(names, property->name);
+        if (index >= 0 && property->value[0]) {
+            classes.items[1 + index] = property->value;
         }
     }
-    return &no_word;
+    return traits->ruling.hides_class ? (Classes){0} : classes;
 }
 
-static bool is_word(const Word *word, const char *text)
+static Claim claim_of_word(const Word *word, Selector selector, const char *name)
 {
-    return strcmp(word->text, text) == 0;
+    return (Claim){word->meaning,
+                   word_affirms(word),
+                   .word = word,
+                   .source = {selector, name},
+                   .makeup.material = word->material,
+                   .is_general = word->flags & WORD_GENERAL,
+                   .is_scenery = word->flags & WORD_SCENERY,
+                   .is_platform = word_is(word, "platform"),
+                   .is_slope = word_is(word, "slope")};
 }
 
-static bool is_any(const char *value, const char *word, const char *digit, const char *answer)
-{
-    return strcmp(value, digit) == 0 || tiled_same_name(value, word) ||
-           tiled_same_name(value, answer);
-}
+/* What all of a thing's properties say. */
+typedef struct PropertyClaims {
+    Claim claim;
+    unsigned denied;
+    Makeup makeup;
+    Mention dynamic; /* the property that makes it a body for a physics engine to push around */
+} PropertyClaims;
 
 /* Of two properties that are both true, the more particular counts: a hazard may also collide. */
-static void hear_property(Claim *claim, const Property *property, bool *only_collides)
+static void affirm(PropertyClaims *said, const Word *word, const char *name)
 {
-    const Word *word = find_word(property->name);
-    bool yes = is_any(property->value, "true", "1", "yes");
-    bool no = is_any(property->value, "false", "0", "no");
-    if (tiled_same_name(property->name, "bodyType")) {
-        word = find_word("collides");
-        yes = tiled_same_name(property->value, "static");
-        no = tiled_same_name(property->value, "dynamic");
-        claim->is_dynamic = no;
+    Claim *claim = &said->claim;
+    if (word->meaning > claim->meaning || (word->meaning == claim->meaning && claim->is_general)) {
+        *claim = claim_of_word(word, BY_PROPERTY, name);
     }
-    bool is_general = word->meaning == MEANING_SOLID && !is_word(word, "solid");
-    if (word->is_property && yes) {
-        claim->meaning = MAX(claim->meaning, word->meaning);
-        *only_collides = *only_collides && is_general;
-    } else if (word->is_property && no) {
-        claim->denied |= 1U << word->meaning | (is_general ? 1U << MEANING_ONE_WAY : 0);
+    said->makeup.material = word->material ? word->material : said->makeup.material;
+}
+
+static void hear_body_type(PropertyClaims *said, const Property *property)
+{
+    if (key_compare(property->value, "static") == 0) {
+        affirm(said, word_find("collides"), NULL);
+        said->denied |= 1U << MEANING_CRATE;
+    } else if (key_compare(property->value, "dynamic") == 0) {
+        said->dynamic = (Mention){BY_PROPERTY, property->name};
     }
+}
+
+static void hear_property(PropertyClaims *said, const Property *property)
+{
+    static const char *const material_keys[] = {MATERIAL_KEYS, NULL};
+    int key = key_find(material_keys, property->name);
+    if (key >= 0) {
+        said->makeup.numbers[key] = property->value[0] ? property : NULL;
+    } else if (key_compare(property->name, "bodyType") == 0) {
+        hear_body_type(said, property);
+    } else if (word_is_true(property->value)) {
+        affirm(said, word_find_property(property->name), property->name);
+    } else if (word_is_false(property->value)) {
+        said->denied |= word_denies(word_find_property(property->name));
+    }
+}
+
+static Claim claim_of_class(const TiledTraits *traits)
+{
+    Classes classes = meaning_classes(traits);
+    for (size_t i = 0; i < CLASS_COUNT; i++) {
+        const Word *word = word_find(classes.items[i]);
+        if (word->text[0]) {
+            return claim_of_word(word, BY_CLASS, classes.items[i]);
+        }
+    }
+    return (Claim){0};
+}
+
+/* What a claim comes to beside a `lesser` one, which counts where it says more. */
+static Claim refined(Claim claim, Claim lesser, unsigned denied)
+{
+    bool is_silent = !claim.meaning && !claim.is_scenery;
+    bool is_vague = claim.is_general && (says_how(&lesser) || (lesser.source.selector == BY_CLASS &&
+                                                               lesser.meaning > MEANING_SOLID));
+    bool gives_kind = bears(claim.meaning) && lesser.meaning == MEANING_MOVING_PLATFORM;
+    return (is_silent || is_vague || gives_kind) && !(denied & lesser.affirmed) ? lesser : claim;
+}
+
+static Material first_material(const Claim *claims, size_t count, unsigned denied)
+{
+    for (const Claim *claim = claims; claim < claims + count; claim++) {
+        if (claim->makeup.material && !(denied & claim->affirmed)) {
+            return claim->makeup.material;
+        }
+    }
+    return MATERIAL_NONE;
+}
+
+static Claim guess(const TiledTraits *traits, Selector name_selector)
+{
+    PropertyClaims said = {.denied = traits->ruling.denied};
+    for (size_t i = 0; i < traits->properties.count; i++) {
+        hear_property(&said, &traits->properties.items[i]);
+    }
+    const char *name = traits->ruling.hides_name ? NULL : traits->name;
+    const Claim words[] = {claim_of_class(traits),
+                           claim_of_word(word_find(name), name_selector, name)};
+    Claim claim = refined(refined(said.claim, words[0], said.denied), words[1], said.denied);
+    if (said.dynamic.name && claim.meaning <= MEANING_ONE_WAY) {
+        claim = (Claim){MEANING_CRATE, 1U << MEANING_CRATE, .source = said.dynamic};
+    }
+    claim.denied = said.denied;
+    claim.collides = claim.meaning == MEANING_SOLID && claim.source.selector == BY_PROPERTY;
+    claim.is_slope = claim.is_slope || words[0].is_slope || words[1].is_slope;
+    claim.makeup = said.makeup;
+    if (!claim.makeup.material) {
+        claim.makeup.material = first_material(words, COUNT_OF(words), said.denied);
+    }
+    return claim;
+}
+
+static Claim ruled(Claim claim, const Ruling *ruling)
+{
+    if (ruling->decides) {
+        claim = (Claim){ruling->meaning, .makeup = claim.makeup, .is_ruled = true};
+    } else if (ruling->is_ground && !claim.meaning) {
+        claim = (Claim){MEANING_SOLID, .makeup = claim.makeup, .is_general = true};
+    }
+    if (ruling->is_spawn) {
+        bool is_door = claim.meaning == MEANING_DOOR;
+        claim = (Claim){is_door ? MEANING_DOOR : MEANING_SPAWN, .is_ruled = true,
+                        .is_entrance = is_door};
+    }
+    return claim;
 }
 
 Claim meaning_claimed(const TiledTraits *traits)
 {
-    Claim claim = {0};
-    bool only_collides = true;
-    for (size_t i = 0; i < traits->properties.count; i++) {
-        hear_property(&claim, &traits->properties.items[i], &only_collides);
-    }
-    const Word *class_word = find_word(traits->class_name);
-    const Word *word = class_word->meaning ? class_word : find_word(traits->name);
-    claim.is_slope = is_word(word, "slope");
-    bool bears = claim.meaning == MEANING_SOLID || claim.meaning == MEANING_ONE_WAY;
-    if (claim.meaning == MEANING_NONE && !(claim.denied & 1U << word->meaning)) {
-        claim.meaning = word->meaning;
-        claim.is_platform = is_word(word, "platform");
-    } else if (bears && word->meaning == MEANING_MOVING_PLATFORM) {
-        claim.meaning = MEANING_MOVING_PLATFORM; /* the property gives its kind */
-    } else if (bears && only_collides && class_word->meaning > MEANING_SOLID) {
-        claim.meaning = class_word->meaning; /* the class says how it collides */
-    }
-    claim.collides = bears && claim.meaning == MEANING_SOLID;
-    return claim;
+    return ruled(guess(traits, BY_NAME), &traits->ruling);
 }
 
 bool meaning_names_layer(const char *name, size_t size, const TiledLayer *layer)
 {
     char folded[TILED_MAX_NAME + 1];
-    return layer->traits.name && tiled_fold_name(name, size, folded, sizeof folded) && folded[0] &&
+    return layer->traits.name && name_fold(name, size, folded, sizeof folded) && folded[0] &&
            tiled_same_name(folded, layer->traits.name);
 }
 
@@ -146,41 +190,89 @@ static Meaning forced_meaning(const TiledLayer *layer, const HoistMapOptions *op
                                                                : MEANING_NONE;
 }
 
+static bool is_ignored(const LayerMeaning *layer)
+{
+    return layer->claim.is_ruled && layer->claim.meaning == MEANING_NONE;
+}
+
+/* Whether a layer's own claim takes the place of its group's. */
+static bool replaces(const Claim *own, const Claim *group)
+{
+    if (own->is_ruled || group->is_ruled) {
+        return own->is_ruled;
+    }
+    if (own->is_general && says_how(group)) {
+        return false;
+    }
+    return own->meaning || own->is_scenery || own->denied & group->affirmed;
+}
+
 LayerMeaning meaning_of_layer(const TiledLayer *layer, const LayerMeaning *group,
                               const HoistMapOptions *options)
 {
     LayerMeaning layer_meaning = group ? *group : (LayerMeaning){0};
     TiledTraits said = layer->traits;
-    if (layer->kind == TILED_GROUP) {
-        said.name = NULL; /* it only sorts the layers, and they may be scenery */
-    }
-    Claim own = meaning_claimed(&said);
+    said.ruling.hides_name |= layer->kind == TILED_GROUP; /* its layers may be scenery */
+    Claim own = ruled(guess(&said, BY_LAYER), &said.ruling);
     Meaning forced = forced_meaning(layer, options);
+    const char *wait = tiled_property(said.properties, "wait");
     layer_meaning.offset.x += layer->offset.x;
     layer_meaning.offset.y += layer->offset.y;
     layer_meaning.parallax = tiled_layer_has_parallax(layer);
     layer_meaning.forced = forced ? forced : layer_meaning.forced;
-    if (own.meaning || own.denied & 1U << layer_meaning.claim.meaning) {
+    layer_meaning.wait = wait ? wait : layer_meaning.wait;
+    if (replaces(&own, &layer_meaning.claim)) {
         layer_meaning.claim = own;
     }
+    layer_meaning.claim.makeup = own.makeup;
+    layer_meaning.parallax &= !layer_meaning.claim.is_ruled;
     return layer_meaning;
+}
+
+/* In a layer that is solid already, there is only one reason to give a thing that class. */
+static bool is_ledge(const Claim *layer, const Claim *claim)
+{
+    return claim->is_platform && claim->source.selector == BY_CLASS &&
+           layer->meaning == MEANING_SOLID && !layer->is_platform;
+}
+
+static Meaning guess_within(const Claim *layer, const Claim *claim)
+{
+    bool is_denied = claim->denied & (layer->affirmed | 1U << layer->meaning);
+    bool layer_refines = (layer->meaning == MEANING_MOVING_PLATFORM && bears(claim->meaning)) ||
+                         (layer->meaning == MEANING_ONE_WAY && claim->is_platform) ||
+                         (claim->is_general && says_how(layer) && !is_denied);
+    if (layer_refines) {
+        return layer->meaning;
+    }
+    if (is_ledge(layer, claim)) {
+        return MEANING_ONE_WAY;
+    }
+    return claim->meaning || claim->is_scenery || is_denied ? claim->meaning : layer->meaning;
 }
 
 Meaning meaning_within(const LayerMeaning *layer, Claim claim)
 {
-    Meaning general = layer->claim.meaning;
-    if (layer->forced && claim.meaning <= MEANING_LADDER) {
-        return layer->forced;
+    bool is_marker = claim.meaning > MEANING_CRATE;
+    if (layer->forced) {
+        return is_marker ? claim.meaning : layer->forced;
     }
-    if (layer->parallax && !layer->forced) {
+    if (layer->parallax || is_ignored(layer)) {
         return MEANING_NONE;
     }
-    bool bears = claim.meaning == MEANING_SOLID || claim.meaning == MEANING_ONE_WAY;
-    if ((general == MEANING_MOVING_PLATFORM && bears) ||
-        (general == MEANING_ONE_WAY && claim.is_platform)) {
-        return general;
+    if (claim.is_ruled) {
+        return claim.meaning;
     }
-    return claim.meaning || claim.denied & 1U << general ? claim.meaning : general;
+    if (layer->claim.is_ruled) {
+        return is_marker && meaning_flag(layer->claim.meaning) ? claim.meaning
+                                                               : layer->claim.meaning;
+    }
+    return guess_within(&layer->claim, &claim);
+}
+
+bool meaning_is_guess(const LayerMeaning *layer, const Claim *claim)
+{
+    return !layer->forced && !layer->claim.is_ruled && !claim->is_ruled;
 }
 
 uint8_t meaning_flag(Meaning meaning)

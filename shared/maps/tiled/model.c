@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shared/maps/level/key_names.h"
+
 /* The last tileset whose first id is not above `id`. */
 static const TiledTileset *tileset_of(const TiledFile *file, int64_t id)
 {
@@ -26,6 +28,13 @@ static int compare_id_with_tile(const void *key, const void *item)
     return (id > tile->id) - (id < tile->id);
 }
 
+TiledTile *tiled_tileset_tile(const TiledTileset *tileset, int64_t id)
+{
+    TiledTile **found =
+        bsearch(&id, tileset->tiles, tileset->described, sizeof(TiledTile *), compare_id_with_tile);
+    return found ? *found : NULL;
+}
+
 TileUse tiled_find_tile(const TiledFile *file, uint32_t gid)
 {
     TileUse use = {gid, tileset_of(file, gid & TILED_ID_MASK), NULL};
@@ -33,12 +42,9 @@ TileUse tiled_find_tile(const TiledFile *file, uint32_t gid)
         return use;
     }
     int64_t id = (gid & TILED_ID_MASK) - use.tileset->first_gid;
-    TiledTile **found = bsearch(&id, use.tileset->tiles, use.tileset->described,
-                                sizeof(TiledTile *), compare_id_with_tile);
+    use.tile = tiled_tileset_tile(use.tileset, id);
     /* A collection that has lost tiles has ids above its count. Old files give no count. */
-    if (found) {
-        use.tile = *found;
-    } else if (use.tileset->tile_count > 0 && id >= use.tileset->tile_count) {
+    if (!use.tile && use.tileset->tile_count > 0 && id >= use.tileset->tile_count) {
         use.tileset = NULL;
     }
     return use;
@@ -79,35 +85,12 @@ Vertex tiled_tile_size(TileUse use)
     return (Vertex){0, 0};
 }
 
-bool tiled_fold_name(const char *name, size_t size, char *folded, size_t capacity)
-{
-    static const char curly_apostrophe[] = "\xe2\x80\x99";
-    size_t length = 0;
-    for (size_t i = 0; i < size; i++) {
-        unsigned char c = (unsigned char)name[i];
-        if (c >= 'A' && c <= 'Z') {
-            c += 'a' - 'A';
-        }
-        if (c >= 0x80 && size - i >= 3 && memcmp(name + i, curly_apostrophe, 3) == 0) {
-            i += 2;
-        } else if (c >= 0x80 || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
-            if (length + 1 == capacity) {
-                return false;
-            }
-            folded[length++] = (char)c;
-        }
-    }
-    folded[length] = '\0';
-    return true;
-}
-
 bool tiled_same_name(const char *a, const char *b)
 {
     char folded_a[TILED_MAX_NAME + 1];
     char folded_b[TILED_MAX_NAME + 1];
-    return tiled_fold_name(a, strlen(a), folded_a, sizeof folded_a) &&
-           tiled_fold_name(b, strlen(b), folded_b, sizeof folded_b) &&
-           strcmp(folded_a, folded_b) == 0;
+    return name_fold(a, strlen(a), folded_a, sizeof folded_a) &&
+           name_fold(b, strlen(b), folded_b, sizeof folded_b) && strcmp(folded_a, folded_b) == 0;
 }
 
 const char *tiled_property(TiledProperties properties, const char *name)

@@ -4,6 +4,7 @@
 #define SHARED_MAPS_TILED_MODEL_H
 
 #include "shared/base/buffer.h"
+#include "shared/maps/meanings/words.h"
 #include "shared/sim/map_data.h"
 
 /* The limits, each of which is itself allowed. They keep time and memory linear in the size of the
@@ -23,6 +24,7 @@ enum {
     TILED_MAX_NAME = 255,            /* bytes in a property's name */
     TILED_MAX_INHERITED = 32 << 20,  /* bytes of names and properties, as objects inherit them */
     TILED_MAX_SHAPE_WORK = 1 << 25,  /* corners and boxes handled in placing all shapes */
+    TILED_MAX_RULED_TILES = 1 << 20, /* of tilesets, that a meanings file is applied to */
     TILED_MAX_LENGTH = 1 << 30,      /* of any coordinate or size, in units, either way */
     TILED_MAX_TILE_COORDINATE = 1 << 24, /* the same, in tiles */
 };
@@ -52,10 +54,23 @@ typedef struct TiledProperties {
 
 #define TILED_LIST "[]"
 
+/* What the meanings file says of a thing. All zeros is nothing. */
+typedef struct Ruling {
+    TiledProperties written; /* its properties as the level has them, if `is_applied` */
+    Meaning meaning;         /* if it `decides` */
+    unsigned denied;         /* a bit for each meaning that a false property rules out */
+    bool is_applied;
+    bool decides;
+    bool is_spawn;  /* which a door can be as well */
+    bool is_ground; /* it was given a shape or a material */
+    bool hides_name, hides_class;
+} Ruling;
+
 /* How a designer says what a thing is. It comes first in each struct that has it. */
 typedef struct TiledTraits {
     const char *name, *class_name;
     TiledProperties properties;
+    Ruling ruling;
 } TiledTraits;
 
 typedef struct TiledTile {
@@ -65,6 +80,7 @@ typedef struct TiledTile {
     int64_t image_w, image_h;      /* 0 unless it has an image to itself */
     struct TiledObject *shapes;    /* drawn in the collision editor */
     struct TileCollider *collider; /* what the compiler has made of them, once it has */
+    bool is_examined;              /* for words that Hoist does not know */
     struct TiledTile *next;
 } TiledTile;
 
@@ -191,6 +207,9 @@ typedef struct TiledFile {
     Buffer cells;
 } TiledFile;
 
+/* The tile with this id, or NULL if the tileset says nothing about it. */
+TiledTile *tiled_tileset_tile(const TiledTileset *tileset, int64_t id);
+
 /* Looks up a global id in the tilesets of a loaded file. */
 TileUse tiled_find_tile(const TiledFile *file, uint32_t gid);
 
@@ -208,8 +227,5 @@ const char *tiled_property(TiledProperties properties, const char *name);
 
 /* Whether two names are the same but for case, spaces and punctuation. */
 bool tiled_same_name(const char *a, const char *b);
-
-/* Writes a name in lower case, without its spaces and punctuation. False if it does not fit. */
-bool tiled_fold_name(const char *name, size_t size, char *folded, size_t capacity);
 
 #endif

@@ -3,11 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shared/base/text.h"
 #include "shared/maps/level/decimal.h"
 #include "shared/maps/level/key_names.h"
 #include "shared/maps/level/platform_keys.h"
+#include "shared/maps/level/surface_keys.h"
 #include "shared/maps/tiled/collision.h"
 #include "shared/maps/tiled/inherit.h"
+#include "shared/maps/tiled/surfaces.h"
 
 /* A platform that is being described. */
 typedef struct PlatformSpec {
@@ -139,8 +142,35 @@ static int set_key(PlatformSpec *spec, const char *key, const char *value)
     return platform_type_set(spec->builder, &spec->type, spec->place, key, value);
 }
 
+/* The name that the level gives a property, which the meanings file may have changed. */
+static const char *written_name(const PlatformSpec *spec, const Property *property)
+{
+    TiledProperties written = spec->subject->object->traits.ruling.written;
+    for (size_t i = 0; i < written.count; i++) {
+        if (written.items[i].value == property->value) {
+            return written.items[i].name;
+        }
+    }
+    return property->name;
+}
+
+/* Says in the error how to have the property passed over. */
+static int refuse_property(const PlatformSpec *spec, int status, const char *name)
+{
+    HoistError *error = spec->builder->error;
+    Advice advice = suggestion_advise(spec->builder, "if it is the game's own",
+                                      suggestion_to_pick("unused", (Mention){BY_PROPERTY, name}));
+    size_t used = error ? strlen(error->message) : 0;
+    if (error && status == HOIST_ERROR_FORMAT &&
+        used + strlen(advice.text) < sizeof error->message) {
+        text_copy(error->message + used, sizeof error->message - used, advice.text);
+    }
+    return status;
+}
+
 static int set_keys(PlatformSpec *spec)
 {
+    static const char *const material_keys[] = {MATERIAL_KEYS, NULL};
     int status = HOIST_OK;
     for (size_t i = 0; i < spec->properties.count && !status; i++) {
         const Property *property = &spec->properties.items[i];
@@ -150,8 +180,10 @@ static int set_keys(PlatformSpec *spec)
         } else if (key < 0) {
             notes_check_spelling(&spec->compiler->notes, spec->place, platform_keys,
                                  property->name);
-        } else if (property->value[0]) {
+        } else if (property->value[0] && key_find(material_keys, property->name) < 0) {
             status = set_key(spec, platform_keys[key], property->value);
+            status =
+                status ? refuse_property(spec, status, written_name(spec, property)) : HOIST_OK;
         }
     }
     return status;
@@ -282,6 +314,82 @@ static void set_size_and_kind(PlatformSpec *spec, Area area)
     info->solid = meaning_claimed(&said).collides;
 }
 
+/* The property whose value is the name of a line, or NULL. An id could be any number. */
+static const char *find_route_property(const PlatformSpec *spec)
+{
+    for (size_t i = 0; i < spec->properties.count; i++) {
+        const Property *property = &spec->properties.items[i];
+        if (property->value[strspn(property->value, "0123456789")] &&
+            find_route(spec->compiler, property->value)) {
+            return property->name;
+        }
+    }
+    return NULL;
+}
+
+/* A platform whose route goes by another word stands still, where one with none is refused. */
+static void check_route_words(PlatformSpec *spec)
+{
+    static const char *const usual[] = {"line", "route", "track", "rail", "waypoints", NULL};
+    static const char condition[] = "if that is its route";
+    Notes *notes = &spec->compiler->notes;
+    bool has_route = spec->type.has_range || spec->type.path_count > 0;
+    const char *name = has_route ? NULL : find_route_property(spec);
+    if (!name) {
+        return;
+    }
+    spec->type.data.speed = 0;
+    if (notes_is_first(notes, "route", name) && notes_take_line(notes)) {
+        Suggestion rename = suggestion_to_change("rename", name, "path");
+        suggestion_offer(spec->builder, &rename, condition, key_find(usual, name) >= 0);
+        builder_warn(spec->builder, spec->place,
+                     "it stands still, though its property '%.60s' names a line%s", name,
+                     suggestion_advice(spec->builder, condition, rename).text);
+    }
+}
+
+static void check_crawl(const PlatformSpec *spec)
+{
+    const MapBuilder *builder = spec->builder;
+    Notes *notes = &spec->compiler->notes;
+    HoistUnits speed = spec->type.data.speed;
+    if (builder->options.thorough && speed > 0 && speed < builder->map->grid.tile_w / 4 &&
+        notes_is_first(notes, "crawl", "") && notes_take_line(notes)) {
+        builder_warn(builder, spec->place, "its speed is only %s pixels a second%s",
+                     decimal_pixels(speed).text,
+                     suggestion_advise(builder, "if that is a multiple",
+                                       suggestion_to_change("scale", "speed", "60"))
+                         .text);
+    }
+}
+
+/* The builder finds the material again, which by then the map has. */
+static int set_material(PlatformSpec *spec)
+{
+    Claim claim = meaning_claimed(&spec->subject->object->traits);
+    uint16_t index;
+    int status = surfaces_find(spec->compiler, spec->subject, &claim.makeup, &index);
+    spec->type.material = *map_material(spec->builder->map, index);
+    return status;
+}
+
+/* A switch may refer to a platform by the id of its object. */
+static int place_platform(PlatformSpec *spec)
+{
+    Compiler *compiler = spec->compiler;
+    size_t index = spec->builder->map->platform_count;
+    Point start = {decimal_narrow(spec->start.x - compiler->origin.x),
+                   decimal_narrow(spec->start.y - compiler->origin.y)};
+    if (!array_reserve(&compiler->platform_ids, &compiler->platform_id_capacity, index + 1,
+                       sizeof(char *))) {
+        return out_of_memory(spec->builder->error);
+    }
+    compiler->platform_ids[index] = spec->subject->object->id;
+    check_crawl(spec);
+    check_route_words(spec);
+    return platform_type_place(spec->builder, &spec->type, spec->place, start);
+}
+
 int moving_platforms_add(Compiler *compiler, const Subject *subject, Area area)
 {
     char label[LABEL_CAPACITY];
@@ -301,11 +409,8 @@ int moving_platforms_add(Compiler *compiler, const Subject *subject, Area area)
     }
     status = status ? status : set_keys(&spec);
     status = status ? status : set_arcade_motion(&spec);
-    if (status == HOIST_OK) {
-        Point start = {decimal_narrow(spec.start.x - compiler->origin.x),
-                       decimal_narrow(spec.start.y - compiler->origin.y)};
-        status = platform_type_place(&compiler->builder, &spec.type, spec.place, start);
-    }
+    status = status ? status : set_material(&spec);
+    status = status ? status : place_platform(&spec);
     platform_type_free(&spec.type);
     compiler->has_floor = true;
     return status;

@@ -1,28 +1,31 @@
 #include "shared/maps/tiled/notes.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "shared/base/text.h"
 #include "shared/maps/level/key_names.h"
+#include "shared/maps/meanings/meanings_file.h"
 
-/* Of warnings, and of remarks. */
+/* Of warnings. Every layer has its remark. */
 enum { MAX_LINES = 60 };
 
 static const char *const warning_texts[WARNING_COUNT] = {
     [WARNING_TILE_SLOPE] = "it is called a slope but has no collision shape, so it is a block",
     [WARNING_BOXED] = "it is not an upright rectangle, so it became the box around it",
     [WARNING_NO_AREA] = "it has no size, so nothing can touch it",
-    [WARNING_LADDER] = "ladders are not supported, so it cannot be climbed",
-    [WARNING_DYNAMIC] =
-        "dynamic bodies, such as push blocks, are not supported, so it is not solid",
+    [WARNING_TOO_MANY] = "the map is at its limit for these, so it is left out",
+    [WARNING_TOO_MANY_MATERIALS] = "the map is at its limit of materials, so it is ordinary ground",
+    [WARNING_WAIT] = "its property 'wait' is neither 'everyone' nor 'nobody', so it does not wait",
     [WARNING_OVERSIZED] = "its image does not match its cell, and only the cell counts; give the "
                           "tile a collision shape",
     [WARNING_UNKNOWN_TILE] = "no tileset has this tile, so it has no properties or shapes",
     [WARNING_PARALLAX] = "it is on a parallax layer, so it has no effect on play",
     [WARNING_DOOR_LEADS_NOWHERE] = "a door needs the property 'to', so it does nothing",
+    [WARNING_ARRIVAL_ONLY] = "a door needs the property 'to', so players can only arrive at it",
     [WARNING_NAMELESS_ZONE] = "a zone needs a name, so it does nothing",
     [WARNING_MOVING_TILE] = "only an object can be a moving platform, so it was left out",
     [WARNING_STANDS_STILL] = "it has the properties of a moving platform but is not one, so it "
@@ -46,21 +49,35 @@ static const char *const meaning_nouns[MEANING_COUNT] = {
     [MEANING_SPAWN] = "spawn", [MEANING_CHECKPOINT] = "checkpoint",
     [MEANING_GOAL] = "goal",   [MEANING_DOOR] = "door",
     [MEANING_ZONE] = "zone",   [MEANING_MOVING_PLATFORM] = "moving platform",
+    [MEANING_CRATE] = "crate", [MEANING_SWITCH] = "switch",
 };
 
-static const char *const meaning_adjectives[MEANING_COUNT] = {
-    [MEANING_SOLID] = "solid ", [MEANING_ONE_WAY] = "one-way ", [MEANING_HAZARD] = "hazard "};
+static const char *const meaning_adjectives[MEANING_COUNT] = {[MEANING_SOLID] = "solid ",
+                                                              [MEANING_ONE_WAY] = "one-way ",
+                                                              [MEANING_HAZARD] = "hazard ",
+                                                              [MEANING_LADDER] = "ladder "};
 
 static const char *or_empty(const char *text)
 {
     return text ? text : "";
 }
 
+ShortName notes_short_name(const char *name)
+{
+    ShortName brief;
+    size_t room = sizeof brief.text - strlen("...");
+    text_copy(brief.text, room, name);
+    if (name && strnlen(name, room) == room) {
+        memcpy(brief.text + strlen(brief.text), "...", sizeof "...");
+    }
+    return brief;
+}
+
 static void describe_object(const TiledObject *object, char *text, size_t capacity)
 {
     const char *name = object->traits.name ? object->traits.name : object->traits.class_name;
-    snprintf(text, capacity, ", object%s%.12s%s%.40s%s", object->id ? " " : "",
-             or_empty(object->id), name ? " '" : "", or_empty(name), name ? "'" : "");
+    snprintf(text, capacity, ", object%s%.12s%s%s%s", object->id ? " " : "", or_empty(object->id),
+             name ? " '" : "", notes_short_name(name).text, name ? "'" : "");
 }
 
 static void describe_cell(const Subject *cell, char *text, size_t capacity)
@@ -74,13 +91,13 @@ static void describe_cell(const Subject *cell, char *text, size_t capacity)
 
 Place notes_place(const Notes *notes, const Subject *subject, char label[LABEL_CAPACITY])
 {
-    snprintf(label, LABEL_CAPACITY, "layer '%.40s'", or_empty(notes->layer->traits.name));
+    snprintf(label, LABEL_CAPACITY, "layer '%s'", notes_short_name(notes->layer->traits.name).text);
     size_t length = strlen(label);
     if (subject && subject->object) {
         describe_object(subject->object, label + length, LABEL_CAPACITY - length);
         return (Place){subject->object->line, 0, label};
     }
-    if (subject) {
+    if (subject && subject->use.gid) {
         describe_cell(subject, label + length, LABEL_CAPACITY - length);
     }
     return (Place){notes->layer->line, 0, label};
@@ -88,28 +105,53 @@ Place notes_place(const Notes *notes, const Subject *subject, char label[LABEL_C
 
 void notes_begin_layer(Notes *notes, const TiledLayer *layer)
 {
-    *notes = (Notes){notes->builder, layer, .warning_lines = notes->warning_lines,
-                     .remark_lines = notes->remark_lines};
+    *notes =
+        (Notes){notes->builder, layer, .warning_lines = notes->warning_lines, .seen = notes->seen};
+}
+
+bool notes_take_line(Notes *notes)
+{
+    return notes->warning_lines++ < MAX_LINES;
+}
+
+bool notes_is_first(Notes *notes, const char *kind, const char *name)
+{
+    char key[2 * TILED_MAX_NAME];
+    snprintf(key, sizeof key, "%.200s:%.300s", kind, name);
+    notes->seen = notes->seen ? notes->seen : json_object();
+    return !json_object_get(notes->seen, key) &&
+           json_object_set_new_nocheck(notes->seen, key, json_null()) == 0;
+}
+
+int notes_forgive(Notes *notes, Leniency *leniency, int status, const char *outcome)
+{
+    return leniency_end(leniency, status, status && notes_take_line(notes) ? outcome : NULL);
+}
+
+int notes_forgive_property(Notes *notes, Leniency *leniency, int status, const char *name)
+{
+    char outcome[sizeof(Advice) + 16] = "";
+    if (status) {
+        Suggestion unused = suggestion_to_pick("unused", (Mention){BY_PROPERTY, name});
+        snprintf(outcome, sizeof outcome, "it is ignored%s",
+                 suggestion_advise(notes->builder, "if it is the game's own", unused).text);
+    }
+    return notes_forgive(notes, leniency, status, outcome);
 }
 
 void notes_add_warning(Notes *notes, Warning warning, const Subject *subject)
 {
     if (notes->warnings[warning].count++ == 0) {
-        notes->warnings[warning].first = *subject;
+        notes->warnings[warning].first = subject ? *subject : (Subject){0};
     }
 }
 
-unsigned notes_claim_warnings(const LayerMeaning *layer, Claim claim, Meaning meaning)
+unsigned notes_claim_warnings(const LayerMeaning *layer, Claim claim)
 {
-    if (layer->parallax && !layer->forced) {
-        Meaning meant = claim.meaning ? claim.meaning : layer->claim.meaning;
-        /* Clouds that drift behind the level are what they seem. */
-        return meant && meant != MEANING_ONE_WAY ? 1U << WARNING_PARALLAX : 0;
-    }
-    if (meaning == MEANING_LADDER) {
-        return 1U << WARNING_LADDER;
-    }
-    return meaning == MEANING_NONE && claim.is_dynamic ? 1U << WARNING_DYNAMIC : 0;
+    Meaning meant = claim.meaning ? claim.meaning : layer->claim.meaning;
+    /* Clouds that drift behind the level are what they seem. */
+    bool is_lost = layer->parallax && !layer->forced && meant && meant != MEANING_ONE_WAY;
+    return is_lost ? 1U << WARNING_PARALLAX : 0;
 }
 
 void notes_add_warnings(Notes *notes, unsigned warnings, const Subject *subject)
@@ -127,7 +169,7 @@ void notes_check_spelling(Notes *notes, Place place, const char *const *keys, co
     const char *nearest = key_nearest(keys, name, &likely);
     /* Games have properties of their own, and "name" is as near to "ease" as a slip would be. */
     likely = likely && strncasecmp(name, nearest, 1) == 0;
-    if (likely && notes->warning_lines++ < MAX_LINES) {
+    if (likely && notes_take_line(notes)) {
         builder_warn(notes->builder, place, "the property '%s' has no effect; did you mean '%s'?",
                      name, nearest);
     }
@@ -136,7 +178,7 @@ void notes_check_spelling(Notes *notes, Place place, const char *const *keys, co
 void notes_idle_group(Notes *notes)
 {
     char label[LABEL_CAPACITY];
-    if (notes->warning_lines++ < MAX_LINES) {
+    if (notes_take_line(notes)) {
         builder_warn(notes->builder, notes_place(notes, NULL, label),
                      "a group's name means nothing, and none of its layers has a meaning; rename "
                      "a layer, or give the group a class");
@@ -147,7 +189,9 @@ void notes_idle_group(Notes *notes)
 static void add_count(Buffer *text, const char *lead, size_t count, const char *adjective,
                       const char *noun)
 {
-    buffer_printf(text, "%s%zu %s%s%s", lead, count, or_empty(adjective), noun, text_plural(count));
+    bool takes_es = count != 1 && noun == meaning_nouns[MEANING_SWITCH];
+    buffer_printf(text, "%s%zu %s%s%s", lead, count, or_empty(adjective), noun,
+                  takes_es ? "es" : text_plural(count));
 }
 
 static void summarise(const Notes *notes, const LayerMeaning *layer_meaning, Buffer *text)
@@ -161,13 +205,21 @@ static void summarise(const Notes *notes, const LayerMeaning *layer_meaning, Buf
                       meaning_nouns[meaning] ? meaning_nouns[meaning] : thing);
         }
     }
-    size_t others = notes->counts[MEANING_NONE] + notes->counts[MEANING_LADDER];
+    size_t others = notes->counts[MEANING_NONE];
     if (others > 0) {
         add_count(text, text->size ? "; ignored " : "ignored ", others, NULL, thing);
         buffer_printf(text, "%s%s",
                       layer_meaning->parallax && !layer_meaning->forced ? " of a parallax layer"
                                                                         : "",
                       has_tiles ? "" : ", which games can still read");
+    }
+    if (layer_meaning->pictured) {
+        Suggestion undo = suggestion_to_pick(meanings_file_section(layer_meaning->pictured),
+                                             (Mention){BY_LAYER, notes->layer->traits.name});
+        buffer_printf(text, ", as a backdrop, since it %s%s",
+                      layer_meaning->pictured == MEANING_SOLID ? "covers the spawn"
+                                                               : "is too thick for ledges",
+                      suggestion_advise(notes->builder, "if players stand on it", undo).text);
     }
     if (notes->left_out > 0) {
         buffer_printf(text, " (only the objects that say that they collide do)");
@@ -181,15 +233,13 @@ static void summarise(const Notes *notes, const LayerMeaning *layer_meaning, Buf
 void notes_end_layer(Notes *notes, const LayerMeaning *layer_meaning)
 {
     char label[LABEL_CAPACITY];
-    if (notes->remark_lines++ < MAX_LINES) {
-        Buffer text = {0};
-        summarise(notes, layer_meaning, &text);
-        builder_remark(notes->builder, notes_place(notes, NULL, label), "%s", buffer_text(&text));
-        buffer_free(&text);
-    }
+    Buffer text = {0};
+    summarise(notes, layer_meaning, &text);
+    builder_remark(notes->builder, notes_place(notes, NULL, label), "%s", buffer_text(&text));
+    buffer_free(&text);
     for (int warning = 0; warning < WARNING_COUNT; warning++) {
         size_t count = notes->warnings[warning].count;
-        if (count > 0 && notes->warning_lines++ < MAX_LINES) {
+        if (count > 0 && notes_take_line(notes)) {
             char more[48];
             snprintf(more, sizeof more, " (and %zu more in the layer)", count - 1);
             builder_warn(notes->builder, notes_place(notes, &notes->warnings[warning].first, label),
@@ -198,14 +248,12 @@ void notes_end_layer(Notes *notes, const LayerMeaning *layer_meaning)
     }
 }
 
-void notes_finish(const Notes *notes)
+void notes_finish(Notes *notes)
 {
-    if (notes->remark_lines > MAX_LINES) {
-        builder_remark(notes->builder, NOWHERE, "%zu more layers are not listed",
-                       notes->remark_lines - MAX_LINES);
-    }
     if (notes->warning_lines > MAX_LINES) {
         builder_warn(notes->builder, NOWHERE, "%zu more warnings are not listed",
                      notes->warning_lines - MAX_LINES);
     }
+    json_decref(notes->seen);
+    notes->seen = NULL;
 }

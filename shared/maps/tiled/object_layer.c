@@ -1,12 +1,11 @@
 #include "shared/maps/tiled/object_layer.h"
 
-#include "shared/base/path.h"
-#include "shared/base/text.h"
-#include "shared/maps/level/key_names.h"
-#include "shared/maps/level/keys.h"
 #include "shared/maps/tiled/contour_terrain.h"
 #include "shared/maps/tiled/curves.h"
+#include "shared/maps/tiled/guesses.h"
+#include "shared/maps/tiled/markers.h"
 #include "shared/maps/tiled/moving_platforms.h"
+#include "shared/maps/tiled/surfaces.h"
 #include "shared/maps/tiled/tile_collider.h"
 
 /* Whether any object of a layer is itself marked as colliding, or as the spawn. */
@@ -38,13 +37,14 @@ static void trace(Compiler *compiler, const TiledObject *object)
 }
 
 static int add_pieces(Compiler *compiler, const Subject *subject, const TileCollider *collider,
-                      Meaning meaning)
+                      Meaning meaning, uint16_t material)
 {
     const TiledObject *object = subject->object;
     int status = collision_count_work(compiler, collider->count);
     for (size_t i = 0; i < collider->count && !status; i++) {
         const Piece *piece = &collider->pieces[i];
-        Terrain terrain = {meaning_flag(tile_collider_piece_meaning(compiler, piece, meaning))};
+        Terrain terrain = {meaning_flag(tile_collider_piece_meaning(compiler, piece, meaning)),
+                           material};
         if (terrain.flag) {
             status = tile_collider_lay(compiler, piece, object->use, shape_area(object), object,
                                        terrain);
@@ -54,7 +54,7 @@ static int add_pieces(Compiler *compiler, const Subject *subject, const TileColl
 }
 
 /* Lays the contour that has been traced. */
-static int add_whole(Compiler *compiler, const Subject *subject, Claim claim, Meaning meaning)
+static int add_whole(Compiler *compiler, const Subject *subject, Claim claim, Terrain terrain)
 {
     const TiledObject *object = subject->object;
     Notes *notes = &compiler->notes;
@@ -63,14 +63,12 @@ static int add_whole(Compiler *compiler, const Subject *subject, Claim claim, Me
     } else if (object->use.gid && (claim.is_slope || compiler->layer_meaning->claim.is_slope)) {
         notes_add_warning(notes, WARNING_TILE_SLOPE, subject);
     }
-    Terrain terrain = {meaning_flag(meaning)};
     return object->use.gid ? contour_terrain_add(compiler, terrain)
                            : contour_terrain_add_object(compiler, object, terrain);
 }
 
 /* A tile that moves is as large as its collision shapes together. */
-static int add_moving_platform(Compiler *compiler, const Subject *subject,
-                               const TileCollider *collider)
+static Area moving_area(Compiler *compiler, const Subject *subject, const TileCollider *collider)
 {
     if (collider->count > 0) {
         trace_tile(compiler, subject->object, &collider->bounds);
@@ -78,72 +76,44 @@ static int add_moving_platform(Compiler *compiler, const Subject *subject,
     if (!tile_collider_is_box(collider)) {
         notes_add_warning(&compiler->notes, WARNING_BOXED, subject);
     }
-    compiler->notes.counts[MEANING_MOVING_PLATFORM]++;
-    return moving_platforms_add(compiler, subject, contour_bounds(&compiler->contour));
+    return contour_bounds(&compiler->contour);
 }
 
-/* A door or a zone that lacks what it needs is only an object. */
-static Meaning checked_meaning(Compiler *compiler, const Subject *subject,
-                               const TiledTraits *traits, Meaning meaning)
+static int add_terrain(Compiler *compiler, const Subject *subject, const TileCollider *collider,
+                       Claim claim, Meaning meaning)
 {
-    if (meaning == MEANING_DOOR && !tiled_property(traits->properties, "to")) {
-        notes_add_warning(&compiler->notes, WARNING_DOOR_LEADS_NOWHERE, subject);
-        return MEANING_NONE;
+    Terrain terrain = {meaning_flag(meaning)};
+    if (moving_platforms_would_move(subject->object)) {
+        notes_add_warning(&compiler->notes, WARNING_STANDS_STILL, subject);
     }
-    if (meaning == MEANING_ZONE && !traits->name) {
-        notes_add_warning(&compiler->notes, WARNING_NAMELESS_ZONE, subject);
-        return MEANING_NONE;
+    compiler->notes.counts[tile_collider_main_meaning(compiler, collider, meaning)]++;
+    int status = meaning == MEANING_HAZARD
+                     ? HOIST_OK
+                     : surfaces_find(compiler, subject, &claim.makeup, &terrain.material);
+    if (status) {
+        return status;
     }
-    return meaning;
+    return tile_collider_has_terrain(compiler, collider, meaning)
+               ? add_pieces(compiler, subject, collider, meaning, terrain.material)
+               : add_whole(compiler, subject, claim, terrain);
 }
 
-/* A trigger must have an area to be touched. A point becomes a tile-sized box that stands on it. */
-static Area touchable(const Compiler *compiler, Area area)
+/* Adds an object whose contour has been traced. */
+static int add_object(Compiler *compiler, const Subject *subject, const TileCollider *collider,
+                      Claim claim, Meaning meaning)
 {
-    if (is_point(area)) {
-        int64_t left = area.left - compiler->map->tile_w / 2;
-        return (Area){left, area.top - compiler->map->tile_h, left + compiler->map->tile_w,
-                      area.top};
+    if (meaning == MEANING_MOVING_PLATFORM) {
+        compiler->notes.counts[meaning]++;
+        return moving_platforms_add(compiler, subject, moving_area(compiler, subject, collider));
     }
-    return (Area){area.left, area.top, MAX(area.right, area.left + 1),
-                  MAX(area.bottom, area.top + 1)};
-}
-
-/* A property of the type "file" gives a map's path, where a door wants only its name. */
-static int read_door(Compiler *compiler, Place place, const char *to, DoorTarget *target)
-{
-    static const char *const extensions[] = {".tmx", ".tmj", ".json", ".map", NULL};
-    size_t length;
-    const char *stem = path_stem(to, &length);
-    if (key_find(extensions, stem + length) >= 0) {
-        text_copy_sized(target->map, sizeof target->map, stem, length);
-        return HOIST_OK;
+    if (meaning_flag(meaning) || tile_collider_has_terrain(compiler, collider, meaning)) {
+        return add_terrain(compiler, subject, collider, claim, meaning);
     }
-    return door_target_parse(&compiler->builder, place, to, target);
-}
-
-int object_layer_add(Compiler *compiler, const Subject *subject, const TiledTraits *traits,
-                     Meaning meaning, Area area)
-{
-    char label[LABEL_CAPACITY];
-    Place place = notes_place(&compiler->notes, subject, label);
-    DoorTarget target = {"", ""};
-    meaning = checked_meaning(compiler, subject, traits, meaning);
-    compiler->notes.counts[meaning]++;
-    if (meaning == MEANING_DOOR) {
-        const char *to = tiled_property(traits->properties, "to");
-        int status = read_door(compiler, place, to, &target);
-        if (status) {
-            return status;
-        }
-    }
-    HoistRole role = meaning_role(meaning);
-    HoistBox box =
-        collision_box(compiler, role > HOIST_ROLE_SPAWN ? touchable(compiler, area) : area);
-    ObjectData object = {{role, box, traits->class_name, traits->name, target.map, target.door},
-                         traits->properties.items,
-                         (uint32_t)traits->properties.count};
-    return builder_add_object(&compiler->builder, place, &object);
+    Area area = meaning == MEANING_CRATE ? moving_area(compiler, subject, collider)
+                                         : contour_bounds(&compiler->contour);
+    return meaning == MEANING_DOOR && claim.is_entrance
+               ? markers_add_entrance(compiler, subject, area)
+               : markers_add(compiler, subject, &subject->object->traits, meaning, area);
 }
 
 static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim claim, LayerMarks marks)
@@ -151,15 +121,14 @@ static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim clai
     const TiledObject *object = subject->object;
     const LayerMeaning *layer_meaning = compiler->layer_meaning;
     Meaning meaning = meaning_within(layer_meaning, claim);
-    notes_add_warnings(&compiler->notes, notes_claim_warnings(layer_meaning, claim, meaning),
-                       subject);
+    notes_add_warnings(&compiler->notes, notes_claim_warnings(layer_meaning, claim), subject);
     if (object->is_path || object->shape == TILED_TEXT) {
         return MEANING_NONE;
     }
     if (claim.meaning || layer_meaning->forced) {
         return meaning;
     }
-    if (meaning == MEANING_SOLID && marks.some_collide) {
+    if (meaning == MEANING_SOLID && marks.some_collide && !layer_meaning->claim.is_ruled) {
         compiler->notes.left_out++;
         return MEANING_NONE;
     }
@@ -168,7 +137,8 @@ static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim clai
         notes_add_warning(&compiler->notes, WARNING_UNUSED_PATH, subject);
         return MEANING_NONE;
     }
-    return meaning == MEANING_SPAWN && marks.some_spawn ? MEANING_NONE : meaning;
+    bool is_passed_over = marks.some_spawn && !layer_meaning->claim.is_ruled;
+    return meaning == MEANING_SPAWN && is_passed_over ? MEANING_NONE : meaning;
 }
 
 static bool is_plain_box(const Compiler *compiler, const TiledObject *object)
@@ -192,23 +162,12 @@ static int compile_object(Compiler *compiler, const TiledObject *object, LayerMa
     if (object->use.gid && !object->use.tileset && !compiler->layer_meaning->parallax) {
         notes_add_warning(&compiler->notes, WARNING_UNKNOWN_TILE, &subject);
     }
-    if (meaning > MEANING_SPAWN && !is_plain_box(compiler, object)) {
+    if (is_plain_box(compiler, object)) {
+        guesses_add(compiler, &claim, meaning, contour_bounds(&compiler->contour));
+    } else if (meaning >= MEANING_LADDER && meaning != MEANING_SPAWN) {
         notes_add_warning(&compiler->notes, WARNING_BOXED, &subject);
     }
-    if (meaning == MEANING_MOVING_PLATFORM) {
-        return add_moving_platform(compiler, &subject, collider);
-    }
-    bool by_shape = tile_collider_has_terrain(compiler, collider, meaning);
-    if (!by_shape && !meaning_flag(meaning)) {
-        return object_layer_add(compiler, &subject, &object->traits, meaning,
-                                contour_bounds(&compiler->contour));
-    }
-    if (moving_platforms_would_move(object)) {
-        notes_add_warning(&compiler->notes, WARNING_STANDS_STILL, &subject);
-    }
-    compiler->notes.counts[tile_collider_main_meaning(compiler, collider, meaning)]++;
-    return by_shape ? add_pieces(compiler, &subject, collider, meaning)
-                    : add_whole(compiler, &subject, claim, meaning);
+    return add_object(compiler, &subject, collider, claim, meaning);
 }
 
 int object_layer_compile(Compiler *compiler, const TiledLayer *layer)

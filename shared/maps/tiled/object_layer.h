@@ -6,8 +6,4 @@
 
 int object_layer_compile(Compiler *compiler, const TiledLayer *layer);
 
-/* Adds a spawn, a trigger, or an object that is only there for the game. */
-int object_layer_add(Compiler *compiler, const Subject *subject, const TiledTraits *traits,
-                     Meaning meaning, Area area);
-
 #endif

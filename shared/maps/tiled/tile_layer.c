@@ -5,8 +5,12 @@
 
 #include "shared/maps/tiled/cells.h"
 #include "shared/maps/tiled/collision.h"
-#include "shared/maps/tiled/object_layer.h"
+#include "shared/maps/tiled/guesses.h"
+#include "shared/maps/tiled/ladders.h"
+#include "shared/maps/tiled/markers.h"
+#include "shared/maps/tiled/surfaces.h"
 #include "shared/maps/tiled/tile_collider.h"
+#include "shared/maps/tiled/unknown_words.h"
 #include "shared/sim/limits.h"
 
 /* What one global id does in this layer, in whichever cell. */
@@ -14,6 +18,7 @@ typedef struct TileInfo {
     TileUse use;
     const TileCollider *collider;
     Meaning meaning;
+    uint16_t material;
     unsigned warnings;
     Vertex image;  /* its size */
     Area frame;    /* where the image is drawn, from the cell's top-left corner */
@@ -25,8 +30,8 @@ typedef struct LayerPass {
     TileInfo cache[257]; /* indexed by the global id, modulo its size */
     bool on_grid;        /* the layer's offset is a whole number of tiles */
     Vertex shift;        /* if so, from its columns and rows to the grid's */
-    Subject *markers;    /* the cells that are spawns or triggers */
-    size_t marker_count, marker_capacity;
+    Subject *markers;    /* the cells that are spawns, triggers, switches or crates */
+    size_t marker_count, marker_capacity, crate_count;
 } LayerPass;
 
 static Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
@@ -46,7 +51,7 @@ static unsigned warnings_of(const Compiler *compiler, const TileInfo *tile_info)
     Area cell = {0, 0, compiler->map->tile_w, compiler->map->tile_h};
     Area drawn = shape_in_frame((Area){0, 0, tile_info->image.x, tile_info->image.y},
                                 tile_info->image, tile_info->use, tile_info->frame);
-    unsigned warnings = notes_claim_warnings(layer_meaning, claim, tile_info->meaning);
+    unsigned warnings = notes_claim_warnings(layer_meaning, claim);
     if (!tile_info->by_shape && meaning_flag(tile_info->meaning)) {
         warnings |= claim.is_slope || layer_meaning->claim.is_slope ? 1U << WARNING_TILE_SLOPE : 0;
         warnings |= memcmp(&cell, &drawn, sizeof cell) != 0 ? 1U << WARNING_OVERSIZED : 0;
@@ -56,15 +61,34 @@ static unsigned warnings_of(const Compiler *compiler, const TileInfo *tile_info)
     return warnings;
 }
 
+/* A spawn that the meanings file picks leaves no others. */
+static Meaning meaning_of(const Compiler *compiler, Claim claim)
+{
+    Meaning meaning = meaning_within(compiler->layer_meaning, claim);
+    bool is_passed_over =
+        compiler->has_ruled_spawn && meaning_is_guess(compiler->layer_meaning, &claim);
+    return meaning == MEANING_SPAWN && is_passed_over ? MEANING_NONE : meaning;
+}
+
+static int describe_surface(Compiler *compiler, const Subject *cell, TileInfo *tile_info)
+{
+    const TileCollider *collider = tile_info->collider;
+    Meaning meaning = tile_collider_main_meaning(compiler, collider, tile_info->meaning);
+    if (meaning != MEANING_SOLID && meaning != MEANING_ONE_WAY) {
+        return HOIST_OK;
+    }
+    unknown_words_check_tile(compiler, cell, &collider->claim, meaning);
+    return surfaces_find(compiler, cell, &collider->claim.makeup, &tile_info->material);
+}
+
 static int describe_tile(Compiler *compiler, uint32_t gid, TileInfo *tile_info)
 {
-    const LayerMeaning *layer_meaning = compiler->layer_meaning;
     *tile_info = (TileInfo){tiled_find_tile(compiler->map, gid)};
     int status = tile_collider_find(compiler, tile_info->use, &tile_info->collider);
     if (status) {
         return status;
     }
-    tile_info->meaning = meaning_within(layer_meaning, tile_info->collider->claim);
+    tile_info->meaning = meaning_of(compiler, tile_info->collider->claim);
     tile_info->image = tile_collider_image_size(compiler, tile_info->use);
     tile_info->frame = frame_in_cell(compiler, tile_info->use, tile_info->image);
     tile_info->by_shape =
@@ -94,8 +118,8 @@ static int add_pieces(Compiler *compiler, const TileInfo *tile_info, const Subje
         uint8_t flag =
             meaning_flag(tile_collider_piece_meaning(compiler, piece, tile_info->meaning));
         if (flag) {
-            status =
-                tile_collider_lay(compiler, piece, tile_info->use, frame, NULL, (Terrain){flag});
+            status = tile_collider_lay(compiler, piece, tile_info->use, frame, NULL,
+                                       (Terrain){flag, tile_info->material});
         }
     }
     return status;
@@ -113,9 +137,13 @@ static int fill_cell(const LayerPass *pass, const Subject *cell, Terrain terrain
     return collision_paint(compiler, x, y, terrain);
 }
 
-static int keep_marker(LayerPass *pass, const Subject *cell)
+static int keep_marker(LayerPass *pass, const Subject *cell, Meaning meaning)
 {
     Compiler *compiler = pass->compiler;
+    if (meaning == MEANING_CRATE && pass->crate_count++ >= LIMIT_CRATES) {
+        notes_add_warning(&compiler->notes, WARNING_TOO_MANY, cell);
+        return HOIST_OK;
+    }
     if (pass->marker_count == LIMIT_OBJECTS) {
         char label[LABEL_CAPACITY];
         return builder_fail(&compiler->builder, notes_place(&compiler->notes, NULL, label),
@@ -130,27 +158,37 @@ static int keep_marker(LayerPass *pass, const Subject *cell)
     return HOIST_OK;
 }
 
+static int add_cell(LayerPass *pass, const TileInfo *tile_info, const Subject *cell)
+{
+    Compiler *compiler = pass->compiler;
+    Meaning meaning = tile_collider_main_meaning(compiler, tile_info->collider, tile_info->meaning);
+    notes_add_warnings(&compiler->notes, tile_info->warnings, cell);
+    if (meaning >= MEANING_CRATE) {
+        return keep_marker(pass, cell, meaning);
+    }
+    compiler->notes.counts[meaning]++;
+    if (meaning == MEANING_LADDER) {
+        return ladders_add(compiler, cell, area_of_cell(compiler, cell));
+    }
+    guesses_add(compiler, &tile_info->collider->claim, meaning, area_of_cell(compiler, cell));
+    if (tile_info->by_shape) {
+        return add_pieces(compiler, tile_info, cell);
+    }
+    Terrain terrain = {meaning_flag(meaning), tile_info->material};
+    return terrain.flag ? fill_cell(pass, cell, terrain) : HOIST_OK;
+}
+
 static int compile_cell(void *user, int64_t column, int64_t row, uint32_t gid)
 {
     LayerPass *pass = user;
-    Compiler *compiler = pass->compiler;
     TileInfo *tile_info = &pass->cache[gid % COUNT_OF(pass->cache)];
-    int status = tile_info->use.gid == gid ? HOIST_OK : describe_tile(compiler, gid, tile_info);
-    if (status) {
-        return status;
-    }
+    bool is_new = tile_info->use.gid != gid;
+    int status = is_new ? describe_tile(pass->compiler, gid, tile_info) : HOIST_OK;
     Subject cell = {NULL, tile_info->use, column, row};
-    notes_add_warnings(&compiler->notes, tile_info->warnings, &cell);
-    if (meaning_role(tile_info->meaning)) {
-        return keep_marker(pass, &cell);
+    if (is_new && !status) {
+        status = describe_surface(pass->compiler, &cell, tile_info);
     }
-    compiler->notes
-        .counts[tile_collider_main_meaning(compiler, tile_info->collider, tile_info->meaning)]++;
-    if (tile_info->by_shape) {
-        return add_pieces(compiler, tile_info, &cell);
-    }
-    uint8_t flag = meaning_flag(tile_info->meaning);
-    return flag ? fill_cell(pass, &cell, (Terrain){flag}) : HOIST_OK;
+    return status ? status : add_cell(pass, tile_info, &cell);
 }
 
 static int compare_cells(const void *a, const void *b)
@@ -175,9 +213,8 @@ static int add_markers(LayerPass *pass)
         const TiledTraits *traits = cell->use.tile ? &cell->use.tile->traits : &plain;
         status = loader_count_traits(compiler->loader, compiler->map, 0, traits);
         if (status == HOIST_OK) {
-            Meaning meaning = meaning_within(compiler->layer_meaning, meaning_claimed(traits));
-            status =
-                object_layer_add(compiler, cell, traits, meaning, area_of_cell(compiler, cell));
+            Meaning meaning = meaning_of(compiler, meaning_claimed(traits));
+            status = markers_add(compiler, cell, traits, meaning, area_of_cell(compiler, cell));
         }
     }
     return status;

@@ -4,9 +4,11 @@
 #include <strings.h>
 
 #include "shared/base/sized.h"
+#include "shared/maps/tiled/apply_rules.h"
 #include "shared/maps/tiled/automapping.h"
 #include "shared/maps/tiled/classes.h"
 #include "shared/maps/tiled/compile.h"
+#include "shared/maps/tiled/meanings_load.h"
 #include "shared/maps/tiled/paths.h"
 #include "shared/maps/tiled/references.h"
 #include "shared/maps/tiled/syntax.h"
@@ -14,6 +16,7 @@
 /* One attempt to read a map. */
 typedef struct Reading {
     TiledSource source;
+    Rules *rules;
     const char *path;
     const void *data;
     size_t size;
@@ -26,8 +29,8 @@ static HoistMap *read_map(Reading *reading, HoistError *error)
     Loader loader = {reading->source, error, &reading->options};
     HoistMap *map = NULL;
     if (references_load(&loader, reading->path, reading->data, reading->size) == HOIST_OK &&
-        classes_apply(&loader) == HOIST_OK) {
-        map = compile_tiled(&loader, &reading->options);
+        classes_apply(&loader) == HOIST_OK && apply_rules(&loader, reading->rules) == HOIST_OK) {
+        map = compile_tiled(&loader, reading->rules, &reading->options);
     }
     reading->has_project = loader.has_project;
     loader_free(&loader);
@@ -41,6 +44,7 @@ static HoistMap *read_without_project(Reading reading, const HoistError *cause)
     reading.source.find_project = NULL;
     Reading trial = reading;
     trial.options.report = NULL;
+    trial.options.on_suggestion = NULL;
     HoistMap *map = read_map(&trial, NULL);
     if (!map || !reading.options.report) {
         return map;
@@ -53,10 +57,10 @@ static HoistMap *read_without_project(Reading reading, const HoistError *cause)
     return read_map(&reading, NULL);
 }
 
-HoistMap *tiled_parse_from(TiledSource source, const char *path, const void *data, size_t size,
-                           const HoistMapOptions *options, HoistError *error)
+HoistMap *tiled_parse_from(TiledSource source, Rules *rules, const char *path, const void *data,
+                           size_t size, const HoistMapOptions *options, HoistError *error)
 {
-    Reading reading = {source, path, data, size};
+    Reading reading = {source, rules, path, data, size};
     HoistError cause = {0};
     if (!sized_copy(&reading.options, sizeof reading.options, options)) {
         error_store(error, HOIST_ERROR_ARGUMENT, "HoistMapOptions.size is not set");
@@ -97,8 +101,26 @@ HoistMap *tiled_parse(const char *path, const void *data, size_t size,
 {
     HoistMapOptions copy;
     sized_copy(&copy, sizeof copy, options);
-    return tiled_parse_from((TiledSource){read_from_disk, find_on_disk, &copy}, path, data, size,
-                            options, error);
+    TiledSource disk = {read_from_disk, find_on_disk, &copy};
+    Rules rules = {0};
+    HoistMap *map = meanings_load(&rules, path, &copy, error)
+                        ? NULL
+                        : tiled_parse_from(disk, &rules, path, data, size, options, error);
+    rules_free(&rules);
+    return map;
+}
+
+int tiled_check_meanings(const HoistMapOptions *options, HoistError *error)
+{
+    HoistMapOptions copy;
+    sized_copy(&copy, sizeof copy, options);
+    Rules rules = {0};
+    int status = meanings_load(&rules, NULL, &copy, error);
+    if (!status) {
+        rules_report(&rules, &copy);
+    }
+    rules_free(&rules);
+    return status;
 }
 
 bool tiled_is_map(const char *path, const void *data, size_t size)

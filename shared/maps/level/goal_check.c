@@ -1,0 +1,114 @@
+#include "shared/maps/level/goal_check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "shared/maps/level/flood.h"
+#include "shared/sim/terrain.h"
+
+/* A platform that moves or crumbles is out of the way at some time. */
+static void find_walls(const HoistMap *map, bool *is_wall)
+{
+    for (size_t i = 0; i < map->platform_count; i++) {
+        const PlatformData *platform = &map->platforms[i];
+        is_wall[i] = platform->info.solid && !platform->info.crumbles && platform->speed == 0;
+    }
+}
+
+/* Players start at spawns, and arrive from other maps at doors that have names. */
+static bool is_entrance(const HoistObject *object)
+{
+    bool is_door = object->role == HOIST_ROLE_DOOR || key_compare(object->class_name, "door") == 0;
+    return object->role == HOIST_ROLE_SPAWN || (is_door && *object->name);
+}
+
+static void spread_from_entrances(Flood *flood, const HoistMap *map)
+{
+    flood_clear(flood);
+    for (size_t i = 0; i < map->object_count; i++) {
+        const HoistObject *object = &map->objects[i].info;
+        HoistBox body = terrain_query_body_at(map, object->box);
+        if (is_entrance(object) &&
+            (terrain_find_space(map, &body) || object->role == HOIST_ROLE_SPAWN)) {
+            flood_spread(flood, body);
+        }
+    }
+}
+
+/* Opens the gates of each switch that can be pressed, and returns whether any was shut. A crate
+ * may get to a switch that no player can. */
+static bool open_gates(const Flood *flood, const HoistMap *map, bool *is_wall)
+{
+    bool has_opened = false;
+    for (size_t i = 0; i < map->switch_count; i++) {
+        const HoistSwitch *item = &map->switches[i];
+        bool opens = item->action == HOIST_SWITCH_OPENS &&
+                     (map->crate_count > 0 || flood_touches(flood, item->box));
+        for (size_t j = 0; opens && j < item->platform_count; j++) {
+            has_opened |= is_wall[item->platforms[j]];
+            is_wall[item->platforms[j]] = false;
+        }
+    }
+    return has_opened;
+}
+
+static void warn_of_goals(const MapBuilder *builder, const Flood *flood, const Advice *advice)
+{
+    const HoistMap *map = flood->query->map;
+    size_t first = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < map->object_count; i++) {
+        const HoistObject *object = &map->objects[i].info;
+        if (object->role == HOIST_ROLE_GOAL && !flood_touches(flood, object->box)) {
+            first = count++ == 0 ? i : first;
+        }
+    }
+    if (count > 0) {
+        char more[48];
+        snprintf(more, sizeof more, " (and %zu more)", count - 1);
+        builder_warn(builder, builder->objects.places[first],
+                     "this goal is walled in: no way leads to it from a spawn or a door%s%s",
+                     count > 1 ? more : "", advice->text);
+    }
+}
+
+/* Returns false if the map is too large for the check. */
+static bool check(const MapBuilder *builder, TerrainQuery *query, const Advice *advice)
+{
+    const HoistMap *map = query->map;
+    bool *is_wall = calloc(map->platform_count + 1, sizeof *is_wall);
+    Flood flood;
+    bool fits = flood_begin(&flood, query, is_wall) && is_wall;
+    if (fits) {
+        find_walls(map, is_wall);
+        do {
+            spread_from_entrances(&flood, map);
+        } while (open_gates(&flood, map, is_wall) && !terrain_query_is_over_budget(query));
+        warn_of_goals(builder, &flood, advice);
+    }
+    flood_end(&flood);
+    free(is_wall);
+    return fits && !terrain_query_is_over_budget(query);
+}
+
+static bool has_goal(const HoistMap *map)
+{
+    for (size_t i = 0; i < map->object_count; i++) {
+        if (map->objects[i].info.role == HOIST_ROLE_GOAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void goal_check_run(const MapBuilder *builder, const HoistMap *map, const Remedies *remedies)
+{
+    if (!has_goal(map)) {
+        return;
+    }
+    TerrainQuery query;
+    if (!terrain_query_begin(&query, map) || !check(builder, &query, &remedies->wall)) {
+        builder_remark(builder, NOWHERE, "the map is too large to tell if a goal is walled in");
+    }
+    terrain_query_end(&query);
+}

@@ -1,0 +1,211 @@
+#include "shared/maps/tiled/spawns.h"
+
+#include <string.h>
+
+/* How sure it is that an object is where players start. Only the surest in a map count. */
+typedef enum Rank {
+    RANK_NONE,
+    RANK_SPAWNER,  /* it is called a spawn, but its properties say that it makes other things */
+    RANK_ENTRANCE, /* it has a name such as "main" */
+    RANK_CALLED,   /* it is called a spawn, or is in a layer of them */
+    RANK_RULED,
+    RANK_COUNT
+} Rank;
+
+typedef struct Candidate {
+    TiledObject *object; /* or NULL for none */
+    const TiledLayer *layer;
+    Claim claim;
+    Rank rank;
+} Candidate;
+
+typedef struct Survey {
+    Candidate first[RANK_COUNT];
+    Candidate rival; /* one that is called a spawn, and is unlike the first that is */
+} Survey;
+
+static bool makes_other_things(const TiledObject *object)
+{
+    static const char *const names[] = {"spawn_type", "spawns",    "enemy",     "enemy_type",
+                                        "item",       "item_type", "node_type", NULL};
+    TiledProperties properties = object->traits.properties;
+    for (size_t i = 0; i < properties.count; i++) {
+        const char *value = properties.items[i].value;
+        if (key_find(names, properties.items[i].name) >= 0 && value[0] && !word_is_false(value) &&
+            word_find(value)->meaning != MEANING_SPAWN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Rank rank_of(const LayerMeaning *layer, const TiledObject *object, Claim claim)
+{
+    static const char *const entrances[] = {"main", "start", "entrance", NULL};
+    const TiledTraits *traits = &object->traits;
+    Meaning meaning = meaning_within(layer, claim);
+    if (object->is_path || object->shape == TILED_TEXT) {
+        return RANK_NONE;
+    }
+    if (meaning == MEANING_SPAWN || (meaning == MEANING_DOOR && claim.is_entrance)) {
+        bool is_ruled =
+            claim.is_ruled || (layer->claim.is_ruled && layer->claim.meaning == meaning);
+        bool is_vague = claim.word && word_is(claim.word, "spawn") && makes_other_things(object);
+        return is_ruled ? RANK_RULED : is_vague ? RANK_SPAWNER : RANK_CALLED;
+    }
+    return meaning == MEANING_DOOR && traits->name && !traits->ruling.hides_name &&
+                   key_find(entrances, traits->name) >= 0
+               ? RANK_ENTRANCE
+               : RANK_NONE;
+}
+
+static Candidate candidate_of(const Compiler *compiler, const TiledLayer *layer,
+                              TiledObject *object)
+{
+    Claim claim = meaning_claimed(&object->traits);
+    return (Candidate){object, layer, claim,
+                       rank_of(&compiler->layer_meanings[layer->index], object, claim)};
+}
+
+static bool is_same_but_for_numbers(const char *a, const char *b)
+{
+    static const char ignored[] = "0123456789 _-";
+    for (;; a++, b++) {
+        a += strspn(a, ignored);
+        b += strspn(b, ignored);
+        if (!*a || *a != *b) {
+            return *a == *b;
+        }
+    }
+}
+
+/* Spawns for several players are alike: "spawn 1" and "spawn 2". */
+static bool are_alike(const Candidate *a, const Candidate *b)
+{
+    const char *name = a->object->traits.name;
+    const char *other = b->object->traits.name;
+    return a->claim.word == b->claim.word &&
+           (!name || !other || a->claim.source.selector == BY_NAME ||
+            is_same_but_for_numbers(name, other));
+}
+
+static void consider(Survey *survey, Candidate candidate)
+{
+    Candidate *first = &survey->first[candidate.rank];
+    bool says_so = candidate.rank == RANK_CALLED && candidate.claim.meaning == MEANING_SPAWN;
+    if (!first->object || (says_so && first->claim.meaning != MEANING_SPAWN)) {
+        *first = candidate;
+    } else if (says_so && !survey->rival.object && !are_alike(first, &candidate)) {
+        survey->rival = candidate;
+    }
+}
+
+static Mention mention_of(const Candidate *candidate)
+{
+    const char *name = candidate->object->traits.name;
+    return name                           ? (Mention){BY_NAME, name}
+           : candidate->claim.source.name ? candidate->claim.source
+                                          : (Mention){BY_LAYER, candidate->layer->traits.name};
+}
+
+static void warn_of_rival(const Compiler *compiler, const Candidate *taken, const Candidate *rival)
+{
+    const MapBuilder *builder = &compiler->builder;
+    char label[LABEL_CAPACITY];
+    char rival_label[LABEL_CAPACITY];
+    Place place = notes_place(&(Notes){.layer = taken->layer}, &(Subject){taken->object}, label);
+    notes_place(&(Notes){.layer = rival->layer}, &(Subject){rival->object}, rival_label);
+    builder_warn(builder, place, "several things could be the spawn: this one is, and %s is%s%s%s",
+                 rival_label, rival->rank == taken->rank ? " too" : " not",
+                 suggestion_advise(builder, "if only this one is",
+                                   suggestion_to_pick("spawn", mention_of(taken)))
+                     .text,
+                 suggestion_advise(builder, "if only that one is",
+                                   suggestion_to_pick("spawn", mention_of(rival)))
+                     .text);
+}
+
+static void warn_of_entrance(const Compiler *compiler, const Candidate *taken)
+{
+    const MapBuilder *builder = &compiler->builder;
+    char label[LABEL_CAPACITY];
+    Place place = notes_place(&(Notes){.layer = taken->layer}, &(Subject){taken->object}, label);
+    builder_warn(builder, place,
+                 "the map has no spawn, so players start at this door if there is room%s",
+                 suggestion_advise(builder, "if that is right",
+                                   suggestion_to_pick("spawn", mention_of(taken)))
+                     .text);
+}
+
+/* Whether an option replaces the spawns. */
+static bool is_given(const Compiler *compiler)
+{
+    const char *spawn = compiler->builder.options.spawn;
+    return spawn && *spawn;
+}
+
+static void warn_of_doubt(const Compiler *compiler, const Survey *survey, Rank best)
+{
+    const Candidate *taken = &survey->first[best];
+    const Candidate *spawner = &survey->first[RANK_SPAWNER];
+    const Candidate *entrance = &survey->first[RANK_ENTRANCE];
+    const Candidate *rival = survey->rival.object                       ? &survey->rival
+                             : spawner->object && best > RANK_SPAWNER   ? spawner
+                             : entrance->object && best > RANK_ENTRANCE ? entrance
+                                                                        : NULL;
+    if (best == RANK_RULED || is_given(compiler)) {
+        return;
+    }
+    if (rival && (compiler->builder.options.thorough || rival == spawner)) {
+        warn_of_rival(compiler, taken, rival);
+    } else if (best == RANK_ENTRANCE) {
+        warn_of_entrance(compiler, taken);
+    }
+}
+
+static void decide(Candidate candidate, Rank best)
+{
+    Ruling *ruling = &candidate.object->traits.ruling;
+    if (candidate.rank == RANK_ENTRANCE) {
+        ruling->is_spawn = best == RANK_ENTRANCE;
+    } else if (candidate.rank != RANK_NONE && candidate.rank < best) {
+        ruling->decides = true;
+        ruling->meaning = MEANING_NONE;
+    }
+}
+
+static void note_feet(Compiler *compiler, const Candidate *spawn)
+{
+    contour_of_object(&compiler->contour, spawn->object,
+                      compiler->layer_meanings[spawn->layer->index].offset);
+    Area area = contour_bounds(&compiler->contour);
+    compiler->guesses.feet = (Vertex){(area.left + area.right) / 2, area.bottom};
+    compiler->guesses.has_feet = true;
+}
+
+int spawns_choose(Compiler *compiler)
+{
+    Survey survey = {0};
+    for (const TiledLayer *layer = compiler->map->layers; layer; layer = layer->next) {
+        for (TiledObject *object = layer->objects; object; object = object->next) {
+            consider(&survey, candidate_of(compiler, layer, object));
+        }
+    }
+    Rank best = RANK_RULED;
+    while (best > RANK_NONE && !survey.first[best].object) {
+        best--;
+    }
+    if (best == RANK_NONE) {
+        return HOIST_OK;
+    }
+    warn_of_doubt(compiler, &survey, best);
+    note_feet(compiler, &survey.first[best]);
+    compiler->has_guessed_spawn = best == RANK_ENTRANCE && !is_given(compiler);
+    compiler->has_ruled_spawn = best == RANK_RULED;
+    for (const TiledLayer *layer = compiler->map->layers; layer; layer = layer->next) {
+        for (TiledObject *object = layer->objects; object; object = object->next) {
+            decide(candidate_of(compiler, layer, object), best);
+        }
+    }
+    return HOIST_OK;
+}
