@@ -171,6 +171,8 @@ TEST(a_broken_map_is_status_1_with_its_file_line_and_column_first)
     hoist(1, ARGS(HOIST, "map", "check", "nowhere.map"));
     assert_contains(buffer_text(&run.err), "unknown map 'nowhere.map'");
     hoist(1, ARGS(HOIST, "map", "check", scratch_folder("levels")));
+    assert_contains(buffer_text(&run.err), "the folder has no maps in it");
+    hoist(1, ARGS(HOIST, "map", "show", scratch_path("levels")));
     assert_contains(buffer_text(&run.err), "is a folder");
 }
 
