@@ -202,17 +202,35 @@ static bool has_platform_in(const Facts *facts, HoistBox area, bool moving_solid
     return false;
 }
 
-/* Whether a solid could have pressed on the body, by itself or through a chain of others. */
-static bool may_be_squeezed(const Facts *facts)
+/* Where a body was in the tick. One that died may have been anywhere in reach. */
+static HoistBox area_crossed(const Facts *facts, size_t index)
 {
-    HoistBox area = facts->reach;
-    for (size_t round = 0; round < facts->tick->body_count; round++) {
+    const HoistBody *before = &facts->tick->all_before[index];
+    const HoistBody *after = &facts->tick->all_after[index];
+    return before->warps == after->warps ? box_grown(box_around(before->box, after->box), 1, 1)
+                                         : box_grown(before->box, facts->across, facts->up);
+}
+
+/* Whether a moving solid pressed on either of two bodies, by itself or through a chain of others.
+ */
+static bool may_be_squeezed(const Facts *facts, size_t index)
+{
+    size_t chain[SCENARIO_BODIES] = {index};
+    bool listed[SCENARIO_BODIES] = {false};
+    listed[index] = true;
+    for (size_t done = 0, count = 1; done < count; done++) {
+        HoistBox area = area_crossed(facts, chain[done]);
+        if (has_platform_in(facts, area, true)) {
+            return true;
+        }
         for (size_t i = 0; i < facts->tick->body_count; i++) {
-            HoistBox other = box_grown(facts->tick->all_before[i].box, facts->across, facts->up);
-            area = boxes_meet(area, other) ? box_around(area, other) : area;
+            if (!listed[i] && boxes_meet(area, area_crossed(facts, i))) {
+                listed[i] = true;
+                chain[count++] = i;
+            }
         }
     }
-    return has_platform_in(facts, area, true);
+    return false;
 }
 
 static bool stays_apart_from_bodies(const Facts *facts)
@@ -222,7 +240,7 @@ static bool stays_apart_from_bodies(const Facts *facts)
         const HoistBody *after = &facts->tick->all_after[i];
         if (collide(facts->map, before, &facts->tick->before) && before->warps == after->warps &&
             !boxes_meet(facts->from, before->box) && boxes_meet(facts->to, after->box)) {
-            return may_be_squeezed(facts);
+            return may_be_squeezed(facts, i);
         }
     }
     return true;
