@@ -68,7 +68,7 @@ static void add_neighbour(const BodyGroup *group, Member *member, const Member *
 static void link_if_colliding(const BodyGroup *group, Member *a, Member *b)
 {
     if (kinds_collide(a->kind, b->kind) && !bounds_overlap(a->origin, b->origin) &&
-        !a->movement.dies && !b->movement.dies) {
+        !a->movement.crushed && !b->movement.crushed) {
         add_neighbour(group, a, b);
         add_neighbour(group, b, a);
     }

@@ -19,7 +19,7 @@ static bool find_carrier(BodyGroup *group, const Member *load, Carrier *carrier)
     HoistUnits dy = INT32_MAX;
     Neighbours each = neighbours_of(group, load);
     for (const Member *other; member_is_load(load) && (other = neighbours_next(&each));) {
-        if (member_stood_on(load, other) && !other->movement.dies) {
+        if (member_stood_on(load, other) && !other->movement.crushed) {
             motion->from =
                 dy == INT32_MAX ? other->origin : bounds_hull(motion->from, other->origin);
             dy = MIN(dy, bounds_shift(other->origin, other->movement.box, AXIS_Y));
@@ -150,7 +150,7 @@ void group_ride(BodyGroup *group)
     group_link_for(group, farthest);
     group_separate(group, SEPARATE_CARRIED);
     for (size_t i = 0; i < group->count; i++) {
-        if (!group->members[i].movement.dies) {
+        if (!group->members[i].movement.crushed) {
             finish_ride(group, &group->members[i]);
         }
     }

@@ -80,7 +80,7 @@ void group_move_vertically(BodyGroup *group)
         Member *member = group->sorted[AXIS_Y][i];
         if (member->links) {
             move_with_others(group, member);
-        } else if (!member->movement.dies) {
+        } else if (!member->movement.crushed) {
             member_find_platforms(member, abs(member->move.dy));
             movement_move_vertically(&member->movement, member->move.dy, NULL);
         }

@@ -16,10 +16,11 @@ typedef struct Movement {
     Bounds hull;              /* holds all of its path */
     HoistSupport old_support; /* as the tick began */
     int32_t old_platform;
-    bool drops;  /* one-way tiles and clouds do not hold it */
-    bool jumped; /* in this tick */
-    bool slides; /* it falls on a steep slope in this tick */
-    bool dies;   /* of `death`, at the end of the phases. Those that remain skip it */
+    bool drops;   /* one-way tiles and clouds do not hold it */
+    bool jumped;  /* in this tick */
+    bool slides;  /* it falls on a steep slope in this tick */
+    bool crushed; /* it has no place, so the remaining phases skip it */
+    bool dies;    /* of `death`, once the phases are over */
     HoistDeath death;
     HoistUnits risen;       /* how far platforms have taken it up in this tick */
     HoistUnits climbed;     /* how far they and belts have taken it up slopes, besides */
@@ -51,7 +52,7 @@ static inline void movement_begin(Movement *movement, HoistStep *step, HoistWorl
     movement->old_support = body->info.support;
     movement->old_platform = body->info.platform;
     movement->drops = body->info.held & HOIST_BUTTON_DOWN;
-    movement->jumped = movement->slides = movement->dies = false;
+    movement->jumped = movement->slides = movement->crushed = movement->dies = false;
     movement->risen = movement->climbed = movement->carried = movement->descent = 0;
     movement->material = (HoistMaterial){.grip = HOIST_FULL_GRIP};
     movement->nearby.items = world->nearby;

@@ -282,12 +282,13 @@ void movement_ride(Movement *movement, const PlatformMotion *carrier)
     if (is_easy_ride(movement, platform)) {
         ride_cloud(movement, platform);
     } else if (!survive_ride(movement)) {
+        movement->crushed = true;
         movement_die(movement, HOIST_DEATH_CRUSHED);
     }
     movement_note_rise(movement);
     if (carrier) {
         movement->nearby.count--;
-    } else if (!movement->dies &&
+    } else if (!movement->crushed &&
                (rides || (movement_stood(movement) && movement->move_count > 0))) {
         review_support(movement, platform);
     }

@@ -21,7 +21,7 @@ static inline void movement_carry(Movement *movement)
     if (movement->body->info.support == HOIST_SUPPORT_PLATFORM || movement->nearby.any_solid) {
         movement_ride(movement, NULL);
     }
-    if (movement->map->material_count > 0 && !movement->dies) {
+    if (movement->map->material_count > 0 && !movement->crushed) {
         movement_meet_material(movement);
     }
 }

@@ -63,19 +63,47 @@ static HoistUnits wanted_distance(BodyGroup *group, const Member *member, HoistU
     return CLAMP(wanted, MIN(from_left, from_right), MAX(from_left, from_right));
 }
 
+static bool has_moving_solid(const Nearby *nearby)
+{
+    for (size_t i = 0; i < nearby->count; i++) {
+        const PlatformMotion *platform = nearby->items[i];
+        if (platform->solid && !bounds_contain(platform->from, platform->to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a member ends if it is carried by only `dx`, and then as far up or down as before. This
+ * serves when a corner that it was carried around is in the way of its going straight back. */
+static Bounds carried_less(const Member *member, HoistUnits dx)
+{
+    const Movement *movement = &member->movement;
+    Obstacles obstacles = movement_obstacles(movement);
+    bool grounded = movement->old_support == HOIST_SUPPORT_TILE;
+    Bounds box = walk_to_end(walk_begin(&obstacles, member->origin, dx, grounded, 0));
+    HoistUnits dy = bounds_shift(member->origin, movement->box, AXIS_Y) + movement->climbed;
+    return bounds_moved(box, AXIS_Y, obstacles_sweep(&obstacles, box, AXIS_Y, dy));
+}
+
 static void place(BodyGroup *group, Member *member, SeparationCause cause)
 {
     Separation *separation = &member->separation;
-    const HoistMap *map = member->movement.map;
-    HoistUnits base = bounds_shift(member->origin, member->movement.box, AXIS_X);
+    const Movement *movement = &member->movement;
+    HoistUnits base = bounds_shift(member->origin, movement->box, AXIS_X);
     HoistUnits wanted = wanted_distance(group, member, base);
-    if (wanted != separation->wanted) {
-        member_find_platforms(member, move_reach(map, (Move){wanted - base, 0}));
-        separation->wanted = wanted;
-        separation->walked = movement_try_walk(&member->movement, wanted - base,
-                                               cause == SEPARATE_WALKING ? map->tuning.step_up : 0);
-        separation->dx = bounds_shift(member->origin, separation->walked, AXIS_X);
+    if (wanted == separation->wanted) {
+        return;
     }
+    HoistUnits step_up = cause == SEPARATE_WALKING ? movement->map->tuning.step_up : 0;
+    member_find_platforms(member, move_reach(movement->map, (Move){wanted - base, 0}));
+    separation->wanted = wanted;
+    separation->walked = movement_try_walk(movement, wanted - base, step_up);
+    if (abs(bounds_shift(member->origin, separation->walked, AXIS_X)) > abs(wanted) &&
+        !has_moving_solid(&movement->nearby)) {
+        separation->walked = carried_less(member, wanted);
+    }
+    separation->dx = bounds_shift(member->origin, separation->walked, AXIS_X);
 }
 
 /* Places carriers before their loads. Returns the farthest that any member goes each way. */
@@ -92,35 +120,46 @@ static Move place_all(BodyGroup *group, SeparationCause cause)
     return farthest;
 }
 
-static void hold_back(Member *member, bool for_good)
+/* Halves how far a member may go. Returns whether that is less than it was allowed before. */
+static bool hold_back(Separation *separation)
 {
-    Separation *separation = &member->separation;
-    separation->most[0] = separation->most[1] = for_good ? 0 : abs(separation->dx) / 2;
-    separation->pinned |= for_good;
+    HoistUnits half = abs(separation->dx) / 2;
+    bool lowers = separation->dx != 0 && half < separation->most[separation->dx > 0];
+    separation->most[0] = MIN(separation->most[0], half);
+    separation->most[1] = MIN(separation->most[1], half);
+    return lowers;
 }
 
-/* Holds back the walkers that still overlap, as when one goes up a slope with a load that has no
- * room to rise. Returns whether there were any. */
-static bool hold_back_overlapping(BodyGroup *group, bool for_good)
+static void pin(Separation *separation)
 {
-    bool any = false;
+    separation->most[0] = separation->most[1] = 0;
+    separation->pinned = true;
+}
+
+/* Holds back the members that still overlap, as when one goes up a slope with a load that has no
+ * room to rise. Walkers can always stay where they were. Returns whether it changed anything. */
+static bool hold_back_overlapping(BodyGroup *group, bool walking, bool late)
+{
+    bool changed = false;
     for (size_t i = 0; i < group->linked_count; i++) {
-        Member *member = group_from_bottom(group, i);
+        Separation *separation = &group_from_bottom(group, i)->separation;
         bool overlaps = false;
-        bool neither_moves = false;
-        Neighbours each = neighbours_of(group, member);
+        bool is_stuck = late;
+        Neighbours each = neighbours_of(group, group_from_bottom(group, i));
         for (const Member *other; (other = neighbours_next(&each));) {
-            if (bounds_overlap(member->separation.end, other->separation.end)) {
+            if (bounds_overlap(separation->end, other->separation.end)) {
                 overlaps = true;
-                neither_moves |= member->separation.dx == 0 && other->separation.dx == 0;
+                is_stuck |= separation->dx == 0 && other->separation.dx == 0;
             }
         }
-        if (overlaps) {
-            hold_back(member, for_good || neither_moves);
-            any = true;
+        if (overlaps && walking && is_stuck) {
+            pin(separation);
+            changed = true;
+        } else if (overlaps && !late) {
+            changed |= hold_back(separation) || walking;
         }
     }
-    return any;
+    return changed;
 }
 
 /* Places the members, with all that they could then meet as their neighbours. */
@@ -146,7 +185,7 @@ void group_separate(BodyGroup *group, SeparationCause cause)
         }
         group_settle_heights(group, farthest.dy, walking);
         /* On the level, keeping the order is all that it takes. */
-        if (!walking || (farthest.dy == 0 && !late) || !hold_back_overlapping(group, late)) {
+        if ((farthest.dy == 0 && !late) || !hold_back_overlapping(group, walking, late)) {
             return;
         }
     }

@@ -50,7 +50,7 @@ static inline void step_alone(HoistStep *step, Body *body)
     movement_begin(&movement, step, step->world, body);
     movement_find_platforms(&movement, 0);
     movement_carry(&movement);
-    if (!movement.dies) {
+    if (!movement.crushed) {
         movement_steer(&movement);
         movement_move(&movement);
     }
@@ -62,13 +62,13 @@ static void steer_group(BodyGroup *group)
 {
     for (Member *member = group->members; member < group->members + group->count; member++) {
         note_presses(member->movement.body);
-        if (!member->movement.dies) {
+        if (!member->movement.crushed) {
             member->movement.body->info.box = bounds_box(member->movement.box);
         }
     }
     for (Member *member = group->members; member < group->members + group->count; member++) {
         member->move = (Move){0, 0};
-        if (!member->movement.dies) {
+        if (!member->movement.crushed) {
             member_find_platforms(member, 0);
             movement_steer(&member->movement);
             member->move = movement_plan(&member->movement);

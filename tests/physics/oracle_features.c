@@ -73,7 +73,8 @@ static void bound_motion(Facts *facts)
     }
     int64_t across = (own[0] + belt) / HOIST_TICK_RATE + SCENARIO_BODIES + given[0];
     int64_t steps = map->tuning.step_up > 0 ? map->tuning.step_up + across : 0;
-    int64_t up = own[1] / HOIST_TICK_RATE + 2 + 2 * given[1] + steps +
+    /* A load that steps off a falling stack falls with it, and by its own speed too. */
+    int64_t up = 2 * own[1] / HOIST_TICK_RATE + 2 + 2 * given[1] + steps +
                  (int64_t)(steepest_walkable(map) * (double)across);
     facts->across = (int)MIN(across, FARTHEST);
     facts->up = (int)MIN(up, FARTHEST);
@@ -202,12 +203,16 @@ static bool has_platform_in(const Facts *facts, HoistBox area, bool moving_solid
     return false;
 }
 
-/* Where a body was in the tick. One that died may have been anywhere in reach. */
+/* Where a body was in the tick, down to any slope under it. One that died may have been anywhere in
+ * reach. */
 static HoistBox area_crossed(const Facts *facts, size_t index)
 {
     const HoistBody *before = &facts->tick->all_before[index];
     const HoistBody *after = &facts->tick->all_after[index];
-    return before->warps == after->warps ? box_grown(box_around(before->box, after->box), 1, 1)
+    int to_slope = (int)(steepest_walkable(facts->map) * before->box.w) + 1;
+    HoistBox crossed = box_grown(box_around(before->box, after->box), 1, 1);
+    crossed.h += before->support == HOIST_SUPPORT_TILE ? to_slope : 0;
+    return before->warps == after->warps ? crossed
                                          : box_grown(before->box, facts->across, facts->up);
 }
 
