@@ -92,7 +92,7 @@ static void add_own_body(Frame *frame, MoveSimulator *simulator, const HoistBody
     add(frame, HOIST_COMMAND_ADD_BODY, 0, 0, -1);
     add(frame, HOIST_COMMAND_TELEPORT, 0, body->box.x - stride, y);
     add(frame, HOIST_COMMAND_PUSH, 0, body->vx, vy);
-    add(frame, HOIST_COMMAND_BUTTONS, 0, (int32_t)buttons, 0);
+    add(frame, HOIST_COMMAND_BUTTONS, 0, buttons, 0);
 }
 
 static bool is_nearby(HoistBox own, HoistBox other)
@@ -161,8 +161,8 @@ static void on_event(void *user, const HoistEvent *event)
 
 static const HoistBody *step(HoistWorld *world, HoistButtons buttons, Outcome *outcome)
 {
-    hoist_world_step(world, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, (int32_t)buttons}, 1,
-                     on_event, outcome);
+    hoist_world_step(world, &(HoistCommand){HOIST_COMMAND_BUTTONS, 0, buttons}, 1, on_event,
+                     outcome);
     return hoist_world_body(world, 0);
 }
 

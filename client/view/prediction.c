@@ -83,7 +83,7 @@ static void step(Prediction *prediction, const InputSender *inputs, HoistTick kn
     HoistTick tick = hoist_world_tick(world);
     const HoistBody *body = hoist_world_body(world, prediction->seat);
     HoistButtons buttons = input_sender_buttons(inputs, tick);
-    HoistCommand press = {HOIST_COMMAND_BUTTONS, (uint16_t)prediction->seat, (int32_t)buttons};
+    HoistCommand press = {HOIST_COMMAND_BUTTONS, (uint16_t)prediction->seat, buttons};
     hoist_world_step(world, &press, body && body->held != buttons, NULL, NULL);
     /* Guesses that follow from a known mistake are made again, or it would count on each tick. */
     if (++tick > prediction->guessed_until || prediction->diverged) {

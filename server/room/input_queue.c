@@ -41,9 +41,9 @@ unsigned input_queue_receive(InputQueue *queue, const Input *input, HoistTick ti
  * its button for a tick. */
 HoistButtons input_queue_take(InputQueue *queue, HoistTick tick)
 {
-    for (unsigned changed = 0; queue->count > 0; queue->count--) {
+    for (HoistButtons changed = 0; queue->count > 0; queue->count--) {
         InputChange next = queue->changes[queue->first];
-        unsigned changes = next.buttons ^ queue->held;
+        HoistButtons changes = next.buttons ^ queue->held;
         if (next.tick > tick || (changes & changed)) {
             break;
         }

@@ -16,8 +16,7 @@ static void press_buttons(HoistRoom *room)
         HoistButtons buttons = input_queue_take(&player->inputs, room->history.end);
         const HoistBody *body = hoist_world_body(room->world, player->body);
         if (body && body->held != buttons) {
-            frame_add(&room->frame,
-                      (HoistCommand){HOIST_COMMAND_BUTTONS, body->id, (int32_t)buttons});
+            frame_add(&room->frame, (HoistCommand){HOIST_COMMAND_BUTTONS, body->id, buttons});
         }
     }
 }
@@ -32,8 +31,7 @@ static void drop_idle_presses(HoistRoom *room)
         HoistCommand command = frame->commands[i];
         const HoistBody *body = hoist_world_body(room->world, command.target);
         bool known = body && !touched[body->id];
-        if (known && command.type == HOIST_COMMAND_BUTTONS &&
-            (HoistButtons)command.a == body->held) {
+        if (known && command.type == HOIST_COMMAND_BUTTONS && command.a == body->held) {
             continue;
         }
         if (known) {

@@ -68,7 +68,7 @@ static void command_body(HoistStep *step, Body *body, HoistCommand command)
     switch (command.type) {
     case HOIST_COMMAND_BUTTONS:
         if (body_kind(world->map, &body->info)->has_buttons) {
-            body->info.held = (HoistButtons)command.a & HOIST_BUTTONS_ALL;
+            body->info.held = command.a & HOIST_BUTTONS_ALL;
         }
         break;
     case HOIST_COMMAND_REMOVE_BODY:

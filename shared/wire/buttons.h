@@ -18,7 +18,7 @@ static inline uint16_t buttons_high(HoistButtons buttons)
 /* Drops the bits of any buttons that a later version adds. */
 static inline HoistButtons buttons_join(uint16_t low, uint16_t high)
 {
-    return (low | (HoistButtons)high << 16) & HOIST_BUTTONS_ALL;
+    return low | (high & buttons_high(HOIST_BUTTONS_ALL)) << 16;
 }
 
 #endif

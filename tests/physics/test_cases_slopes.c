@@ -20,7 +20,7 @@ static HoistBody try_a_jump(const SimFixture *sim)
     HoistWorld *copy = hoist_world_create(&sim->variant.map, NULL);
     assert_non_null(copy);
     hoist_world_copy(copy, sim->world);
-    HoistCommand jump = {HOIST_COMMAND_BUTTONS, 0, (int32_t)(sim->body.held | JUMP)};
+    HoistCommand jump = {HOIST_COMMAND_BUTTONS, 0, sim->body.held | JUMP};
     hoist_world_step(copy, &jump, 1, NULL, NULL);
     HoistBody body = *hoist_world_body(copy, 0);
     hoist_world_destroy(copy);

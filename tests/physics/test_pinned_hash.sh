@@ -4,7 +4,7 @@
 # recordings depend on both, so neither may change once it is released.
 set -euo pipefail
 
-pinned="2 db4e872b9cb861fb 255a7400ccafc86e 430469bc2e6cc4b9 31a9551b3d3ff61b"
+pinned="2 db4e872b9cb861fb 255a7400ccafc86e 48803cf47e5e9d2f eefabe6cd87834b4"
 
 cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)

@@ -26,7 +26,7 @@ static void steer_and_note(HoistStep *step, HoistBody *body)
     body->vars[BELT] = material->belt;
     body->vars[GRIP] = material->grip;
     body->vars[CAN_JUMP] = hoist_step_can_jump(step);
-    body->vars[HELD] = (int32_t)body->held;
+    body->vars[HELD] = body->held;
     body->vars[PRESSED] = (int32_t)body->pressed;
     hoist_step_steer(step, body);
 }

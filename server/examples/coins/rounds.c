@@ -54,8 +54,7 @@ static void patrol(HoistRoom *room, const HoistBody *guard, HoistBox patrol_area
         buttons = HOIST_BUTTON_LEFT;
     }
     if (buttons != guard->held) {
-        hoist_room_command(room,
-                           (HoistCommand){HOIST_COMMAND_BUTTONS, guard->id, (int32_t)buttons});
+        hoist_room_command(room, (HoistCommand){HOIST_COMMAND_BUTTONS, guard->id, buttons});
     }
     uint16_t touched[HOIST_MAX_BODIES];
     size_t count =

@@ -19,8 +19,8 @@ enum {
     HOIST_MAX_KILLS = 1024     /* a step ignores any further HOIST_COMMAND_KILL */
 };
 
-/* A set of held buttons. */
-typedef uint32_t HoistButtons;
+/* A set of held buttons. It is signed, so that it goes into a HoistCommand with no cast. */
+typedef int32_t HoistButtons;
 
 /* The buttons. */
 enum {
