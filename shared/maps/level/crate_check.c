@@ -1,5 +1,7 @@
 #include "shared/maps/level/crate_check.h"
 
+#include <stdlib.h>
+
 #include "shared/maps/level/leniency.h"
 
 static bool overlaps_earlier(const HoistMap *map, size_t index)
@@ -42,15 +44,16 @@ int crate_check_all(const MapBuilder *builder, TerrainQuery *query)
     return status;
 }
 
-static HoistBox lifted(TerrainQuery *query, HoistBox crate)
+static HoistBox nudged(TerrainQuery *query, HoistBox crate)
 {
-    HoistUnits move = 0;
-    if (terrain_query_overlaps(query, crate, HOIST_TILE_SOLID, NULL) &&
-        terrain_query_find_ground(query, crate, query->map->grid.tile_h / 2, &move) &&
-        crate.y + move >= 0) {
-        crate.y += move;
+    const HoistGrid *grid = &query->map->grid;
+    Point move;
+    if (terrain_query_has_space(query, crate) || !terrain_query_find_space(query, crate, &move) ||
+        abs(move.x) > grid->tile_w / 2 || abs(move.y) > grid->tile_h / 2) {
+        return crate;
     }
-    return crate;
+    HoistBox moved = {crate.x + move.x, crate.y + move.y, crate.w, crate.h};
+    return moved.y >= 0 && moved.y + moved.h <= grid->rows * grid->tile_h ? moved : crate;
 }
 
 int crate_check_loosely(MapBuilder *builder, TerrainQuery *query)
@@ -59,7 +62,7 @@ int crate_check_loosely(MapBuilder *builder, TerrainQuery *query)
     uint32_t kept = 0;
     int status = HOIST_OK;
     for (size_t i = 0; !status && i < map->crate_count; i++) {
-        map->crates[kept] = lifted(query, map->crates[i]);
+        map->crates[kept] = nudged(query, map->crates[i]);
         builder->crates.places[kept] = builder->crates.places[i];
         Leniency leniency;
         leniency_begin(&leniency, builder);

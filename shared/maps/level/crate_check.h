@@ -9,7 +9,7 @@
  * and the other crates. */
 int crate_check_all(const MapBuilder *builder, TerrainQuery *query);
 
-/* As crate_check_all, but a crate that is sunk a little in the ground is stood on it, and one that
+/* As crate_check_all, but a crate that is a little way into a wall is moved out of it, and one that
  * still does not fit is left out with a warning. */
 int crate_check_loosely(MapBuilder *builder, TerrainQuery *query);
 

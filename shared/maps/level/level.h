@@ -11,8 +11,8 @@ enum { LEVEL_MAX_FILE = 256 * 1024 * 1024 };
 typedef enum Placement {
     /* Spawns move only to stand on a slope, and there must be one. Each crate must fit. */
     PLACED_AS_DRAWN,
-    /* Spawns leave walls and settle onto ground, and with none, one is chosen. A crate that is sunk
-     * in the ground rises, and one that does not fit is left out. */
+    /* Spawns leave walls and settle onto ground, and with none, one is chosen. A crate leaves
+     * a wall that it is just inside, and one that does not fit is left out. */
     PLACED_LOOSELY,
     /* The same, but a spawn that does not fit is only an object. */
     PLACED_TENTATIVELY
