@@ -70,6 +70,9 @@ static Candidate candidate_of(const Compiler *compiler, const TiledLayer *layer,
 static bool is_same_but_for_numbers(const char *a, const char *b)
 {
     static const char ignored[] = "0123456789 _-";
+    if (strnlen(a, MAP_MAX_NAME + 1) > MAP_MAX_NAME) {
+        return false; /* it will be refused, and must not be read once for each other spawn */
+    }
     for (;; a++, b++) {
         a += strspn(a, ignored);
         b += strspn(b, ignored);
