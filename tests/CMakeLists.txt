@@ -16,7 +16,7 @@ target_compile_definitions(test_helpers PUBLIC _GNU_SOURCE SOURCE_DIR="${PROJECT
                                                OTHER_ENET_VERSION="${other_enet_version}")
 
 # The tests that need an optional module. The rest are built and run without it.
-set(needs_TILED "/tiled/test_|/fuzz_(tm.|meanings)\\.c$")
+set(needs_TILED "/tiled/test_|/test_svg_images|/fuzz_(tm.|meanings)\\.c$")
 set(needs_CONTROL
     "/fuzz_control|/test_load_.*py$|/ops/test_(admin|agones\\.|control|deploy|known|server_|signals)")
 set(needs_AGONES "/ops/test_agones")

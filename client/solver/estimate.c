@@ -56,12 +56,23 @@ static void start_in(Spread *spread, Bounds target)
     }
 }
 
+/* How much a belt under a tile adds to the speed of a body that goes this way. */
+static int64_t belt_gain(const HoistMap *map, int32_t tile, int dx)
+{
+    int32_t columns = map->grid.columns;
+    size_t material = hoist_map_tile_material(map, tile % columns, tile / columns + 1);
+    return MAX(dx * map_material(map, material)->belt, 0);
+}
+
 /* The cost of going to a tile from its neighbour, by (dx, dy) tiles. */
 static int64_t step_cost(const Spread *spread, int32_t to, int dx, int dy)
 {
     const HoistGrid *grid = spread->grid;
     const SurveyedTile *tiles = spread->tiles;
-    int64_t cost = 1 + travel_cost(spread->estimate, dx * grid->tile_w, dy * grid->tile_h);
+    const Estimate *estimate = spread->estimate;
+    int64_t across = (int64_t)dx * grid->tile_w * estimate->run_speed /
+                     (estimate->run_speed + belt_gain(estimate->map, to, dx));
+    int64_t cost = 1 + travel_cost(estimate, across, dy * grid->tile_h);
     bool squeezes = dx && dy && tiles[to - dx].blocked && tiles[to - dy * grid->columns].blocked;
     if (tiles[to].blocked || squeezes) {
         return cost * THROUGH_WALL;

@@ -96,6 +96,32 @@ static const Attribute attributes[] = {
 
     {IN(PROJECT), VALUE_TEXT, "objectTypesFile", offsetof(TiledFile, object_types_path)},
     {IN(CLASS), VALUE_USES, "useAs"},
+
+    /* These are only for drawing. */
+    {IN(TILE), VALUE_TEXT, "image", offsetof(TiledTile, image)},
+    {IN(TILE_IMAGE), VALUE_TEXT, "source", offsetof(TiledTile, image)},
+    {IN(TILE), VALUE_TEXT, "x", offsetof(TiledTile, x)},
+    {IN(TILE), VALUE_TEXT, "y", offsetof(TiledTile, y)},
+    {IN(TILESET), VALUE_TEXT, "image", offsetof(TiledTileset, image.path)},
+    {IN(TILESET), VALUE_TEXT, "imagewidth", offsetof(TiledTileset, image.w)},
+    {IN(TILESET), VALUE_TEXT, "imageheight", offsetof(TiledTileset, image.h)},
+    {IN(TILESET_IMAGE), VALUE_TEXT, "source", offsetof(TiledTileset, image.path)},
+    {IN(TILESET_IMAGE), VALUE_TEXT, "width", offsetof(TiledTileset, image.w)},
+    {IN(TILESET_IMAGE), VALUE_TEXT, "height", offsetof(TiledTileset, image.h)},
+    {IN(IMAGE_LAYER), VALUE_TEXT, "image", offsetof(TiledLayer, image.path)},
+    {IN(IMAGE_LAYER), VALUE_TEXT, "imagewidth", offsetof(TiledLayer, image.w)},
+    {IN(IMAGE_LAYER), VALUE_TEXT, "imageheight", offsetof(TiledLayer, image.h)},
+    {IN(LAYER_IMAGE), VALUE_TEXT, "source", offsetof(TiledLayer, image.path)},
+    {IN(LAYER_IMAGE), VALUE_TEXT, "width", offsetof(TiledLayer, image.w)},
+    {IN(LAYER_IMAGE), VALUE_TEXT, "height", offsetof(TiledLayer, image.h)},
+    {IN(TILESET), VALUE_TEXT, "margin", offsetof(TiledTileset, margin)},
+    {IN(TILESET), VALUE_TEXT, "spacing", offsetof(TiledTileset, spacing)},
+    {IN(IMAGE_LAYER), VALUE_TEXT, "repeatx", offsetof(TiledLayer, repeat_x)},
+    {IN(IMAGE_LAYER), VALUE_TEXT, "repeaty", offsetof(TiledLayer, repeat_y)},
+    {IN(OBJECT_LAYER), VALUE_TEXT, "draworder", offsetof(TiledLayer, draw_order)},
+    {IN_LAYER, VALUE_TEXT, "opacity", offsetof(TiledLayer, opacity)},
+    {IN_LAYER, VALUE_TEXT, "visible", offsetof(TiledLayer, visible)},
+    {IN(OBJECT), VALUE_TEXT, "visible", offsetof(TiledObject, visible)},
 };
 
 static int64_t read_number(Filler *filler, const char *key, ValueType type, const char *text,

@@ -206,6 +206,9 @@ HoistMap *compile_tiled(Loader *loader, const Rules *rules, const HoistMapOption
                            compiler.has_guessed_spawn ? PLACED_TENTATIVELY : PLACED_LOOSELY,
                            &remedies);
     }
+    if (map && loader->source.viewer) {
+        loader->source.viewer->view(loader->source.viewer->user, map, &compiler);
+    }
     builder_end(&compiler.builder);
     free(compiler.rects);
     free(compiler.slopes);

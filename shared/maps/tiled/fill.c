@@ -35,6 +35,8 @@ static const Nesting nestings[] = {
     {"tileoffset", IN(TILESET), ELEMENT_TILE_OFFSET},
     {"tile", IN(TILESET), ELEMENT_TILE},
     {"image", IN(TILE), ELEMENT_TILE_IMAGE},
+    {"image", IN(TILESET), ELEMENT_TILESET_IMAGE},
+    {"image", IN(IMAGE_LAYER), ELEMENT_LAYER_IMAGE},
     {"objectgroup", IN(TILE), ELEMENT_TILE_SHAPES},
     {"map", IN(ROOT), ELEMENT_MAP},
     {"template", IN(ROOT), ELEMENT_TEMPLATE},
@@ -130,8 +132,10 @@ static TiledTileset *new_tileset(Filler *filler)
 {
     TiledTileset *tileset = new_item(filler, sizeof *tileset);
     if (tileset) {
-        *tileset = (TiledTileset){
-            .first_gid = 1, .line = filler->line, .next = filler->file->tileset_list};
+        *tileset = (TiledTileset){.first_gid = 1,
+                                  .path = filler->file->path,
+                                  .line = filler->line,
+                                  .next = filler->file->tileset_list};
         filler->file->tileset_list = tileset;
         filler->file->tileset_count++;
     }

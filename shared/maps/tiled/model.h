@@ -73,11 +73,18 @@ typedef struct TiledTraits {
     Ruling ruling;
 } TiledTraits;
 
+/* An image file. What only affects drawing is kept as text, here and below, so that a fault in it
+ * never stops a map from being played. */
+typedef struct TiledImage {
+    const char *path, *w, *h;
+} TiledImage;
+
 typedef struct TiledTile {
     TiledTraits traits;
     int64_t id;
     int64_t w, h;                  /* of the part of its image that it shows, or 0 */
     int64_t image_w, image_h;      /* 0 unless it has an image to itself */
+    const char *image, *x, *y;     /* that image, and where the part starts */
     struct TiledObject *shapes;    /* drawn in the collision editor */
     struct TileCollider *collider; /* what the compiler has made of them, once it has */
     bool is_examined;              /* for words that Hoist does not know */
@@ -91,6 +98,9 @@ typedef struct TiledTileset {
     int64_t tile_w, tile_h, tile_count;
     Vertex offset;
     const char *alignment, *render_size, *fill_mode;
+    const char *path; /* of the file that describes it */
+    TiledImage image;
+    const char *margin, *spacing;
     TiledTile *tile_list;
     TiledTile **tiles; /* those that the file describes, in order of id */
     size_t described;
@@ -118,7 +128,7 @@ typedef enum TiledShape {
 /* Once its file is loaded, an object has all that it inherits from its template and its tile. */
 typedef struct TiledObject {
     TiledTraits traits;
-    const char *id, *template_path;
+    const char *id, *template_path, *visible;
     int64_t x, y, w, h;
     int64_t rotation; /* clockwise, about (x, y) */
     int64_t gid;
@@ -156,6 +166,8 @@ typedef struct TiledLayer {
     Vertex parallax; /* its own, in parts of TILED_FACTOR_ONE */
     int64_t column, row, columns, rows;
     const char *encoding, *compression;
+    TiledImage image;
+    const char *visible, *opacity, *repeat_x, *repeat_y, *draw_order;
     TiledBlock *blocks;
     TiledObject *objects;
     const struct TiledLayer *group; /* that holds it, or NULL */

@@ -34,7 +34,7 @@ typedef struct LayerPass {
     size_t marker_count, marker_capacity, crate_count;
 } LayerPass;
 
-static Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
+Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image)
 {
     const TiledFile *map = compiler->map;
     const char *render_size = use.tileset ? use.tileset->render_size : NULL;

@@ -6,4 +6,7 @@
 
 int tile_layer_compile(Compiler *compiler, const TiledLayer *layer);
 
+/* Where a tile's image of this size is drawn, from its cell's top-left corner. */
+Area frame_in_cell(const Compiler *compiler, TileUse use, Vertex image);
+
 #endif

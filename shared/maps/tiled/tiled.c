@@ -99,9 +99,16 @@ static int read_from_disk(void *user, const char *path, size_t limit, Buffer *co
 HoistMap *tiled_parse(const char *path, const void *data, size_t size,
                       const HoistMapOptions *options, HoistError *error)
 {
+    return tiled_parse_viewed(path, data, size, options, NULL, error);
+}
+
+HoistMap *tiled_parse_viewed(const char *path, const void *data, size_t size,
+                             const HoistMapOptions *options, const TiledViewer *viewer,
+                             HoistError *error)
+{
     HoistMapOptions copy;
     sized_copy(&copy, sizeof copy, options);
-    TiledSource disk = {read_from_disk, find_on_disk, &copy};
+    TiledSource disk = {read_from_disk, find_on_disk, &copy, viewer};
     Rules rules = {0};
     HoistMap *map = meanings_load(&rules, path, &copy, error)
                         ? NULL
