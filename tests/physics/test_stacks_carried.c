@@ -240,6 +240,48 @@ SIM_TEST(a_jump_from_a_stack_gains_nothing_from_a_belt_that_runs_uphill)
     assert_pixels(sim->vy, -6.6);
 }
 
+SIM_TEST(a_belt_stops_a_stack_that_it_takes_uphill_into_a_ceiling)
+{
+    sim_set(sim, COLLIDING "[slope]\nat = 0 4\npoints = 0 0, 8 -2\nbelt = 77\n"
+                           "[grid]\n"
+                           "########\n"
+                           "S.......\n"
+                           "........\n"
+                           "........\n"
+                           "########\n");
+    sim_put(sim, 4, 60);
+    sim_add(sim, 1, 4, sim->head);
+    for (int tick = 0; tick < 120; tick++) {
+        sim_run(sim, 1, NONE);
+        assert_stands_on(sim, 1, 0);
+    }
+    assert_pixels(sim_body(sim, 1).head, 16);
+    assert_on_tiles_at(sim, 44);
+}
+
+SIM_TEST(a_crusher_over_a_ledge_moves_nothing_beneath_the_ledge)
+{
+    sim_set_lift(sim, "solid",
+                 "speed = 600\ndirection = down\nrange = 0 1\nwait = 1\nat = 0 0\n" COLLIDING
+                 "[grid]\n"
+                 "..\n"
+                 "..\n"
+                 "..\n"
+                 "#.\n"
+                 ".S\n"
+                 "##\n");
+    sim_add(sim, 1, 10, 48);
+    sim_add(sim, 2, 10, 34);
+    sim_put(sim, 16, 62);
+    SimFixture *alone = sim_twin(sim);
+    sim_set(alone, "[grid]\n..\n..\n..\n..\n.S\n##\n");
+    sim_put(alone, 16, 62);
+    for (int tick = 0; tick < 6; tick++) {
+        sim_run_with_twin(sim, 1, NONE);
+        assert_pixels(sim->feet, alone->feet);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +297,8 @@ int main(void)
         EVERY_WAY(a_stack_falls_as_one_when_its_platform_crumbles),
         EVERY_WAY(a_body_on_two_crates_that_platforms_part_is_carried_by_neither),
         EVERY_WAY(a_jump_from_a_stack_gains_nothing_from_a_belt_that_runs_uphill),
+        EVERY_WAY(a_belt_stops_a_stack_that_it_takes_uphill_into_a_ceiling),
+        EVERY_WAY(a_crusher_over_a_ledge_moves_nothing_beneath_the_ledge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
