@@ -106,6 +106,21 @@ static void write_polygons(Buffer *text, int count)
     end_tmx(text);
 }
 
+/* Rows of ramps that cannot be merged. */
+static void write_ramp_tiles(Buffer *text, int count)
+{
+    begin_tmx(text);
+    buffer_printf(text,
+                  "</objectgroup><tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'>"
+                  "<objectgroup><object><polygon points='0,16 16,0 16,16'/></object></objectgroup>"
+                  "</tile></tileset><layer name='solid' height='%d'><data encoding='csv'>1",
+                  count / 500);
+    for (int i = 1; i < count; i++) {
+        buffer_append(text, ",1", 2);
+    }
+    buffer_printf(text, "</data></layer></map>");
+}
+
 /* As many checkpoints, close beside them. */
 static void write_bunched_rects(Buffer *text, int count)
 {
@@ -133,6 +148,7 @@ static const Row rows[] = {
     {"platforms in one place", 1638, "map", write_bunched_platforms},
     {"named doors", 10000, "tmx", write_doors},
     {"corners of polygons", 3000, "tmx", write_polygons},
+    {"ramp tiles", 10000, "tmx", write_ramp_tiles},
     {"rectangles in one place", 2000, "tmx", write_bunched_rects},
 };
 
