@@ -2,7 +2,7 @@
 #ifndef SHARED_MAPS_TILED_FILL_PROPERTIES_H
 #define SHARED_MAPS_TILED_FILL_PROPERTIES_H
 
-#include "shared/maps/tiled/fill.h"
+#include "shared/maps/tiled/filler.h"
 
 /* Adds the property that has just closed. */
 void fill_properties_add(Filler *filler, const OpenElement *closed);
