@@ -118,6 +118,7 @@ static const HoistMap *open_map(const Buffer *contents)
 /* Half of the samples are close to an edge, where mistakes are. */
 static Spot sample_near(Random *random, const Polygon *polygon)
 {
+    assert_true(polygon->count > 0);
     size_t edge = (size_t)random_between(random, 0, (int64_t)polygon->count - 1);
     Spot a = polygon->corners[edge];
     Spot b = polygon->corners[(edge + 1) % polygon->count];

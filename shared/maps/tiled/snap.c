@@ -30,7 +30,10 @@ void snap_to_tile(Contour *contour, Vertex size)
     for (size_t i = 0; i < contour->count; i++) {
         corners[i] = (Vertex){snapped(corners[i].x, size.x), snapped(corners[i].y, size.y)};
     }
-    for (size_t i = 0; i < contour_edge_count(contour); i++) {
-        level(&corners[i], &corners[(i + 1) % contour->count], size);
+    for (size_t i = 1; i < contour->count; i++) {
+        level(&corners[i - 1], &corners[i], size);
+    }
+    if (contour->closed) {
+        level(&corners[contour->count - 1], &corners[0], size);
     }
 }
