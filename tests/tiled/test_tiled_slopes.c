@@ -93,6 +93,13 @@ TEST(corners_on_whole_pixels_stay_where_they_are)
                  "slope solid 0,15..16 64,14..16");
 }
 
+TEST(heights_from_a_meanings_file_are_not_tidied)
+{
+    const LoadResult *result = fixture_meant("[slope]\ntile = set 0: 0.5 0.53125\n",
+                                             XML(TILESET(""), TILES("solid", "1,0,0,0")));
+    assert_string_equal(fixture_describe(result), "slope solid 0,8..16 16,7.5..16");
+}
+
 TEST(a_one_way_ramp_of_tiles_is_one_slope_even_if_it_is_drawn_twice)
 {
     assert_exact(XML(RAMP_TILE, SQUARE("oneway", "0,0,1,0,1,0,1,0,0"),
@@ -162,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_trigger_that_is_round_is_still_its_box),
         cmocka_unit_test(a_traced_tile_leaves_no_step_to_snag_on),
         cmocka_unit_test(corners_on_whole_pixels_stay_where_they_are),
+        cmocka_unit_test(heights_from_a_meanings_file_are_not_tidied),
         cmocka_unit_test(a_one_way_ramp_of_tiles_is_one_slope_even_if_it_is_drawn_twice),
         cmocka_unit_test(one_way_slopes_merge_in_spite_of_rounding_but_keep_their_bends),
         cmocka_unit_test(solid_slopes_merge_only_where_nothing_changes),

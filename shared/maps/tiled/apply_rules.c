@@ -72,7 +72,8 @@ static TiledObject *make_shape(Loader *loader, const Effect *effect, Vertex size
     points[1] = (Vertex){0, size.y - share_of(size.y, shares[0])};
     points[2] = (Vertex){size.x, size.y - share_of(size.y, shares[1])};
     points[3] = size;
-    *shape = (TiledObject){.shape = TILED_POLYGON, .points = points, .point_count = 4};
+    *shape = (TiledObject){
+        .shape = TILED_POLYGON, .points = points, .point_count = 4, .is_computed = true};
     return shape;
 }
 

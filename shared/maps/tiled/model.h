@@ -138,7 +138,8 @@ typedef struct TiledObject {
     uint32_t line;
     TiledShape shape;
     bool has_rotation;
-    bool is_path; /* the compiler has found something that follows it */
+    bool is_computed; /* from the meanings file, and not drawn with a mouse */
+    bool is_path;     /* the compiler has found something that follows it */
     struct TiledObject *next;
 } TiledObject;
 

@@ -88,7 +88,7 @@ static void trace_shape(Contour *contour, const TiledObject *shape, Vertex size)
         return;
     }
     contour_of_object(contour, shape, (Vertex){0, 0});
-    if (shape->point_count > 0 && !contour_is_upright(contour)) {
+    if (shape->point_count > 0 && !shape->is_computed && !contour_is_upright(contour)) {
         snap_to_tile(contour, size);
     }
     /* In a tile, a line that comes back to its start is meant as a polygon. */
