@@ -178,9 +178,9 @@ int markers_add(Compiler *compiler, const Subject *subject, const TiledTraits *t
                : add_object(compiler, subject, traits, meaning_role(meaning), area);
 }
 
-int markers_add_entrance(Compiler *compiler, const Subject *subject, Area area)
+int markers_add_entrance(Compiler *compiler, const Subject *subject, const TiledTraits *traits,
+                         Area area)
 {
-    const TiledTraits *traits = &subject->object->traits;
     int status = markers_add(compiler, subject, traits, MEANING_SPAWN, area);
     return status || !tiled_property(traits->properties, "to")
                ? status

@@ -10,6 +10,7 @@ int markers_add(Compiler *compiler, const Subject *subject, const TiledTraits *t
                 Meaning meaning, Area area);
 
 /* Adds a spawn at a door, and the door. */
-int markers_add_entrance(Compiler *compiler, const Subject *subject, Area area);
+int markers_add_entrance(Compiler *compiler, const Subject *subject, const TiledTraits *traits,
+                         Area area);
 
 #endif

@@ -109,11 +109,12 @@ static int add_object(Compiler *compiler, const Subject *subject, const TileColl
     if (meaning_flag(meaning) || tile_collider_has_terrain(compiler, collider, meaning)) {
         return add_terrain(compiler, subject, collider, claim, meaning);
     }
+    const TiledTraits *traits = &subject->object->traits;
     Area area = meaning == MEANING_CRATE ? moving_area(compiler, subject, collider)
                                          : contour_bounds(&compiler->contour);
     return meaning == MEANING_DOOR && claim.is_entrance
-               ? markers_add_entrance(compiler, subject, area)
-               : markers_add(compiler, subject, &subject->object->traits, meaning, area);
+               ? markers_add_entrance(compiler, subject, traits, area)
+               : markers_add(compiler, subject, traits, meaning, area);
 }
 
 static Meaning meaning_of(Compiler *compiler, const Subject *subject, Claim claim, LayerMarks marks)
