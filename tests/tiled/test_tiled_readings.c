@@ -92,6 +92,16 @@ TEST(clouds_that_are_thicker_than_a_ledge_are_a_backdrop)
                     "one-way 0,0 128x16");
 }
 
+TEST(thick_clouds_that_the_spawn_stands_on_are_ground)
+{
+    const LoadResult *result = fixture_file(
+        "heaven.tmx", "<map width='1' height='3' tilewidth='16' tileheight='16'>"
+                      "<layer name='Clouds'><data encoding='csv'>0,1,1</data></layer>"
+                      "<objectgroup name='spawn'><object x='8' y='16'/></objectgroup></map>");
+    assert_string_equal(fixture_describe(result),
+                        "one-way 0,16 16x16; one-way 0,32 16x16; spawn 8,16 0x0");
+}
+
 #define LEVEL(...)                                                                                 \
     MAP_TAG ">" OBJECTS("a", "<object class='solid' y='80' width='128' height='16'/>",             \
                         __VA_ARGS__) "</map>"
@@ -140,6 +150,7 @@ int main(void)
         cmocka_unit_test(rain_that_collides_is_no_wall),
         cmocka_unit_test(terrain_is_ground_unless_it_covers_the_spawn),
         cmocka_unit_test(clouds_that_are_thicker_than_a_ledge_are_a_backdrop),
+        cmocka_unit_test(thick_clouds_that_the_spawn_stands_on_are_ground),
         cmocka_unit_test(a_spawn_that_makes_items_yields_to_the_door_called_main),
         cmocka_unit_test(a_door_called_main_that_is_in_a_wall_does_not_stop_the_map_opening),
         cmocka_unit_test(a_platform_whose_route_goes_by_another_word_stands_still),

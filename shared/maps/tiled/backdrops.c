@@ -9,7 +9,7 @@ typedef struct Measures {
     int32_t *next_rows;    /* for each column, the row under its last tile; 0 before the first */
     size_t count, stacked; /* of its things, and of those that make it thicker than a tile */
     Vertex feet;           /* the cell that the spawn's are in */
-    int at_spawn;          /* tiles in that cell and in the one above */
+    bool is_at_head, is_at_feet, is_underfoot; /* it has the cell above that, that, and below */
 } Measures;
 
 /* The rows of a column come from the top down, whatever the chunks. */
@@ -20,8 +20,11 @@ static int measure_cell(void *user, int64_t column, int64_t row, uint32_t gid)
     (void)gid;
     measures->count++;
     measures->stacked += row != 0 && *next_row == row;
-    measures->at_spawn +=
-        column == measures->feet.x && (row == measures->feet.y || row + 1 == measures->feet.y);
+    if (column == measures->feet.x) {
+        measures->is_at_head |= row == measures->feet.y - 1;
+        measures->is_at_feet |= row == measures->feet.y;
+        measures->is_underfoot |= row == measures->feet.y + 1;
+    }
     *next_row = (int32_t)row + 1;
     return HOIST_OK;
 }
@@ -48,6 +51,15 @@ static void measure_objects(const Compiler *compiler, const TiledLayer *layer, M
     }
 }
 
+static bool is_backdrop(const Measures *measures, Meaning meaning, bool has_spawn)
+{
+    if (meaning != MEANING_ONE_WAY) {
+        return has_spawn && measures->is_at_feet && measures->is_at_head;
+    }
+    bool bears_spawn = has_spawn && measures->is_underfoot && !measures->is_at_feet;
+    return !bears_spawn && measures->stacked > measures->count / 4;
+}
+
 int backdrops_check(Compiler *compiler, const TiledLayer *layer, LayerMeaning *layer_meaning)
 {
     const Claim *claim = &layer_meaning->claim;
@@ -59,8 +71,7 @@ int backdrops_check(Compiler *compiler, const TiledLayer *layer, LayerMeaning *l
     measure_objects(compiler, layer, &measures);
     int status =
         layer->kind == TILED_TILE_LAYER ? measure_tiles(compiler, layer, &measures) : HOIST_OK;
-    if (claim->meaning == MEANING_ONE_WAY ? measures.stacked > measures.count / 4
-                                          : compiler->guesses.has_feet && measures.at_spawn >= 2) {
+    if (is_backdrop(&measures, claim->meaning, compiler->guesses.has_feet)) {
         layer_meaning->pictured = claim->meaning;
         layer_meaning->claim = (Claim){0};
     }
