@@ -53,6 +53,16 @@ static Tap *tap_of(Controls *controls, HoistButtons button)
     return &controls->taps[bit];
 }
 
+static HoistTime game_time(const Controls *controls, HoistTime now)
+{
+    return now - controls->lag;
+}
+
+static Tap tap_for(const Controls *controls, HoistTime now, HoistTime length)
+{
+    return (Tap){game_time(controls, now), game_time(controls, now) + length};
+}
+
 /* Presses the button again, unless that would cut short a press of less than `at_least`. */
 static void tap_again(Tap *tap, HoistTime now, HoistTime length, HoistTime at_least)
 {
@@ -66,8 +76,8 @@ static void tap_again(Tap *tap, HoistTime now, HoistTime length, HoistTime at_le
 
 static void tap_jump(Controls *controls, HoistTime now)
 {
-    tap_again(tap_of(controls, HOIST_BUTTON_JUMP), now, controls->rise + early_press,
-              controls->rise);
+    tap_again(tap_of(controls, HOIST_BUTTON_JUMP), game_time(controls, now),
+              controls->rise + early_press, controls->rise);
 }
 
 /* On a ladder, a tap starts a climb, or stops one that goes the other way. */
@@ -85,11 +95,11 @@ static void press_up(Controls *controls, HoistTime now)
     if (controls->ladder == LADDER_HELD) {
         press_on_ladder(controls, HOIST_BUTTON_UP);
     } else if (controls->ladder == LADDER_IN_REACH) {
-        *tap = (Tap){now, now + drop_tap};
+        *tap = tap_for(controls, now, drop_tap);
         controls->climb = HOIST_BUTTON_UP;
         controls->heading = 0;
     } else if (now >= controls->climbing_until) {
-        *tap = (Tap){now, now + 2 * controls->rise};
+        *tap = tap_for(controls, now, 2 * controls->rise);
         controls->climb = HOIST_BUTTON_UP;
         tap_jump(controls, now);
         return;
@@ -105,7 +115,7 @@ static void press_down(Controls *controls, HoistTime now)
         return;
     }
     bool stops = controls->heading || now < controls->stopping_until;
-    *tap_of(controls, HOIST_BUTTON_DOWN) = (Tap){now, stops ? now : now + drop_tap};
+    *tap_of(controls, HOIST_BUTTON_DOWN) = tap_for(controls, now, stops ? 0 : drop_tap);
     controls->climb = HOIST_BUTTON_DOWN;
     controls->heading = 0;
     controls->stopping_until = 0;
@@ -120,7 +130,7 @@ static void press_without_release(Controls *controls, const Binding *binding, Ho
     }
     if (binding->button & SIDEWAYS) {
         controls->heading = binding->brief ? 0 : binding->button;
-        *tap = (Tap){now, binding->brief ? now + brief_tap : now};
+        *tap = tap_for(controls, now, binding->brief ? brief_tap : 0);
     } else if (binding->button == UP_OR_JUMP) {
         press_up(controls, now);
     } else if (binding->button == HOIST_BUTTON_DOWN) {
@@ -128,7 +138,7 @@ static void press_without_release(Controls *controls, const Binding *binding, Ho
     } else if (binding->button == HOIST_BUTTON_JUMP && !binding->brief) {
         tap_jump(controls, now);
     } else {
-        tap_again(tap, now, brief_tap, brief_tap);
+        tap_again(tap, game_time(controls, now), brief_tap, brief_tap);
     }
 }
 
@@ -247,8 +257,9 @@ HoistButtons controls_buttons(Controls *controls, HoistTime now)
     }
     HoistButtons held =
         controls->has_releases ? buttons_of_keys(controls) : latched_buttons(controls);
+    HoistTime time = game_time(controls, now);
     for (unsigned bit = 0; bit < CONTROLS_TAPS; bit++) {
-        if (now >= controls->taps[bit].from && now < controls->taps[bit].until) {
+        if (time >= controls->taps[bit].from && time < controls->taps[bit].until) {
             held |= (HoistButtons)(1U << bit);
         }
     }
@@ -257,6 +268,8 @@ HoistButtons controls_buttons(Controls *controls, HoistTime now)
 
 void controls_release(Controls *controls)
 {
-    *controls = (Controls){
-        .has_releases = controls->has_releases, .rise = controls->rise, .ladder = controls->ladder};
+    *controls = (Controls){.has_releases = controls->has_releases,
+                           .rise = controls->rise,
+                           .lag = controls->lag,
+                           .ladder = controls->ladder};
 }

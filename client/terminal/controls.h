@@ -21,6 +21,7 @@ typedef enum LadderPlace { LADDER_AWAY, LADDER_IN_REACH, LADDER_HELD } LadderPla
 typedef struct Controls {
     bool has_releases;
     HoistTime rise; /* how long a full jump climbs */
+    HoistTime lag;  /* of the game's clock behind real time. Taps go by the game's */
     LadderPlace ladder;
     uint32_t keys_down;     /* with releases: a bit for each binding */
     uint32_t keys_climbing; /* those of them that climb, and so do not jump */

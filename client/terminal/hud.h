@@ -18,7 +18,7 @@ typedef struct Banner {
     Color color;
 } Banner;
 
-enum { STATUS_FIELDS = 8 };
+enum { STATUS_FIELDS = 9 };
 
 typedef struct StatusField {
     char text[112];

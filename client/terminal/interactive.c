@@ -10,6 +10,9 @@
 #include "client/terminal/palette.h"
 #include "client/terminal/play_keys.h"
 #include "client/terminal/ui.h"
+#include "shared/maps/catalog/built_in.h"
+
+enum { SLOWEST = PACE_FULL / 4 };
 
 static const KeyHint watch_keys[] = {
     {"←→", "follow another"}, {"tab", "scores"}, {"+-", "zoom"}, {"q", "quit"}, {0},
@@ -57,9 +60,28 @@ static void take_chat_key(Interactive *app, const Key *key, HoistTime now)
 /* The server answers with a notice that says how the vote stands. */
 static void vote_to_restart(Interactive *app, HoistTime now)
 {
+    if (play_session_is_paused(&app->session)) {
+        play_session_pause(&app->session, false, now);
+    }
     if (hoist_client_vote_restart(app->session.own.client) != HOIST_OK) {
         message_log_add(&app->ui.messages, now, COLOR_BAD, "That could not be sent just now.");
     }
+}
+
+static void take_pace_key(PlaySession *session, uint32_t command, HoistTime now)
+{
+    if (command == 'p') {
+        play_session_pause(session, !play_session_is_paused(session), now);
+    } else if (command == 'm') {
+        play_session_set_speed(session, session->speed > SLOWEST ? session->speed / 2 : PACE_FULL,
+                               now);
+    }
+}
+
+static HoistButtons held_buttons(Interactive *app, HoistTime now)
+{
+    app->controls.lag = now - pace_time(&app->session.pace, now);
+    return controls_buttons(&app->controls, now);
 }
 
 static void take_key(void *user, const Key *key, HoistTime now)
@@ -77,6 +99,8 @@ static void take_key(void *user, const Key *key, HoistTime now)
         app->chat.open = command == KEY_ENTER || command == 't';
         if (command == 'r') {
             vote_to_restart(app, now);
+        } else if (scene && play_session_is_private(&app->session)) {
+            take_pace_key(&app->session, command, now);
         }
     } else if (scene && (command == KEY_LEFT || command == 'p' || command == 'a')) {
         following_step(&app->following, scene, -1);
@@ -87,7 +111,7 @@ static void take_key(void *user, const Key *key, HoistTime now)
         controls_release(&app->controls);
     }
     /* At once, since a press and its release may arrive together. */
-    hoist_client_set_buttons(app->session.own.client, controls_buttons(&app->controls, now));
+    hoist_client_set_buttons(app->session.own.client, held_buttons(app, now));
 }
 
 /* A latched direction would run the player straight off the checkpoint, or back through a door. */
@@ -132,7 +156,7 @@ static void enter_level(Interactive *app, const HoistMap *map)
 static bool update(void *user, HoistTime now)
 {
     Interactive *app = user;
-    hoist_client_set_buttons(app->session.own.client, controls_buttons(&app->controls, now));
+    hoist_client_set_buttons(app->session.own.client, held_buttons(app, now));
     play_session_update(&app->session, now);
     if (app->session.over || app->ui.quit) {
         return false;
@@ -168,6 +192,11 @@ static void describe_status(const Interactive *app, UiContent *content)
     if (lacks_players(app, content->scene)) {
         status_add(line, 1, COLOR_ACCENT, "needs %d players", app->team_size);
     }
+    if (play_session_is_paused(&app->session)) {
+        status_add(line, 0, COLOR_ACCENT, "paused");
+    } else if (app->session.speed < PACE_FULL) {
+        status_add(line, 0, COLOR_ACCENT, "speed %d%%", app->session.speed);
+    }
     line->right = true;
     char time[32];
     hud_format_time(time, sizeof time,
@@ -202,13 +231,22 @@ static void describe_banner(const Interactive *app, UiContent *content)
     }
 }
 
+static MatchKind match_kind(const Interactive *app)
+{
+    const Words *maps = &app->session.plan->levels.maps;
+    if (!play_session_is_private(&app->session)) {
+        return MATCH_HOSTED;
+    }
+    return maps->count > 0 && !built_in_find(maps->items[0]) ? MATCH_EDITING : MATCH_PRIVATE;
+}
+
 static void draw(void *user, Canvas *canvas, HoistTime now)
 {
     Interactive *app = user;
     HoistClient *client = app->session.own.client;
     const HoistScene *scene = hoist_client_scene(client);
-    PlayKeys keys =
-        play_keys_for(scene ? hoist_scene_map(scene) : NULL, app->controls.has_releases);
+    PlayKeys keys = play_keys_for(scene ? hoist_scene_map(scene) : NULL, app->controls.has_releases,
+                                  match_kind(app));
     UiContent content = {
         .scene = scene,
         .focus = is_watching(app) ? app->following.seat : hoist_client_status(client)->seat,

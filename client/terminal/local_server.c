@@ -15,8 +15,9 @@ static const char program_name[] = "hoist-server";
 static const char address_prefix[] = "listening on ";
 static const char key_prefix[] = "public key ";
 static const char *const fixed_arguments[] = {
-    "--bind",         "127.0.0.1",  "--port", "0",           "--until-stdin-closes",
-    "--reload-rooms", "--key-file", "none",   "--log-level", "error"};
+    "--bind",         "127.0.0.1", "--port",     "0",    "--until-stdin-closes",
+    "--reload-rooms", "--editing", "--key-file", "none", "--log-level",
+    "error"};
 
 /* Gives the hoist-server beside this executable, or else the bare name, to be found on PATH. */
 static void find_program(char path[PATH_MAX])
@@ -259,6 +260,18 @@ void local_server_reload(LocalServer *server)
 {
     if (is_active(&server->process)) {
         uv_process_kill(&server->process, SIGHUP);
+    }
+}
+
+/* SIGPIPE is ignored meanwhile, in case the server has only just exited. */
+void local_server_set_speed(LocalServer *server, int percent)
+{
+    char line[16];
+    uv_buf_t text = uv_buf_init(line, (unsigned)snprintf(line, sizeof line, "%d\n", percent));
+    if (is_active(&server->process)) {
+        void (*handler)(int) = signal(SIGPIPE, SIG_IGN);
+        uv_try_write((uv_stream_t *)&server->input, &text, 1);
+        signal(SIGPIPE, handler);
     }
 }
 

@@ -30,6 +30,9 @@ bool local_server_read(LocalServer *server, char *line, size_t capacity);
 /* Makes it read its maps again. */
 void local_server_reload(LocalServer *server);
 
+/* Makes it run at this percentage of real time. */
+void local_server_set_speed(LocalServer *server, int percent);
+
 /* Stops the server, and waits until it has exited. */
 void local_server_stop(LocalServer *server);
 

@@ -6,7 +6,9 @@ enum {
     LATCHED = 2, /* it does not */
     LADDERS = 4,
     DASH = 8,
-    PUZZLE = 16 /* players can change the level, and so may need to restart it */
+    PUZZLE = 16, /* players can change the level, and so may need to restart it */
+    PRIVATE = 32,
+    EDITING = 64
 };
 
 typedef struct ConditionalHint {
@@ -24,6 +26,8 @@ static const ConditionalHint line[] = {
     {{"f", "dash"}, DASH},
     {{"r", "restart"}, PUZZLE},
     {{"?", "keys"}},
+    {{"p", "pause"}, EDITING},
+    {{"m", "slow"}, EDITING},
     {{"enter", "chat"}},
     {{"tab", "scores"}},
     {{"q", "quit"}},
@@ -43,6 +47,7 @@ static const ConditionalHint help[] = {
     {{"f", "dash, on a map that allows it"}},
     {{"x c", "the game's own buttons"}},
     {{"r", "vote to restart the level"}},
+    {{"p m", "pause, and play slowly"}, PRIVATE},
     {{"enter t", "chat"}},
 };
 
@@ -66,9 +71,12 @@ static void select_hints(KeyHint *chosen, const ConditionalHint *hints, size_t c
     }
 }
 
-PlayKeys play_keys_for(const HoistMap *map, bool has_releases)
+PlayKeys play_keys_for(const HoistMap *map, bool has_releases, MatchKind match)
 {
-    unsigned facts = (has_releases ? HELD : LATCHED) | (map ? facts_of(map) : 0);
+    static const unsigned match_facts[] = {
+        [MATCH_PRIVATE] = PRIVATE, [MATCH_EDITING] = PRIVATE | EDITING};
+    unsigned facts =
+        (has_releases ? HELD : LATCHED) | match_facts[match] | (map ? facts_of(map) : 0);
     PlayKeys keys = {0};
     select_hints(keys.line, line, COUNT_OF(line), facts);
     select_hints(keys.help, help, COUNT_OF(help), facts);

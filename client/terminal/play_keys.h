@@ -6,14 +6,20 @@
 
 #include "client/terminal/hud.h"
 
-enum { PLAY_KEYS_MAX = 16 };
+enum { PLAY_KEYS_MAX = 20 };
 
 typedef struct PlayKeys {
     KeyHint line[PLAY_KEYS_MAX]; /* for the bottom line */
     KeyHint help[PLAY_KEYS_MAX]; /* for the help panel */
 } PlayKeys;
 
+typedef enum MatchKind {
+    MATCH_HOSTED,
+    MATCH_PRIVATE,
+    MATCH_EDITING /* private, and on a map from a file */
+} MatchKind;
+
 /* `map` may be NULL. */
-PlayKeys play_keys_for(const HoistMap *map, bool has_releases);
+PlayKeys play_keys_for(const HoistMap *map, bool has_releases, MatchKind match);
 
 #endif

@@ -10,7 +10,7 @@
 
 enum { USUAL_SEATS = 16, WARNINGS_SHOWN = 3, DESYNC_BYTES_KEPT = 8192 };
 
-static bool is_private(const PlaySession *session)
+bool play_session_is_private(const PlaySession *session)
 {
     return !session->plan->config.address;
 }
@@ -18,7 +18,7 @@ static bool is_private(const PlaySession *session)
 static HoistClientConfig config_of(const PlaySession *session)
 {
     HoistClientConfig config = session->plan->config;
-    if (is_private(session)) {
+    if (play_session_is_private(session)) {
         config.address = session->server.address;
         config.server_key = config.plain ? NULL : session->server.key;
     }
@@ -59,11 +59,24 @@ static void join(PlaySession *session, HoistTime now)
     session->over = !session->own.client;
 }
 
+void play_session_pause(PlaySession *session, bool paused, HoistTime now)
+{
+    pace_set(&session->pace, paused ? 0 : session->speed, now);
+    local_server_set_speed(&session->server, session->pace.percent);
+}
+
+void play_session_set_speed(PlaySession *session, int percent, HoistTime now)
+{
+    session->speed = percent;
+    play_session_pause(session, play_session_is_paused(session), now);
+}
+
 static void restart(PlaySession *session, HoistTime now)
 {
     leave(session);
     local_server_stop(&session->server);
-    session->over = is_private(session) && start_server(session, &session->ending) != HOIST_OK;
+    session->over =
+        play_session_is_private(session) && start_server(session, &session->ending) != HOIST_OK;
     if (!session->over) {
         join(session, now);
     }
@@ -87,9 +100,9 @@ static void show_warnings(PlaySession *session, HoistTime now)
 
 void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messages, HoistTime now)
 {
-    *session = (PlaySession){plan, messages};
-    session->over =
-        is_private(session) && level_files_load(&plan->levels, &session->ending) != HOIST_OK;
+    *session = (PlaySession){plan, messages, .pace = PACE_REAL_TIME, .speed = PACE_FULL};
+    session->over = play_session_is_private(session) &&
+                    level_files_load(&plan->levels, &session->ending) != HOIST_OK;
     if (!session->over) {
         show_warnings(session, now);
         restart(session, now);
@@ -110,6 +123,7 @@ static void reload_level(PlaySession *session, HoistTime now)
     } else {
         local_server_reload(&session->server);
     }
+    play_session_pause(session, false, now);
 }
 
 static bool wants_bots(const PlaySession *session)
@@ -152,7 +166,7 @@ static void note_desync(PlaySession *session, const char *report, HoistTime now)
 
 static void update_bot(PlaySession *session, Bot *bot, HoistTime now)
 {
-    hoist_client_update(bot->client, now);
+    hoist_client_update(bot->client, pace_time(&session->pace, now));
     for (const HoistClientEvent *event; (event = hoist_client_poll(bot->client));) {
         bot_handle_event(bot, event);
         if (event->type == HOIST_CLIENT_DESYNC) {
@@ -204,7 +218,7 @@ static void handle_event(PlaySession *session, const HoistClientEvent *event, Ho
 static void update_own(PlaySession *session, HoistTime now)
 {
     bool lost = false;
-    hoist_client_update(session->own.client, now);
+    hoist_client_update(session->own.client, pace_time(&session->pace, now));
     for (const HoistClientEvent *event; (event = hoist_client_poll(session->own.client));) {
         bot_handle_event(&session->own, event);
         handle_event(session, event, now);
@@ -213,11 +227,12 @@ static void update_own(PlaySession *session, HoistTime now)
     if (session->plan->autopilot) {
         bot_steer(&session->own);
     }
-    if (lost &&
-        is_private(session)) { /* this process was suspended for longer than a seat is held */
+    if (lost && play_session_is_private(
+                    session)) { /* this process was suspended for longer than a seat is held */
         session->ending = (HoistError){0};
         leave(session);
         join(session, now);
+        play_session_pause(session, false, now);
     }
 }
 
@@ -245,7 +260,7 @@ void play_session_update(PlaySession *session, HoistTime now)
 void play_session_invitation(const PlaySession *session, char *text, size_t capacity)
 {
     const HoistClientStatus *status = hoist_client_status(session->own.client);
-    if (!is_private(session)) {
+    if (!play_session_is_private(session)) {
         snprintf(text, capacity, "A friend joins with:\n  hoist play %s --room '%s'",
                  session->plan->config.address, status->room);
         return;

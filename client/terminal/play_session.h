@@ -7,6 +7,7 @@
 #include "client/terminal/level_files.h"
 #include "client/terminal/local_server.h"
 #include "client/terminal/message_log.h"
+#include "shared/base/pace.h"
 
 enum { PLAY_MAX_SECONDS = 7 * 24 * 3600 };
 
@@ -25,7 +26,9 @@ typedef struct PlaySession {
     PlayPlan *plan;
     MessageLog *messages;
     LocalServer server;
-    Bot own; /* its client is the user's */
+    Pace pace; /* of the clients' clock, which keeps step with a private server's */
+    int speed; /* the pace's percentage when it is not paused */
+    Bot own;   /* its client is the user's */
     Bot bots[HOIST_MAX_SEATS];
     int bot_count;
     unsigned entries; /* times that the user has entered a room */
@@ -40,6 +43,19 @@ typedef struct PlaySession {
 void play_session_start(PlaySession *session, PlayPlan *plan, MessageLog *messages, HoistTime now);
 
 void play_session_update(PlaySession *session, HoistTime now);
+
+/* Whether the server is the session's own. */
+bool play_session_is_private(const PlaySession *session);
+
+/* These are only for a private match. A save ends a pause, since no level loads while time stands
+ * still. */
+void play_session_pause(PlaySession *session, bool paused, HoistTime now);
+void play_session_set_speed(PlaySession *session, int percent, HoistTime now);
+
+static inline bool play_session_is_paused(const PlaySession *session)
+{
+    return session->pace.percent == 0;
+}
 
 /* Writes a few lines on how a friend can join the user's room. */
 void play_session_invitation(const PlaySession *session, char *text, size_t capacity);

@@ -25,6 +25,8 @@ typedef struct MainLoop {
     uv_timer_t drain_check;
     uv_poll_t input;
     HoistTime deadline;
+    char line[8]; /* of standard input, so far */
+    size_t line_size;
     bool terminated; /* SIGTERM has come before */
 } MainLoop;
 
@@ -75,12 +77,43 @@ static void on_signal(uv_signal_t *handle, int number)
     }
 }
 
+static void obey_line(MainLoop *main_loop)
+{
+    HoistServer *server = main_loop->server;
+    char *end;
+    long percent = strtol(main_loop->line, &end, 10);
+    if (end > main_loop->line && (size_t)(end - main_loop->line) == main_loop->line_size &&
+        percent >= 0 && percent <= PACE_FULL) {
+        server_set_speed(server, (int)percent);
+    } else {
+        log_write(server->shared.log, LOG_LEVEL_WARN,
+                  "a line of standard input is no speed from 0 to %d", PACE_FULL);
+    }
+}
+
+/* A line that is too long is counted to its end, but not kept. */
+static void take_input(MainLoop *main_loop, char byte)
+{
+    if (byte == '\n') {
+        obey_line(main_loop);
+        memset(main_loop->line, 0, sizeof main_loop->line);
+        main_loop->line_size = 0;
+    } else if (++main_loop->line_size < sizeof main_loop->line) {
+        main_loop->line[main_loop->line_size - 1] = byte;
+    }
+}
+
 static void on_input(uv_poll_t *poll, int status, int events)
 {
-    char ignored[256];
+    MainLoop *main_loop = poll->loop->data;
+    char bytes[256];
     (void)events;
-    if (status < 0 || read(STDIN_FILENO, ignored, sizeof ignored) == 0) {
-        stop(poll->loop->data, "standard input has closed");
+    ssize_t size = status < 0 ? 0 : read(STDIN_FILENO, bytes, sizeof bytes);
+    if (size == 0) {
+        stop(main_loop, "standard input has closed");
+    }
+    for (ssize_t i = 0; i < size && main_loop->server->shared.settings.operation.editing; i++) {
+        take_input(main_loop, bytes[i]);
     }
 }
 

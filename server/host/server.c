@@ -54,6 +54,13 @@ void server_reload(HoistServer *server)
     server->maps = maps;
 }
 
+void server_set_speed(HoistServer *server, int percent)
+{
+    for (size_t i = 0; i < shared_state_workers(&server->shared); i++) {
+        atomic_store(&server->workers[i].speed, percent);
+    }
+}
+
 void server_visit_lobbies(HoistServer *server, TaskVisit *visit, void *context)
 {
     task_visit_all(&server->workers->mailbox, visit, context);

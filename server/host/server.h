@@ -38,6 +38,9 @@ bool server_is_stuck(const HoistServer *server);
 /* Loads the maps again for new rooms, or logs why not and keeps the old ones. */
 void server_reload(HoistServer *server);
 
+/* Runs every room at this percentage of real time, from 0 to 100. Any thread may call it. */
+void server_set_speed(HoistServer *server, int percent);
+
 /* Calls `visit` on each worker's thread in turn, and waits for that. */
 void server_visit_lobbies(HoistServer *server, TaskVisit *visit, void *context);
 

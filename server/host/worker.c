@@ -11,7 +11,7 @@ static const HoistTime closing_time = SECOND / 2; /* to tell the clients of a st
 static void begin_work(Worker *worker, HoistTime now)
 {
     atomic_store_explicit(&worker->busy_since, now, memory_order_relaxed);
-    lobby_set_time(worker->lobby, now, time(NULL));
+    lobby_set_time(worker->lobby, pace_time(&worker->pace, now), time(NULL));
 }
 
 static void receive(Worker *worker)
@@ -38,6 +38,16 @@ static void end_work(Worker *worker)
     atomic_store_explicit(&worker->busy_since, 0, memory_order_relaxed);
 }
 
+/* A slowed worker still wakes for every tick, to keep its connections alive. */
+static bool is_lobby_due(Worker *worker, HoistTime now)
+{
+    int speed = atomic_load_explicit(&worker->speed, memory_order_relaxed);
+    pace_set(&worker->pace, worker->closing_until ? PACE_FULL : speed, now);
+    int credit = worker->tick_credit + worker->pace.percent;
+    worker->tick_credit = credit % PACE_FULL;
+    return credit >= PACE_FULL;
+}
+
 /* Inputs are only used at the tick, so that is when the sockets are read. Returns when it ended. */
 static HoistTime tick(Worker *worker, HoistTime began)
 {
@@ -46,7 +56,9 @@ static HoistTime tick(Worker *worker, HoistTime began)
     metrics_count_lateness(lobby->metrics, due, began, schedule_skip(&worker->schedule, began));
     begin_work(worker, began);
     receive(worker);
-    lobby_tick(lobby);
+    if (is_lobby_due(worker, began)) {
+        lobby_tick(lobby);
+    }
     end_work(worker);
     HoistTime ended = thread_clock();
     histogram_add(&lobby->metrics->tick_time, ended - began);
@@ -134,7 +146,7 @@ static void on_wakeup(uv_async_t *wakeup)
     begin_work(worker, thread_clock());
     tasks_run(&worker->mailbox, worker->lobby);
     if (atomic_load(&worker->stopping) && !worker->closing_until) {
-        worker->closing_until = lobby_now(worker->lobby) + closing_time;
+        worker->closing_until = thread_clock() + closing_time;
         lobby_stop(worker->lobby);
         wake(worker);
     }
@@ -150,6 +162,8 @@ static int check_loop(int status, HoistError *error)
 int worker_open(Worker *worker, SharedState *shared, size_t index, MapSet *maps, HoistError *error)
 {
     LobbyBroadcast broadcast = tasks_broadcast(&worker->mailbox);
+    worker->pace = PACE_REAL_TIME;
+    atomic_init(&worker->speed, PACE_FULL);
     worker->lobby = lobby_create(shared, index, maps, &broadcast);
     if (!worker->lobby) {
         return out_of_memory(error);

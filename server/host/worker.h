@@ -6,6 +6,7 @@
 #include "server/host/schedule.h"
 #include "server/host/worker_task.h"
 #include "server/lobby/lobby.h"
+#include "shared/base/pace.h"
 
 enum { WORKER_TRANSPORTS_MAX = 4 };
 
@@ -21,12 +22,15 @@ typedef struct Worker {
     WatchedTransport transports[WORKER_TRANSPORTS_MAX];
     size_t transport_count;
     Schedule schedule;
+    Pace pace;       /* of the lobby's clock and its ticks */
+    int tick_credit; /* the lobby ticks each time that this reaches PACE_FULL */
     uv_loop_t loop;
     uv_timer_t timer;
     uv_thread_t thread;
     bool has_loop, running;
     HoistTime closing_until;      /* set once it has begun to stop */
     _Atomic HoistTime busy_since; /* 0 while it waits */
+    atomic_int speed;             /* the pace that is asked for, by any thread */
     atomic_bool stopping;
 } Worker;
 

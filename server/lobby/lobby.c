@@ -32,6 +32,7 @@ Lobby *lobby_create(SharedState *shared, size_t index, MapSet *maps,
     lobby->rooms = (RoomSet){.game = &shared->game,
                              .rules = &shared->rules.rules,
                              .hold_time = settings->hold_seconds * SECOND,
+                             .editing = shared->settings.operation.editing,
                              .log = shared->log,
                              .metrics = lobby->metrics,
                              .observer = seating_observer(lobby)};

@@ -126,6 +126,45 @@ static const LoadedMap *counterpart(const MapSet *maps, const LoadedMap *map)
     return same ? same : maps->items;
 }
 
+/* Where a player was before a reload. */
+typedef struct Whereabouts {
+    const LoadedMap *map; /* the reloaded one, or NULL if the player had no body or it is gone */
+    HoistBox box;
+} Whereabouts;
+
+static Whereabouts whereabouts_of(const HoistPlayer *player, const MapSet *maps)
+{
+    const HoistBody *body = player ? hoist_world_body(player->room->world, player->body) : NULL;
+    return body ? (Whereabouts){map_set_find(maps, player->room->map->name), body->box}
+                : (Whereabouts){0};
+}
+
+/* The body may have changed size, so it is placed by its feet. With no space there, the command
+ * does nothing, and the player stays at the spawn. */
+static void put_back(HoistPlayer *player, Whereabouts was)
+{
+    if (player && was.map) {
+        const HoistTuning *tuning = hoist_map_tuning(was.map->map);
+        frame_add(&player->room->frame,
+                  (HoistCommand){HOIST_COMMAND_TELEPORT, (uint16_t)player->body,
+                                 was.box.x + (was.box.w - tuning->body_w) / 2,
+                                 was.box.y + was.box.h - tuning->body_h});
+    }
+}
+
+static void change_maps_in_place(RoomGroup *group)
+{
+    Whereabouts before[HOIST_MAX_SEATS];
+    size_t seats = group->seats;
+    for (size_t seat = 0; seat < seats; seat++) {
+        before[seat] = whereabouts_of(group->players[seat], group->maps);
+    }
+    change_maps(group);
+    for (size_t seat = 0; seat < seats; seat++) {
+        put_back(group->players[seat], before[seat]);
+    }
+}
+
 void group_reload(RoomGroup *group, MapSet *maps)
 {
     MapSet *old = group->maps;
@@ -135,7 +174,11 @@ void group_reload(RoomGroup *group, MapSet *maps)
         HoistRoom *room = group->rooms.items[i];
         room->next_map = counterpart(maps, room->map);
     }
-    change_maps(group);
+    if (group->set->editing) {
+        change_maps_in_place(group);
+    } else {
+        change_maps(group);
+    }
     map_set_release(old);
 }
 

@@ -10,7 +10,7 @@ enum { VOTE_TICKS = 30 * HOIST_TICK_RATE };
 static bool is_allowed(HoistRoom *room)
 {
     const HoistGame *game = room->set->game;
-    return game->allows_restart && game->allows_restart(room);
+    return room->set->editing || (game->allows_restart && game->allows_restart(room));
 }
 
 static bool has_voted(const HoistPlayer *player)

@@ -52,6 +52,7 @@ typedef struct RoomSet {
     const HoistGame *game;
     const HoistRules *rules;
     HoistTime hold_time; /* for which a seat waits for a player who is away */
+    bool editing;        /* a reload leaves players where they are, and any room may restart */
     Log *log;            /* may be NULL */
     Recorder *recorder;  /* may be NULL */
     Metrics *metrics;

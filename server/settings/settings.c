@@ -78,6 +78,9 @@ static const Option operation_options[] = {
      "how long matches may go on after SIGTERM", 0, 604800},
     {"reload-rooms", OPTION_FLAG, AT(reload_rooms), NULL,
      "SIGHUP also restarts the open rooms on the reloaded maps"},
+    {"editing", OPTION_FLAG, AT(editing), NULL,
+     "serve a level's designer, as for hoist play: --reload-rooms leaves players where they are, "
+     "any level can be restarted, and --until-stdin-closes reads lines of the speed in percent"},
     {"until-stdin-closes", OPTION_FLAG, AT(until_stdin_closes), NULL,
      "stop when standard input ends, as it does when a parent exits"},
     {0},

@@ -27,7 +27,7 @@ typedef struct OperationSettings {
     const char *log_level, *log_format, *control, *control_token_file, *control_token, *record;
     const char *verify;
     long record_limit, drain_seconds;
-    bool reload_rooms, until_stdin_closes;
+    bool reload_rooms, editing, until_stdin_closes;
 } OperationSettings;
 
 /* Its strings belong to the arguments or the environment. */

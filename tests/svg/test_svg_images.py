@@ -90,7 +90,8 @@ class Images(DrawingCase):
 
     def test_an_infinite_map_moves_its_images_with_its_origin(self):
         sprites = self.sprites(self.level("""<layer name="art"><data encoding="csv">
-            <chunk x="-3" y="-2" width="2" height="1">1,1</chunk></data></layer>""", 'infinite="1"'))
+            <chunk x="-3" y="-2" width="2" height="1">1,1</chunk></data></layer>""",
+                                          'infinite="1"'))
         self.assertEqual([matrix for _, _, matrix in sprites], ["1 0 0 1 0 0", "1 0 0 1 16 0"])
 
     def test_json_maps_have_their_images_too(self):

@@ -271,6 +271,20 @@ TEST(a_tap_is_a_full_jump_that_repeats_cannot_cut_short)
     assert_int_equal(press("xc"), HOIST_BUTTON_GAME | HOIST_BUTTON_GAME << 1);
 }
 
+TEST(a_tap_lasts_by_the_games_clock_and_a_repeat_by_the_real_one)
+{
+    for (int i = 0; i < 5; i++) {
+        press("d");
+        after_ms(33);
+    }
+    controls.lag += SECOND;
+    assert_int_equal(after_ms(1000), 0);
+    assert_int_equal(press(" "), JUMP);
+    controls.lag += SECOND;
+    assert_int_equal(after_ms(1300), JUMP);
+    assert_int_equal(after_ms(100), 0);
+}
+
 TEST(down_just_after_letting_go_of_a_direction_stops_and_does_not_drop)
 {
     for (int i = 0; i < 6; i++) {
@@ -329,6 +343,7 @@ int main(void)
         cmocka_unit_test_setup(a_tapped_direction_stays_until_the_opposite_or_a_stop, begin),
         cmocka_unit_test_setup(a_held_direction_ends_with_its_repeats_unless_a_jump_ended_them,
                                begin),
+        cmocka_unit_test_setup(a_tap_lasts_by_the_games_clock_and_a_repeat_by_the_real_one, begin),
         cmocka_unit_test_setup(a_tap_is_a_full_jump_that_repeats_cannot_cut_short, begin),
         cmocka_unit_test_setup(down_just_after_letting_go_of_a_direction_stops_and_does_not_drop,
                                begin),

@@ -173,6 +173,77 @@ TEST(a_saved_level_is_reloaded_and_a_broken_save_is_not)
     pty_await(&pty, pty_shows(&pty, "════") && !pty_shows(&pty, "last good level"));
 }
 
+TEST(a_save_keeps_the_player_in_place_unless_that_is_now_a_wall)
+{
+    play(scratch_text("keep.map", YARD(FLOOR)));
+    VTermPos start = head();
+    pty_await(&pty, pty_tap(&pty, "d") && head().col == 77);
+    pty_type(&pty, "s");
+    scratch_text("keep.map", YARD("##########====######"));
+    pty_await(&pty, pty_shows(&pty, "════"));
+    let_time_pass();
+    assert_int_equal(head().col, 77);
+
+    scratch_text("keep.map", "[grid]\n.\n.\n.\n.\n.\n.\n.\n.\n"
+                             ".................###\n"
+                             ".S...............###\n" FLOOR "\n");
+    pty_await(&pty, head().col == start.col);
+}
+
+TEST(r_restarts_a_private_match_with_bots_even_in_a_pause)
+{
+    pty_start(&pty, ARGS("NO_COLOR=1"),
+              ARGS(HOIST, "play", "--bots", "1", "--map", scratch_text("bots.map", YARD(FLOOR))));
+    pty_await(&pty, pty_shows(&pty, "bot-1 joined") && pty_shows(&pty, "p pause  m slow"));
+    pty_type(&pty, "p");
+    pty_await(&pty, pty_shows(&pty, "paused"));
+    pty_type(&pty, "r");
+    pty_await(&pty, pty_shows(&pty, "The level restarts.") && !pty_shows(&pty, "paused"));
+}
+
+/* The help panel shows that frames are still being drawn. */
+static void let_frames_pass(void)
+{
+    clock_sleep(SECOND / 2);
+    pty_type(&pty, "?");
+    pty_await(&pty, pty_shows(&pty, "pause, and play slowly"));
+    pty_type(&pty, "?");
+    pty_await(&pty, !pty_shows(&pty, "pause, and play slowly"));
+}
+
+TEST(p_pauses_until_it_is_pressed_again_or_the_level_is_saved)
+{
+    play(scratch_text("pause.map", YARD(FLOOR)));
+    VTermPos start = head();
+    pty_type(&pty, "p");
+    pty_await(&pty, pty_shows(&pty, "paused"));
+    pty_type(&pty, "d");
+    let_frames_pass();
+    assert_int_equal(head().col, start.col);
+    pty_type(&pty, "p");
+    pty_await(&pty, pty_tap(&pty, "d") && head().col == 77);
+
+    pty_type(&pty, "p");
+    pty_await(&pty, pty_shows(&pty, "paused"));
+    scratch_text("pause.map", YARD("##########====######"));
+    pty_await(&pty, pty_shows(&pty, "════") && !pty_shows(&pty, "paused"));
+}
+
+/* The run is 18 tiles, which takes 2.4 s at full speed. */
+TEST(m_halves_the_speed_twice_and_then_restores_it)
+{
+    play(scratch_text("slow.map", YARD(FLOOR)));
+    pty_type(&pty, "m");
+    pty_await(&pty, pty_shows(&pty, "speed 50%"));
+    HoistTime began = clock_now();
+    pty_await(&pty, pty_tap(&pty, "d") && head().col == 77);
+    assert_true(clock_now() - began > 7 * SECOND / 2);
+    pty_type(&pty, "m");
+    pty_await(&pty, pty_shows(&pty, "speed 25%"));
+    pty_type(&pty, "m");
+    pty_await(&pty, !pty_shows(&pty, "speed"));
+}
+
 TEST(doors_lead_to_sibling_files_even_those_added_meanwhile)
 {
     scratch_text("cellar.map", "[door 1]\nto = hall\n[grid]\n1...S..G\n########\n");
@@ -217,6 +288,10 @@ int main(void)
         cmocka_unit_test_teardown(a_co_op_level_has_no_bots_and_says_how_a_friend_joins, end),
         cmocka_unit_test_teardown(a_co_op_level_has_the_bots_that_are_asked_for, end),
         cmocka_unit_test_teardown(a_saved_level_is_reloaded_and_a_broken_save_is_not, end),
+        cmocka_unit_test_teardown(a_save_keeps_the_player_in_place_unless_that_is_now_a_wall, end),
+        cmocka_unit_test_teardown(r_restarts_a_private_match_with_bots_even_in_a_pause, end),
+        cmocka_unit_test_teardown(p_pauses_until_it_is_pressed_again_or_the_level_is_saved, end),
+        cmocka_unit_test_teardown(m_halves_the_speed_twice_and_then_restores_it, end),
         cmocka_unit_test_teardown(doors_lead_to_sibling_files_even_those_added_meanwhile, end),
 #if HOIST_TILED
         cmocka_unit_test_teardown(a_tiled_level_shows_its_warnings_and_reloads_with_its_tileset,
