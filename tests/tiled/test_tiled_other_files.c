@@ -23,6 +23,8 @@ TEST(a_folder_skips_rules_and_ldtk_files_but_no_level)
                   "{'type':'map','layers':[{'type':'group','name':'a','layers':["
                   "{'type':'tilelayer','name':'inputnot_a'},"
                   "{'type':'objectgroup','name':'output_b'}]}]}");
+    fixture_write("levels/isometric.tmx", "<map orientation='isometric'>" XML(
+                                              LAYER("input_a"), LAYER("output_a")) "</map>");
     fixture_write("levels/world.ldtk", LDTK_PROJECT);
     fixture_write("levels/world.json", LDTK_PROJECT);
     fixture_write("levels/logic.tmx", MAP_OF(LAYER("input_a"), LAYER("output_b"), LAYER("Ground")));

@@ -218,7 +218,7 @@ static void store(Filler *filler, const Attribute *attribute, char *item, const 
             strcmp(value, "1") == 0 || tiled_same_name(value, "true");
         break;
     case VALUE_ORIENTATION:
-        if (!tiled_same_name(value, "orthogonal")) {
+        if (!tiled_same_name(value, "orthogonal") && !filler->loader->takes_any_orientation) {
             filler_fail(filler, HOIST_ERROR_FORMAT,
                         "the map is %.40s, and only orthogonal maps can be played", value);
         }

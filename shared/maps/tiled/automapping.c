@@ -45,7 +45,7 @@ static bool may_have_output(const char *text, size_t size)
 bool automapping_is_rules_map(const void *data, size_t size)
 {
     TiledFile map = {.path = "", .kind = "map"};
-    Loader loader = {.files = {&map}, .file_count = 1};
+    Loader loader = {.takes_any_orientation = true, .files = {&map}, .file_count = 1};
     bool is_rules = may_have_output(data, size) &&
                     syntax_read(&loader, &map, data, size) == HOIST_OK && has_rule_layers(&map);
     loader_free(&loader);

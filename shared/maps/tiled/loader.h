@@ -15,8 +15,9 @@ typedef struct Loader {
     TiledSource source;
     HoistError *error;
     const HoistMapOptions *options;
-    bool has_project; /* one was found */
-    size_t lapses;    /* references that could not be followed, and were done without */
+    bool takes_any_orientation; /* the map is only looked at, and will not be played */
+    bool has_project;           /* one was found */
+    size_t lapses;              /* references that could not be followed, and were done without */
     Arena *arena;
     TiledFile *files[1 + TILED_MAX_FILES]; /* the map comes first */
     size_t file_count;
