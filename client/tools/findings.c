@@ -26,16 +26,30 @@ void messages_write(Buffer *out, const char *lead, const Messages *messages)
     }
 }
 
-void findings_keep(void *user, bool warning, const char *text)
+static void on_report(void *user, bool warning, const char *text)
 {
     Findings *findings = user;
     messages_add(warning ? &findings->warnings : &findings->notes, text);
 }
 
-json_t *findings_json(json_t *object, const Findings *findings)
+static void on_unplayable(void *user)
+{
+    Findings *findings = user;
+    findings->is_unplayable = true;
+}
+
+void findings_collect(Findings *findings, HoistMapOptions *options)
+{
+    options->report = on_report;
+    options->on_unplayable = on_unplayable;
+    options->user = findings;
+}
+
+json_t *findings_json(json_t *object, const HoistMap *map, const Findings *findings)
 {
     object = json_with_member(object, "warnings", messages_json(&findings->warnings));
-    return json_with_member(object, "notes", messages_json(&findings->notes));
+    object = json_with_member(object, "notes", messages_json(&findings->notes));
+    return json_with_member(object, "playable", json_boolean(map && !findings->is_unplayable));
 }
 
 bool findings_clear(Findings *findings)

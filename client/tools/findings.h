@@ -12,6 +12,7 @@ typedef struct Messages {
 
 typedef struct Findings {
     Messages warnings, notes;
+    bool is_unplayable; /* a spawn kills, or a goal is walled in */
 } Findings;
 
 void messages_add(Messages *messages, const char *text);
@@ -20,11 +21,11 @@ json_t *messages_json(const Messages *messages);
 /* Writes a line for each, after `lead`. */
 void messages_write(Buffer *out, const char *lead, const Messages *messages);
 
-/* For HoistMapOptions.report, with the findings as its `user`. */
-void findings_keep(void *user, bool warning, const char *text);
+/* Has each reading with these options add to the findings. */
+void findings_collect(Findings *findings, HoistMapOptions *options);
 
-/* Adds `warnings` and `notes` to a JSON object. */
-json_t *findings_json(json_t *object, const Findings *findings);
+/* Adds `warnings`, `notes` and `playable` to a JSON object. `map` is NULL if it was refused. */
+json_t *findings_json(json_t *object, const HoistMap *map, const Findings *findings);
 
 /* Frees the messages, and leaves it empty. Returns false if memory had run out. */
 bool findings_clear(Findings *findings);

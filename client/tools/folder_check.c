@@ -26,7 +26,7 @@ static json_t *map_json(const char *path, const HoistMap *map, const Findings *f
     json_t *item = map ? map_summary_json(map) : json_object();
     item = json_with_member(item, "file", json_text(path));
     item = json_with_member(item, "opens", json_boolean(map));
-    return findings_json(item, findings);
+    return findings_json(item, map, findings);
 }
 
 static void on_map(void *user, const char *path, const HoistMap *map)
@@ -35,7 +35,10 @@ static void on_map(void *user, const char *path, const HoistMap *map)
     size_t warnings = report->findings.warnings.count;
     char name[512];
     text_copy(name, sizeof name, path);
-    if (map && warnings > 0) {
+    if (map && report->findings.is_unplayable) {
+        buffer_printf(&report->lines, "%s: opens, but a spawn kills or a goal is walled in\n",
+                      name);
+    } else if (map && warnings > 0) {
         buffer_printf(&report->lines, "%s: opens, with %zu warning%s\n", name, warnings,
                       text_plural(warnings));
     } else {
@@ -100,8 +103,7 @@ static bool print_text(FolderReport *report)
 int folder_check(const Usage *usage, const char *folder, HoistMapOptions options, bool as_json)
 {
     FolderReport report = {.maps = json_array()};
-    options.report = findings_keep;
-    options.user = &report.findings;
+    findings_collect(&report.findings, &options);
     catalog_survey(folder, &options, &(CatalogSurvey){on_map, on_fault, &report});
     bool is_whole = as_json ? print_json(&report) : print_text(&report);
     is_whole &= findings_clear(&report.findings) && !report.is_short_of_memory;

@@ -28,7 +28,7 @@ static const Usage usage = {
     .command = "hoist map check",
     .operands = "MAP|FOLDER",
     .about = "Read a map, and say what it recognised, approximated and ignored. The exit\n"
-             "status is 1 if the map cannot be played. Warnings alone leave it 0. For a\n"
+             "status is 1 if the map does not open. Warnings alone leave it 0. For a\n"
              "folder, check each map and each door: the status is 0 if a server would start.",
     .options = check_options,
     .min_operands = 1,
@@ -44,7 +44,9 @@ static void write_report(Buffer *out, const char *source, const HoistMap *map,
     map_summary_write(out, map);
     messages_write(out, "note: ", &findings->notes);
     messages_write(out, "warning: ", &findings->warnings);
-    if (findings->warnings.count == 0) {
+    if (findings->is_unplayable) {
+        buffer_printf(out, "The map opens, but a spawn kills or a goal is walled in.\n");
+    } else if (findings->warnings.count == 0) {
         buffer_printf(out, "The map is ready to play.\n");
     } else {
         buffer_printf(out, "The map can be played, with %zu warning%s.\n", findings->warnings.count,
@@ -57,15 +59,14 @@ static int check_map(const char *source, HoistMapOptions options, bool as_json)
     int status = EXIT_SUCCESS;
     Buffer out = {0};
     Findings findings = {0};
-    options.report = findings_keep;
-    options.user = &findings;
+    findings_collect(&findings, &options);
     HoistMap *map = map_operand_open(&usage, source, &options, &status);
     if (!map) {
         /* What was found before the error may explain it. */
         messages_write(&out, "note: ", &findings.notes);
         messages_write(&out, "warning: ", &findings.warnings);
     } else if (as_json) {
-        json_append_line(&out, findings_json(map_summary_json(map), &findings));
+        json_append_line(&out, findings_json(map_summary_json(map), map, &findings));
     } else {
         write_report(&out, source, map, &findings);
     }

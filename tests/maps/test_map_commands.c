@@ -142,7 +142,7 @@ TEST(check_prints_the_counts_and_warnings_as_json)
     assert_contains(out, "\"platforms\":2,\"spawns\":1,");
     assert_contains(out,
                     "level.map:7:6: the path of platform 'lift' goes through a wall at column 4, "
-                    "row 3\"],\"notes\":[]}\n");
+                    "row 3\"],\"notes\":[],\"playable\":true}\n");
     assert_contains(hoist(0, ARGS(HOIST, "map", "check", "--json", "meadow")), "\"warnings\":[]");
 }
 

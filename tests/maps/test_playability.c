@@ -85,6 +85,14 @@ TEST(a_door_may_lead_into_the_goals_room)
     assert_open("[door 1]\nto = cave\n[grid]\n#####\nS#1.G\n#####\n");
 }
 
+TEST(a_goal_that_only_the_dead_could_reach_is_walled_in)
+{
+    assert_contains(warnings_of("[grid]\n..^^^\nS.^G^\n#####\n"), "walled in by hazards");
+    assert_contains(warnings_of("[grid]\n..#^#\nS.#G#\n#####\n"), "walled in by hazards");
+    assert_contains(warnings_of("[grid]\n..###\nS^#G#\n#####\n"), "walled in: no way");
+    assert_open("[grid]\n..^.^\nS.^G^\n#####\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +105,7 @@ int main(void)
         cmocka_unit_test(a_solid_platform_is_a_wall_unless_it_moves_or_crumbles),
         cmocka_unit_test(a_gate_is_open_if_its_switch_can_be_reached),
         cmocka_unit_test(a_door_may_lead_into_the_goals_room),
+        cmocka_unit_test(a_goal_that_only_the_dead_could_reach_is_walled_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,12 +97,16 @@ class MapCheck(hosting.HostingTest):
         self.assertIn("m.ini:1:2: unknown section 'solids'", result.stderr)
 
     def test_a_map_that_cannot_be_finished_is_never_ready_to_play(self):
-        for grid in ("S.\n.#\n", "###\nS#G\n###\n"):
+        for grid in ("S.\n.#\n", "###\nS#G\n###\n", "###\nS^G\n###\n"):
             self.file("game/a.map", "[grid]\n" + grid)
             for source in ("game", "game/a.map"):
-                self.assertNotIn("ready to play", self.check(source).stdout)
+                output = self.check(source).stdout
+                self.assertNotIn("ready to play", output)
+                self.assertIn("opens, but a spawn kills or a goal is walled in", output)
+            self.assertFalse(json.loads(self.check("game/a.map", "--json").stdout)["playable"])
         self.file("game/a.map", "[grid]\nSG\n##\n")
         self.assertIn("ready to play", self.check("game").stdout)
+        self.assertTrue(json.loads(self.check("game", "--json").stdout)["maps"][0]["playable"])
 
 
 if __name__ == "__main__":

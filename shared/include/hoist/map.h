@@ -138,6 +138,9 @@ typedef struct HoistMapOptions {
     /* The path of a file that says what a Tiled level's own words mean. If it is NULL,
      * hoist-meanings.ini beside the map is used, where there is one. */
     const char *meanings;
+    /* Is called, after the warning, when a `thorough` reading finds that a body dies at its spawn
+     * or that a goal is walled in. */
+    void (*on_unplayable)(void *user);
 } HoistMapOptions;
 
 /* Reads a text or Tiled map from a file. `options` may be NULL. */

@@ -55,6 +55,12 @@ static void on_suggestion(void *user, const HoistSuggestion *suggestion)
     given->on_suggestion(given->user, suggestion);
 }
 
+static void on_unplayable(void *user)
+{
+    const HoistMapOptions *given = &((RuleTally *)user)->given;
+    given->on_unplayable(given->user);
+}
+
 HoistMapOptions rule_tally_begin(RuleTally *tally, const HoistMapOptions *given)
 {
     HoistMapOptions options = *given;
@@ -64,6 +70,7 @@ HoistMapOptions rule_tally_begin(RuleTally *tally, const HoistMapOptions *given)
     options.report = given->report ? on_report : NULL;
     options.on_file = given->on_file ? on_file : NULL;
     options.on_suggestion = given->on_suggestion ? on_suggestion : NULL;
+    options.on_unplayable = given->on_unplayable ? on_unplayable : NULL;
     return options;
 }
 

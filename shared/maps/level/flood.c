@@ -43,8 +43,9 @@ void flood_end(Flood *flood)
     free(flood->pending);
 }
 
-void flood_clear(Flood *flood)
+void flood_clear(Flood *flood, unsigned barriers)
 {
+    flood->barriers = barriers;
     size_t count = (size_t)flood->columns * (size_t)flood->rows;
     memset(flood->cells, CELL_UNTRIED, count);
     flood->query->budget -= (int64_t)count / 64;
@@ -74,13 +75,13 @@ static Positions positions_in(const Flood *flood, int32_t column, int32_t row)
     return (Positions){first, {first.x + flood->step.x - 1, first.y + flood->step.y - 1}};
 }
 
-/* Whether a wall overlaps the part of a body that is the same at all of these positions. */
+/* Whether a barrier overlaps the part of a body that is the same at all of these positions. */
 static bool is_closed(const Flood *flood, Positions at)
 {
     const HoistTuning *tuning = &flood->query->map->tuning;
     HoistBox shared = {at.last.x, at.last.y, at.first.x + tuning->body_w - at.last.x,
                        at.first.y + tuning->body_h - at.last.y};
-    return terrain_query_overlaps(flood->query, shared, HOIST_TILE_SOLID, NULL) ||
+    return terrain_query_overlaps(flood->query, shared, flood->barriers, NULL) ||
            meets_platform(flood, shared);
 }
 

@@ -6,10 +6,11 @@
 #include "shared/maps/level/terrain_query.h"
 
 /* The positions of a body's top-left corner are divided into cells. A cell is closed if the part
- * of the body that all of its positions share overlaps a wall. */
+ * of the body that all of its positions share overlaps a barrier. */
 typedef struct Flood {
     TerrainQuery *query;
     const bool *is_wall; /* for each platform, whether it always blocks */
+    unsigned barriers;   /* the flags of the terrain that cannot be crossed */
     Point origin, step;  /* the first cell's corner, and each cell's size */
     int32_t columns, rows;
     uint8_t *cells;
@@ -20,8 +21,8 @@ typedef struct Flood {
 bool flood_begin(Flood *flood, TerrainQuery *query, const bool *is_wall);
 void flood_end(Flood *flood);
 
-/* Forgets all that was reached. */
-void flood_clear(Flood *flood);
+/* Forgets all that was reached, and sets the barriers. */
+void flood_clear(Flood *flood, unsigned barriers);
 
 /* Adds all that can be reached from a body's box. */
 void flood_spread(Flood *flood, HoistBox body);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "shared/maps/level/flood.h"
+#include "shared/maps/level/warnings.h"
 #include "shared/sim/terrain.h"
 
 /* A platform that moves or crumbles is out of the way at some time. */
@@ -24,7 +25,6 @@ static bool is_entrance(const HoistObject *object)
 
 static void spread_from_entrances(Flood *flood, const HoistMap *map)
 {
-    flood_clear(flood);
     for (size_t i = 0; i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
         HoistBox body = terrain_query_body_at(map, object->box);
@@ -52,39 +52,64 @@ static bool open_gates(const Flood *flood, const HoistMap *map, bool *is_wall)
     return has_opened;
 }
 
-static void warn_of_goals(const MapBuilder *builder, const Flood *flood, const Advice *advice)
+/* The goals that no body can reach. */
+typedef struct Unreached {
+    size_t first, count;
+} Unreached;
+
+static Unreached find_unreached(Flood *flood, bool *is_wall, unsigned barriers)
 {
     const HoistMap *map = flood->query->map;
-    size_t first = 0;
-    size_t count = 0;
+    find_walls(map, is_wall);
+    do {
+        flood_clear(flood, barriers);
+        spread_from_entrances(flood, map);
+    } while (open_gates(flood, map, is_wall) && !terrain_query_is_over_budget(flood->query));
+    Unreached goals = {0};
     for (size_t i = 0; i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
         if (object->role == HOIST_ROLE_GOAL && !flood_touches(flood, object->box)) {
-            first = count++ == 0 ? i : first;
+            goals.first = goals.count++ == 0 ? i : goals.first;
         }
     }
-    if (count > 0) {
-        char more[48];
-        snprintf(more, sizeof more, " (and %zu more)", count - 1);
-        builder_warn(builder, builder->objects.places[first],
-                     "this goal is walled in: no way leads to it from a spawn or a door%s%s",
-                     count > 1 ? more : "", advice->text);
+    return goals;
+}
+
+static void warn_of_goals(const MapBuilder *builder, Unreached goals, const char *fault,
+                          const Advice *advice)
+{
+    char more[48];
+    snprintf(more, sizeof more, " (and %zu more)", goals.count - 1);
+    builder_warn(builder, builder->objects.places[goals.first], "this goal is walled in%s%s%s",
+                 fault, goals.count > 1 ? more : "", advice->text);
+    warnings_mark_unplayable(builder);
+}
+
+/* The second search only tells whether walls or hazards are to blame. */
+static void check_goals(const MapBuilder *builder, Flood *flood, bool *is_wall,
+                        const Remedies *remedies)
+{
+    Unreached alive = find_unreached(flood, is_wall, HOIST_TILE_SOLID | HOIST_TILE_HAZARD);
+    if (alive.count == 0) {
+        return;
+    }
+    Unreached at_all = find_unreached(flood, is_wall, HOIST_TILE_SOLID);
+    if (at_all.count > 0) {
+        warn_of_goals(builder, at_all, ": no way leads to it from a spawn or a door",
+                      &remedies->wall);
+    } else {
+        warn_of_goals(builder, alive, " by hazards: every way to it kills", &remedies->hazard);
     }
 }
 
 /* Returns false if the map is too large for the check. */
-static bool check(const MapBuilder *builder, TerrainQuery *query, const Advice *advice)
+static bool check(const MapBuilder *builder, TerrainQuery *query, const Remedies *remedies)
 {
-    const HoistMap *map = query->map;
-    bool *is_wall = calloc(map->platform_count + 1, sizeof *is_wall);
+    bool *is_wall = calloc(query->map->platform_count + 1, sizeof *is_wall);
     Flood flood;
     bool fits = flood_begin(&flood, query, is_wall) && is_wall;
     if (fits) {
-        find_walls(map, is_wall);
-        do {
-            spread_from_entrances(&flood, map);
-        } while (open_gates(&flood, map, is_wall) && !terrain_query_is_over_budget(query));
-        warn_of_goals(builder, &flood, advice);
+        check_goals(builder, &flood, is_wall, remedies);
     }
     flood_end(&flood);
     free(is_wall);
@@ -107,7 +132,7 @@ void goal_check_run(const MapBuilder *builder, const HoistMap *map, const Remedi
         return;
     }
     TerrainQuery query;
-    if (!terrain_query_begin(&query, map) || !check(builder, &query, &remedies->wall)) {
+    if (!terrain_query_begin(&query, map) || !check(builder, &query, remedies)) {
         builder_remark(builder, NOWHERE, "the map is too large to tell if a goal is walled in");
     }
     terrain_query_end(&query);

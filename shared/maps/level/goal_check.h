@@ -1,4 +1,5 @@
-/* Finds goals that are walled in: those that no body could reach, even if it could fly. */
+/* Finds goals that are walled in: those that no body could reach, even if it could fly, and those
+ * that it could reach only through a hazard. */
 #ifndef SHARED_MAPS_LEVEL_GOAL_CHECK_H
 #define SHARED_MAPS_LEVEL_GOAL_CHECK_H
 

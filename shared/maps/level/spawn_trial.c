@@ -2,6 +2,8 @@
 
 #include <hoist/world.h>
 
+#include "shared/maps/level/warnings.h"
+
 enum { TRIAL_TICKS = 30 * HOIST_TICK_RATE, MAX_SPAWNS = 256 };
 
 /* How a body's trial ended, if it has. */
@@ -55,6 +57,9 @@ static void try_spawn(const MapBuilder *builder, const HoistMap *map, size_t ind
     /* A spawn that touches a hazard has been warned of already. */
     if (outcome.has_died && !(ticks == 1 && outcome.cause == HOIST_DEATH_HAZARD)) {
         warn_of_death(builder, builder->objects.places[index], outcome.cause, ticks, remedies);
+    }
+    if (outcome.has_died) {
+        warnings_mark_unplayable(builder);
     }
     hoist_world_destroy(world);
 }

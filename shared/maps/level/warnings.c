@@ -97,3 +97,10 @@ void warnings_give(const MapBuilder *builder, TerrainQuery *query)
             "the map is too large for every spawn, path and slope to be checked against walls");
     }
 }
+
+void warnings_mark_unplayable(const MapBuilder *builder)
+{
+    if (builder->options.on_unplayable) {
+        builder->options.on_unplayable(builder->options.user);
+    }
+}

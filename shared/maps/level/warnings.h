@@ -10,4 +10,7 @@
  * each item came from. */
 void warnings_give(const MapBuilder *builder, TerrainQuery *query);
 
+/* Tells `on_unplayable` that a spawn kills, or that a goal cannot be reached. */
+void warnings_mark_unplayable(const MapBuilder *builder);
+
 #endif
