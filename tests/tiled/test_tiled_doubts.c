@@ -141,6 +141,73 @@ TEST(no_list_or_name_is_cut_short_in_silence)
     buffer_free(&level);
 }
 
+TEST(a_tile_could_be_the_spawn_too)
+{
+#define START(class) TILESET("<tile id='0' type='" class "'/>")
+    static const char level[] = XML(START("player"), TILES("Art", "0,0,1,0"));
+    assert_doubt(level, "several things could be the spawn", 0, "[spawn]\nclass = player\n");
+    assert_string_equal(fixture_describe(fixture_last()), "spawn 32,0 16x16");
+    assert_doubt(level, "several things could be the spawn", 1, "[spawn]\nname = spawn\n");
+    assert_doubt(XML(TILESET(""), TILES("Spawns", "0,0,1,0")), "several things could be the spawn",
+                 0, "[spawn]\nlayer = Spawns\n");
+    assert_no_doubt(XML(START("player"), TILES("Art", "0,0,2,0")));
+}
+
+#define SKY(name) GRID(name, FULL ",", FULL ",", FULL ",", FULL ",", FULL)
+
+TEST(a_spawn_that_a_doubtful_guess_buries_is_a_warning)
+{
+#define BURIED(name, value) XML(TILESET("<tile id='0'", SAYS(name, value), "</tile>"), SKY("Art"))
+    static const char buried[] = "the spawn is inside a wall, so players do not start there";
+    assert_doubt(BURIED("collidable", "true"), buried, 0, "[ignore]\nlayer = Art\n");
+    assert_doubt(BURIED("kind", "wall"), buried, 0, "[ignore]\nclass = wall\n");
+    assert_doubt(XML(TILESET(""), SKY("Colliders")), buried, 0, "[ignore]\nlayer = Colliders\n");
+    assert_non_null(fixture_tmx(BURIED("isGround", "true"), NULL)->map);
+    assert_contains(fixture_warnings(fixture_last()), buried);
+}
+
+TEST(a_spawn_in_what_is_plainly_a_wall_is_an_error)
+{
+    assert_refused(fixture_tmx(XML(TILESET(""), SKY("Walls")), NULL), "object 'spawn'",
+                   "the spawn is inside a wall");
+}
+
+TEST(a_level_opens_if_its_only_ground_is_read_as_something_else)
+{
+#define ONLY(layer, class)                                                                         \
+    MAP_TAG ">" OBJECTS(layer, BOX(0, "class='" class "'", SAYS("collides", "true"))) "</map>"
+    static const char *const levels[] = {ONLY("Lava", ""), ONLY("rain", ""), ONLY("a", "spike"),
+                                         ONLY("a", "crate")};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        const LoadResult *result = fixture_file("only.tmx", levels[i]);
+        assert_non_null(result->map);
+        assert_contains(fixture_warnings(result), "nothing is solid");
+        assert_contains(fixture_warnings(result), "add the lines '[solid]' and 'layer = ");
+    }
+}
+
+TEST(thick_clouds_are_ground_if_nothing_else_is)
+{
+    const LoadResult *result =
+        fixture_file("sky.tmx", MAP_TAG ">" XML(TILESET(""), SKY("clouds")) "</map>");
+    assert_contains(fixture_describe(result), "one-way 0,64 128x16");
+    assert_contains(fixture_warnings(result), "'[one-way]' and 'layer = clouds'");
+}
+
+TEST(a_polygon_that_crosses_itself_without_end_is_the_box_around_it)
+{
+    Buffer level = {0};
+    buffer_printf(&level, "<objectgroup name='ground'><object x='32'><polygon points='0,0 64,64");
+    for (int i = 1; i < 900; i++) {
+        buffer_printf(&level, " %d.%d,%d.%d", i * 37 % 64, i % 7, i * i % 63, i % 9);
+    }
+    buffer_printf(&level, "'/></object></objectgroup>");
+    const LoadResult *result = fixture_tmx(buffer_text(&level), NULL);
+    assert_contains(fixture_describe(result), "solid 32,0 64x16");
+    assert_contains(fixture_warnings(result), "a polygon crosses itself too often");
+    buffer_free(&level);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +222,12 @@ int main(void)
         cmocka_unit_test(a_goal_that_scenery_walls_in),
         cmocka_unit_test(a_spawn_over_ground_that_was_missed),
         cmocka_unit_test(no_list_or_name_is_cut_short_in_silence),
+        cmocka_unit_test(a_tile_could_be_the_spawn_too),
+        cmocka_unit_test(a_spawn_that_a_doubtful_guess_buries_is_a_warning),
+        cmocka_unit_test(a_spawn_in_what_is_plainly_a_wall_is_an_error),
+        cmocka_unit_test(a_level_opens_if_its_only_ground_is_read_as_something_else),
+        cmocka_unit_test(thick_clouds_are_ground_if_nothing_else_is),
+        cmocka_unit_test(a_polygon_that_crosses_itself_without_end_is_the_box_around_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

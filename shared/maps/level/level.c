@@ -114,10 +114,26 @@ static void lift(TerrainQuery *query, HoistBox *spawn)
     }
 }
 
-static int choose_spawn(MapBuilder *builder, TerrainQuery *query)
+static int spawn_above_map(MapBuilder *builder, const Remedies *remedies)
+{
+    const HoistTuning *tuning = &builder->map->tuning;
+    builder_warn(builder, NOWHERE,
+                 "the map has no spawn, and no ground with room for one, so players start above "
+                 "its top-left corner%s",
+                 remedies->no_ground.text);
+    return add_spawn(builder, NOWHERE,
+                     (HoistBox){0, -tuning->body_h, tuning->body_w, tuning->body_h});
+}
+
+static int choose_spawn(MapBuilder *builder, TerrainQuery *query, Placement placement,
+                        const Remedies *remedies)
 {
     HoistBox body;
-    if (!terrain_query_find_start(query, &body)) {
+    bool has_room = terrain_query_find_start(query, &body);
+    if (!has_room && placement == PLACED_TENTATIVELY) {
+        return spawn_above_map(builder, remedies);
+    }
+    if (!has_room) {
         return builder_fail(builder, NOWHERE, HOIST_ERROR_FORMAT,
                             "the map has no spawn, and no ground with room for one; add an object "
                             "named 'spawn', or use --spawn X,Y");
@@ -143,16 +159,36 @@ static const char *spawn_fault(TerrainQuery *query, HoistBox body)
     return body.y >= grid->rows * grid->tile_h ? "below the map" : NULL;
 }
 
-static void adjust_spawn(TerrainQuery *query, HoistObject *spawn, Placement placement)
+static void retire_if_unfit(MapBuilder *builder, TerrainQuery *query, size_t index,
+                            const Remedies *remedies)
 {
-    (placement == PLACED_AS_DRAWN ? lift : settle)(query, &spawn->box);
-    if (placement == PLACED_TENTATIVELY &&
-        spawn_fault(query, terrain_query_body_at(query->map, spawn->box))) {
+    HoistObject *spawn = &builder->map->objects[index].info;
+    const char *fault = spawn_fault(query, terrain_query_body_at(query->map, spawn->box));
+    if (fault) {
+        builder_warn(builder, builder->objects.places[index],
+                     "the spawn is %s, so players do not start there%s", fault,
+                     remedies->wrong_spawn.text);
         spawn->role = HOIST_ROLE_NONE;
     }
 }
 
-static int place_spawns(MapBuilder *builder, TerrainQuery *query, Placement placement)
+static void adjust_spawns(MapBuilder *builder, TerrainQuery *query, Placement placement,
+                          const Remedies *remedies)
+{
+    for (size_t i = 0; i < builder->map->object_count; i++) {
+        HoistObject *object = &builder->map->objects[i].info;
+        if (object->role != HOIST_ROLE_SPAWN) {
+            continue;
+        }
+        (placement == PLACED_AS_DRAWN ? lift : settle)(query, &object->box);
+        if (placement == PLACED_TENTATIVELY) {
+            retire_if_unfit(builder, query, i, remedies);
+        }
+    }
+}
+
+static int place_spawns(MapBuilder *builder, TerrainQuery *query, Placement placement,
+                        const Remedies *remedies)
 {
     HoistMap *map = builder->map;
     const char *wanted = builder->options.spawn;
@@ -165,11 +201,7 @@ static int place_spawns(MapBuilder *builder, TerrainQuery *query, Placement plac
             return status;
         }
     }
-    for (size_t i = 0; i < map->object_count; i++) {
-        if (map->objects[i].info.role == HOIST_ROLE_SPAWN) {
-            adjust_spawn(query, &map->objects[i].info, placement);
-        }
-    }
+    adjust_spawns(builder, query, placement, remedies);
     if (exact) {
         return add_spawn(builder, spawn_option, body);
     }
@@ -177,7 +209,7 @@ static int place_spawns(MapBuilder *builder, TerrainQuery *query, Placement plac
         return HOIST_OK;
     }
     return placement != PLACED_AS_DRAWN
-               ? choose_spawn(builder, query)
+               ? choose_spawn(builder, query, placement, remedies)
                : builder_fail(builder, builder->grid_place, HOIST_ERROR_FORMAT,
                               "the map has no spawn: put an S in the grid");
 }
@@ -219,7 +251,7 @@ HoistMap *level_finish(MapBuilder *builder, Placement placement, const Remedies 
     remedies = remedies ? remedies : &none;
     TerrainQuery query;
     int status = terrain_query_begin(&query, builder->map)
-                     ? place_spawns(builder, &query, placement)
+                     ? place_spawns(builder, &query, placement, remedies)
                      : out_of_memory(builder->error);
     if (!status) {
         status = check_spawns(builder, &query, remedies);

@@ -14,7 +14,8 @@ typedef enum Placement {
     /* Spawns leave walls and settle onto ground, and with none, one is chosen. A crate leaves
      * a wall that it is just inside, and one that does not fit is left out. */
     PLACED_LOOSELY,
-    /* The same, but a spawn that does not fit is only an object. */
+    /* The same, but a spawn that does not fit is only an object, after a warning. If there is no
+     * ground for another, players start above the map. */
     PLACED_TENTATIVELY
 } Placement;
 

@@ -29,6 +29,7 @@ enum {
     WORD_GENERAL = 1 << 1,  /* it says that a thing collides, and not how */
     WORD_SCENERY = 1 << 2,  /* it says that a thing is only there to be seen */
     WORD_PICTURE = 1 << 3,  /* a layer of this name may only be a picture of the thing */
+    WORD_PLAIN = 1 << 4,    /* as a name or a class, it means the same in every game */
 };
 
 typedef struct Word {

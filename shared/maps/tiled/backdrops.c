@@ -77,3 +77,19 @@ int backdrops_check(Compiler *compiler, const TiledLayer *layer, LayerMeaning *l
     }
     return status;
 }
+
+void backdrops_restore(Compiler *compiler, const TiledLayer *layer, LayerMeaning *layer_meaning)
+{
+    const MapBuilder *builder = &compiler->builder;
+    const LayerMeaning *group =
+        layer->group ? &compiler->layer_meanings[layer->group->index] : NULL;
+    *layer_meaning = meaning_of_layer(layer, group, &builder->options);
+    if (notes_take_line(&compiler->notes)) {
+        Suggestion keep = suggestion_to_pick("one-way", (Mention){BY_LAYER, layer->traits.name});
+        char label[LABEL_CAPACITY];
+        builder_warn(
+            builder, notes_place(&(Notes){.layer = layer}, NULL, label),
+            "it is as thick as a backdrop, but is read as one-way, as nothing else is ground%s",
+            suggestion_advise(builder, "if that is right", keep).text);
+    }
+}

@@ -8,4 +8,7 @@
 /* Takes away the meaning of a layer that has it only by such a name, if it is a backdrop. */
 int backdrops_check(Compiler *compiler, const TiledLayer *layer, LayerMeaning *layer_meaning);
 
+/* Gives a backdrop the meaning of its name after all, with a warning, as nothing else is ground. */
+void backdrops_restore(Compiler *compiler, const TiledLayer *layer, LayerMeaning *layer_meaning);
+
 #endif

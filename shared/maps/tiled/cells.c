@@ -243,3 +243,9 @@ int cells_visit(const Loader *loader, const TiledLayer *layer, CellVisitor *visi
     buffer_free(&scratch);
     return status;
 }
+
+Area cells_area(const TiledFile *map, int64_t column, int64_t row, Vertex offset)
+{
+    Vertex corner = {column * map->tile_w + offset.x, row * map->tile_h + offset.y};
+    return area_moved((Area){0, 0, map->tile_w, map->tile_h}, corner);
+}

@@ -114,19 +114,47 @@ static void begin_layer(Compiler *compiler, const TiledLayer *layer)
     meant->material = surfaces_read(compiler, NULL, &meant->claim.makeup, base);
 }
 
+static int compile_layer(Compiler *compiler, const TiledLayer *layer)
+{
+    begin_layer(compiler, layer);
+    int status = layer->kind == TILED_TILE_LAYER ? tile_layer_compile(compiler, layer)
+                                                 : object_layer_compile(compiler, layer);
+    if (layer->kind == TILED_GROUP) {
+        check_group_name(compiler, layer);
+    } else if (status == HOIST_OK) {
+        notes_end_layer(&compiler->notes, compiler->layer_meaning);
+        guesses_end_layer(compiler);
+    }
+    return status;
+}
+
+static bool is_thick_clouds(const Compiler *compiler, const TiledLayer *layer)
+{
+    return compiler->layer_meanings[layer->index].pictured == MEANING_ONE_WAY;
+}
+
 static int compile_layers(Compiler *compiler)
 {
     int status = HOIST_OK;
     for (const TiledLayer *layer = compiler->map->layers; layer && !status; layer = layer->next) {
-        begin_layer(compiler, layer);
-        status = layer->kind == TILED_TILE_LAYER ? tile_layer_compile(compiler, layer)
-                                                 : object_layer_compile(compiler, layer);
-        if (layer->kind == TILED_GROUP) {
-            check_group_name(compiler, layer);
-        } else if (status == HOIST_OK) {
-            notes_end_layer(&compiler->notes, compiler->layer_meaning);
-            guesses_end_layer(compiler);
+        status = is_thick_clouds(compiler, layer) ? HOIST_OK : compile_layer(compiler, layer);
+    }
+    return status;
+}
+
+/* They come last, since they are a backdrop only if something else is the ground. */
+static int compile_thick_clouds(Compiler *compiler)
+{
+    bool has_other_floor = compiler->has_floor;
+    int status = HOIST_OK;
+    for (const TiledLayer *layer = compiler->map->layers; layer && !status; layer = layer->next) {
+        if (!is_thick_clouds(compiler, layer)) {
+            continue;
         }
+        if (!has_other_floor) {
+            backdrops_restore(compiler, layer, &compiler->layer_meanings[layer->index]);
+        }
+        status = compile_layer(compiler, layer);
     }
     return status;
 }
@@ -152,12 +180,19 @@ static int check_floor(Compiler *compiler)
     if (compiler->has_floor) {
         return HOIST_OK;
     }
+    Advice advice = guesses_remedies(compiler).no_ground;
+    if (compiler->guesses.has_lost_ground) {
+        builder_warn(&compiler->builder, NOWHERE,
+                     "nothing is solid: what could be ground was read as something else%s",
+                     advice.text);
+        return HOIST_OK;
+    }
     Buffer names = {0};
     list_layers(compiler, &names);
     int status = builder_fail(&compiler->builder, NOWHERE, HOIST_ERROR_FORMAT,
                               "nothing is solid: name a layer 'collision', or pass --solid-layer "
                               "NAME; %s%s",
-                              buffer_text(&names), guesses_remedies(compiler).no_ground.text);
+                              buffer_text(&names), advice.text);
     buffer_free(&names);
     return status;
 }
@@ -173,6 +208,7 @@ static int compile(Compiler *compiler)
         spawns_choose,
         find_backdrops,
         compile_layers,
+        compile_thick_clouds,
         collision_finish,
         contour_terrain_finish,
         ladders_finish,
@@ -202,9 +238,7 @@ HoistMap *compile_tiled(Loader *loader, const Rules *rules, const HoistMapOption
     if (builder_begin(&compiler.builder, compiler.map->path, options, loader->error) == HOIST_OK &&
         compile(&compiler) == HOIST_OK) {
         Remedies remedies = guesses_remedies(&compiler);
-        map = level_finish(&compiler.builder,
-                           compiler.has_guessed_spawn ? PLACED_TENTATIVELY : PLACED_LOOSELY,
-                           &remedies);
+        map = level_finish(&compiler.builder, guesses_placement(&compiler), &remedies);
     }
     if (map && loader->source.viewer) {
         loader->source.viewer->view(loader->source.viewer->user, map, &compiler);

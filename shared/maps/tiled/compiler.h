@@ -43,9 +43,8 @@ typedef struct Compiler {
     size_t ladder_count, ladder_capacity;
     struct PendingSwitch *switches;
     size_t switch_count, switch_capacity;
-    bool has_ruled_spawn;   /* the meanings file picks an object as the spawn */
-    bool has_guessed_spawn; /* the spawn is only a door with a likely name */
-    Contour contour;        /* scratch */
+    bool has_ruled_spawn; /* the meanings file picks the spawn */
+    Contour contour;      /* scratch */
 } Compiler;
 
 #endif

@@ -7,6 +7,9 @@
 #include "shared/maps/tiled/trapezoids.h"
 #include "shared/sim/limits.h"
 
+/* A polygon that does not cross itself is cut into far fewer pieces than this. */
+enum { MAX_PIECES = 8 * TILED_MAX_POINTS };
+
 typedef struct Target {
     Compiler *compiler;
     Terrain terrain;
@@ -95,12 +98,60 @@ static int count_work(void *user, size_t amount)
     return collision_count_work(target->compiler, amount);
 }
 
+static int count_piece(void *user, Trapezoid piece)
+{
+    size_t *count = user;
+    (void)piece;
+    return ++*count > MAX_PIECES ? HOIST_ERROR_LIMIT : HOIST_OK;
+}
+
+static int ignore_work(void *user, size_t amount)
+{
+    (void)user, (void)amount;
+    return HOIST_OK;
+}
+
+/* Each crossing of two edges makes pieces, so their number can grow as the square of the corners.
+ */
+static bool is_tangled(const Contour *contour)
+{
+    enum { FEW_CORNERS = 16 };
+    size_t count = 0;
+    TrapezoidSink counter = {count_piece, ignore_work, &count};
+    return contour->count > FEW_CORNERS && trapezoids_cut(contour, &counter) != HOIST_OK;
+}
+
+static bool must_be_boxed(Compiler *compiler)
+{
+    const Contour *contour = &compiler->contour;
+    if (!contour->closed || contour_is_upright(contour)) {
+        return false;
+    }
+    if (!contour_terrain_can_slope(compiler)) {
+        return true;
+    }
+    bool is_boxed = is_tangled(contour);
+    if (is_boxed) {
+        notes_add_warning(&compiler->notes, WARNING_TANGLED, NULL);
+    }
+    return is_boxed;
+}
+
 int contour_terrain_add(Compiler *compiler, Terrain terrain)
 {
     Target target = {compiler, terrain};
     TrapezoidSink sink = {add_trapezoid, count_work, &target};
-    int status = collision_check_reach(compiler, contour_bounds(&compiler->contour));
-    return status ? status : trapezoids_cut(&compiler->contour, &sink);
+    Area bounds = contour_bounds(&compiler->contour);
+    int status = collision_check_reach(compiler, bounds);
+    if (status) {
+        return status;
+    }
+    if (!must_be_boxed(compiler)) {
+        return trapezoids_cut(&compiler->contour, &sink);
+    }
+    status = collision_count_work(compiler,
+                                  compiler->slopes_ran_out ? compiler->contour.count : MAX_PIECES);
+    return status ? status : collision_add(compiler, bounds, terrain);
 }
 
 int contour_terrain_add_object(Compiler *compiler, const TiledObject *object, Terrain terrain)

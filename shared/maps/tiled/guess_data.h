@@ -24,7 +24,10 @@ typedef struct Guesses {
     Vertex feet;                      /* of the first spawn */
     Cover covers[MEANING_HAZARD + 1]; /* of the present layer */
     Suspect ground, hazard, wall;
-    Mention burier; /* of the spawn */
+    Mention burier;      /* of the spawn */
+    Mention lost_ground; /* the first layer with a thing that says it is ground, and is not */
+    bool has_lost_ground;
+    bool is_in_doubt; /* a spawn that does not fit may be Hoist's fault, and not the level's */
 } Guesses;
 
 #endif

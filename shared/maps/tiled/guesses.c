@@ -31,6 +31,23 @@ static Mention source_of(const Compiler *compiler, const Claim *claim, Meaning m
     return is_own && meaning && claim->source.name ? claim->source : layer_mention(compiler);
 }
 
+void guesses_weigh(Compiler *compiler, const Claim *claim, Meaning meaning)
+{
+    Guesses *guesses = &compiler->guesses;
+    const LayerMeaning *layer = compiler->layer_meaning;
+    if (layer->parallax || !meaning_is_guess(layer, claim)) {
+        return;
+    }
+    bool says_ground = claim->says_ground || layer->says_ground;
+    if (says_ground && !meaning_bears(meaning) && !guesses->has_lost_ground) {
+        guesses->has_lost_ground = true;
+        guesses->lost_ground = layer_mention(compiler);
+    }
+    if (meaning == MEANING_SOLID || meaning == MEANING_HAZARD || meaning == MEANING_SPAWN) {
+        guesses->is_in_doubt |= !(claim->meaning ? claim : &layer->claim)->is_plain;
+    }
+}
+
 void guesses_add(Compiler *compiler, const Claim *claim, Meaning meaning, Area area)
 {
     Guesses *guesses = &compiler->guesses;
@@ -179,11 +196,20 @@ static Advice remedy(const Compiler *compiler, const char *condition, const char
         suggestion_to_pick(section, mention.name ? mention : (Mention){fallback, "NAME"}));
 }
 
+Placement guesses_placement(const Compiler *compiler)
+{
+    const Guesses *guesses = &compiler->guesses;
+    bool is_in_doubt =
+        guesses->is_in_doubt || guesses->has_lost_ground || compiler->slope_count > 0;
+    return is_in_doubt ? PLACED_TENTATIVELY : PLACED_LOOSELY;
+}
+
 Remedies guesses_remedies(const Compiler *compiler)
 {
     const Guesses *guesses = &compiler->guesses;
+    Mention ground = guesses->ground.mention.name ? guesses->ground.mention : guesses->lost_ground;
     return (Remedies){
-        remedy(compiler, "if the ground was missed", "solid", guesses->ground.mention, BY_LAYER),
+        remedy(compiler, "if the ground was missed", "solid", ground, BY_LAYER),
         remedy(compiler, "if it is harmless", "ignore", guesses->hazard.mention, BY_LAYER),
         guesses->burier.name
             ? remedy(compiler, "if that is scenery", "ignore", guesses->burier, BY_LAYER)

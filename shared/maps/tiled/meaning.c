@@ -4,7 +4,7 @@
 
 #include "shared/maps/level/surface_keys.h"
 
-static bool bears(Meaning meaning)
+bool meaning_bears(Meaning meaning)
 {
     return meaning == MEANING_SOLID || meaning == MEANING_ONE_WAY;
 }
@@ -47,6 +47,7 @@ typedef struct PropertyClaims {
     Claim claim;
     unsigned denied;
     Makeup makeup;
+    bool says_ground;
     Mention dynamic; /* the property that makes it a body for a physics engine to push around */
 } PropertyClaims;
 
@@ -57,6 +58,7 @@ static void affirm(PropertyClaims *said, const Word *word, const char *name)
     if (word->meaning > claim->meaning || (word->meaning == claim->meaning && claim->is_general)) {
         *claim = claim_of_word(word, BY_PROPERTY, name);
     }
+    said->says_ground |= meaning_bears(word->meaning);
     said->makeup.material = word->material ? word->material : said->makeup.material;
 }
 
@@ -103,7 +105,7 @@ static Claim refined(Claim claim, Claim lesser, unsigned denied)
     bool is_silent = !claim.meaning && !claim.is_scenery;
     bool is_vague = claim.is_general && (says_how(&lesser) || (lesser.source.selector == BY_CLASS &&
                                                                lesser.meaning > MEANING_SOLID));
-    bool gives_kind = bears(claim.meaning) && lesser.meaning == MEANING_MOVING_PLATFORM;
+    bool gives_kind = meaning_bears(claim.meaning) && lesser.meaning == MEANING_MOVING_PLATFORM;
     return (is_silent || is_vague || gives_kind) && !(denied & lesser.affirmed) ? lesser : claim;
 }
 
@@ -115,6 +117,13 @@ static Material first_material(const Claim *claims, size_t count, unsigned denie
         }
     }
     return MATERIAL_NONE;
+}
+
+static bool is_plain(const Claim *claim, const TiledTraits *traits)
+{
+    const char *source = claim->source.name;
+    return claim->word && claim->word->flags & WORD_PLAIN && source &&
+           (source == traits->name || source == traits->class_name);
 }
 
 static Claim guess(const TiledTraits *traits, Selector name_selector)
@@ -133,6 +142,9 @@ static Claim guess(const TiledTraits *traits, Selector name_selector)
     claim.denied = said.denied;
     claim.collides = claim.meaning == MEANING_SOLID && claim.source.selector == BY_PROPERTY;
     claim.is_slope = claim.is_slope || words[0].is_slope || words[1].is_slope;
+    claim.is_plain = is_plain(&claim, traits);
+    claim.says_ground =
+        said.says_ground || meaning_bears(words[0].meaning) || meaning_bears(words[1].meaning);
     claim.makeup = said.makeup;
     if (!claim.makeup.material) {
         claim.makeup.material = first_material(words, COUNT_OF(words), said.denied);
@@ -219,6 +231,7 @@ LayerMeaning meaning_of_layer(const TiledLayer *layer, const LayerMeaning *group
     layer_meaning.offset.x += layer->offset.x;
     layer_meaning.offset.y += layer->offset.y;
     layer_meaning.parallax = tiled_layer_has_parallax(layer);
+    layer_meaning.says_ground |= own.says_ground;
     layer_meaning.forced = forced ? forced : layer_meaning.forced;
     layer_meaning.wait = wait ? wait : layer_meaning.wait;
     if (replaces(&own, &layer_meaning.claim)) {
@@ -239,9 +252,10 @@ static bool is_ledge(const Claim *layer, const Claim *claim)
 static Meaning guess_within(const Claim *layer, const Claim *claim)
 {
     bool is_denied = claim->denied & (layer->affirmed | 1U << layer->meaning);
-    bool layer_refines = (layer->meaning == MEANING_MOVING_PLATFORM && bears(claim->meaning)) ||
-                         (layer->meaning == MEANING_ONE_WAY && claim->is_platform) ||
-                         (claim->is_general && says_how(layer) && !is_denied);
+    bool layer_refines =
+        (layer->meaning == MEANING_MOVING_PLATFORM && meaning_bears(claim->meaning)) ||
+        (layer->meaning == MEANING_ONE_WAY && claim->is_platform) ||
+        (claim->is_general && says_how(layer) && !is_denied);
     if (layer_refines) {
         return layer->meaning;
     }

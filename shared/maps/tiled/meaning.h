@@ -34,6 +34,9 @@ typedef struct Claim {
     bool collides;    /* it is solid because a property says so */
     bool is_platform; /* it is solid by that word, which its layer or shape may refine */
     bool is_slope;
+    bool is_plain; /* its name or class gave the meaning, by a word that leaves no doubt */
+    bool
+        says_ground; /* some word on it says that it can be stood on, even if another outranks it */
     bool is_entrance; /* it is a door, and the spawn as well */
 } Claim;
 
@@ -42,6 +45,7 @@ typedef struct LayerMeaning {
     Claim claim;
     Meaning forced; /* by an option */
     bool parallax;
+    bool says_ground; /* as a Claim does, of the layer or of a group that holds it */
     Meaning pictured; /* what its name says, if it is only a backdrop */
     bool is_idle;     /* once it is compiled: it has things in it, and none has a meaning */
     Vertex offset;
@@ -61,6 +65,9 @@ Meaning meaning_within(const LayerMeaning *layer, Claim claim);
 
 /* Whether neither an option nor the meanings file had a say in that. */
 bool meaning_is_guess(const LayerMeaning *layer, const Claim *claim);
+
+/* Whether a thing with this meaning can be stood on. */
+bool meaning_bears(Meaning meaning);
 
 /* The HOIST_TILE_ flag of a meaning, or 0 if it is not terrain. */
 uint8_t meaning_flag(Meaning meaning);

@@ -16,6 +16,8 @@ enum { MAX_LINES = 60 };
 static const char *const warning_texts[WARNING_COUNT] = {
     [WARNING_TILE_SLOPE] = "it is called a slope but has no collision shape, so it is a block",
     [WARNING_BOXED] = "it is not an upright rectangle, so it became the box around it",
+    [WARNING_TANGLED] = "a polygon crosses itself too often to be cut into slopes, so it became "
+                        "the box around it",
     [WARNING_NO_AREA] = "it has no size, so nothing can touch it",
     [WARNING_TOO_MANY] = "the map is at its limit for these, so it is left out",
     [WARNING_TOO_MANY_MATERIALS] = "the map is at its limit of materials, so it is ordinary ground",

@@ -160,6 +160,8 @@ static int compile_object(Compiler *compiler, const TiledObject *object, LayerMa
         return status;
     }
     trace(compiler, object);
+    guesses_weigh(compiler, &claim, meaning);
+    compiler->guesses.is_in_doubt |= tile_collider_has_terrain(compiler, collider, meaning);
     if (object->use.gid && !object->use.tileset && !compiler->layer_meaning->parallax) {
         notes_add_warning(&compiler->notes, WARNING_UNKNOWN_TILE, &subject);
     }

@@ -93,6 +93,8 @@ static int describe_tile(Compiler *compiler, uint32_t gid, TileInfo *tile_info)
     tile_info->frame = frame_in_cell(compiler, tile_info->use, tile_info->image);
     tile_info->by_shape =
         tile_collider_has_terrain(compiler, tile_info->collider, tile_info->meaning);
+    guesses_weigh(compiler, &tile_info->collider->claim, tile_info->meaning);
+    compiler->guesses.is_in_doubt |= tile_info->by_shape;
     tile_info->warnings = warnings_of(compiler, tile_info);
     tile_info->meaning =
         tile_info->meaning == MEANING_MOVING_PLATFORM ? MEANING_NONE : tile_info->meaning;
@@ -101,11 +103,7 @@ static int describe_tile(Compiler *compiler, uint32_t gid, TileInfo *tile_info)
 
 static Area area_of_cell(const Compiler *compiler, const Subject *cell)
 {
-    int64_t w = compiler->map->tile_w;
-    int64_t h = compiler->map->tile_h;
-    Vertex offset = compiler->layer_meaning->offset;
-    return area_moved((Area){0, 0, w, h},
-                      (Vertex){cell->column * w + offset.x, cell->row * h + offset.y});
+    return cells_area(compiler->map, cell->column, cell->row, compiler->layer_meaning->offset);
 }
 
 static int add_pieces(Compiler *compiler, const TileInfo *tile_info, const Subject *cell)
