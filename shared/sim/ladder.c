@@ -2,7 +2,7 @@
 
 #include "shared/sim/body.h"
 #include "shared/sim/buttons.h"
-#include "shared/sim/terrain.h"
+#include "shared/sim/contact.h"
 
 /* The ladders that a body's centre line overlaps or stands on, taken as one. */
 typedef struct Ladder {
@@ -30,13 +30,13 @@ static Ladder ladder_at(const Movement *movement)
     return ladder;
 }
 
+/* On a slope, the centre line is in the air however solid the ground is. */
 static bool is_over_solid_ground(const Movement *movement)
 {
     Obstacles solids = obstacles_of_map(movement->map, &movement->nearby, true);
-    bool on_slope =
-        movement_is_grounded(movement) && terrain_may_slope(movement->map, &movement->box, 0);
-    Bounds feet = on_slope ? movement->box : centre_line(movement->box);
-    return obstacles_sweep(&solids, feet, AXIS_Y, 1) == 0;
+    Ground ground = ground_under(&solids, movement->box);
+    return ground.gradient != 0 || ground.steep ||
+           obstacles_sweep(&solids, centre_line(movement->box), AXIS_Y, 1) == 0;
 }
 
 static bool may_take_hold(const Movement *movement, Bounds ladder, int climb)

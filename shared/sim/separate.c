@@ -63,11 +63,14 @@ static HoistUnits wanted_distance(BodyGroup *group, const Member *member, HoistU
     return CLAMP(wanted, MIN(from_left, from_right), MAX(from_left, from_right));
 }
 
-static bool has_moving_solid(const Nearby *nearby)
+static bool met_moving_solid(const Member *member)
 {
+    const Nearby *nearby = &member->movement.nearby;
+    Bounds crossed = bounds_hull(member->origin, member->movement.box);
     for (size_t i = 0; i < nearby->count; i++) {
         const PlatformMotion *platform = nearby->items[i];
-        if (platform->solid && !bounds_contain(platform->from, platform->to)) {
+        if (platform->solid && !bounds_contain(platform->from, platform->to) &&
+            bounds_overlap(platform->swept, crossed)) {
             return true;
         }
     }
@@ -100,7 +103,7 @@ static void place(BodyGroup *group, Member *member, SeparationCause cause)
     separation->wanted = wanted;
     separation->walked = movement_try_walk(movement, wanted - base, step_up);
     if (abs(bounds_shift(member->origin, separation->walked, AXIS_X)) > abs(wanted) &&
-        !has_moving_solid(&movement->nearby)) {
+        !met_moving_solid(member)) {
         separation->walked = carried_less(member, wanted);
     }
     separation->dx = bounds_shift(member->origin, separation->walked, AXIS_X);

@@ -111,7 +111,8 @@ static bool is_in_solid_piece(const Pieces *pieces, HoistBox box)
     return false;
 }
 
-static UnitStep step_one_unit(const Pieces *pieces, HoistBox *box, int direction)
+/* `slack` is how much of the head may be in a ceiling. */
+static UnitStep step_one_unit(const Pieces *pieces, HoistBox *box, int direction, int slack)
 {
     HoistBox next = box_shifted(*box, direction, 0);
     HoistBox both = box_around(*box, next);
@@ -138,7 +139,8 @@ static UnitStep step_one_unit(const Pieces *pieces, HoistBox *box, int direction
         return STEP_OFF_GROUND;
     }
     next.y = floors[0] - box->h;
-    if (floors[1] < floors[0] || is_in_solid_piece(pieces, next) || next.x < 0 ||
+    HoistBox below_slack = {next.x, next.y + slack, next.w, next.h - slack};
+    if (floors[1] < floors[0] || is_in_solid_piece(pieces, below_slack) || next.x < 0 ||
         next.x + next.w > pieces->map->grid.columns * pieces->map->grid.tile_w) {
         return STEP_BLOCKED;
     }
@@ -180,7 +182,9 @@ bool oracle_walks_alike(const BodyTick *body_tick)
         return true;
     }
     while (box.x != after->box.x) {
-        UnitStep step = step_one_unit(&pieces, &box, direction);
+        /* On the way through a gap that it fits on paper, there may be no whole y at which it does.
+         */
+        UnitStep step = step_one_unit(&pieces, &box, direction, 1);
         if (step != STEP_TAKEN) {
             return step == STEP_OFF_GROUND || body_tick->map->tuning.step_up > 0;
         }
@@ -190,5 +194,5 @@ bool oracle_walks_alike(const BodyTick *body_tick)
     }
     return after->support == HOIST_SUPPORT_TILE && after->box.y == box.y &&
            (!was_stopped(body_tick, direction) ||
-            step_one_unit(&pieces, &box, direction) != STEP_TAKEN);
+            step_one_unit(&pieces, &box, direction, 0) != STEP_TAKEN);
 }
