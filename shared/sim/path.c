@@ -2,19 +2,18 @@
 
 #include <stdlib.h>
 
-enum { MOST_STAIRS = 64, STAIRS_PER_BODY = 8 };
+enum { MOST_STAIRS = 1024 };
 
-static int32_t stair_count(Bounds box, Move move)
+static int32_t stair_count(Move move)
 {
-    HoistUnits size = MIN(bounds_size(box, AXIS_X), bounds_size(box, AXIS_Y)) / STAIRS_PER_BODY + 1;
-    return MIN(MIN(abs(move.dx), abs(move.dy)) / size + 1, MOST_STAIRS);
+    return MIN(MIN(abs(move.dx), abs(move.dy)), MOST_STAIRS);
 }
 
 /* Each stair is two strides: up and then across, or across and then down. */
 static void take_stair_stride(Path *path, Stride *stride)
 {
     Move move = *path->move;
-    int64_t count = stair_count(path->box, move);
+    int64_t count = stair_count(move);
     int64_t stair = path->stride / 2;
     stride->axis = (path->stride % 2 == 0) == (move.dy < 0) ? AXIS_Y : AXIS_X;
     HoistUnits whole = stride->axis == AXIS_X ? move.dx : move.dy;

@@ -1,5 +1,6 @@
 /* Goes through the moves of a tick as strides, each of which is along one axis. A move along a
- * slope becomes a flight of small stairs, which stay above that slope. */
+ * slope becomes a flight of stairs, which are of one unit at usual speeds, and stay above that
+ * slope. */
 #ifndef SHARED_SIM_PATH_H
 #define SHARED_SIM_PATH_H
 

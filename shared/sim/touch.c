@@ -38,7 +38,11 @@ static HoistUnits find_death(Movement *movement, Path path, unsigned hazards)
         movement_die(movement, in_void ? HOIST_DEATH_FELL : HOIST_DEATH_HAZARD);
         return 0;
     }
-    for (Stride stride; path_next_stride(&path, &stride);) {
+    /* A path over slopes has many strides, so first see whether any of them could matter. */
+    bool may_die = movement->map->slope_count == 0 ||
+                   movement->hull.max[AXIS_Y] > movement->map->index->height ||
+                   (terrain_flags(movement->map, &movement->hull) & hazards);
+    for (Stride stride; may_die && path_next_stride(&path, &stride);) {
         HoistDeath death;
         HoistUnits distance = distance_to_death(movement->map, &stride, hazards, &death);
         if (distance >= 0) {

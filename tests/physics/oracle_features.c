@@ -14,6 +14,7 @@ typedef struct Facts {
     HoistBox from, to;
     bool warped;    /* it died, or a switch sent it back */
     int across, up; /* the most that anything could have moved it sideways, and up or down */
+    int carried;    /* the part of `across` that platforms and belts could have given */
     HoistBox reach;
 } Facts;
 
@@ -76,6 +77,7 @@ static void bound_motion(Facts *facts)
     /* A load that steps off a falling stack falls with it, and by its own speed too. */
     int64_t up = 2 * own[1] / HOIST_TICK_RATE + 2 + 2 * given[1] + steps +
                  (int64_t)(steepest_walkable(map) * (double)across);
+    facts->carried = (int)(given[0] + belt / HOIST_TICK_RATE);
     facts->across = (int)MIN(across, FARTHEST);
     facts->up = (int)MIN(up, FARTHEST);
     facts->reach = box_grown(facts->from, facts->across, facts->up);
@@ -327,7 +329,7 @@ static bool idle_load_is_carried_exactly(const Facts *facts)
     const HoistBody *from = &facts->tick->all_before[index];
     const HoistBody *to = &facts->tick->all_after[index];
     HoistBox carried = box_shifted(facts->from, to->box.x - from->box.x, to->box.y - from->box.y);
-    HoistBox path = box_grown(box_around(facts->from, carried), 1, 1);
+    HoistBox path = box_grown(box_around(facts->from, carried), facts->carried + 1, 1);
     return !box_stands_on(facts->from, from->box) || from->warps != to->warps ||
            has_terrain_in(facts->map, box_around(path, facts->to)) ||
            has_platform_in(facts, box_around(path, facts->to), false) ||

@@ -247,6 +247,18 @@ SIM_TEST(a_sloping_hazard_kills_only_what_overlaps_it)
     assert_last_event(sim, HOIST_EVENT_DIED, HOIST_DEATH_HAZARD);
 }
 
+SIM_TEST(a_run_down_a_ramp_passes_just_under_a_hazard)
+{
+    sim_setf(sim,
+             "[slope]\nat = 1 5\npoints = 0 -4, 4 0\n"
+             "[slope]\nkind = hazard\nfill = none\nat = 3 1.359375\npoints = 0 0, 1 1\n%s",
+             hill_free_floor);
+    sim_put(sim, 20, 20);
+    sim_run(sim, 40, RIGHT);
+    assert_int_equal(sim->body.deaths, 0);
+    assert_on_tiles_at(sim, 80);
+}
+
 SIM_TEST(a_fast_run_over_a_hill_touches_what_is_on_its_crest)
 {
     for (size_t speed = 1; speed < HILL_SPEED_COUNT; speed++) {
@@ -288,6 +300,7 @@ int main(void)
         EVERY_WAY(a_one_way_slope_is_passed_from_below_and_dropped_through),
         EVERY_WAY(down_does_not_drop_through_a_solid_line),
         EVERY_WAY(a_sloping_hazard_kills_only_what_overlaps_it),
+        EVERY_WAY(a_run_down_a_ramp_passes_just_under_a_hazard),
         EVERY_WAY(a_fast_run_over_a_hill_touches_what_is_on_its_crest),
         EVERY_WAY(a_body_that_walks_off_onto_a_steep_slope_falls_as_from_a_ledge),
     };
