@@ -208,6 +208,19 @@ TEST(a_polygon_that_crosses_itself_without_end_is_the_box_around_it)
     buffer_free(&level);
 }
 
+TEST(an_unknown_word_on_a_collision_shape_or_a_solid_layer)
+{
+    static const char shape[] =
+        XML(TILESET(SHAPED(BOX(0, "class='thorns'>"))), TILES("ground", "1,0,0,0"));
+    assert_doubt(shape, "not know the class 'thorns'", 0, "[hazard]\nclass = thorns\n");
+    assert_string_equal(fixture_describe(fixture_last()), "hazard 0,0 16x16");
+    assert_doubt(shape, "not know the class 'thorns'", 1, "[unused]\nclass = thorns\n");
+#define SORE(name) OBJECTS(name, PROPERTIES(PROPERTY("ouch", "true")), BOX(64, ">"))
+    assert_doubt(SORE("Walls"), "not know the property 'ouch'", 0, "[hazard]\nproperty = ouch\n");
+    assert_doubt(SORE("Walls"), "not know the property 'ouch'", 1, "[unused]\nproperty = ouch\n");
+    assert_no_doubt(SORE("Art"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +241,7 @@ int main(void)
         cmocka_unit_test(a_level_opens_if_its_only_ground_is_read_as_something_else),
         cmocka_unit_test(thick_clouds_are_ground_if_nothing_else_is),
         cmocka_unit_test(a_polygon_that_crosses_itself_without_end_is_the_box_around_it),
+        cmocka_unit_test(an_unknown_word_on_a_collision_shape_or_a_solid_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

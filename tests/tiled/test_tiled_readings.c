@@ -1,4 +1,6 @@
 /* Words that real levels use, and what they mean with no meanings file. */
+#include <stdio.h>
+
 #include "tests/tiled/tiled_fixture.h"
 
 #define TILE(id, ...) "<tile id='" #id "'>" PROPERTIES(__VA_ARGS__) "</tile>"
@@ -137,6 +139,24 @@ TEST(a_platform_whose_route_goes_by_another_word_stands_still)
     assert_string_equal(fixture_platform_at(result, 60), "0,0");
 }
 
+TEST(a_tile_whose_only_shape_is_a_ladder_is_no_block)
+{
+#define ONE_TILE(tile) XML(TILESET(tile), TILES("Collisions", "1,0,0,0"))
+    char ladder[64];
+    snprintf(ladder, sizeof ladder, "%s",
+             fixture_describe(fixture_tmx(ONE_TILE("<tile id='0' class='ladder'/>"), NULL)));
+    assert_compiles(ONE_TILE(SHAPED(BOX(0, "class='ladder'>"))), ladder);
+    assert_compiles(ONE_TILE(SHAPED(BOX(0, "class='ladder'>"), BOX(0, ">"))), "solid 0,0 16x16");
+}
+
+TEST(other_spellings_of_collides_count)
+{
+    assert_compiles(
+        OBJECTS("a", BOX(0, SAYS("hasCollision", "true")), BOX(16, SAYS("can_collide", "true"))),
+        "solid 0,0 32x16");
+    assert_compiles(OBJECTS("Walls", BOX(0, SAYS("collideable", "false"))), "other 0,0 16x16");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +174,8 @@ int main(void)
         cmocka_unit_test(a_spawn_that_makes_items_yields_to_the_door_called_main),
         cmocka_unit_test(a_door_called_main_that_is_in_a_wall_does_not_stop_the_map_opening),
         cmocka_unit_test(a_platform_whose_route_goes_by_another_word_stands_still),
+        cmocka_unit_test(a_tile_whose_only_shape_is_a_ladder_is_no_block),
+        cmocka_unit_test(other_spellings_of_collides_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

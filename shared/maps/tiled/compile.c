@@ -213,7 +213,7 @@ static int compile(Compiler *compiler)
         contour_terrain_finish,
         ladders_finish,
         switches_finish,
-        unknown_words_check_objects,
+        unknown_words_check_layers,
         check_floor,
     };
     const HoistMapOptions *options = &compiler->builder.options;

@@ -98,60 +98,59 @@ static int count_work(void *user, size_t amount)
     return collision_count_work(target->compiler, amount);
 }
 
-static int count_piece(void *user, Trapezoid piece)
+/* What cutting a contour would take. */
+typedef struct Cost {
+    size_t pieces, work;
+} Cost;
+
+static int cost_piece(void *user, Trapezoid piece)
 {
-    size_t *count = user;
+    Cost *cost = user;
     (void)piece;
-    return ++*count > MAX_PIECES ? HOIST_ERROR_LIMIT : HOIST_OK;
+    return ++cost->pieces > MAX_PIECES ? HOIST_ERROR_LIMIT : HOIST_OK;
 }
 
-static int ignore_work(void *user, size_t amount)
+static int cost_work(void *user, size_t amount)
 {
-    (void)user, (void)amount;
+    Cost *cost = user;
+    cost->work += amount;
     return HOIST_OK;
 }
 
-/* Each crossing of two edges makes pieces, so their number can grow as the square of the corners.
- */
-static bool is_tangled(const Contour *contour)
+/* Each crossing of two edges makes pieces, so they can grow as the square of the corners. */
+static bool is_tangled(const Contour *contour, Cost *cost)
 {
-    enum { FEW_CORNERS = 16 };
-    size_t count = 0;
-    TrapezoidSink counter = {count_piece, ignore_work, &count};
-    return contour->count > FEW_CORNERS && trapezoids_cut(contour, &counter) != HOIST_OK;
+    enum { FEW_CORNERS = 32 };
+    return contour->count > FEW_CORNERS &&
+           trapezoids_cut(contour, &(TrapezoidSink){cost_piece, cost_work, cost}) != HOIST_OK;
 }
 
-static bool must_be_boxed(Compiler *compiler)
+static int add_sloping_polygon(Target *target, const TrapezoidSink *sink)
 {
-    const Contour *contour = &compiler->contour;
-    if (!contour->closed || contour_is_upright(contour)) {
-        return false;
-    }
-    if (!contour_terrain_can_slope(compiler)) {
-        return true;
-    }
-    bool is_boxed = is_tangled(contour);
-    if (is_boxed) {
+    Compiler *compiler = target->compiler;
+    Cost cost = {0};
+    if (contour_terrain_can_slope(compiler)) {
+        if (!is_tangled(&compiler->contour, &cost)) {
+            return trapezoids_cut(&compiler->contour, sink);
+        }
         notes_add_warning(&compiler->notes, WARNING_TANGLED, NULL);
     }
-    return is_boxed;
+    int status = collision_count_work(compiler, cost.work);
+    return status ? status
+                  : collision_add(compiler, contour_bounds(&compiler->contour), target->terrain);
 }
 
 int contour_terrain_add(Compiler *compiler, Terrain terrain)
 {
+    const Contour *contour = &compiler->contour;
     Target target = {compiler, terrain};
     TrapezoidSink sink = {add_trapezoid, count_work, &target};
-    Area bounds = contour_bounds(&compiler->contour);
-    int status = collision_check_reach(compiler, bounds);
+    int status = collision_check_reach(compiler, contour_bounds(contour));
     if (status) {
         return status;
     }
-    if (!must_be_boxed(compiler)) {
-        return trapezoids_cut(&compiler->contour, &sink);
-    }
-    status = collision_count_work(compiler,
-                                  compiler->slopes_ran_out ? compiler->contour.count : MAX_PIECES);
-    return status ? status : collision_add(compiler, bounds, terrain);
+    return contour->closed && !contour_is_upright(contour) ? add_sloping_polygon(&target, &sink)
+                                                           : trapezoids_cut(contour, &sink);
 }
 
 int contour_terrain_add_object(Compiler *compiler, const TiledObject *object, Terrain terrain)

@@ -177,6 +177,24 @@ Vertex tile_collider_image_size(const Compiler *compiler, TileUse use)
     return size.x > 0 ? size : (Vertex){compiler->map->tile_w, compiler->map->tile_h};
 }
 
+static bool is_all_ladder(const TiledObject *shapes)
+{
+    const TiledObject *shape = shapes;
+    while (shape && meaning_claimed(&shape->traits).meaning == MEANING_LADDER) {
+        shape = shape->next;
+    }
+    return shapes && !shape;
+}
+
+/* A ladder is not terrain, so a shape that is one speaks for its tile. */
+static Claim claim_of_tile(const TiledTile *tile)
+{
+    Claim claim = meaning_claimed(&tile->traits);
+    bool is_undecided = !claim.is_ruled && (!claim.meaning || claim.is_general);
+    return is_undecided && is_all_ladder(tile->shapes) ? meaning_claimed(&tile->shapes->traits)
+                                                       : claim;
+}
+
 int tile_collider_find(Compiler *compiler, TileUse use, const TileCollider **found)
 {
     static const TileCollider plain = {{0}};
@@ -186,7 +204,7 @@ int tile_collider_find(Compiler *compiler, TileUse use, const TileCollider **fou
         if (!collider) {
             return HOIST_ERROR_MEMORY;
         }
-        collider->claim = meaning_claimed(&use.tile->traits);
+        collider->claim = claim_of_tile(use.tile);
         use.tile->collider = collider;
         status = cut_shapes(compiler, use, collider);
     }

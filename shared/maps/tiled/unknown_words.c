@@ -123,6 +123,9 @@ void unknown_words_check_tile(Compiler *compiler, const Subject *cell, const Cla
     if (tile && !tile->is_examined) {
         tile->is_examined = true;
         check_traits(compiler, cell, &tile->traits);
+        for (const TiledObject *shape = tile->shapes; shape; shape = shape->next) {
+            check_traits(compiler, cell, &shape->traits);
+        }
     }
 }
 
@@ -159,7 +162,21 @@ static void check_object(Compiler *compiler, TerrainQuery *query, const TiledObj
     }
 }
 
-int unknown_words_check_objects(Compiler *compiler)
+static void check_layer(Compiler *compiler, TerrainQuery *query, const TiledLayer *layer)
+{
+    const LayerMeaning *meant = &compiler->layer_meanings[layer->index];
+    compiler->layer_meaning = meant;
+    notes_begin_layer(&compiler->notes, layer);
+    if (meaning_bears(meant->claim.meaning) && !meant->parallax &&
+        meaning_is_guess(meant, &meant->claim)) {
+        check_traits(compiler, NULL, &layer->traits);
+    }
+    for (const TiledObject *object = layer->objects; object; object = object->next) {
+        check_object(compiler, query, object);
+    }
+}
+
+int unknown_words_check_layers(Compiler *compiler)
 {
     if (!compiler->builder.options.thorough) {
         return HOIST_OK;
@@ -167,11 +184,7 @@ int unknown_words_check_objects(Compiler *compiler)
     TerrainQuery query;
     bool is_ready = terrain_query_begin(&query, compiler->builder.map);
     for (const TiledLayer *layer = compiler->map->layers; is_ready && layer; layer = layer->next) {
-        compiler->layer_meaning = &compiler->layer_meanings[layer->index];
-        notes_begin_layer(&compiler->notes, layer);
-        for (const TiledObject *object = layer->objects; object; object = object->next) {
-            check_object(compiler, &query, object);
-        }
+        check_layer(compiler, &query, layer);
     }
     terrain_query_end(&query);
     return is_ready ? HOIST_OK : out_of_memory(compiler->builder.error);

@@ -9,7 +9,7 @@
 void unknown_words_check_tile(Compiler *compiler, const Subject *cell, const Claim *claim,
                               Meaning meaning);
 
-/* For all objects. It comes once the builder has all of the terrain. */
-int unknown_words_check_objects(Compiler *compiler);
+/* For the layers and their objects. It comes once the builder has all of the terrain. */
+int unknown_words_check_layers(Compiler *compiler);
 
 #endif
