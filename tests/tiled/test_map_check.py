@@ -2,6 +2,7 @@
 """`hoist map check` on a folder and with --suggest, and the meanings file in each program."""
 import json
 import pathlib
+import signal
 import sys
 import unittest
 
@@ -68,6 +69,16 @@ class MapCheck(hosting.HostingTest):
     def test_the_server_takes_the_file_from_its_environment(self):
         self.link_two_levels()
         self.serve_game(HOIST_MEANINGS=self.file("m.ini", "[rename]\nlevel = to\n"))
+
+    def test_the_server_reads_the_file_again_with_the_maps(self):
+        self.file("game/a.tmx", level(""))
+        server = self.serve("--map", "game", HOIST_CONTROL="")
+        self.file("game/hoist-meanings.ini", "[hazrd]\n")
+        server.process.send_signal(signal.SIGHUP)
+        hosting.wait_for(lambda: "unknown section 'hazrd'" in server.output(), server.output)
+        self.file("game/hoist-meanings.ini", "[hazard]\nclass = bat\n")
+        server.process.send_signal(signal.SIGHUP)
+        hosting.wait_for(lambda: "the class 'bat'" in server.output(), server.output)
 
     def test_the_suggested_file_opens_a_map_with_nothing_solid(self):
         self.file("a.tmx", level("", ground="soil; [x]"))

@@ -221,6 +221,26 @@ TEST(an_unknown_word_on_a_collision_shape_or_a_solid_layer)
     assert_no_doubt(SORE("Art"));
 }
 
+TEST(a_bad_value_on_a_platform_that_only_a_property_makes_is_a_warning)
+{
+#define LIFT(name, value)                                                                          \
+    OBJECTS("a", BOX(64, ">", PROPERTIES(PROPERTY(name, value), PROPERTY("speed", "fast"))))
+    assert_doubt(LIFT("isMovingPlatform", "true"), "speed needs a number", 0,
+                 "[unused]\nproperty = speed\n");
+    assert_doubt(LIFT("kind", "moving platform"), "speed needs a number", 0,
+                 "[unused]\nproperty = speed\n");
+    assert_string_equal(fixture_platform_at(fixture_last(), 0), "64,0");
+}
+
+TEST(with_no_room_on_the_ground_players_start_above_everything)
+{
+    const LoadResult *result = fixture_file(
+        "steep.tmx", MAP_TAG
+        ">" OBJECTS("ground", "<object><polygon points='0,-40 20,96 0,96'/></object>") "</map>");
+    assert_contains(fixture_describe(result), "spawn 0,-56");
+    assert_contains(fixture_warnings(result), "players start above its top-left corner");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +262,8 @@ int main(void)
         cmocka_unit_test(thick_clouds_are_ground_if_nothing_else_is),
         cmocka_unit_test(a_polygon_that_crosses_itself_without_end_is_the_box_around_it),
         cmocka_unit_test(an_unknown_word_on_a_collision_shape_or_a_solid_layer),
+        cmocka_unit_test(a_bad_value_on_a_platform_that_only_a_property_makes_is_a_warning),
+        cmocka_unit_test(with_no_room_on_the_ground_players_start_above_everything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

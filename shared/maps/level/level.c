@@ -114,15 +114,18 @@ static void lift(TerrainQuery *query, HoistBox *spawn)
     }
 }
 
-static int spawn_above_map(MapBuilder *builder, const Remedies *remedies)
+static int spawn_above_map(MapBuilder *builder, TerrainQuery *query, const Remedies *remedies)
 {
     const HoistTuning *tuning = &builder->map->tuning;
+    HoistBox body = {0, -tuning->body_h, tuning->body_w, tuning->body_h};
+    while (body.y > -LIMIT_EXTENT / 2 && !terrain_query_has_space(query, body)) {
+        body.y *= 2;
+    }
     builder_warn(builder, NOWHERE,
                  "the map has no spawn, and no ground with room for one, so players start above "
                  "its top-left corner%s",
                  remedies->no_ground.text);
-    return add_spawn(builder, NOWHERE,
-                     (HoistBox){0, -tuning->body_h, tuning->body_w, tuning->body_h});
+    return add_spawn(builder, NOWHERE, body);
 }
 
 static int choose_spawn(MapBuilder *builder, TerrainQuery *query, Placement placement,
@@ -131,7 +134,7 @@ static int choose_spawn(MapBuilder *builder, TerrainQuery *query, Placement plac
     HoistBox body;
     bool has_room = terrain_query_find_start(query, &body);
     if (!has_room && placement == PLACED_TENTATIVELY) {
-        return spawn_above_map(builder, remedies);
+        return spawn_above_map(builder, query, remedies);
     }
     if (!has_room) {
         return builder_fail(builder, NOWHERE, HOIST_ERROR_FORMAT,

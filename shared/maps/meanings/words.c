@@ -79,7 +79,7 @@ static const Word words[] = {
     {"zone", MEANING_ZONE},
     {"switch", MEANING_SWITCH},
     {"pressureplate", MEANING_SWITCH},
-    {"movingplatform", MEANING_MOVING_PLATFORM, WORD_PROPERTY},
+    {"movingplatform", MEANING_MOVING_PLATFORM, WORD_PROPERTY | WORD_PLAIN},
 };
 
 static const Word no_word = {"", MEANING_NONE};

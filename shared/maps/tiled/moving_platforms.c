@@ -168,6 +168,13 @@ static int refuse_property(const PlatformSpec *spec, int status, const char *nam
     return status;
 }
 
+/* `kind` may be what says that the object is a moving platform. */
+static bool is_class(const Property *property)
+{
+    return key_compare(property->name, "kind") == 0 &&
+           word_find(property->value)->meaning == MEANING_MOVING_PLATFORM;
+}
+
 static int set_keys(PlatformSpec *spec)
 {
     static const char *const material_keys[] = {MATERIAL_KEYS, NULL};
@@ -180,7 +187,8 @@ static int set_keys(PlatformSpec *spec)
         } else if (key < 0) {
             notes_check_spelling(&spec->compiler->notes, spec->place, platform_keys,
                                  property->name);
-        } else if (property->value[0] && key_find(material_keys, property->name) < 0) {
+        } else if (property->value[0] && key_find(material_keys, property->name) < 0 &&
+                   !is_class(property)) {
             status = set_key(spec, platform_keys[key], property->value);
             status =
                 status ? refuse_property(spec, status, written_name(spec, property)) : HOIST_OK;

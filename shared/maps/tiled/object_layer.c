@@ -98,13 +98,28 @@ static int add_terrain(Compiler *compiler, const Subject *subject, const TileCol
                : add_whole(compiler, subject, claim, terrain);
 }
 
+/* A fault is an error only in what is plainly meant as a moving platform. */
+static int add_platform(Compiler *compiler, const Subject *subject, const Claim *claim, Area area)
+{
+    const LayerMeaning *layer = compiler->layer_meaning;
+    const Claim *source = claim->meaning ? claim : &layer->claim;
+    if (source->is_plain || source->is_ruled) {
+        return moving_platforms_add(compiler, subject, area);
+    }
+    Leniency leniency;
+    leniency_begin(&leniency, &compiler->builder);
+    int status = moving_platforms_add(compiler, subject, area);
+    compiler->guesses.is_in_doubt |= status != HOIST_OK;
+    return notes_forgive(&compiler->notes, &leniency, status, "the platform is left out");
+}
+
 /* Adds an object whose contour has been traced. */
 static int add_object(Compiler *compiler, const Subject *subject, const TileCollider *collider,
                       Claim claim, Meaning meaning)
 {
     if (meaning == MEANING_MOVING_PLATFORM) {
         compiler->notes.counts[meaning]++;
-        return moving_platforms_add(compiler, subject, moving_area(compiler, subject, collider));
+        return add_platform(compiler, subject, &claim, moving_area(compiler, subject, collider));
     }
     if (meaning_flag(meaning) || tile_collider_has_terrain(compiler, collider, meaning)) {
         return add_terrain(compiler, subject, collider, claim, meaning);
