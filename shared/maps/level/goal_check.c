@@ -94,7 +94,9 @@ static void check_goals(const MapBuilder *builder, Flood *flood, bool *is_wall,
         return;
     }
     Unreached at_all = find_unreached(flood, is_wall, HOIST_TILE_SOLID);
-    if (at_all.count > 0) {
+    if (terrain_query_is_over_budget(flood->query)) {
+        warn_of_goals(builder, alive, " by walls or hazards", &remedies->wall);
+    } else if (at_all.count > 0) {
         warn_of_goals(builder, at_all, ": no way leads to it from a spawn or a door",
                       &remedies->wall);
     } else {
