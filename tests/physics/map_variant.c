@@ -124,7 +124,8 @@ static void halve_slopes(HoistMap *map)
         HoistSlope *left = &map->slopes[i];
         HoistUnits middle[] = {left->left + left->right, left->top[0] + left->top[1],
                                left->bottom[0] + left->bottom[1]};
-        if (!(left->flags & HOIST_TILE_SOLID) || middle[0] % 2 != 0 || middle[1] % 2 != 0 || middle[2] % 2 != 0) {
+        if (!(left->flags & HOIST_TILE_SOLID) || middle[0] % 2 != 0 || middle[1] % 2 != 0 ||
+            middle[2] % 2 != 0) {
             continue;
         }
         HoistSlope *right = &map->slopes[map->slope_count++];

@@ -86,13 +86,14 @@ void symmetry_step(Symmetry *symmetry, const HoistWorld *world)
     hoist_world_step(like, NULL, 0, NULL, NULL);
 }
 
-#define PRINT_DIFFERENCE(name, member, type, low, high) \
+#define PRINT_DIFFERENCE(name, member, type, low, high)                                            \
     differ |= print_difference(name, a.member, b.member);
 
 static bool print_difference(const char *field, int64_t original, int64_t like)
 {
     if (original != like) {
-        fprintf(stderr, "%s is %" PRId64 ", and in the likeness %" PRId64 "\n", field, original, like);
+        fprintf(stderr, "%s is %" PRId64 ", and in the likeness %" PRId64 "\n", field, original,
+                like);
     }
     return original != like;
 }

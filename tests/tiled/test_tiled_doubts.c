@@ -232,6 +232,13 @@ TEST(a_bad_value_on_a_platform_that_only_a_property_makes_is_a_warning)
     assert_string_equal(fixture_platform_at(fixture_last(), 0), "64,0");
 }
 
+TEST(a_bad_value_on_a_platform_that_is_also_called_ground_is_a_warning)
+{
+    assert_doubt(OBJECTS("a", BOX(64, "name='moving platform' class='Ground'>",
+                                  PROPERTIES(PROPERTY("speed", "fast")))),
+                 "speed needs a number", 0, "[unused]\nproperty = speed\n");
+}
+
 TEST(with_no_room_on_the_ground_players_start_above_everything)
 {
     const LoadResult *result = fixture_file(
@@ -245,6 +252,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unknown_word_on_a_solid_tile),
+        cmocka_unit_test(a_bad_value_on_a_platform_that_is_also_called_ground_is_a_warning),
         cmocka_unit_test(an_unknown_class_in_the_players_way),
         cmocka_unit_test(a_name_that_the_file_would_misread_is_suggested_so_that_it_matches),
         cmocka_unit_test(a_collision_layer_with_several_kinds_of_tile),

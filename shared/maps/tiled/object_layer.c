@@ -102,8 +102,8 @@ static int add_terrain(Compiler *compiler, const Subject *subject, const TileCol
 static int add_platform(Compiler *compiler, const Subject *subject, const Claim *claim, Area area)
 {
     const LayerMeaning *layer = compiler->layer_meaning;
-    const Claim *source = claim->meaning ? claim : &layer->claim;
-    if (source->is_plain || source->is_ruled) {
+    const Claim *source = claim->meaning == MEANING_MOVING_PLATFORM ? claim : &layer->claim;
+    if ((source->is_plain && !source->says_ground && !claim->says_ground) || source->is_ruled) {
         return moving_platforms_add(compiler, subject, area);
     }
     Leniency leniency;
