@@ -44,19 +44,19 @@ typedef enum HoistSupport {
 } HoistSupport;
 
 /* A player's body, a crate, or a body that the game controls, such as an enemy. */
-typedef struct HoistBody {
-    uint16_t id;                   /* a player's body has the number of the player's seat */
-    uint16_t kind;                 /* the game's own; 0 for players and crates */
-    HoistBox box;                  /* where it is */
-    HoistUnits vx, vy;             /* units a second, relative to its support */
-    HoistButtons held;             /* the buttons held on this tick */
-    HoistButtons pressed;          /* those of them that were not held on the tick before */
-    int8_t facing;                 /* -1 for left, 1 for right */
-    bool frozen;                   /* it stays where it is, and nothing touches it */
-    HoistSupport support;          /* what it stands on */
-    int32_t platform;              /* the index of the platform that it stands on, or -1 */
-    uint32_t deaths;               /* how often it has died */
-    uint32_t warps;                /* counts teleports and respawns: do not interpolate those */
+typedef struct HoistBody { /* NOLINT(clang-analyzer-optin.performance.Padding): it only grows */
+    uint16_t id;           /* a player's body has the number of the player's seat */
+    uint16_t kind;         /* the game's own; 0 for players and crates */
+    HoistBox box;          /* where it is */
+    HoistUnits vx, vy;     /* units a second, relative to its support */
+    HoistButtons held;     /* the buttons held on this tick */
+    HoistButtons pressed;  /* those of them that were not held on the tick before */
+    int8_t facing;         /* -1 for left, 1 for right */
+    bool frozen;           /* it stays where it is, and nothing touches it */
+    HoistSupport support;  /* what it stands on */
+    int32_t platform;      /* the index of the platform that it stands on, or -1 */
+    uint32_t deaths;       /* how often it has died */
+    uint32_t warps;        /* counts teleports and respawns: do not interpolate those */
     int32_t vars[HOIST_BODY_VARS]; /* the game's own */
     bool crate;                    /* it is one of the map's crates */
     int8_t wall;         /* the side of a wall that it slides down: -1, 1, or 0 for none */
