@@ -1,5 +1,7 @@
 #include "shared/map/defaults.h"
 
+#include "shared/sim/slope.h"
+
 /* Scales a number of pixels on a map of 16 px tiles. */
 static HoistUnits scaled(int64_t pixels, HoistUnits tile)
 {
@@ -15,7 +17,7 @@ HoistTuning physics_defaults(HoistUnits tile_w, HoistUnits tile_h)
         .jump_speed = scaled(420, tile_h),
         .gravity = scaled(1440, tile_h),
         .max_fall = scaled(600, tile_h),
-        .max_slope = 50 * HOIST_DEGREE,
+        .max_slope = DEFAULT_MAX_SLOPE,
         .climb_speed = scaled(60, tile_h),
         .push_speed = scaled(60, tile_w),
     };

@@ -24,8 +24,11 @@ void movement_start_jump(Movement *movement, HoistBody *body, HoistUnits speed, 
 static bool try_wall_jump(Movement *movement, HoistBody *body)
 {
     const HoistTuning *tuning = &movement->map->tuning;
+    if (tuning->wall_jump_y == 0) {
+        return false;
+    }
     Obstacles obstacles = movement_obstacles(movement);
-    unsigned walls = tuning->wall_jump_y > 0 ? walls_beside(&obstacles, movement->box) : 0;
+    unsigned walls = walls_beside(&obstacles, movement->box);
     if (!walls) {
         return false;
     }

@@ -5,8 +5,6 @@
 #include "shared/sim/contact.h"
 #include "shared/sim/walk.h"
 
-enum { USUAL_MAX_SLOPE = 50 * HOIST_DEGREE };
-
 /* What hoist_box_move moves a box among. */
 typedef struct Solids {
     Grid grid;
@@ -187,7 +185,7 @@ int hoist_box_walk(HoistBox *box, HoistUnits dx, HoistUnits dy, const HoistObsta
                        .solid_count = given.solid_count,
                        .slope_count = given.slope_count,
                        .max_gradient =
-                           gradient_of_angle(given.max_slope ? given.max_slope : USUAL_MAX_SLOPE),
+                           gradient_of_angle(given.max_slope ? given.max_slope : DEFAULT_MAX_SLOPE),
                        .floors = grid_floor_flags(options & HOIST_MOVE_DROP)};
     Bounds at = bounds_of(*box);
     int sides = walk_box(&among, &at, (Move){dx, dy}, given.step_up);

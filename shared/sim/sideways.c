@@ -26,11 +26,7 @@ void movement_walk_uneven(Movement *movement, HoistUnits dx, HoistUnits step_up)
 void movement_walk(Movement *movement, HoistUnits dx, HoistUnits step_up)
 {
     movement_make_path_space(movement);
-    if (movement_sweep_level(movement, &dx, step_up)) {
-        movement_go(movement, AXIS_X, dx);
-    } else {
-        movement_walk_uneven(movement, dx, step_up);
-    }
+    movement_walk_on(movement, dx, step_up);
 }
 
 static bool is_against_terrain(const Movement *movement, int direction)

@@ -66,6 +66,16 @@ void movement_walk(Movement *movement, HoistUnits dx, HoistUnits step_up);
 /* The same, once movement_sweep_level has returned false. */
 void movement_walk_uneven(Movement *movement, HoistUnits dx, HoistUnits step_up);
 
+/* The same as movement_walk, for a path that has space for one more move. */
+static IN_LINE void movement_walk_on(Movement *movement, HoistUnits dx, HoistUnits step_up)
+{
+    if (movement_sweep_level(movement, &dx, step_up)) {
+        movement_go(movement, AXIS_X, dx);
+    } else {
+        movement_walk_uneven(movement, dx, step_up);
+    }
+}
+
 /* The speed that a body keeps on running into something: none, unless that is a solid which moves
  * away. It then follows smoothly, where it would otherwise stop and start. */
 HoistUnits movement_speed_when_blocked(const Movement *movement, int direction);
@@ -74,13 +84,7 @@ HoistUnits movement_speed_when_blocked(const Movement *movement, int direction);
 static IN_LINE void movement_move_sideways(Movement *movement, HoistUnits dx)
 {
     HoistUnits goal = movement->box.min[AXIS_X] + dx;
-    HoistUnits step_up = movement->map->tuning.step_up;
-    HoistUnits clear = dx;
-    if (movement_sweep_level(movement, &clear, step_up)) {
-        movement_go(movement, AXIS_X, clear);
-    } else {
-        movement_walk_uneven(movement, dx, step_up);
-    }
+    movement_walk_on(movement, dx, movement->map->tuning.step_up);
     if (movement->box.min[AXIS_X] != goal) {
         movement->body->info.vx = movement_speed_when_blocked(movement, dx < 0 ? -1 : 1);
         movement->body->spare[AXIS_X] = 0;

@@ -8,6 +8,9 @@
 #include "shared/sim/bounds.h"
 #include "shared/sim/integer_math.h"
 
+/* The steepest that is walkable, unless a map or a caller says otherwise. */
+enum { DEFAULT_MAX_SLOPE = 50 * HOIST_DEGREE };
+
 /* Whether it is well formed, within HOIST_MOTION_RANGE, and no larger than HOIST_MAX_SLOPE_SIZE.
  * The values need not be trusted. The other functions need a valid slope, or a level one. */
 bool slope_is_valid(const HoistSlope *slope);
