@@ -1,13 +1,5 @@
 #include "client/terminal/co_op.h"
 
-#include <string.h>
-
-bool co_op_waits(const HoistMap *map, size_t index)
-{
-    const char *whom = hoist_map_property(map, index, "wait");
-    return whom && strcmp(whom, "everyone") == 0;
-}
-
 int co_op_team_size(const HoistMap *map)
 {
     int spawns = 0;
@@ -15,7 +7,7 @@ int co_op_team_size(const HoistMap *map)
     const HoistObject *object;
     for (size_t i = 0; (object = hoist_map_object(map, i)); i++) {
         spawns += object->role == HOIST_ROLE_SPAWN;
-        goal_waits |= object->role == HOIST_ROLE_GOAL && co_op_waits(map, i);
+        goal_waits |= object->role == HOIST_ROLE_GOAL && hoist_map_waits(map, i);
     }
     return goal_waits ? spawns : 0;
 }

@@ -4,9 +4,6 @@
 
 #include <hoist/scene.h>
 
-/* Whether the goal or door at `index` waits for everyone. */
-bool co_op_waits(const HoistMap *map, size_t index);
-
 /* How many players a co-op level is made for, which is one for each spawn. 0 for any other. */
 int co_op_team_size(const HoistMap *map);
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/terminal/co_op.h"
 #include "client/terminal/labels.h"
 #include "client/terminal/palette.h"
 #include "client/terminal/renderer.h"
@@ -306,7 +305,7 @@ static void label_landmarks(const DrawPass *pass)
         Area marker = {area.x, area.y + area.h - height, area.w, height};
         char text[96];
         snprintf(text, sizeof text, "%s%s%s", door ? "→ " : "GOAL", object->to_map,
-                 co_op_waits(pass->map, i) ? " (everyone)" : "");
+                 hoist_map_waits(pass->map, i) ? " (everyone)" : "");
         labels_put(pass->labels, marker,
                    (Pen){door ? COLOR_DOOR : COLOR_WHITE, COLOR_CLEAR, STYLE_BOLD}, text);
     }

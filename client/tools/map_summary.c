@@ -1,7 +1,5 @@
 #include "client/tools/map_summary.h"
 
-#include <string.h>
-
 #include "shared/base/text.h"
 #include "shared/map/defaults.h"
 #include "shared/maps/level/decimal.h"
@@ -95,8 +93,7 @@ static void write_objects(Buffer *out, const HoistMap *map, const Counts *counts
     buffer_printf(out, "%zu %s\n", counts->roles[HOIST_ROLE_NONE], nouns[HOIST_ROLE_NONE]);
     for (size_t i = 0; i < map->object_count; i++) {
         const HoistObject *object = &map->objects[i].info;
-        const char *wait = hoist_map_property(map, i, "wait");
-        bool waits = wait && strcmp(wait, "everyone") == 0;
+        bool waits = hoist_map_waits(map, i);
         if (object->role == HOIST_ROLE_DOOR && *object->to_map) {
             buffer_printf(out, "  door       '%s' leads to %s%s%s%s\n", object->name,
                           object->to_map, *object->to_door ? ", door " : "", object->to_door,

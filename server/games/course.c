@@ -1,7 +1,5 @@
 #include "server/games/course.h"
 
-#include <string.h>
-
 bool course_is_at_spawn(const HoistMap *map, HoistBox body)
 {
     const HoistObject *object;
@@ -18,9 +16,7 @@ bool course_is_at_spawn(const HoistMap *map, HoistBox body)
 
 bool course_is_team_goal(const HoistMap *map, size_t index)
 {
-    bool is_goal = hoist_map_object(map, index)->role == HOIST_ROLE_GOAL;
-    const char *wait = is_goal ? hoist_map_property(map, index, "wait") : NULL;
-    return wait && strcmp(wait, "everyone") == 0;
+    return hoist_map_object(map, index)->role == HOIST_ROLE_GOAL && hoist_map_waits(map, index);
 }
 
 bool course_has_team_goal(const HoistMap *map)

@@ -12,9 +12,7 @@ enum { NOTICE_TICKS = HOIST_TICK_RATE };
 static bool waits_for_everyone(const HoistRoom *room, const HoistEvent *event)
 {
     bool is_exit = event->type == HOIST_EVENT_GOAL || event->type == HOIST_EVENT_DOOR;
-    const char *wait =
-        is_exit ? hoist_map_property(room->map->map, (size_t)event->index, "wait") : NULL;
-    return wait && strcmp(wait, "everyone") == 0;
+    return is_exit && hoist_map_waits(room->map->map, (size_t)event->index);
 }
 
 static bool is_at(const HoistPlayer *player, const HoistObject *place)

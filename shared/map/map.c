@@ -103,3 +103,9 @@ const char *hoist_map_property(const HoistMap *map, size_t index, const char *na
     }
     return NULL;
 }
+
+bool hoist_map_waits(const HoistMap *map, size_t index)
+{
+    const char *whom = hoist_map_property(map, index, "wait");
+    return whom && strcmp(whom, "everyone") == 0;
+}

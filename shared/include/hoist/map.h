@@ -202,6 +202,10 @@ HOIST_API const HoistObject *hoist_map_object(const HoistMap *map, size_t index)
 /* The value of a property of the object at `index`, or NULL if it has none of that name. */
 HOIST_API const char *hoist_map_property(const HoistMap *map, size_t index, const char *name);
 
+/* Whether the object at `index` waits for everyone, as its property "wait" can make a goal or door
+ * do. */
+HOIST_API bool hoist_map_waits(const HoistMap *map, size_t index);
+
 #ifdef __cplusplus
 }
 #endif
